@@ -1,0 +1,14 @@
+"""The games: each one's folder and title, in the order of the home menu.
+
+Match codes and saves number the games by this list, so new ones go at the end.
+"""
+
+GAMES = (
+    ("battleships", "Battleships"),
+    ("salvo", "Salvo"),
+    ("linedrawing", "Line Drawing"),
+    ("racing", "Motor Racing"),
+    ("hangman", "Hangman"),
+    ("boxing", "Boxing"),
+    ("jotto", "Jotto"),
+)

@@ -1,0 +1,1 @@
+"""Battleships: hide a fleet, and find the other one a shot at a time."""

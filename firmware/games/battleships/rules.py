@@ -1,0 +1,145 @@
+"""The rules of Battleships."""
+
+from __future__ import annotations
+
+from games.battleships.fleet import LENGTHS, NAMES, read_class, read_fleet, write_fleet
+from games.battleships.packing import fits
+from pencil.core.game import Game, Option, Refused
+from pencil.core.grid import Grid, read_size
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Ship = tuple[int, bytes]  # its class, and its squares from top left
+
+# What a sheet says of a square. A hit is HIT plus the class of the ship.
+UNKNOWN, WATER, HIT = 0, 1, 2
+
+_CLASSIC = "1 battleship, 3 cruiser, 3 torpedo boat, 4 submarine"
+_FLEETS = (
+    "1 cruiser, 1 torpedo boat, 2 submarine",
+    _CLASSIC,
+    "1 carrier, 2 battleship, 3 cruiser, 3 torpedo boat, 2 minesweeper, 4 submarine",
+)
+
+
+class Rules(Game):
+    SECRET = "fleet"
+    OPTIONS = (
+        Option(
+            "sea",
+            "9x8",
+            ("6x6", "9x8", "10x10", "12x12"),
+            free=True,
+            editor="games.battleships.shipyard.Shipyard",
+        ),
+        Option(
+            "fleet",
+            _CLASSIC,
+            _FLEETS,
+            ("small", "classic", "grand"),
+            free=True,
+            editor="games.battleships.shipyard.Shipyard",
+        ),
+    )
+
+    def __init__(self, players: int, options: dict[str, str]) -> None:
+        super().__init__(players, options)
+        rows, columns = read_size(self.options["sea"], 5, 12, "the sea")
+        self.sea = Grid(rows, columns)
+        self.counts = read_fleet(self.options["fleet"])
+        if not fits(self.sea, self.counts):
+            raise Refused(f"that fleet does not fit a {rows}x{columns} sea")
+        self.options = {"sea": f"{rows}x{columns}", "fleet": write_fleet(self.counts)}
+        # By seat - 1: what the shots at that seat's sea have found, and how many squares of each
+        # class they have yet to find.
+        self.marks = [bytearray(self.sea.size) for _ in range(2)]
+        self.unhit = [[n * LENGTHS[k] for k, n in enumerate(self.counts)] for _ in range(2)]
+
+    def read_secret(self, seat: int, text: str) -> list[Ship]:
+        sea, missing = self.sea, list(self.counts)
+        fleet: list[Ship] = []
+        for word in text.lower().replace(",", " ").replace("torpedo b", "torpedob").split():
+            named = word.split(":")
+            squares = bytes(sorted(sea.line(named[-1], False)))
+            kind = self._class_of(squares, named[0] if len(named) > 1 else "", missing)
+            for _, other in fleet:
+                if reason := self.clash(squares, other):
+                    raise Refused(f"{sea.line_name(squares)} {reason} {sea.line_name(other)}")
+            missing[kind] -= 1
+            fleet.append((kind, squares))
+        if sum(missing):
+            raise Refused(f"the fleet still lacks {write_fleet(missing)}")
+        return fleet
+
+    def _class_of(self, squares: bytes, named: str, missing: list[int]) -> int:
+        where, length = self.sea.line_name(squares), len(squares)
+        if named:
+            kinds = [read_class(named)]
+            if LENGTHS[kinds[0]] != length:
+                raise Refused(f"{where} is the wrong length for a {NAMES[kinds[0]]}")
+        else:
+            kinds = [k for k, count in enumerate(self.counts) if count and LENGTHS[k] == length]
+            if not kinds:
+                raise Refused(f"{where} is {length} long, and no ship of this fleet is")
+        if not missing[kinds[0]]:
+            raise Refused(f"{where} is one {NAMES[kinds[0]]} too many")
+        return kinds[0]
+
+    def clash(self, ship: bytes, other: bytes) -> str:
+        """How two ships are too close, "overlaps" or "touches", or "" if they are not."""
+        columns = self.sea.columns
+        gap = max(
+            ship[0] // columns - other[-1] // columns,
+            other[0] // columns - ship[-1] // columns,
+            ship[0] % columns - other[-1] % columns,
+            other[0] % columns - ship[-1] % columns,
+        )
+        return "overlaps" if gap < 1 else "touches" if gap == 1 else ""
+
+    def write_secret(self, secret: list[Ship]) -> str:
+        return " ".join(
+            ("" if LENGTHS.index(len(squares)) == kind else NAMES[kind] + ":")
+            + self.sea.line_name(squares)
+            for kind, squares in secret
+        )
+
+    def check(self, text: str) -> str:
+        square = self.sea.square(text)
+        if self.marks[2 - self.turn][square]:
+            raise Refused(f"{self.sea.name(square)} has been shot already")
+        return self.sea.name(square)
+
+    def answerers(self, move: str) -> tuple[int, ...]:
+        return (3 - self.turn,)
+
+    def reply(self, seat: int, secret: list[Ship], move: str) -> str:
+        square = bytes((self.sea.square(move),))
+        for kind, squares in secret:
+            if square in squares:
+                return "hit " + NAMES[kind]
+        return "water"
+
+    def check_reply(self, seat: int, move: str, reply: str) -> None:
+        unhit = self.unhit[seat - 1]
+        if reply == "water":
+            possible = self.marks[seat - 1].count(b"\0") > sum(unhit)
+        else:
+            possible = (
+                reply[:4] == "hit " and reply[4:] in NAMES and unhit[NAMES.index(reply[4:])] > 0
+            )
+        if not possible:
+            raise Refused(f"{move} cannot be {reply[:20]}")
+
+    def apply(self, move: str, replies: list[str]) -> str:
+        answer, target = replies[0], 3 - self.turn
+        mark = WATER
+        if answer != "water":
+            kind = NAMES.index(answer[4:])
+            self.unhit[target - 1][kind] -= 1
+            mark = HIT + kind
+        self.marks[target - 1][self.sea.square(move)] = mark
+        if sum(self.unhit[target - 1]):
+            self.turn = target
+        else:
+            self.finish(self.turn)
+        return answer

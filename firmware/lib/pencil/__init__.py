@@ -1,0 +1,3 @@
+"""Pencilbadge's firmware: everything but the games themselves."""
+
+VERSION = "1.0.0"

@@ -1,0 +1,40 @@
+"""Finds a game's modules by name, importing them only when they are wanted."""
+
+from __future__ import annotations
+
+import sys
+
+from games import GAMES
+from pencil.core.game import Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pencil.core.game import Game
+
+
+def names() -> list[str]:
+    return [name for name, _ in GAMES]
+
+
+def title(name: str) -> str:
+    return GAMES[names().index(name)][1]
+
+
+def load(path: str) -> Any:
+    """Import the module at a dotted path."""
+    __import__(path)
+    return sys.modules[path]
+
+
+def part(name: str, module: str) -> Any:
+    """One module of a game, such as its "bot"."""
+    if name not in names():
+        raise Refused(f"there is no game called {name[:20]}; the games are {', '.join(names())}")
+    return load(f"games.{name}.{module}")
+
+
+def rules(name: str) -> type[Game]:
+    found: type[Game] = part(name, "rules").Rules
+    return found

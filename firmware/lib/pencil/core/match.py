@@ -1,0 +1,166 @@
+"""The referee: one match as a public transcript, plus the secrets that are known here.
+
+The transcript is everything said aloud, a line at a time: each keeper's opening, then each move
+followed by its replies. The rules always know who speaks next, so lines carry no seat. The one
+remark that may come out of turn, between moves, is `resign N`.
+
+Playing, resuming, undoing, reviewing and catching up over a cable are all `say`, line by line.
+"""
+
+from __future__ import annotations
+
+from pencil.core.game import Refused, number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from pencil.core.game import Game
+
+RESIGN = "resign"
+LONGEST_LINE = 500
+
+
+def _plain(text: str) -> str:
+    """`text` with single spaces, provided that it is short and ASCII."""
+    if len(text) > LONGEST_LINE:
+        raise Refused("that is too long to be a move")
+    text = " ".join(text.split())
+    if text and (min(text) < " " or max(text) > "~"):
+        raise Refused("only plain letters, digits and signs can be used")
+    return text
+
+
+class Match:
+    def __init__(self, rules: type[Game], players: int, options: dict[str, str]) -> None:
+        self.game = rules(players, options)
+        self.secrets: list[Any] = [None] * players  # by seat - 1; None where not known here
+        self.transcript = bytearray()
+        self.moves = 0  # how many have been made and answered
+        self.last: tuple[int, str, str] | None = None  # its seat, move and answer
+        self.listener: Callable[[], None] | None = None  # called whenever `last` is new
+        self.opened = not self.game.keepers  # whether the openings are done
+        self._owing = list(self.game.keepers)  # seats that must speak before the next move
+        self._move = ""
+        self._replies: list[str] = []
+
+    @property
+    def speaker(self) -> int:
+        """The seat whose line comes next, or 0 when the match is over."""
+        return self._owing[0] if self._owing else self.game.turn
+
+    @property
+    def awaits_move(self) -> bool:
+        return not self._owing and self.game.turn != 0
+
+    @property
+    def over(self) -> bool:
+        return not self.game.turn
+
+    def unhidden(self) -> list[int]:
+        """The seats whose secrets are not known here."""
+        return [seat for seat in self.game.keepers if self.secrets[seat - 1] is None]
+
+    def hide(self, seat: int, text: str) -> None:
+        """Take `seat`'s secret. Nothing is said aloud."""
+        game = self.game
+        if seat not in game.keepers:
+            raise Refused(f"seat {seat} has no {game.SECRET or 'secret'} in this game")
+        if self.secrets[seat - 1] is not None:
+            raise Refused(f"seat {seat} already has a {game.SECRET}")
+        self.secrets[seat - 1] = game.read_secret(seat, _plain(text))
+
+    def play(self, seat: int, text: str) -> None:
+        """Make `seat`'s move. `settle` or `say` supplies the replies."""
+        if self.over:
+            raise Refused("the match is already over")
+        if not self.opened:
+            waiting = (self.unhidden() or self._owing)[0]
+            raise Refused(f"seat {waiting} has no {self.game.SECRET} yet")
+        if self._owing:
+            raise Refused(f"seat {self.speaker} has not answered yet")
+        if text.strip().lower() == RESIGN:
+            self.say(f"{RESIGN} {seat}")
+        elif seat != self.game.turn:
+            raise Refused(f"it is seat {self.game.turn}'s turn")
+        else:
+            self.say(self.game.check(_plain(text)))
+
+    def owed(self) -> str | None:
+        """The next line, if it is an opening or a reply that a secret known here decides."""
+        if not self._owing:
+            return None
+        seat = self._owing[0]
+        secret = self.secrets[seat - 1]
+        if secret is None:
+            return None
+        if self.opened:
+            return self.game.reply(seat, secret, self._move)
+        return self.game.opening(seat, secret)
+
+    def settle(self) -> None:
+        """Say all that is owed, for a match whose secrets are all kept here."""
+        if self.opened or not self.unhidden():
+            while (line := self.owed()) is not None:
+                self.say(line)
+
+    def say(self, line: str) -> None:
+        """Referee the speaker's line and add it to the transcript. A refusal changes nothing."""
+        game, seat = self.game, self.speaker
+        if not seat:
+            raise Refused("the match is already over")
+        if _plain(line) != line:
+            raise Refused("that has stray spaces")
+        heard = None
+        if not self.opened:
+            heard = (seat, "", game.open(seat, line))
+            self._owing.pop(0)
+            self.opened = not self._owing
+        elif self._owing:
+            game.check_reply(seat, self._move, line)
+            self._owing.pop(0)
+            self._replies.append(line)
+        elif line.startswith(RESIGN + " "):
+            seat = number(line[len(RESIGN) + 1 :], 1, game.players, "the seat")
+            if game.is_out(seat):
+                raise Refused(f"seat {seat} is already out")
+            game.resign(seat)
+            heard = (seat, RESIGN, "")
+        else:
+            if game.check(line) != line:
+                raise Refused("that move is not in its standard spelling")
+            self._move = line
+            self._owing = list(game.answerers(line))
+        if self._move and not self._owing:
+            heard = (game.turn, self._move, game.apply(self._move, self._replies))
+            self._move, self._replies = "", []
+        self.transcript.extend(line.encode() + b"\n")
+        if heard:
+            self.last = heard
+            self.moves += bool(heard[1])
+            if self.listener:
+                self.listener()
+
+    def lines(self) -> Iterator[str]:
+        start = 0
+        for end, byte in enumerate(self.transcript):
+            if byte == 10:
+                yield str(self.transcript[start:end], "ascii")
+                start = end + 1
+
+    def restarted(self) -> Match:
+        """The same match with the same secrets, before anything was said."""
+        game = self.game
+        match = Match(type(game), game.players, game.options)
+        match.secrets = list(self.secrets)
+        return match
+
+    def rewound(self, moves: int) -> Match:
+        """The match as it stood after so many moves."""
+        match = self.restarted()
+        for line in self.lines():
+            if match.opened and match.moves == moves:
+                break
+            match.say(line)
+        return match

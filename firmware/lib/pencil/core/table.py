@@ -1,0 +1,149 @@
+"""A match and who sits at it: people, bots, and seats on other badges.
+
+Solo, pass-and-play and linked play differ only in the kinds of the seats.
+"""
+
+from __future__ import annotations
+
+from pencil.core import catalog
+from pencil.core.match import RESIGN, Match
+from pencil.core.rng import Rng
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import Protocol, TypeVar
+
+    T = TypeVar("T")
+    # Work done in slices of at most 20 ms on the badge, with a bare `yield` between them.
+    Slices = Generator[None, None, T]
+
+    class Link(Protocol):
+        """What a table, and the screen that shows it, need of the cable."""
+
+        @property
+        def ready(self) -> bool:
+            """Whether this badge is up to date, and so may move."""
+
+        @property
+        def ended(self) -> bool:
+            """Whether the match is done with: revealed and checked, or broken off."""
+
+        @property
+        def verdict(self) -> str:
+            """Once ended, why the result does not stand (a lie, a badge that left), or ""."""
+
+        def changed(self) -> None:
+            """A secret or a move was added here. The link says what is owed, when it may."""
+
+        def resign(self, seat: int) -> None: ...
+
+        def leave(self) -> None: ...
+
+        def rematch(self) -> None: ...
+
+
+PERSON = "person"
+REMOTE = "remote"
+LEVELS = ("easy", "normal", "hard")
+LONGEST_NAME = 8
+
+
+class Table:
+    """`kinds` holds PERSON, REMOTE or a level for each seat. `seed` never leaves this badge."""
+
+    def __init__(
+        self, name: str, kinds: list[str], names: list[str], options: dict[str, str], seed: int
+    ) -> None:
+        self.name = name
+        self.kinds = kinds
+        self.names = names
+        self.seed = seed
+        self.match = Match(catalog.rules(name), len(kinds), options)
+        self.chosen = options  # as picked at set-up, before `Game.resolve`
+        self.seconds = 0  # of play, for games with a clock
+        self.link: Link | None = None
+        self.link_state = b""  # what the link needs in a save to carry on after a power cut
+        self.edits = 0  # counts changes outside the transcript; see `version`
+        self.saved = (-1, -1)  # the newest `version` known to be on flash
+
+    @staticmethod
+    def deal(
+        name: str, kinds: list[str], names: list[str], chosen: dict[str, str], seed: int
+    ) -> Table:
+        """A new table from what was chosen at set-up."""
+        bots = any(kind in LEVELS for kind in kinds)
+        options = catalog.rules(name).resolve(dict(chosen), bots, Rng(seed))
+        table = Table(name, kinds, names, options, seed)
+        table.chosen = chosen
+        return table
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """Differs whenever there is something new to save."""
+        return self.edits, len(self.match.transcript)
+
+    def people(self) -> list[int]:
+        return [i + 1 for i, kind in enumerate(self.kinds) if kind == PERSON]
+
+    def due(self) -> int:
+        """The seat on this badge that has a secret to hide or a move to make now, or 0."""
+        match = self.match
+        if not match.opened:
+            for seat in match.unhidden():
+                if self.kinds[seat - 1] != REMOTE:
+                    return seat
+        if not match.awaits_move or (self.link and not self.link.ready):
+            return 0
+        return 0 if self.kinds[match.game.turn - 1] == REMOTE else match.game.turn
+
+    def think(self, seat: int, level: str) -> Slices[str]:
+        """A bot's secret or move for `seat`, from the public state and that seat's own secret."""
+        match, bot = self.match, catalog.part(self.name, "bot")
+        thought: Slices[str]
+        if match.opened:
+            rng = Rng(self.seed, seat, match.moves + 1)
+            thought = bot.move(match.game, seat, match.secrets[seat - 1], level, rng)
+        else:
+            thought = bot.hide(match.game, seat, level, Rng(self.seed, seat, 0))
+        return thought
+
+    def act(self, seat: int, text: str) -> None:
+        """Take `seat`'s secret if that is what is due, and otherwise its move."""
+        if self.match.opened:
+            self.match.play(seat, text)
+        else:
+            self.match.hide(seat, text)
+            self.edits += 1
+        if self.link:
+            self.link.changed()
+        else:
+            self.match.settle()
+
+    def resign(self, seat: int) -> None:
+        if self.link:
+            self.link.resign(seat)
+        else:
+            self.match.play(seat, RESIGN)
+
+    def undo(self) -> bool:
+        """Go back to before the last move that a person made, if there is one."""
+        replay, target = self.match.restarted(), -1
+        for line in self.match.lines():
+            if replay.awaits_move and self.kinds[replay.speaker - 1] == PERSON:
+                target = replay.moves
+            replay.say(line)
+        if target >= 0:
+            self.match = self.match.rewound(target)
+            self.edits += 1
+        return target >= 0
+
+
+def run(work: Slices[T]) -> T:
+    """Do sliced work in one go."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result

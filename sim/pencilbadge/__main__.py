@@ -1,0 +1,5 @@
+import sys
+
+from pencilbadge.cli import main
+
+sys.exit(main())

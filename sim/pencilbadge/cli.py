@@ -1,0 +1,59 @@
+"""The command line. Each command is a module of `commands` with `configure` and `run`."""
+
+import argparse
+import importlib
+import os
+import sys
+
+from pencilbadge import InputError
+
+from pencil import VERSION  # isort: skip
+
+COMMANDS = {
+    "run": "press buttons on a headless badge, and take a screenshot",
+    "build": "write the whole CIRCUITPY drive into a folder",
+    "install": "copy the firmware onto a badge",
+    "replay": "referee a record",
+    "autoplay": "let bots play records to their ends",
+    "check": "tell what the badge will make of a word list or a track",
+    "export": "write the matches stored on a drive as records",
+    "peer": "play one linked match as a bot on a serial port",
+    "sheets": "make printable paper sheets",
+    "arena": "measure the strength of the bots",
+    "bench": "measure memory and speed on the 32-bit VM",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Returns 0 on success and 1 on bad input; bad usage exits with 2."""
+    argv = sys.argv[1:] if argv is None else argv
+    # Only the chosen command is imported: some of them bring in large libraries.
+    if argv and argv[0] in COMMANDS:
+        name, argv = argv[0], argv[1:]
+        parser = argparse.ArgumentParser(prog=f"pencilbadge {name}", description=COMMANDS[name])
+    else:
+        name = "simulate"
+        parser = argparse.ArgumentParser(
+            prog="pencilbadge",
+            description="With no command, open the simulator in a browser.",
+            epilog="commands:\n" + "".join(f"  {k:10}{v}\n" for k, v in COMMANDS.items()),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        parser.add_argument("--version", action="version", version=f"pencilbadge {VERSION}")
+        if argv and not argv[0].startswith("-"):
+            parser.error(f"there is no command {argv[0]!r}; choose from {', '.join(COMMANDS)}")
+    command = importlib.import_module(f"pencilbadge.commands.{name}")
+    command.configure(parser)
+    arguments = parser.parse_args(argv)
+    try:
+        return int(command.run(arguments) or 0)
+    except InputError as error:
+        print(error, file=sys.stderr)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does; keep Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"{error.filename or 'pencilbadge'}: {error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1

@@ -1,0 +1,184 @@
+"""What every game promises. `test_contract.py` holds each of them to it."""
+
+import copy
+import pickle
+
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.core.match import Match
+from pencil.core.rng import Rng
+from pencil.core.table import LEVELS, Table, run
+from pencilbadge import records
+from pencilbadge.trials import play_out, seat_names
+from pencilbadge.vm import thinking
+
+LONGEST_MATCH = 1300  # moves; six cars that all retire make 1,200
+JUNK = ["", "?", "-", "A", "A0", "Z99", "A1-", "A1-A1-A1", "0", "-1", "99", "é", "²", "x " * 300]
+
+
+def public_state(game):
+    """Everything that the rules hold, as a comparable value."""
+
+    def plain(value):
+        if hasattr(value, "__dict__"):
+            return {key: plain(item) for key, item in vars(value).items() if key != "memo"}
+        if isinstance(value, list | tuple):
+            return [plain(item) for item in value]
+        return copy.deepcopy(value)
+
+    return plain(game)
+
+
+def opened(name, case, seed, level="normal"):
+    """A table at which bots have hidden their secrets."""
+    table = Table.deal(name, [level] * case.players, seat_names(case.players), case.options, seed)
+    while not table.match.opened:
+        seat = table.due()
+        table.act(seat, run(table.think(seat, level)))
+    return table
+
+
+def random_match(name, case, seed):
+    """Yields the table before each move of a match of random legal moves, and at its end."""
+    table, rng = opened(name, case, seed), Rng(seed)
+    random_move = catalog.part(name, "desktop.trials").random_move
+    while seat := table.due():
+        yield table
+        assert table.match.moves < LONGEST_MATCH
+        table.act(seat, random_move(table.match.game, rng))
+    yield table
+
+
+def random_matches_end(name, case):
+    for seed in range(5):
+        *_, table = random_match(name, case, seed)
+        game = table.match.game
+        assert table.match.over
+        assert list(game.winners) == sorted(set(game.winners) & set(range(1, case.players + 1)))
+
+
+def records_round_trip(name, case):
+    for table in random_match(name, case, 1):
+        match = table.match
+        if match.moves in (0, 3) or match.over:
+            text = records.write(records.Record(name, match, 7, table.names))
+            for spelling in (text, text.lower(), text.upper().replace(" ", "  ")):
+                read = records.parse(spelling)
+                assert read.match.transcript == match.transcript
+                assert public_state(read.match.game) == public_state(match.game)
+                assert len(read.log) == len(match.game.keepers) + match.moves
+            assert records.write(records.parse(text)) == text
+
+
+def a_refused_move_changes_nothing(name, case):
+    rng, earlier, refusals = Rng(2), [], 0
+    for table in random_match(name, case, 2):
+        match = table.match
+        earlier += [match.last[1]] if match.last else []
+        if match.over or (match.moves > 8 and match.moves % 10):
+            continue
+        before = public_state(match.game), bytes(match.transcript)
+        cut = [move[: rng.below(len(move) + 1)] + rng.choice(JUNK) for move in earlier[-4:]]
+        for text in JUNK + earlier[-4:] + cut:
+            try:
+                legal = match.game.check(text) if text.isascii() and len(text) < 99 else None
+            except Refused:
+                legal = None
+            if legal is None:
+                try:
+                    match.play(match.game.turn, text)
+                except Refused as reason:
+                    refusals += bool(str(reason))
+            assert (public_state(match.game), bytes(match.transcript)) == before
+    assert refusals > len(JUNK) // 2
+
+
+def a_bad_secret_is_refused(name, case):
+    match, rng = opened(name, case, 3).match, Rng(3)
+    for seat in match.game.keepers:
+        good = match.game.write_secret(match.secrets[seat - 1])
+        cuts = [rng.below(len(good)) for _ in range(40)]
+        for text in JUNK + [good[:at] + rng.choice(JUNK) + good[at + 1 :] for at in cuts]:
+            fresh = Match(type(match.game), case.players, match.game.options)
+            try:
+                fresh.hide(seat, text)
+            except Refused:
+                assert seat in fresh.unhidden()
+            else:
+                written = fresh.game.write_secret(fresh.secrets[seat - 1])
+                assert fresh.game.read_secret(seat, written) == fresh.secrets[seat - 1]
+
+
+def bots_ignore_other_secrets(name, case):
+    """Also: a bot changes no state, and moves the same after a resume, with its memo gone."""
+    others = opened(name, case, 99).match.secrets
+    for level in LEVELS:
+        table = opened(name, case, 4, level)
+        while (seat := table.due()) and table.match.moves < 24:
+            match = table.match
+            before = public_state(match.game), pickle.dumps(match.secrets)
+            move = run(table.think(seat, level))
+            assert (public_state(match.game), pickle.dumps(match.secrets)) == before
+            if match.moves in (0, 1, 6, 23):
+                twin = copy.copy(table)
+                twin.match = match.rewound(match.moves)
+                twin.match.secrets = [*others[: seat - 1], match.secrets[seat - 1], *others[seat:]]
+                assert run(twin.think(seat, level)) == move
+            table.act(seat, move)
+
+
+def lies_cannot_break_a_match(name, case):
+    """Replies are drawn from other matches. Rules and bots must bear whatever is let through."""
+    pool = set()
+    for seed in (5, 6):
+        *_, table = random_match(name, case, seed)
+        pool |= set(table.match.lines())
+    pool, rng = sorted(pool) + JUNK, Rng(5)
+    table = opened(name, case, 5)
+    match = table.match
+    while not match.over:
+        assert match.moves < LONGEST_MATCH
+        if match.awaits_move:
+            seat = match.speaker
+            match.play(seat, run(table.think(seat, LEVELS[match.moves % 3])))
+            continue
+        rng.shuffle(pool)
+        before = public_state(match.game)
+        for line in pool:
+            try:
+                match.say(line)
+                break
+            except Refused:
+                assert public_state(match.game) == before
+        else:
+            return  # the liar is cornered: nothing that it could say is allowed
+
+
+def any_seat_may_resign(name, case):
+    for seat in range(1, case.players + 1):
+        table = opened(name, case, 6, "easy")
+        table.resign(seat)
+        assert table.match.over or table.match.game.is_out(seat)
+        while due := table.due():
+            assert due != seat
+            table.act(due, run(table.think(due, "easy")))
+        assert seat not in table.match.game.winners
+
+
+def bots_play_alike_on_the_vm(name, case):
+    kinds = [LEVELS[2 - seat % 3] for seat in range(case.players)]
+    kinds = kinds[::-1] if case.players == 2 else kinds
+    on_vm = thinking.measure(name, kinds, case.options, [7]).transcripts
+    assert on_vm == [list(play_out(name, kinds, case.options, 7).match.lines())]
+
+
+PROMISES = [
+    random_matches_end,
+    records_round_trip,
+    a_refused_move_changes_nothing,
+    a_bad_secret_is_refused,
+    bots_ignore_other_secrets,
+    lies_cannot_break_a_match,
+    any_seat_may_resign,
+    bots_play_alike_on_the_vm,
+]

@@ -1,0 +1,103 @@
+"""Run Pencilbadge from a checkout, on a machine that has only Python and git.
+
+    python3 dev.py sim [arguments]     the simulator, or any other `pencilbadge` command
+    python3 dev.py test [arguments]    format, lint, types and tests; arguments go to pytest
+
+Either one first makes .venv and installs the project there, if that is still to do.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BROWSER_SETTING = "PENCILBADGE_BROWSER"
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSER_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
+    r"%ProgramFiles(x86)%\Google\Chrome\Application\chrome.exe",
+    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
+    r"%ProgramFiles(x86)%\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def python(*arguments: str) -> int:
+    """Run the environment's Python in the checkout, and return its exit status."""
+    return subprocess.call([str(PYTHON), *arguments], cwd=ROOT)
+
+
+def set_up(requirement: str) -> None:
+    """Install `requirement`, unless that was done here since pyproject.toml last changed."""
+    stamp = VENV / "installed.txt"
+    project = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    done = stamp.read_text().splitlines() if stamp.is_file() and PYTHON.exists() else []
+    if f"{project} {requirement}" in done:
+        return
+    print("Setting up .venv; this takes a minute, once.", file=sys.stderr)
+    if not done and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    if python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", requirement):
+        sys.exit("pip could not install the project; its reason is above.")
+    current = [line for line in done if line.startswith(project)]
+    stamp.write_text("\n".join([*current, f"{project} {requirement}"]))
+
+
+def find_browser() -> str | None:
+    """An installed Chromium or Chrome."""
+    if chosen := os.environ.get(BROWSER_SETTING):
+        return shutil.which(chosen) or sys.exit(f"{BROWSER_SETTING}: {chosen} is not a program.")
+    candidates = (*BROWSER_NAMES, *map(os.path.expandvars, BROWSER_PLACES))
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def sim(arguments: list[str]) -> int:
+    set_up(".")
+    command = [str(PYTHON), "-P", "-m", "pencilbadge", *arguments]
+    if os.name == "nt":
+        return subprocess.call(command)
+    # In place of this process, so that whatever stops it stops the simulator.
+    os.execv(PYTHON, command)
+
+
+def test(arguments: list[str]) -> int:
+    set_up(".[dev]")
+    if not find_browser() and python("-m", "playwright", "install", "chromium"):
+        sys.exit(
+            "The browser tests need Chromium or Chrome, and Playwright could not download its own. "
+            f"Install one, or set {BROWSER_SETTING} to its path."
+        )
+    checks = {
+        "ruff check": ["ruff", "check"],
+        "ruff format": ["ruff", "format", "--check"],
+        "mypy": ["mypy"],
+        "pytest": ["pytest", "-n", "auto", *arguments],
+    }
+    failed = [name for name, command in checks.items() if python("-m", *command)]
+    print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
+    return 1 if failed else 0
+
+
+def main(argv: list[str]) -> int:
+    commands = {"sim": sim, "test": test}
+    if not argv or argv[0] not in commands:
+        print(__doc__, file=sys.stderr)
+        return 0 if argv[:1] in (["-h"], ["--help"]) else 2
+    if sys.version_info < (3, 11):  # noqa: UP036  (this file is the one that an old Python meets)
+        sys.exit(f"Pencilbadge needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    try:
+        return commands[argv[0]](argv[1:])
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

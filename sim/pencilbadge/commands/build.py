@@ -1,0 +1,21 @@
+"""`pencilbadge build`: the whole CIRCUITPY drive, in a folder."""
+
+import argparse
+from pathlib import Path
+
+from pencilbadge import FIRMWARE, InputError, build, install
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    folder: Path = arguments.out
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: this is a file, and the drive needs a folder")
+    if folder.resolve().is_relative_to(FIRMWARE):
+        raise InputError(f"{folder}: the firmware's sources are here; choose another folder")
+    todo = install.plan(build.drive_files(), folder)
+    install.apply(todo)
+    print(*install.report(todo), sep="\n")

@@ -1,0 +1,249 @@
+"""Everything that outlives a power cut: settings, matches, scores, drawn tracks, the last crash.
+
+Changes take effect in RAM at once, and wait in a queue until they are on flash. Only what is needed
+on every pass of the loop is here; the rest is in modules that are imported when wanted.
+"""
+
+from __future__ import annotations
+
+import json
+
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.store.slots import BLOCK, FULL, NEWER, ROOM, SIZE, SLOTS, Slots, start
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from pencil.core.table import Table
+    from pencil.store.slots import Medium, Part
+
+SETTINGS, BLOBS, CRASH = ".settings", ".blobs", ".crash"  # any other document is a match
+HISTORY, ASIDE, CLOSED = ".history", ".aside", ".closed "  # the store's own settings
+
+# A save waits this long, so that it falls after the animation and takes in the rival's move too.
+_WAIT_MS = 800
+_RETRY_MS = 1000
+_MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can be saved
+
+
+class Store:
+    def __init__(self, disk: Medium) -> None:
+        self.slots = Slots(disk)
+        self.trouble = NEWER if self.slots.newer else ""  # why nothing is being saved
+        self.serial = max(self.slots.serials)  # the last one given out
+        self._queue: list[tuple[str, int, list[Part], list[int]]] = []  # key, serial, parts, sizes
+        self._writing: Iterator[bool] | None = None  # the head of the queue
+        self._table: Table | None = None
+        self._queued = (-1, -1)  # the table's version when it was last queued
+        self._changed = False  # whether the settings are newer than the queue
+        self._calm_at = self._retry_at = 0
+        # One string, a line a setting: a dict of them would take three times the heap.
+        self._settings = b"\n"
+        for part in self.read(self.newest(SETTINGS)):
+            self._settings = bytes(part[:])
+        self._pinned = self._pins()  # by the settings that are on flash
+
+    def get(self, key: str, default: str = "") -> str:
+        mark = f"\n{json.dumps(key)}\t".encode()
+        at = self._settings.find(mark) + len(mark)
+        if at < len(mark):
+            return default
+        value: str = json.loads(self._settings[at : self._settings.find(b"\n", at)])
+        return value
+
+    def set(self, key: str, value: str) -> None:
+        old, mark = self._settings, f"\n{json.dumps(key)}\t".encode()
+        at = old.find(mark) % len(old)  # a new key goes at the end
+        line = mark + json.dumps(value).encode()
+        self._settings = old[:at] + line + old[old.find(b"\n", at + 1) :]
+        self._changed |= self._settings != old
+
+    def serials(self, key: str) -> list[int]:
+        """A setting that lists documents."""
+        return [int(word) for word in self.get(key).split()]
+
+    def _pins(self) -> list[int]:
+        return self.serials(HISTORY) + self.serials(ASIDE)
+
+    def newest(self, key: str) -> int:
+        """The serial of the newest document with this key, or 0."""
+        return max([0] + self.slots.versions(key) + [d[1] for d in self._queue if d[0] == key])
+
+    def read(self, serial: int) -> list[Part]:
+        for document in self._queue:
+            if document[1] == serial:
+                return document[2]
+        return self.slots.read(serial)
+
+    def put(self, key: str, parts: list[Part]) -> None:
+        """Queue a document, in place of any older one that is still waiting."""
+        sizes = [len(part) for part in parts]
+        if 44 + 2 * len(sizes) + sum(sizes) > ROOM:
+            raise Refused("There is no room to save that.")
+        queue, pins, waiting = self._queue, self._pins(), 0
+        for at in range(len(queue) - 1, 0 if self._writing else -1, -1):
+            old, serial, _, held = queue[at]
+            if old == key and serial not in pins:
+                del queue[at]
+            elif "." not in (old[:1], key[:1]):
+                waiting += sum(held)
+                if self.trouble and waiting > _MOST_WAITING:
+                    del queue[at]
+        self.serial += 1
+        queue.append((key, self.serial, parts, sizes))
+
+    def gather(self) -> None:
+        """Queue whatever has changed. The settings go last, since they name other documents."""
+        table = self._table
+        if table and table.version != self._queued:
+            self.put(table.name, pack(table))
+            self._queued = table.version
+        if self._changed:
+            self.put(SETTINGS, [self._settings])
+            self._changed = False
+
+    def tick(self, now: int) -> None:
+        """Call on every pass of the loop, with the time in milliseconds."""
+        self.slots.disk.watch()
+        table, due = self._table, False
+        if self._changed or (table and table.version != self._queued):
+            # A link holds back what depends on its state until that state is on flash.
+            urgent = table and table.link and table.edits != self._queued[0]
+            due = bool(urgent) or now - self._calm_at >= _WAIT_MS
+        else:
+            self._calm_at = now
+        if (due or self._queue) and now >= self._retry_at and not self._step(due):
+            self._retry_at = now + _RETRY_MS
+
+    def flush(self) -> bool:
+        """Write all that is due, now. Returns whether that worked."""
+        while self._step(True):
+            if not (self._queue or self._changed):
+                table = self._table
+                if not table or table.version == self._queued:
+                    return True
+        return False
+
+    def _step(self, gather: bool) -> bool:
+        slots = self.slots
+        try:
+            if not self._writing:
+                if gather:
+                    self.gather()
+                if not self._queue:
+                    return True
+                self._take()
+                key, serial, parts, sizes = self._queue[0]
+                self._writing = slots.write(key, serial, parts, sizes, self._pinned + self._pins())
+            for _ in self._writing:
+                return True
+            self._writing, self.trouble = None, ""
+            key, serial = self._queue.pop(0)[:2]
+            if serial == self.newest(key):
+                if key == SETTINGS and not self._changed:
+                    self._pinned = self._pins()
+                if self._table and self._table.name == key:
+                    self._table.saved = self._queued
+            return True
+        except Refused as reason:
+            self.trouble = str(reason)
+        except MemoryError:
+            self.trouble = "The badge is short of memory."
+        except OSError as error:
+            self.trouble = FULL if error.errno == 28 else "The drive is read-only or damaged."
+        self._writing = None
+        return False
+
+    def _take(self) -> None:
+        slots = self.slots
+        if slots.newer:
+            raise Refused(NEWER)
+        found = slots.disk.take(SIZE)
+        if found < SIZE:
+            # A new stretch of file shows whatever a deleted one left there.
+            for at in map(start, range(SLOTS)):
+                if at >= found and slots.disk.read(at, 1) == b"P":
+                    slots.disk.write(at, bytes(BLOCK))
+            slots.scan()
+
+    def keep(self, table: Table | None) -> None:
+        """Autosave `table` from now on. The one before it is written first."""
+        if table is not self._table:
+            try:
+                if self._table:
+                    self.flush()
+            finally:
+                self._table, self._queued = table, table.saved if table else (-1, -1)
+
+    def unfinished(self) -> list[str]:
+        """The games that have a match to continue, the last played first."""
+        found = sorted([(self.newest(name), name) for name in catalog.names()], reverse=True)
+        return [name for serial, name in found if serial > int(self.get(CLOSED + name, "0"))]
+
+    def discard(self, name: str) -> None:
+        """Forget a game's unfinished match."""
+        if self._table and self._table.name == name:
+            self._table = None
+        self.set(CLOSED + name, str(self.newest(name)))
+
+    def resume(self, name: str) -> Table:
+        """A game's unfinished match. One that cannot be replayed is set aside and refused."""
+        from pencil.store.matches import resume
+
+        return resume(self, name)
+
+    def finish(self, table: Table) -> str:
+        """Move a match to the history and the scores. Returns a remark, such as a new best."""
+        from pencil.store.results import finish
+
+        return finish(self, table)
+
+    def blobs(self, kind: str) -> list[str]:
+        from pencil.store.blobs import names
+
+        return names(self, kind)
+
+    def blob(self, kind: str, name: str) -> bytes:
+        from pencil.store.blobs import fetch
+
+        return fetch(self, kind, name)
+
+    def put_blob(self, kind: str, name: str, data: bytes | None) -> None:
+        from pencil.store.blobs import replace
+
+        replace(self, kind, name, data)
+
+    def drop_blob(self, kind: str, name: str) -> None:
+        self.put_blob(kind, name, None)
+
+    def crashed(self, text: str) -> None:
+        """Keep a traceback for a bug report."""
+        self.put(CRASH, [text[-2000:].encode()])
+        self.flush()
+
+    def check(self) -> bool:
+        """Whether a document can be written to flash and read back."""
+        self._changed = True
+        return self.flush()
+
+
+def pack(table: Table) -> list[Part]:
+    """The parts of a match's document. Large values get parts of their own, to spare a copy."""
+    match, game = table.match, table.match.game
+    options = [option.key for option in game.OPTIONS]
+    facts = {
+        "kinds": table.kinds,
+        "names": table.names,
+        "seed": table.seed,
+        "seconds": table.seconds,
+        "options": options,
+        "chosen": {k: None if v == game.options.get(k) else v for k, v in table.chosen.items()},
+        "secrets": [None if s is None else game.write_secret(s) for s in match.secrets],
+        "moves": match.moves,
+        "winners": game.winners if match.over else None,
+        "verdict": table.link.verdict if table.link and table.link.ended else "",
+    }
+    parts: list[Part] = [json.dumps(facts).encode(), table.link_state, match.transcript]
+    return parts + [game.options[key].encode() for key in options]

@@ -1,0 +1,70 @@
+"""Finished matches: the history, wins and losses, and personal bests."""
+
+from __future__ import annotations
+
+import json
+
+from pencil.core.table import LEVELS, REMOTE
+from pencil.store import HISTORY, pack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.core.table import Table
+    from pencil.store import Store
+
+MOST_HISTORY = 10
+MOST_BESTS = 12  # of one game
+RIVALS = LEVELS + (REMOTE,)  # weakest first
+WON, LOST, TIED = 0, 1, 2
+
+
+def tally(store: Store, name: str) -> dict[str, list[int]]:
+    """Matches won, lost and tied by the people at this badge, for each kind of rival met."""
+    found: dict[str, list[int]] = json.loads(store.get(".tally " + name, "{}"))
+    return found
+
+
+def bests(store: Store, name: str) -> list[tuple[str, int, str]]:
+    """Each feat with its lowest count and who holds that, the last played first."""
+    return [tuple(best) for best in json.loads(store.get(".bests " + name, "[]"))]
+
+
+def finish(store: Store, table: Table) -> str:
+    """One write of the settings closes the match, lists it and counts it: all or none."""
+    store.put(table.name, pack(table))
+    store.set(HISTORY, " ".join(map(str, ([store.serial] + store.serials(HISTORY))[:MOST_HISTORY])))
+    store.discard(table.name)
+    remark = ""
+    if table.match.over and table.people() and not (table.link and table.link.verdict):
+        remark = _count(store, table)
+        for seat in table.people():
+            remark = _compare(store, table, seat) or remark
+    store.gather()
+    return remark
+
+
+def _count(store: Store, table: Table) -> str:
+    met = [kind for kind in RIVALS if kind in table.kinds]
+    if not met:
+        return ""
+    rival, winners = met[-1], table.match.game.winners
+    ours = [seat for seat in winners if seat in table.people()]
+    outcome = WON if ours and len(ours) == len(winners) else LOST if winners and not ours else TIED
+    counts = tally(store, table.name)
+    counts.setdefault(rival, [0, 0, 0])[outcome] += 1
+    store.set(".tally " + table.name, json.dumps(counts))
+    first_win = outcome == WON and counts[rival][WON] == 1 and rival != REMOTE
+    return f"First win against {rival}!" if first_win else ""
+
+
+def _compare(store: Store, table: Table, seat: int) -> str:
+    feat = table.match.game.feat(seat)
+    if not feat:
+        return ""
+    kept = bests(store, table.name)
+    mine = (feat[0], feat[1], table.names[seat - 1])
+    old = [best for best in kept if best[0] == feat[0]]
+    best = old[0] if old and old[0][1] <= feat[1] else mine
+    kept = [best] + [other for other in kept if other[0] != feat[0]]
+    store.set(".bests " + table.name, json.dumps(kept[:MOST_BESTS]))
+    return f"New best! It was {old[0][1]}." if old and best is mine else ""

@@ -1,0 +1,166 @@
+"""The save file: slots that each hold one whole document or nothing. See docs/saves.md.
+
+A document has a key, a serial number and some parts. It is never changed in place. A newer one goes
+into a slot that nobody needs, so a power cut can spoil only the slot that was being written.
+"""
+
+from __future__ import annotations
+
+import struct
+from binascii import crc32
+
+from pencil.core.game import Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Protocol, TypeAlias
+
+    class Medium(Protocol):
+        """The file. `pencil.badge.disk.Disk` is the real one, and explains the methods."""
+
+        def watch(self) -> None: ...
+        def take(self, size: int) -> int: ...
+        def read(self, offset: int, size: int) -> bytes: ...
+        def write(self, offset: int, block: bytes) -> None: ...
+        def sync(self) -> None: ...
+
+    Part: TypeAlias = "bytes | bytearray | Span"
+
+FILE = "pencilbadge.sav"
+FORMAT = 1
+BLOCK = 512
+# Flash is erased 4 KB at a time, at an unknown alignment. With that much unused on both sides of a
+# slot, erasing it touches no other slot and no other file.
+GAP = 4096
+ROOM = 12 * 1024
+SLOTS = 32
+SIZE = GAP + SLOTS * (ROOM + GAP)
+
+FULL = "The drive is full."
+NEWER = "The saves are from a newer Pencilbadge."
+
+_MAGIC = b"PBSV"
+_HEADER = "<4sHHI24s"  # magic, format, length, serial, key; its CRC follows
+
+
+def start(slot: int) -> int:
+    return GAP + slot * (ROOM + GAP)
+
+
+class Span:
+    """A part that stays on flash, and is read a slice at a time."""
+
+    def __init__(self, disk: Medium, offset: int, size: int) -> None:
+        self._disk, self._offset, self._size = disk, offset, size
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, cut: slice) -> bytes:
+        first = cut.start or 0
+        size = min(cut.stop or self._size, self._size) - first
+        return self._disk.read(self._offset + first, size)
+
+
+class Slots:
+    def __init__(self, disk: Medium) -> None:
+        self.disk = disk
+        self.newer = False  # whether a later release has written to the file
+        # By slot. The key is "" unless the slot is whole.
+        self.keys = [""] * SLOTS
+        self.serials = [0] * SLOTS
+        self.scan()
+
+    def scan(self) -> None:
+        self.newer = False
+        for slot in range(SLOTS):
+            self._inspect(slot)
+        if self.newer:
+            self.keys = [""] * SLOTS
+
+    def _inspect(self, slot: int) -> None:
+        self.keys[slot], self.serials[slot] = "", 0
+        read, at = self.disk.read, start(slot)
+        try:
+            header = read(at, 40)
+            # The header's own CRC keeps a damaged slot from passing for a newer format.
+            if header[:4] != _MAGIC or header[36:] != struct.pack("<I", crc32(header[:36])):
+                return
+            _, version, length, self.serials[slot], key = struct.unpack(_HEADER, header[:36])
+            self.newer |= version > FORMAT
+            # Not over the header's CRC: any header and its CRC together come to the same sum.
+            crc, end = crc32(header[:36]), at + length - 4
+            for offset in range(at + 40, end, BLOCK):
+                crc = crc32(read(offset, min(BLOCK, end - offset)), crc)
+            if read(end, 4) == struct.pack("<I", crc):
+                self.keys[slot] = key.rstrip(b"\0").decode()
+        except (OSError, UnicodeError):
+            pass
+
+    def versions(self, key: str) -> list[int]:
+        """The serials of the whole documents with this key, oldest first."""
+        return sorted([self.serials[slot] for slot in range(SLOTS) if self.keys[slot] == key])
+
+    def read(self, serial: int) -> list[Part]:
+        """The parts of a document, or none if it is gone."""
+        parts: list[Part] = []
+        for slot in range(SLOTS):
+            if self.serials[slot] == serial and self.keys[slot]:
+                at = start(slot) + 40
+                end = start(slot) + self._number(start(slot) + 6) - 4
+                while at < end:
+                    parts.append(Span(self.disk, at + 2, self._number(at)))
+                    at += 2 + len(parts[-1])
+                break
+        return parts
+
+    def _number(self, offset: int) -> int:
+        return int.from_bytes(self.disk.read(offset, 2), "little")
+
+    def _free(self, pinned: list[int]) -> int:
+        """The slot that has been out of use longest, which spreads the wear."""
+        seen, free = [], -1
+        for serial, slot in sorted(zip(self.serials, range(SLOTS)), reverse=True):
+            key = self.keys[slot]
+            seen.append(key)
+            # The store's own documents change seldom, so they keep a spare against decay.
+            if not key or (serial not in pinned and seen.count(key) > 1 + (key[0] == ".")):
+                free = slot
+        if free < 0:
+            raise Refused(FULL)
+        return free
+
+    def write(
+        self, key: str, serial: int, parts: list[Part], sizes: list[int], pinned: list[int]
+    ) -> Iterator[bool]:
+        """Put the first `sizes` bytes of `parts` on flash, in steps of at most one erase.
+
+        It spares the newest document of each key, and those whose serials are `pinned`.
+        """
+        disk = self.disk
+        slot = self._free(pinned)
+        self.keys[slot], self.serials[slot] = "", serial
+        length = 44 + 2 * len(sizes) + sum(sizes)
+        data = struct.pack(_HEADER, _MAGIC, FORMAT, length, serial, key.encode())
+        crc, at = crc32(data), start(slot)
+        data += struct.pack("<I", crc)
+        for part, size in zip(parts, sizes):
+            for cut in range(-BLOCK, size, BLOCK):
+                piece = struct.pack("<H", size) if cut < 0 else part[cut : min(cut + BLOCK, size)]
+                crc = crc32(piece, crc)
+                data += piece
+                if len(data) >= BLOCK:
+                    disk.write(at, data[:BLOCK])
+                    data, at = data[BLOCK:], at + BLOCK
+                    if at % GAP == 0:
+                        yield True
+        data += struct.pack("<I", crc)
+        for cut in range(0, len(data), BLOCK):
+            disk.write(at + cut, (data[cut:] + bytes(BLOCK))[:BLOCK])
+            yield True
+        disk.sync()
+        self._inspect(slot)
+        if self.keys[slot] != key:
+            self.serials[slot] = serial  # a worn slot goes to the back of the queue
+            raise OSError(5)

@@ -1,0 +1,60 @@
+"""How the contract suite, `arena` and `bench` exercise Boxing."""
+
+from collections.abc import Callable
+
+from games.boxing import bot
+from games.boxing.rules import Rules
+from pencil.core.rng import Rng
+from pencil.core.table import run
+from pencilbadge.trials import Case, Player, Trial, duel, ladder, play_out
+
+LARGEST = Case(2, {"lead": "alternate", "minutes": "5"})
+CASES = (Case(2, {}), Case(2, {"diagonals": "no", "rounds": "5"}), LARGEST)
+
+
+def random_move(game: Rules, rng: Rng) -> str:
+    return str(rng.choice(game.boxers[game.turn - 1].punches()))
+
+
+def at_random(game: Rules, seat: int, ring: bytes, rng: Rng) -> str:
+    return random_move(game, rng)
+
+
+def greedy(game: Rules, seat: int, ring: bytes, rng: Rng) -> str:
+    """Always takes the highest neighbour."""
+    return str(max(game.boxers[seat - 1].punches()))
+
+
+def unplanned(game: Rules, seat: int, ring: bytes, rng: Rng) -> str:
+    """Hard's moves on a shuffled ring, which is what `play_out` gives a plain rival."""
+    return run(bot.move(game, seat, ring, "hard", rng))
+
+
+def _starter_wins(player: Player, lead: str) -> Callable[[int], float | None]:
+    def sample(seed: int) -> float | None:
+        winners = play_out("boxing", [player] * 2, {"lead": lead}, seed).match.game.winners
+        return winners == (1,) if len(winners) == 1 else None
+
+    return sample
+
+
+_EQUALS: tuple[tuple[str, Player, int], ...] = (
+    ("random", at_random, 4000),
+    ("normal", "normal", 2000),
+    ("hard, shuffled", unplanned, 600),
+    ("hard", "hard", 200),
+)
+
+TRIALS = [
+    *ladder("boxing"),
+    Trial("hard beats easy", "%", duel("boxing", "hard", "easy"), 95),
+    Trial("hard beats highest neighbour", "%", duel("boxing", "hard", greedy), 90),
+    Trial("hard, shuffled, beats easy", "%", duel("boxing", unplanned, "easy")),
+    Trial("hard, shuffled, beats highest neighbour", "%", duel("boxing", unplanned, greedy)),
+    Trial("hard beats hard, shuffled", "%", duel("boxing", "hard", unplanned), 50),
+    *(
+        Trial(f"lead {lead}: seat 1 wins, {name}", "%", _starter_wins(player, lead), samples=count)
+        for lead in ("starter", "alternate")
+        for name, player, count in _EQUALS
+    ),
+]

@@ -1,0 +1,74 @@
+"""`audioio` and `audiocore`: what is played is noted as tones."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from pencilbadge.machine.native import Peripheral, module, within
+from pencilbadge.machine.pins import pin
+
+if TYPE_CHECKING:
+    from pencilbadge.machine.badge import Badge
+
+_FASTEST = 1_000_000  # samples a second that the SAMD51's DAC takes
+
+
+@dataclass
+class Tone:
+    hertz: float
+    volume: float  # 0 to 1
+    start: float  # milliseconds of the world's time
+    end: float  # infinite while a loop plays
+
+
+class RawSample(Peripheral):
+    def __init__(self, buffer: bytes, *, channel_count: int = 1, sample_rate: int = 8000) -> None:
+        self._samples = memoryview(buffer)
+        if self._samples.format not in "bBhH":
+            raise ValueError("buffer must be a bytearray or array of type 'h', 'H', 'b', or 'B'")
+        super().__init__(set(), self)
+        self.sample_rate = sample_rate
+
+
+class AudioOut(Peripheral):
+    def __init__(self, badge: Badge, left_channel: object, *, quiescent_value: int = 0) -> None:
+        super().__init__(badge.pins, pin(left_channel, "A0"))
+        self._badge = badge
+        self._tone = Tone(0, 0, 0, 0)
+
+    def play(self, sample: RawSample, *, loop: bool = False) -> None:
+        self.stop()
+        sample._check()
+        rate = within(sample.sample_rate, 1, _FASTEST, "sample_rate")
+        wave = sample._samples.tolist()
+        middle = (min(wave) + max(wave)) / 2
+        cycles = sum(wave[i - 1] <= middle < wave[i] for i in range(len(wave)))
+        volume = (max(wave) - min(wave)) / 256**sample._samples.itemsize
+        now, length = self._badge.now, float("inf") if loop else 1000 * len(wave) / rate
+        self._tone = Tone(rate * cycles / len(wave), volume, now, now + length)
+        if cycles and "SPEAKER_ENABLE" in self._badge.high_pins:
+            self._badge.tones.append(self._tone)
+
+    def stop(self) -> None:
+        self._check()
+        self._tone.end = min(self._tone.end, self._badge.now)
+
+    @property
+    def playing(self) -> bool:
+        self._check()
+        return self._badge.now < self._tone.end
+
+    def deinit(self) -> None:
+        if self._pins:
+            self.stop()
+        super().deinit()
+
+
+def modules(badge: Badge) -> list[ModuleType]:
+    return [
+        module("audioio", AudioOut=partial(AudioOut, badge)),
+        module("audiocore", RawSample=RawSample),
+    ]

@@ -1,0 +1,265 @@
+"""One emulated badge: what a person can do to it and see of it, and its run from power-on."""
+
+import io
+import random
+import sys
+from collections.abc import Callable
+from types import FrameType, ModuleType
+from typing import Any, TypeVar
+
+from PIL import Image
+
+from pencilbadge.machine import audio, buttons, display, pins, streams, system
+from pencilbadge.machine.cable import Port
+from pencilbadge.machine.clock import MS, Clock, Hung, Stopped, Task
+from pencilbadge.machine.drive import Drive
+from pencilbadge.machine.interpreter import Interpreter
+from pencilbadge.machine.native import module
+from pencilbadge.machine.probe import Probe
+
+T = TypeVar("T")
+Colour = tuple[int, int, int]
+
+TAP_MS = 30
+SETTLE_MS = 60_000
+_TICKS_PERIOD = 1 << 29
+_FIRST_TICK = _TICKS_PERIOD - 65_536  # as on the device, so that the wrap comes early
+_FREE_LOOKS = 50  # at the clock between two sleeps; more is a busy wait, and time passes
+
+
+class Badge:
+    """Made by `World.add`."""
+
+    probe: Probe
+
+    def __init__(self, clock: Clock, board: str, drive: Drive, seed: str) -> None:
+        self.board, self.drive = board, drive
+        self.uart, self.usb = Port(clock), Port(clock)
+        self.held: set[str] = set()
+        self.tones: list[audio.Tone] = []  # every one so far
+        self.flashes: list[list[Colour]] = []  # every pattern of `lights` so far, but darkness
+        self.crash: BaseException | None = None  # what ended boot.py or code.py
+        self.modules: dict[str, ModuleType] = {}
+        self.main = module("__main__")  # boot.py, then code.py
+        self.on_import: list[Callable[[str, ModuleType], object]] = []
+        self.tape: list[tuple[str, Any]] | None = None  # make it a list to have the inputs
+        self.deepest: int | None = None  # make it 0 to have the depth of calls measured
+        self.deepest_stack: list[str] = []
+        self.passes = 0  # calls of time.sleep
+        self.entropy = random.Random(seed)
+        self.uid = self.entropy.randbytes(16)
+        self.booting = self.usb_data = False
+        self._clock, self._started = clock, clock.now
+        self._console = io.StringIO()
+        self._task: Task | None = None
+        self._probes_hooks: list[object] = []
+        self._asleep, self._looks = False, 0
+        self._reset_hardware()
+
+    # What a person does
+
+    def power_on(self) -> None:
+        """The firmware starts when the world next advances."""
+        if not self._task:
+            self._started, self.crash, self._asleep = self._clock.now, None, False
+            self._new_probe()
+            self._task = Task(self._clock, self._main)
+
+    def power_off(self) -> None:
+        """Without warning: no `finally` of the firmware's reaches the drive or a cable."""
+        if self._task:
+            self.drive.cut_power()
+            cables = self.uart.cable, self.usb.cable
+            self.uart.cable = self.usb.cable = None
+            self._task.stop()
+            self.uart.cable, self.usb.cable = cables
+            self.drive.cut_power()
+            self._reset_hardware()
+            self._task = None
+
+    def reset(self) -> None:
+        self.power_off()
+        self.power_on()
+
+    def hold(self, name: str) -> None:
+        self._change(name, self.held.add)
+
+    def release(self, name: str) -> None:
+        self._change(name, self.held.discard)
+
+    def _change(self, name: str, change: Callable[[str], None]) -> None:
+        if name not in buttons.BUTTONS:
+            raise ValueError(f"there is no button {name!r}")
+        change(name)
+        if self.keys:
+            self.keys._scan()
+
+    def tap(self, name: str) -> None:
+        self.hold(name)
+        self._clock.advance(TAP_MS * MS)
+        self.release(name)
+
+    def press(self, name: str) -> bool:
+        """Tap a button, then settle."""
+        self.tap(name)
+        return self.settle()
+
+    def settle(self, limit_ms: int = SETTLE_MS) -> bool:
+        """Advance until the firmware waits for a person. False if it ends, or never does."""
+        passes = self.passes
+        self._clock.advance(
+            limit_ms * MS, lambda: not self.running or (self.passes > passes and self.idle)
+        )
+        return self.idle
+
+    def stall(self, ms: int) -> None:
+        """Keep the firmware from running for so long, as a slow redraw would."""
+        if self._task:
+            self._task.due = max(self._task.due, self._clock.now + ms * MS)
+
+    # What a person sees
+
+    @property
+    def powered(self) -> bool:
+        return self._task is not None
+
+    @property
+    def running(self) -> bool:
+        return self._task in self._clock.tasks
+
+    @property
+    def idle(self) -> bool:
+        unread = self.keys is not None and len(self.keys.events) > 0
+        return self.running and self._asleep and not unread and bool(self.probe.idle)
+
+    @property
+    def console(self) -> str:
+        return self._console.getvalue()
+
+    @property
+    def dirtied(self) -> int:
+        """Pixels sent to the screen since the program began."""
+        return self.display._dirtied
+
+    def frame(self) -> Image.Image:
+        """The screen as of its last refresh, at full brightness."""
+        return self.display._frame(self.console if self.powered else "")
+
+    # What the built-in modules call
+
+    @property
+    def now(self) -> float:
+        """The world's time, in milliseconds."""
+        return self._clock.now / MS
+
+    @property
+    def uptime(self) -> int:
+        return self._clock.now - self._started
+
+    @property
+    def ticks(self) -> int:
+        return (_FIRST_TICK + self.uptime // MS) % _TICKS_PERIOD
+
+    def taped(self, kind: str, value: T) -> T:
+        if self.tape is not None:
+            self.tape.append((kind, value))
+        return value
+
+    def wait(self, micros: int) -> None:
+        assert self._task
+        if self.display.auto_refresh:
+            self.display.refresh()
+        self._task.sleep(micros)
+
+    def sleep(self, micros: int) -> None:
+        self.passes += 1
+        self._asleep, self._looks = True, 0
+        self.wait(micros)
+        self._asleep = False
+        self._meter()
+
+    def look_at_clock(self) -> None:
+        self._looks += 1
+        if self._looks > _FREE_LOOKS:
+            self.wait(MS)
+
+    # The run
+
+    def _reset_hardware(self) -> None:
+        self.display = display.Display()
+        self.pins: set[object] = set()
+        self.high_pins: set[str] = set()
+        self.keys: buttons.ShiftRegisterKeys | None = None
+        self.lights: list[Colour] = [(0, 0, 0)] * pins.LIGHTS
+        for tone in self.tones[-1:]:
+            tone.end = min(tone.end, self.now)
+        self.uart.close()
+        self.usb.close()
+        self.drive.close_files()
+
+    def _new_probe(self) -> None:
+        others = [hook for hook in self.on_import if hook not in self._probes_hooks]
+        self.on_import[:] = others
+        self.modules, self.main = {}, module("__main__")
+        self.probe = Probe(self)
+        self._probes_hooks = [hook for hook in self.on_import if hook not in others]
+
+    def _main(self) -> None:
+        from_boot = True
+        while True:
+            try:
+                if from_boot:
+                    self.usb_data = False
+                    self._run("boot.py")
+                self._run("code.py")
+                return
+            except (system.Reload, system.Reset) as restart:
+                if from_boot := isinstance(restart, system.Reset):
+                    self.drive.cut_power()
+                self._new_probe()
+                self.wait(100 * MS)
+
+    def _run(self, name: str) -> None:
+        """Each program gets a fresh interpreter, and leaves the hardware reset."""
+        if not self.drive.locate(name).is_file():
+            return
+        self.booting = name == "boot.py"
+        natives = display.modules()
+        for part in (pins, buttons, audio, streams, system):
+            natives += part.modules(self)
+        self._interpreter = Interpreter(self.drive, self._console, natives, self.on_import)
+        self.modules = self._interpreter.modules
+        self.main = module("__main__")
+        try:
+            self._meter()
+            self._interpreter.run(name, self.main)
+        except (Stopped, system.Reload, system.Reset):
+            raise
+        except SystemExit:
+            pass
+        except BaseException as error:
+            if isinstance(error, Hung):
+                error.args = (f"the firmware ran for {self._clock.patience:g} s without sleeping",)
+            self.crash = error
+            self._console.write(self._interpreter.describe(error))
+        finally:
+            sys.setprofile(None)
+            self._reset_hardware()
+
+    def _meter(self) -> None:
+        """Start counting calls in this thread, if that is wanted and not yet begun."""
+        if self.deepest is None or sys.getprofile():
+            return
+        interpreter = self._interpreter
+        depth = len(interpreter.stack(sys._getframe()))
+
+        def count(frame: FrameType, event: str, _: object) -> None:
+            nonlocal depth
+            if event == "return":
+                depth -= interpreter.owns(frame)
+            elif event == "call" and interpreter.owns(frame):
+                depth += 1
+                if self.deepest is not None and depth > self.deepest:
+                    self.deepest, self.deepest_stack = depth, interpreter.stack(frame)
+
+        sys.setprofile(count)

@@ -1,0 +1,163 @@
+"""`board.DISPLAY`. A refresh only notes what the layers hold; pixels are made when asked for.
+
+Blinka places the layers and finds the dirty rectangles. Pillow paints them, many times faster
+than Blinka's own painter, with which the tests compare it.
+"""
+
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from pencilbadge.machine import font
+from pencilbadge.machine.bitmap import TOOLS, Bitmap, Box
+from pencilbadge.machine.blinka import Area, Changes, Group, Palette, TileGrid, structs
+from pencilbadge.machine.native import module
+
+SIZE = WIDTH, HEIGHT = 160, 128
+TERMINAL = Group()
+
+
+class Sprite(NamedTuple):
+    """A tile grid as it was at a refresh."""
+
+    tiles: list[Image.Image]
+    columns: int
+    colours: list[int | None]  # None is transparent
+    turns: tuple[bool, bool, bool]  # in the order of _TURNS
+    box: Box
+
+
+_TURNS = Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM, Image.Transpose.TRANSPOSE
+
+
+def shown(colour: int) -> tuple[int, int, int]:
+    """What becomes of 0xRRGGBB on a screen of 5, 6 and 5 bits."""
+    return (
+        (colour >> 19) * 255 // 31,
+        (colour >> 10 & 63) * 255 // 63,
+        (colour >> 3 & 31) * 255 // 31,
+    )
+
+
+def _sprites(layer: Any) -> Iterator[Sprite]:
+    if layer.hidden:
+        return
+    if isinstance(layer, Group):
+        for child in layer._layers:
+            yield from _sprites(child)
+        return
+    width, height, area = layer._tile_width, layer._tile_height, layer._current_area
+    places = (divmod(tile, layer._bitmap_width_in_tiles) for tile in layer._tiles)
+    boxes = ((x * width, y * height, (x + 1) * width, (y + 1) * height) for y, x in places)
+    yield Sprite(
+        [layer._bitmap._stamp(box)[0] for box in boxes],
+        layer._width_in_tiles,
+        [None if entry.transparent else entry.rgb888 for entry in layer._pixel_shader._colors],
+        (layer._flip_x, layer._flip_y, layer._transpose_xy),
+        (area.x1, area.y1, area.x2, area.y2),
+    )
+
+
+def _paint(sprite: Sprite, frame: Image.Image) -> None:
+    width, height = sprite.tiles[0].size
+    image = Image.new("L", (width * sprite.columns, height * len(sprite.tiles) // sprite.columns))
+    for index, tile in enumerate(sprite.tiles):
+        image.paste(tile, (index % sprite.columns * width, index // sprite.columns * height))
+    for turn, wanted in zip(_TURNS, sprite.turns, strict=True):
+        if wanted:
+            image = image.transpose(turn)
+    x1, y1, x2, y2 = sprite.box
+    image = image.resize((x2 - x1, y2 - y1), Image.Resampling.NEAREST)
+    colours = sprite.colours[:256]
+    mask = image.point(bytes(255 * (colour is not None) for colour in colours).ljust(256, b"\0"))
+    image.putpalette([part for colour in colours for part in shown(colour or 0)])
+    frame.paste(image, sprite.box, mask)
+
+
+class Display:
+    width, height, rotation = WIDTH, HEIGHT, 0
+
+    def __init__(self) -> None:
+        self.auto_refresh = True
+        self._brightness = 1.0
+        self._root: Any = TERMINAL
+        self._replaced = False
+        self._seen = Changes.count
+        self._sprites: list[Sprite] | None = None  # None while it shows the terminal
+        self._dirtied = 0  # pixels sent to the screen
+        self._refreshes = 0  # that sent any
+
+    @property
+    def brightness(self) -> float:
+        return self._brightness
+
+    @brightness.setter
+    def brightness(self, value: float) -> None:
+        if not 0 <= value <= 1:
+            raise ValueError("brightness must be 0-1")
+        self._brightness = value
+
+    @property
+    def root_group(self) -> Any:
+        return self._root
+
+    @root_group.setter
+    def root_group(self, group: Any) -> None:
+        if group is self._root:
+            return
+        if group is not None and not isinstance(group, Group):
+            raise TypeError(f"root_group must be of type Group, not {type(group).__name__}")
+        if group is not None and group is not TERMINAL:
+            if group._in_group:
+                raise ValueError("Group already used")
+            group._update_transform(structs.TransformStruct())
+        if self._root is not None:
+            self._root._in_group = False
+        self._root, self._replaced = group, True
+
+    def refresh(
+        self, *, target_frames_per_second: int | None = None, minimum_frames_per_second: int = 0
+    ) -> bool:
+        if self._seen == Changes.count and not self._replaced:
+            return True
+        root, screen, areas = self._root, Area(0, 0, WIDTH, HEIGHT), list[Any]()
+        if root is not None:
+            root._get_refresh_areas(areas)
+        overlap = Area()
+        sizes = (overlap.size() for area in areas if screen.compute_overlap(area, overlap))
+        if pixels := screen.size() if self._replaced else sum(sizes):
+            self._dirtied += pixels
+            self._refreshes += 1
+            self._sprites = None if root is TERMINAL else [*_sprites(root)] if root else []
+        if root is not None:
+            root._finish_refresh()
+        self._seen, self._replaced = Changes.count, False
+        return True
+
+    def _frame(self, console: str) -> Image.Image:
+        if self._sprites is None:
+            return font.terminal(console, SIZE)
+        frame = Image.new("RGB", SIZE)
+        for sprite in self._sprites:
+            _paint(sprite, frame)
+        return frame
+
+
+def modules() -> list[ModuleType]:
+    return [
+        module(
+            "displayio",
+            Bitmap=Bitmap,
+            Group=Group,
+            Palette=Palette,
+            TileGrid=TileGrid,
+            CIRCUITPYTHON_TERMINAL=TERMINAL,
+        ),
+        module("bitmaptools", **{tool.__name__: tool for tool in TOOLS}),
+        module("fontio", Glyph=font.Glyph, BuiltinFont=font.BuiltinFont),
+        module("terminalio", FONT=font.FONT),
+        # Adafruit's grid layout imports this for divider lines, which the firmware does not draw.
+        module("vectorio", Rectangle=None),
+    ]

@@ -1,0 +1,153 @@
+"""CIRCUITPY: a folder of the host, with the firmware's files laid over it from their sources."""
+
+import errno
+import io
+import os
+import posixpath
+import stat
+import weakref
+from collections.abc import Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import IO, Any
+
+from pencilbadge.machine.native import module
+
+BLOCK = 512
+CAPACITY = {"pybadge": 2 << 20, "pygamer": 8 << 20}
+
+
+def _error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
+
+
+class _File(io.FileIO):
+    """Unbuffered, so that nothing is left to be written after the power has gone."""
+
+    drive: "Drive"
+
+    def write(self, data: Any) -> int:
+        if not self.writable():
+            raise _error(errno.EACCES)
+        data = data.encode() if isinstance(data, str) else bytes(memoryview(data))
+        growth = self.tell() + len(data) - os.fstat(self.fileno()).st_size
+        if growth > 0 and growth > self.drive.free():
+            raise _error(errno.ENOSPC)
+        return super().write(data)
+
+
+class Drive:
+    def __init__(self, folder: Path, firmware: Mapping[str, Path], capacity: int) -> None:
+        self.folder, self.capacity = folder, capacity
+        self.computer = False  # a computer has it mounted over USB
+        self.readonly = True  # to the firmware
+        self._files: weakref.WeakSet[_File] = weakref.WeakSet()
+        self.lay(firmware)
+
+    def lay(self, firmware: Mapping[str, Path]) -> None:
+        """Put these files over the folder: path on the drive -> path here."""
+        self._firmware = dict(firmware)
+        self._listings: dict[str, set[str]] = {"": set()}
+        for name in firmware:
+            while name:
+                name, entry = posixpath.split(name)
+                self._listings.setdefault(name, set()).add(entry)
+
+    def close_files(self) -> None:
+        for file in list(self._files):
+            file.close()
+
+    def cut_power(self) -> None:
+        self.close_files()
+        self.readonly = True
+
+    def free(self) -> int:
+        paths = (path for path in self.folder.rglob("*") if path.is_file())
+        return max(0, self.capacity - sum(-(-p.stat().st_size // BLOCK) * BLOCK for p in paths))
+
+    @staticmethod
+    def _name(path: str) -> str:
+        return posixpath.normpath("/" + path.replace("\\", "/")).lstrip("/")
+
+    def locate(self, path: str) -> Path:
+        """Where a file of the drive is, or would be, on the host."""
+        name = self._name(path)
+        return self._firmware.get(name) or self.folder / name
+
+    def is_folder(self, path: str) -> bool:
+        return self._name(path) in self._listings or self.locate(path).is_dir()
+
+    def _writable(self, path: str) -> Path:
+        name = self._name(path)
+        if self.readonly or name in self._firmware:
+            raise _error(errno.EROFS)
+        if posixpath.dirname(name) in self._listings:
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        return self.folder / name
+
+    def open(self, path: str, mode: str = "r", buffering: int = -1, encoding: str = "") -> IO[Any]:
+        if self.is_folder(path):
+            raise _error(errno.ENOENT)
+        place = self._writable(path) if set(mode) & set("wax+") else self.locate(path)
+        file = _File(place, mode.replace("t", ""))
+        file.drive = self
+        self._files.add(file)
+        if "b" in mode:
+            return file
+        return io.TextIOWrapper(file, "utf-8", newline="\n", write_through=True)
+
+    def listdir(self, path: str = "") -> list[str]:
+        if not self.is_folder(path):
+            raise _error(errno.ENOENT)
+        place = self.locate(path)
+        own = os.listdir(place) if place.is_dir() else []
+        return sorted({*own, *self._listings.get(self._name(path), ())})
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        if self.is_folder(path):
+            return stat.S_IFDIR, 0, 0, 0, 0, 0, 0, 0, 0, 0
+        found = self.locate(path).stat()
+        return stat.S_IFREG, 0, 0, 0, 0, 0, found.st_size, *[int(found.st_mtime)] * 3
+
+    def statvfs(self, path: str) -> tuple[int, ...]:
+        free = self.free() // BLOCK
+        return BLOCK, BLOCK, self.capacity // BLOCK, free, free, 0, 0, 0, 0, 255
+
+    def mkdir(self, path: str) -> None:
+        place = self._writable(path)
+        if self.is_folder(path):
+            raise _error(errno.EEXIST)
+        place.mkdir()
+
+    def remove(self, path: str) -> None:
+        self._writable(path).unlink()
+
+    def rmdir(self, path: str) -> None:
+        self._writable(path).rmdir()
+
+    def rename(self, old: str, new: str) -> None:
+        self._writable(old).replace(self._writable(new))
+
+    def sync(self) -> None:
+        """Writes reach the folder at once."""
+
+    def modules(self, booting: bool, **more_of_os: object) -> list[ModuleType]:
+        def remount(
+            mount_path: str,
+            readonly: bool = False,
+            *,
+            disable_concurrent_write_protection: bool = False,
+        ) -> None:
+            if mount_path != "/":
+                raise _error(errno.EINVAL)
+            # boot.py runs before USB starts.
+            if self.computer and not booting:
+                raise RuntimeError("Cannot remount '/' when visible via USB.")
+            self.readonly = readonly
+
+        mount = type("VfsFat", (), {"readonly": property(lambda _: self.readonly)})()
+        calls = ("listdir", "stat", "statvfs", "mkdir", "remove", "rmdir", "rename", "sync")
+        return [
+            module("storage", remount=remount, getmount=lambda path: mount),
+            module("os", sep="/", **{name: getattr(self, name) for name in calls}, **more_of_os),
+        ]

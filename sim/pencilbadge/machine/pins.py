@@ -1,0 +1,94 @@
+"""`board`, `digitalio` and `neopixel_write`."""
+
+from __future__ import annotations
+
+from enum import Enum
+from functools import partial
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from pencilbadge.machine.native import Peripheral, module
+
+if TYPE_CHECKING:
+    from pencilbadge.machine.badge import Badge
+
+_COMMON = """A0 A1 A2 A3 A4 A5 D5 D6 D9 D10 D11 D12 D13 RX TX SDA SCL SCK MISO MOSI NEOPIXEL LIGHT
+SPEAKER_ENABLE BUTTON_LATCH BUTTON_OUT BUTTON_CLOCK"""
+BOARDS = {"pybadge": _COMMON, "pygamer": _COMMON + " JOYSTICK_X JOYSTICK_Y"}
+_ALIASES = {"SPEAKER": "A0", "LED": "D13", "D0": "RX", "D1": "TX", "D8": "NEOPIXEL"}
+LIGHTS = 5
+
+Pin = Enum("Pin", BOARDS["pygamer"])  # type: ignore[misc]
+Direction = Enum("Direction", "INPUT OUTPUT")
+Pull = Enum("Pull", "UP DOWN")
+DriveMode = Enum("DriveMode", "PUSH_PULL OPEN_DRAIN")
+
+
+def pin(given: object, *allowed: str) -> Pin:
+    """`given`, if it is a pin, and one of those allowed where any are named."""
+    if not isinstance(given, Pin):
+        raise TypeError(f"pin must be of type Pin, not {type(given).__name__}")
+    if allowed and given.name not in allowed:
+        raise ValueError(f"Invalid pin: {given.name} is not wired for this")
+    return given
+
+
+class DigitalInOut(Peripheral):
+    def __init__(self, badge: Badge, given: object) -> None:
+        self._pin = pin(given)
+        super().__init__(badge.pins, self._pin)
+        self._high = badge.high_pins
+        self.direction = Direction.INPUT
+
+    def switch_to_output(self, value: bool = False, drive_mode: object = None) -> None:
+        self.direction = Direction.OUTPUT
+        self.value = value
+
+    def switch_to_input(self, pull: object = None) -> None:
+        self.direction = Direction.INPUT
+        self._high.discard(self._pin.name)
+
+    @property
+    def value(self) -> bool:
+        self._check()
+        return self._pin.name in self._high
+
+    @value.setter
+    def value(self, high: bool) -> None:
+        self._check()
+        if self.direction is Direction.INPUT:
+            raise AttributeError("Cannot set value when direction is input.")
+        (self._high.add if high else self._high.discard)(self._pin.name)
+
+    def deinit(self) -> None:
+        self._high.discard(self._pin.name)
+        super().deinit()
+
+
+def _neopixel_write(badge: Badge, line: object, data: bytes) -> None:
+    if not isinstance(line, DigitalInOut):
+        raise TypeError(f"digitalinout must be of type DigitalInOut, not {type(line).__name__}")
+    line._check()
+    data = bytes(memoryview(data))
+    if line._pin.name == "NEOPIXEL" and line.direction is Direction.OUTPUT:
+        sent = [(r, g, b) for g, r, b in zip(data[::3], data[1::3], data[2::3], strict=False)]
+        lights = (sent + badge.lights[len(sent) :])[:LIGHTS]
+        if lights != badge.lights and any(map(any, lights)):
+            badge.flashes.append(lights)
+        badge.lights = lights
+
+
+def modules(badge: Badge) -> list[ModuleType]:
+    pins = {name: Pin[name] for name in BOARDS[badge.board].split()}
+    pins |= {alias: Pin[name] for alias, name in _ALIASES.items()}
+    return [
+        module("board", board_id=badge.board, DISPLAY=badge.display, **pins),
+        module(
+            "digitalio",
+            DigitalInOut=partial(DigitalInOut, badge),
+            Direction=Direction,
+            Pull=Pull,
+            DriveMode=DriveMode,
+        ),
+        module("neopixel_write", neopixel_write=partial(_neopixel_write, badge)),
+    ]

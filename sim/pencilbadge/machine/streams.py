@@ -1,0 +1,130 @@
+"""`busio.UART` and `usb_cdc`: the firmware's side of the serial ports."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from pencilbadge.machine.cable import Port
+from pencilbadge.machine.clock import MS
+from pencilbadge.machine.native import Peripheral, module, within
+from pencilbadge.machine.pins import pin
+
+if TYPE_CHECKING:
+    from pencilbadge.machine.badge import Badge
+
+# USB holds the sender back instead of dropping bytes, so the computer's buffers count too.
+_USB_ROOM = 4096
+
+
+class _Stream(Peripheral):
+    timeout: float | None
+    _badge: Badge
+    _port: Port
+
+    @property
+    def in_waiting(self) -> int:
+        self._check()
+        return self._badge.taped("waiting", len(self._port.received()))
+
+    def _take(self, size: int) -> bytes:
+        self._check()
+        taken = bytearray()
+        deadline = self._badge.now + (math.inf if self.timeout is None else 1000 * self.timeout)
+        while True:
+            buffer, wanted = self._port.received(), size - len(taken)
+            taken += buffer[:wanted]
+            del buffer[:wanted]
+            if len(taken) == size or self._badge.now >= deadline:
+                return self._badge.taped("read", bytes(taken))
+            self._badge.wait(MS)
+
+    def _take_into(self, buffer: bytearray) -> int:
+        data = self._take(len(buffer))
+        memoryview(buffer)[: len(data)] = data
+        return len(data)
+
+    def write(self, buffer: bytes) -> int:
+        """The device returns only when the last byte has left."""
+        self._check()
+        data = bytes(memoryview(buffer))
+        self._port.send(data)
+        self._badge.wait(math.ceil(len(data) * self._port.micros_per_byte))
+        return len(data)
+
+    def reset_input_buffer(self) -> None:
+        self._port.received().clear()
+
+
+class UART(_Stream):
+    def __init__(
+        self,
+        badge: Badge,
+        tx: object,
+        rx: object,
+        *,
+        baudrate: int = 9600,
+        timeout: float = 1,
+        receiver_buffer_size: int = 64,
+    ) -> None:
+        within(baudrate, 1, 3_000_000, "baudrate")
+        within(receiver_buffer_size, 1, 65535, "receiver_buffer_size")
+        if not 0 <= timeout <= 100:
+            raise ValueError("timeout must be 0-100")
+        super().__init__(badge.pins, pin(tx, "TX"), pin(rx, "RX"))
+        self._badge, self._port, self.timeout = badge, badge.uart, timeout
+        self._port.open(receiver_buffer_size, baudrate)
+
+    @property
+    def baudrate(self) -> int | None:
+        return self._port.baudrate
+
+    def read(self, nbytes: int = 1 << 16) -> bytes | None:
+        return self._take(nbytes) or (None if nbytes else b"")
+
+    def readinto(self, buffer: bytearray) -> int | None:
+        return self._take_into(buffer) or None
+
+    def deinit(self) -> None:
+        if self._pins:
+            self._port.close()
+        super().deinit()
+
+
+class Serial(_Stream):
+    out_waiting = 0
+
+    def __init__(self, badge: Badge) -> None:
+        super().__init__(set(), self)
+        self._badge, self._port = badge, badge.usb
+        self.timeout = self.write_timeout = None
+        self._port.open(_USB_ROOM)
+
+    @property
+    def connected(self) -> bool:
+        return self._badge.taped("connected", self._port.connected)
+
+    def read(self, size: int = 1) -> bytes:
+        return self._take(size)
+
+    def readinto(self, buffer: bytearray) -> int:
+        return self._take_into(buffer)
+
+    def flush(self) -> None:
+        """Nothing is ever left waiting."""
+
+    reset_output_buffer = flush
+
+
+def modules(badge: Badge) -> list[ModuleType]:
+    def enable(*, console: bool = True, data: bool = False) -> None:
+        if not badge.booting:
+            raise RuntimeError("Cannot change USB devices now")
+        badge.usb_data = data
+
+    return [
+        module("busio", UART=partial(UART, badge)),
+        module("usb_cdc", enable=enable, data=Serial(badge) if badge.usb_data else None),
+    ]

@@ -1,8 +1,21 @@
 import pytest
 from hypothesis import settings
 
-import pencilbadge  # noqa: F401  (puts the firmware on the import path)
+from pencilbadge.machine import World
+from pencilbadge.player import Player
 
 pytest.register_assert_rewrite("contract", "flows")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def world():
+    with World(seed=1) as world:
+        yield world
+
+
+@pytest.fixture
+def player(world):
+    """Somebody at the home menu of a new PyBadge."""
+    return Player(world.add())

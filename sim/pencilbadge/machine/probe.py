@@ -1,16 +1,145 @@
-"""Reads the running firmware's state, for settling and for tests."""
+"""Reads the running firmware as an onlooker would: which screen it is, and what is written there.
+
+Text on the canvas is only pixels, so the probe notes each piece as it is written or rubbed out.
+"""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
 
+_WIDTH, _HEIGHT, _TOP, _BOTTOM = 160, 128, 12, 117
+_SIGNS = str.maketrans(
+    {
+        **dict(
+            zip("\x10\x11\x12\x14\x17", ("(A)", "(B)", "(SELECT)", "(START)", "(PAD)"), strict=True)
+        ),
+        **dict.fromkeys("\x13\x15\x16"),
+        **dict(zip("\x18\x19\x1a\x1b\x1c\x1d\x1e\x1f", "◀▶▲▼✓★•✗", strict=True)),
+        "\x7f": "(not saving)",
+    }
+)
+
+
+@dataclass
+class Writing:
+    """One line of text, and the rectangle that its ink covers."""
+
+    text: str
+    left: int
+    top: int
+    right: int
+    bottom: int
+    damaged: bool = False  # partly rubbed out
+
+    def meets(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return self.left < right and left < self.right and self.top < bottom and top < self.bottom
+
+    def within(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return (
+            left <= self.left and self.right <= right and top <= self.top and self.bottom <= bottom
+        )
+
+
+def _writing(font: Any, text: str, x: int, y: int, align: int = 0, size: int = 1) -> Writing:
+    scale = max(size, 1)
+    width = font.measure(text, size == 0) * scale
+    height = 5 if size == 0 else 9 if set(text) & set("gjpqy") else 7
+    x -= (width - 1) * align // 2
+    return Writing(text, x, y, x + width - scale, y + height * scale)
+
 
 class Probe:
     def __init__(self, badge: Badge) -> None:
-        self.screen = ""
-        self.text: list[str] = []
-        self.idle = True
-        self.faults: list[str] = []
+        self._badge = badge
+        self._written: list[Writing] = []
+        badge.on_import.append(self._imported)
+
+    def _imported(self, name: str, module: ModuleType) -> None:
+        if name != "pencil.ui.canvas":
+            return
+        canvas = module.Canvas
+        write, fill = canvas.text, canvas.fill
+
+        def noted_text(
+            this: Any, x: int, y: int, text: str, colour: int = 11, align: int = 0, size: int = 1
+        ) -> Any:
+            if text.strip():
+                new = _writing(this.font, text, x, y, align, size)
+                self._written = [old for old in self._written if old != new] + [new]
+            return write(this, x, y, text, colour, align, size)
+
+        def noted_fill(this: Any, x: int, y: int, width: int, height: int, colour: int = 0) -> None:
+            box = x, y, x + width, y + height
+            if hit := [old for old in self._written if old.meets(*box)]:
+                for old in hit:
+                    # A rule one pixel thick strikes a text out or underlines it.
+                    old.damaged |= min(width, height) > 1
+                self._written = [old for old in self._written if not old.within(*box)]
+            fill(this, x, y, width, height, colour)
+
+        canvas.text, canvas.fill = noted_text, noted_fill
+
+    @property
+    def app(self) -> Any:
+        """The firmware's App, or None before it has opened a scene."""
+        app = getattr(self._badge.main, "app", None)
+        return app if app and app.scenes else None
+
+    @property
+    def scene(self) -> Any:
+        return self.app and self.app.scenes[-1]
+
+    @property
+    def screen(self) -> str:
+        """The scene's class in lower case, or "hide" while a secret is being made."""
+        if not self.app:
+            return ""
+        sheet = getattr(self.scene, "sheet", None)
+        return type(sheet if type(sheet).__name__ == "Hide" else self.scene).__name__.lower()
+
+    @property
+    def idle(self) -> bool:
+        """Whether nothing more will happen without a person, or another badge."""
+        app = getattr(self._badge.main, "app", None)
+        return not app.busy if app else "pencil.app.loop" not in self._badge.modules
+
+    def _labels(self, group: Any, x: int, y: int) -> Iterator[Writing]:
+        x, y = x + group.x, y + group.y
+        if group.hidden:
+            return
+        if hasattr(group, "font"):
+            if group.text:
+                yield _writing(group.font, group.text, x, y + group.bounding_box[1])
+        elif hasattr(group, "append"):
+            for child in group:
+                yield from self._labels(child, x, y)
+
+    @property
+    def writings(self) -> list[Writing]:
+        """In reading order."""
+        labels = self._labels(self._badge.display.root_group, 0, 0) if self.app else ()
+        return sorted([*self._written, *labels], key=lambda each: (each.top, each.left))
+
+    @property
+    def text(self) -> list[str]:
+        return [each.text.translate(_SIGNS) for each in self.writings]
+
+    @property
+    def faults(self) -> list[str]:
+        """Text that is off the screen, across a bar, partly rubbed out, or over other text."""
+        found, writings = [], self.writings
+        bands = ((0, _TOP), (_TOP, _BOTTOM), (_BOTTOM, _HEIGHT))
+        for i, each in enumerate(writings):
+            if not any(each.within(0, top, _WIDTH, bottom) for top, bottom in bands):
+                found.append(f"{each} does not fit")
+            if each.damaged:
+                found.append(f"{each} is partly rubbed out")
+            box = each.left, each.top, each.right, each.bottom
+            found += [f"{each} overlaps {other}" for other in writings[:i] if other.meets(*box)]
+        return found

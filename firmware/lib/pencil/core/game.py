@@ -22,8 +22,11 @@ class Option:
     """One thing to agree on before a match.
 
     `choices` are what the set-up screen offers, and `shown` their names there if those differ.
-    With `free`, other values reach the rules, which must check them; `editor` then names the scene
-    that makes such a value.
+    Match codes count on their order, so new ones go at the end. With no choices it is not offered.
+
+    With `free`, other values reach the rules, which must check them. `editor` then names a scene
+    that makes such a value, and `shelf` a module whose `choices(store)` lists the owner's own as
+    (value, name), and whose `fetch(store, value)` spells one out for the rules.
     """
 
     def __init__(
@@ -34,6 +37,7 @@ class Option:
         shown: tuple[str, ...] = (),
         free: bool = False,
         editor: str = "",
+        shelf: str = "",
     ) -> None:
         self.key = key
         self.default = default
@@ -41,6 +45,7 @@ class Option:
         self.shown = shown or choices
         self.free = free
         self.editor = editor
+        self.shelf = shelf
 
 
 def number(text: str, low: int, high: int, what: str) -> int:
@@ -56,6 +61,8 @@ class Game:
     PLAYERS = (2, 2)  # fewest, most
     OPTIONS: tuple[Option, ...] = ()
     SECRET = ""  # the word that begins a secret's line in a record, such as "fleet"
+    ROLES: tuple[str, ...] = ()  # what the set-up screen calls the seats, if they differ
+    FIRST_PERSON = 1  # the seat that a lone person takes unless they choose another
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         fewest, most = self.PLAYERS

@@ -26,6 +26,10 @@ if TYPE_CHECKING:
             """Whether this badge is up to date, and so may move."""
 
         @property
+        def awaited(self) -> int:
+            """The seat that is being waited for, or 0."""
+
+        @property
         def ended(self) -> bool:
             """Whether the match is done with: revealed and checked, or broken off."""
 
@@ -84,6 +88,7 @@ class Table:
         return self.edits, len(self.match.transcript)
 
     def people(self) -> list[int]:
+        """The seats of the people at this badge."""
         return [i + 1 for i, kind in enumerate(self.kinds) if kind == PERSON]
 
     def due(self) -> int:

@@ -1,0 +1,7 @@
+"""CircuitPython runs this at power-on."""
+
+from pencil.app.loop import App
+from pencil.badge.hardware import Hardware
+
+app = App(Hardware())
+app.run()

@@ -1,0 +1,1 @@
+"""The scenes, and the loop that runs them."""

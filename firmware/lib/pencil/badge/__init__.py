@@ -1,0 +1,1 @@
+"""The drivers. Nothing else in the firmware touches the hardware."""

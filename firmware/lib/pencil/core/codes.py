@@ -1,0 +1,79 @@
+"""Match codes: a game, its seats, its options and its seed, in a few letters.
+
+The bots' secrets and any drawn lots follow from the seed, so the same code gives the same fleet,
+word or track. A code is one number in base 20, lowest digit first, and then a check letter. The
+alphabet has no vowels, so that a code never spells a word.
+"""
+
+from __future__ import annotations
+
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.core.table import LEVELS, PERSON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.core.table import Table
+
+LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+LONGEST = 16
+SEEDS = 20**4
+_KINDS = (PERSON,) + LEVELS
+_CHOICES = 20  # the most that an option may have
+_MISTYPED = "that is not a match code"
+
+
+def _check(code: str) -> str:
+    # No weight shares a factor with 20, so any one wrong letter shows.
+    total = sum((1, 3, 7, 9)[i % 4] * (LETTERS.index(c) + 1) for i, c in enumerate(code))
+    return LETTERS[total % 20]
+
+
+def write(table: Table) -> str:
+    """The code for a match, or "" if it had options of the owner's own, or nothing to share."""
+    rules, kinds = type(table.match.game), table.kinds
+    if table.seed >= SEEDS or (rules.SECRET and kinds.count(PERSON) == len(kinds)):
+        return ""
+    digits = [(table.seed, SEEDS), (catalog.names().index(table.name), 20), (len(kinds) - 1, 8)]
+    digits += [(_KINDS.index(kind), 4) for kind in kinds]
+    for option in rules.OPTIONS:
+        value = table.chosen.get(option.key, option.default)
+        if value != option.default and value not in option.choices[: _CHOICES - 1]:
+            return ""
+        # The default is 0, so the usual match has the shortest code.
+        digits.append((0 if value == option.default else option.choices.index(value) + 1, _CHOICES))
+    number, code = 0, ""
+    for digit, base in reversed(digits):
+        number = number * base + digit
+    while number or len(code) < 7:
+        code += LETTERS[number % 20]
+        number //= 20
+    code += _check(code)
+    return code[:4] + "-" + code[4:]
+
+
+def read(text: str) -> tuple[str, list[str], dict[str, str], int]:
+    """The game, the kinds of its seats, the options chosen and the seed."""
+    code = text.upper().replace("-", "")
+    if len(code) < 8 or code.strip(LETTERS) or _check(code[:-1]) != code[-1]:
+        raise Refused(_MISTYPED)
+    number = 0
+    for letter in reversed(code[:-1]):
+        number = number * 20 + LETTERS.index(letter)
+    number, seed = divmod(number, SEEDS)
+    number, game = divmod(number, 20)
+    number, others = divmod(number, 8)
+    if game >= len(catalog.names()):
+        raise Refused(_MISTYPED)
+    name, kinds, chosen = catalog.names()[game], [], {}
+    for _ in range(others + 1):
+        number, kind = divmod(number, 4)
+        kinds.append(_KINDS[kind])
+    for option in catalog.rules(name).OPTIONS:
+        number, choice = divmod(number, _CHOICES)
+        if choice > len(option.choices):
+            raise Refused(_MISTYPED)
+        chosen[option.key] = option.choices[choice - 1] if choice else option.default
+    if number:
+        raise Refused(_MISTYPED)
+    return name, kinds, chosen, seed

@@ -1,0 +1,1 @@
+"""What is seen and heard: the screen, its widgets, sound and light."""

@@ -1,0 +1,126 @@
+"""One sixteen-colour bitmap the size of the screen, and ways to draw on it.
+
+It is allocated once, so drawing never takes from the heap. Lines and circles are clipped at the
+edges; everything else must lie on the screen, or the badge raises an error.
+"""
+
+from __future__ import annotations
+
+from adafruit_display_text import wrap_text_to_pixels
+from bitmaptools import arrayblit, blit, draw_circle, draw_line, fill_region
+from displayio import Bitmap
+
+from pencil.ui.font import CELL_HEIGHT, FIRST, Font
+from pencil.ui.theme import AT_LEFT, BIG, HEIGHT, NORMAL, PAPER, PENCIL, SMALL, WIDTH
+
+LINE_HEIGHT = 10
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.bitmap = Bitmap(WIDTH, HEIGHT, 16)
+        self.font = Font()
+        self._scratch = Bitmap(WIDTH, CELL_HEIGHT, 16)
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int = PAPER) -> None:
+        fill_region(self.bitmap, x, y, x + width, y + height, colour)
+
+    def box(self, x: int, y: int, width: int, height: int, colour: int, inside: int = -1) -> None:
+        """An outline, filled with the colour `inside` if that is given."""
+        bitmap, right, bottom = self.bitmap, x + width, y + height
+        if inside >= 0:
+            self.fill(x, y, width, height, colour)
+            fill_region(bitmap, x + 1, y + 1, right - 1, bottom - 1, inside)
+        else:
+            fill_region(bitmap, x, y, right, y + 1, colour)
+            fill_region(bitmap, x, bottom - 1, right, bottom, colour)
+            fill_region(bitmap, x, y, x + 1, bottom, colour)
+            fill_region(bitmap, right - 1, y, right, bottom, colour)
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, colour: int, thick: int = 1) -> None:
+        across = abs(y2 - y1) >= abs(x2 - x1)
+        for offset in range(-(thick // 2), (thick + 1) // 2):
+            dx, dy = (offset, 0) if across else (0, offset)
+            draw_line(self.bitmap, x1 + dx, y1 + dy, x2 + dx, y2 + dy, colour)
+
+    def circle(self, x: int, y: int, radius: int, colour: int) -> None:
+        """The centre must be on the screen."""
+        draw_circle(self.bitmap, x, y, radius, colour)
+
+    def disc(self, x: int, y: int, radius: int, colour: int) -> None:
+        half, limit = radius, radius * radius + radius
+        for row in range(radius + 1):
+            if row == radius or half * half + (row + 1) * (row + 1) > limit:
+                fill_region(self.bitmap, x - half, y - row, x + half + 1, y + row + 1, colour)
+                while half and half * half + (row + 1) * (row + 1) > limit:
+                    half -= 1
+
+    def sprite(self, x: int, y: int, width: int, pixels: bytes) -> None:
+        """Rows of the colour letters in `theme`, run together. A full stop is see-through."""
+        arrayblit(self.bitmap, pixels, x, y, x + width, y + len(pixels) // width, 46)
+
+    def stamp(self, x: int, y: int, width: int, mask: bytes, colour: int) -> None:
+        """A sprite in which "#" stands for `colour`."""
+        self.sprite(x, y, width, mask.replace(b"#", bytes((64 + colour,))))
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        colour: int = PENCIL,
+        align: int = AT_LEFT,
+        size: int = NORMAL,
+    ) -> int:
+        """Write one line with its top at `y`, over what is there. Returns the x after it."""
+        scratch, font, advances = self._scratch, self.font.bitmap, self.font.advances
+        height = 5 if size == SMALL else CELL_HEIGHT
+        # A blit cannot recolour, so the paper around each glyph is cut out of a strip of colour.
+        scratch.fill(colour)
+        width = 0
+        for code in self.font.codes(text, size == SMALL):
+            left, top = (code & 15) << 3, ((code - FIRST) >> 4) * CELL_HEIGHT
+            advance = advances[code]
+            if not advance or width + advance > WIDTH:
+                continue
+            blit(
+                scratch, font, width, 0,
+                x1=left, y1=top, x2=left + advance, y2=top + height, skip_source_index=1,
+            )  # fmt: skip
+            width += advance
+        if size == BIG:
+            width = self._widen(min(width, WIDTH // 2))
+        if width:
+            x -= (width - 1) * align // 2
+            if size == BIG:
+                for row in range(2 * height):
+                    self._copy(x, y + row, width, row // 2, row // 2 + 1)
+            else:
+                self._copy(x, y, width, 0, height)
+        return x + width
+
+    def _widen(self, width: int) -> int:
+        scratch = self._scratch
+        for column in range(2 * width - 1, 0, -1):
+            left = column // 2
+            blit(scratch, scratch, column, 0, x1=left, y1=0, x2=left + 1, y2=CELL_HEIGHT)
+        return 2 * width
+
+    def _copy(self, x: int, y: int, width: int, top: int, bottom: int) -> None:
+        blit(
+            self.bitmap, self._scratch, x, y,
+            x1=0, y1=top, x2=width, y2=bottom, skip_source_index=PAPER,
+        )  # fmt: skip
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        lines: list[str] = wrap_text_to_pixels(text, width, self.font)
+        return lines
+
+    def prose(
+        self, x: int, y: int, width: int, text: str, colour: int = PENCIL, align: int = AT_LEFT
+    ) -> int:
+        """Write `text` wrapped in a column. Returns the y under it. Slow: not for every button."""
+        for line in self.wrap(text, width):
+            self.text(x + width * align // 2, y, line, colour, align)
+            y += LINE_HEIGHT
+        return y

@@ -1,0 +1,70 @@
+"""A proportional pixel font, for the canvas and for Adafruit's labels alike.
+
+It is our own because `terminalio.FONT` is missing from some builds, and has no button signs.
+"""
+
+from __future__ import annotations
+
+import bitmaptools
+import displayio
+
+FIRST = 16  # the first character that it has
+CELL_WIDTH, CELL_HEIGHT = 8, 9
+
+
+class Font:
+    """Also serves as its own glyph: a label reads each one before it asks for the next."""
+
+    ascent, descent = 7, 2
+    width, height, dx, dy, shift_y = CELL_WIDTH, CELL_HEIGHT, 0, -2, 0
+
+    def __init__(self) -> None:
+        self.bitmap = displayio.Bitmap(16 * CELL_WIDTH, 11 * CELL_HEIGHT, 2)
+        self.advances = bytearray(FIRST)  # by character
+        self.tile_index = self.shift_x = 0
+        y = 0
+        with open(__file__.rsplit("font.", 1)[0] + "font.txt", "rb") as file:
+            while line := file.readline():
+                if line[0] in (35, 46):
+                    # "#" is odd and "." is even, and a one-bit bitmap keeps just the low bit.
+                    bitmaptools.arrayblit(self.bitmap, line, 0, y, 16 * CELL_WIDTH, y + 1)
+                    y += 1
+                elif line[0] != 59:
+                    self.advances.extend(bytes(int(word) for word in line.split()))
+
+    def codes(self, text: str, small: bool = False) -> bytes:
+        """The glyphs of `text`, with a question mark for each that the font lacks."""
+        codes = (text.upper() if small else text).encode()
+        if small:
+            return bytes([code + 96 if 32 <= code < 96 else 159 for code in codes])
+        if len(codes) != len(text):
+            return bytes([min(ord(c), 128) % 128 or 63 for c in text])
+        return codes
+
+    def measure(self, text: str, small: bool = False) -> int:
+        """The width of `text` in pixels, with the gap after its last glyph."""
+        advances, width = self.advances, 0
+        for code in self.codes(text, small):
+            width += advances[code]
+        return width
+
+    def fit(self, text: str, width: int) -> str:
+        """`text`, cut short with dots if it is wider than `width`."""
+        if self.measure(text) <= width:
+            return text
+        text = text[: width // 2]
+        while text and self.measure(text) > width - 4:
+            text = text[:-1]
+        return text + ".."
+
+    def get_bounding_box(self) -> tuple[int, int]:
+        return CELL_WIDTH, CELL_HEIGHT
+
+    def get_glyph(self, code: int) -> Font:
+        if not FIRST <= code < 128:
+            code = 63
+        self.tile_index = code - FIRST
+        self.shift_x = self.advances[code]
+        # A label spends a tile on every glyph that has a width, so a space is given none.
+        self.width = 0 if code == 32 else CELL_WIDTH
+        return self

@@ -1,0 +1,112 @@
+"""The on-screen keyboard. It wraps both ways, so no key is more than five steps from another."""
+
+from __future__ import annotations
+
+from pencil.ui.keys import A, B, step
+from pencil.ui.theme import AT_CENTRE, BLUE, GREEN, GREY, PENCIL, RED, SILVER, TICK, WHITE, YELLOW
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.ui.screen import Screen
+
+ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+DONE = TICK  # the key after Z
+# How a key looks: plain, greyed and struck out, underlined in green, struck out in red, highlighted.
+PLAIN, SPENT, RIGHT_KEY, WRONG_KEY, LIKELY = 0, 1, 2, 3, 4
+
+
+class Keyboard:
+    """Three rows of nine keys, each `width` by `height`. `looks` holds how each letter is drawn."""
+
+    def __init__(
+        self, screen: Screen, y: int, done: bool = False, width: int = 17, height: int = 13
+    ) -> None:
+        self.screen = screen
+        self.keys = ALPHABET + DONE * done
+        self.looks = bytearray(27)
+        self.at = 0
+        self.x, self.y, self._width, self._height = 80 - 9 * width // 2, y, width, height
+
+    @property
+    def key(self) -> str:
+        return self.keys[self.at]
+
+    def _corner(self, index: int) -> tuple[int, int]:
+        return self.x + index % 9 * self._width, self.y + index // 9 * self._height
+
+    def draw(self) -> None:
+        for index in range(len(self.keys)):
+            self._draw_key(index)
+        self.go(self.key)
+
+    def _draw_key(self, index: int) -> None:
+        screen, look = self.screen, self.looks[index]
+        (x, y), width, height = self._corner(index), self._width - 1, self._height - 1
+        face = SILVER if look in (SPENT, WRONG_KEY) else YELLOW if look == LIKELY else WHITE
+        screen.box(x, y, width, height, SILVER, face)
+        colour = GREEN if index == 26 else (PENCIL, GREY, GREEN, GREY, PENCIL)[look]
+        screen.text(x + width // 2, y + (height - 7) // 2, self.keys[index], colour, AT_CENTRE)
+        if look in (SPENT, WRONG_KEY):
+            screen.line(x + 2, y + height - 2, x + width - 3, y + 1, GREY if look == SPENT else RED)
+        elif look:
+            screen.fill(x, y + height - 2, width, 2, GREEN if look == RIGHT_KEY else PENCIL)
+
+    def mark(self, letter: str, look: int) -> None:
+        index = self.keys.index(letter)
+        if self.looks[index] != look:
+            self.looks[index] = look
+            self._draw_key(index)
+
+    def go(self, key: str) -> None:
+        self.at = self.keys.index(key)
+        x, y = self._corner(self.at)
+        self.screen.cursor(x, y, self._width - 1, self._height - 1)
+
+    def press(self, button: int) -> str:
+        """Follow the d-pad. Returns the key that A pressed, or ""."""
+        if button == A:
+            return self.key
+        at = step(self.at, button, 3, 9)
+        self.go(self.keys[at if at < len(self.keys) else step(at, button, 3, 9)])
+        return ""
+
+
+class Speller(Keyboard):
+    """A keyboard, 54 pixels high with the line of up to `longest` letters that it types."""
+
+    def __init__(self, screen: Screen, y: int, longest: int, word: str = "") -> None:
+        super().__init__(screen, y + 16, True)
+        self.longest = longest
+        self.word = word
+
+    def draw(self) -> None:
+        super().draw()
+        for index in range(self.longest):
+            self._draw_place(index)
+
+    def _draw_place(self, index: int) -> None:
+        pitch = min(14, 152 // self.longest)
+        x, y = 81 - self.longest * pitch // 2 + index * pitch, self.y - 16
+        self.screen.fill(x, y, pitch - 2, 10)
+        self.screen.fill(x, y + 10, pitch - 2, 1, GREY)
+        self.screen.text(x + pitch // 2 - 1, y + 1, self.word[index : index + 1], BLUE, AT_CENTRE)
+
+    def set_word(self, word: str) -> None:
+        """Show `word`, and go to the key that ends it if it can be no longer."""
+        before, self.word = self.word, word
+        for index in range(max(len(word), len(before))):
+            if word[index : index + 1] != before[index : index + 1]:
+                self._draw_place(index)
+        if len(word) == self.longest:
+            self.go(DONE)
+
+    def press(self, button: int) -> str:
+        """A types, unless the key is SPENT, and B rubs out. Returns the word on the last key."""
+        key = super().press(button)
+        if key == DONE:
+            return self.word
+        if key and len(self.word) < self.longest and self.looks[self.at] != SPENT:
+            self.set_word(self.word + key)
+        elif button == B:
+            self.set_word(self.word[:-1])
+        return ""

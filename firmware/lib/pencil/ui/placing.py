@@ -1,0 +1,219 @@
+"""The sheet on which a fleet is hidden: shuffled, or placed ship by ship."""
+
+from __future__ import annotations
+
+from pencil.core.game import Refused
+from pencil.core.rng import Rng
+from pencil.ui.keys import DX, DY, SELECT, A, B
+from pencil.ui.sheet import Sheet
+from pencil.ui.ships import draw_ship
+from pencil.ui.theme import (
+    AT_CENTRE,
+    CROSS,
+    GREEN,
+    GREY,
+    PENCIL,
+    PINK,
+    RED,
+    SIGN_A,
+    SMALL,
+    TICK,
+    YELLOW,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.core.table import Slices
+    from pencil.ui.board import Board
+
+# The ways that a ship may lie, as steps down and across.
+_WAYS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+class Placing(Sheet):
+    """A ship is its squares in rising order; `ships[i]` is the one that `fleet[i]` describes.
+
+    A subclass's `start` sets `board` and `fleet` before it calls this one.
+    """
+
+    PRIVATE = True
+    DIAGONALS = False
+    board: Board
+    fleet: list[tuple[str, int]]  # each ship's name and length, in the order of placing
+
+    def objection(self, ship: bytes, other: bytes) -> str:
+        """Why two ships cannot both lie so, as a verb such as "touches"; or ""."""
+        raise NotImplementedError
+
+    def complete(self, rng: Rng) -> Slices[list[bytes] | None]:
+        """`ships` and the rest of the fleet, or None if there is no room for the rest."""
+        raise NotImplementedError
+
+    def write(self) -> str:
+        """The whole fleet as a secret."""
+        raise NotImplementedError
+
+    def start(self) -> None:
+        self.ships: list[bytes] = []
+        self._ghost = b""  # the ship in hand
+        self._row = self._column = self._way = 0
+        self._fault = ""
+        self._own_work = False  # whether any of the ships was placed by hand
+        self._shuffle()
+
+    def _shuffle(self) -> None:
+        self.ships, self._own_work = [], False
+        self._place_rest()
+
+    def _place_rest(self) -> None:
+        self.work = self._completing()
+
+    def _completing(self) -> Slices[None]:
+        ships = yield from self.complete(Rng(self.app.hardware.random(6)))
+        if not ships:
+            raise Refused("no room for the other ships")
+        self.ships, self._ghost = ships, b""
+        self.app.redraw()
+
+    def suggest(self, text: str) -> Slices[None]:
+        self.ships = []
+        yield from self._completing()
+
+    def extras(self) -> list[tuple[str, Callable[[], None]]]:
+        if not self.active:
+            return []
+        return (
+            [("Place the rest", self._place_rest)]
+            if self._ghost
+            else [("Place by hand", self._by_hand)]
+        )
+
+    def prompt(self) -> str:
+        if self._ghost:
+            return "Place your " + self.fleet[len(self.ships)][0]
+        return "Your fleet" if self.who(self.seat) == "You" else self.who(self.seat) + "'s fleet"
+
+    def keys(self) -> tuple[str, str, str]:
+        if not self.active:
+            return "", "", ""
+        if self._ghost:
+            return "Put", "Undo", "Turn"
+        return ("OK", "Undo", "Mix") if self._own_work else ("OK", "By hand", "Mix")
+
+    def draw(self) -> None:
+        self.board.draw()
+        for ship in self.ships:
+            draw_ship(self.board, ship)
+        self._draw_ghost()
+
+    def _draw_ghost(self) -> None:
+        screen, board, ghost = self.screen, self.board, self._ghost
+        left = board.x + board.grid.columns * board.cell + 2
+        x = (left + 160) // 2
+        screen.fill(left, 24, 160 - left, 88)
+        screen.text(x, 26, f"{len(self.ships)} of {len(self.fleet)}", PENCIL, AT_CENTRE)
+        lines = ["All hidden!", "", SIGN_A + " to play"]
+        self._fault = ""
+        if ghost:
+            lines = [TICK + " Fits"]
+            for i, other in enumerate(self.ships):
+                if verb := self.objection(ghost, other):
+                    self._fault = f"that {verb} a {self.fleet[i][0]}"
+                    lines = [CROSS + " No:", "it " + verb]
+                    screen.text(x, 71, self.fleet[i][0], RED, AT_CENTRE, SMALL)
+                    break
+            draw_ship(board, ghost, PINK if self._fault else YELLOW)
+            (x1, y1), (x2, y2) = board.corner(ghost[0]), board.corner(ghost[-1])
+            span = board.cell + 1
+            screen.cursor(min(x1, x2) - 1, y1 - 1, abs(x2 - x1) + span, y2 - y1 + span)
+        elif not self.active:
+            return
+        for i, line in enumerate(lines):
+            colour = RED if self._fault else GREEN if ghost else GREY
+            screen.text(x, 48 + 10 * i, line, colour, AT_CENTRE)
+
+    def begin_turn(self) -> None:
+        self._draw_ghost()
+
+    def _block(self, ship: bytes) -> tuple[int, int, int, int]:
+        columns = self.board.grid.columns
+        first, last = ship[0] % columns, ship[-1] % columns
+        return ship[0] // columns, min(first, last), ship[-1] // columns + 1, max(first, last) + 1
+
+    def _rub_out(self, ship: bytes) -> None:
+        top, left, bottom, right = self._block(ship)
+        self.board.wipe(top, left, bottom, right)
+        for other in self.ships:
+            above, before, below, after = self._block(other)
+            if above < bottom and top < below and before < right and left < after:
+                draw_ship(self.board, other)
+
+    def _take(self) -> None:
+        """Hold the next ship at the cursor, pushed back onto the sea if it would stick out."""
+        if self._ghost:
+            self._rub_out(self._ghost)
+        grid, (down, across) = self.board.grid, _WAYS[self._way]
+        reach = self.fleet[len(self.ships)][1] - 1
+        self._row = max(0, min(self._row, grid.rows - 1 - down * reach))
+        self._column = max(
+            reach * (across < 0), min(self._column, grid.columns - 1 - reach * (across > 0))
+        )
+        first, stride = self._row * grid.columns + self._column, down * grid.columns + across
+        self._ghost = bytes([first + i * stride for i in range(reach + 1)])
+        self._draw_ghost()
+
+    def _by_hand(self) -> None:
+        self.ships, self._ghost, self.work = [], b"", None
+        self._row = self._column = self._way = 0
+        self._take()
+        self.app.redraw()
+
+    def _take_back(self) -> None:
+        ship, columns = self.ships.pop(), self.board.grid.columns
+        self._rub_out(ship)
+        self._row, self._column = ship[0] // columns, ship[0] % columns
+        if len(ship) > 1:
+            self._way = (1, columns, columns + 1, columns - 1).index(ship[1] - ship[0])
+        self._take()
+
+    def press(self, button: int) -> None:
+        if self.work or not self.active:
+            return
+        if not self._ghost:
+            if button == A:
+                self.play(self.write())
+            elif button == SELECT:
+                self._shuffle()
+            elif button == B and self._own_work:
+                self._take_back()
+            elif button == B:
+                self._by_hand()
+        elif button == A:
+            self._put()
+        elif button == B:
+            if self.ships:
+                self._take_back()
+            else:
+                self._shuffle()
+        else:
+            if button == SELECT:
+                self._way = (self._way + 1) % (4 if self.DIAGONALS else 2)
+            self._row += DY[button]
+            self._column += DX[button]
+            self._take()
+
+    def _put(self) -> None:
+        if self._fault:
+            raise Refused(self._fault)
+        self.cue("pencil")
+        ship, self._ghost = self._ghost, b""
+        self.ships.append(ship)
+        self._own_work = True
+        draw_ship(self.board, ship)
+        if len(self.ships) < len(self.fleet):
+            self._take()
+        else:
+            self.screen.hide_cursor()
+            self._draw_ghost()

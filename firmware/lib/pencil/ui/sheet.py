@@ -1,0 +1,88 @@
+"""What one seat sees of a match. A game's `screen.View` and `hide.Hide` are sheets."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from pencil.app.loop import App
+    from pencil.core.table import Slices, Table
+
+
+class Sheet:
+    """It draws and reads buttons; turns, bots, menus, saves and the cable are not its business."""
+
+    PRIVATE = False  # it shows the seat's secret, so the badge is handed over between people
+    UNDO = False  # B takes a move back, unless another badge is involved
+
+    def __init__(self, app: App, table: Table, seat: int, revealed: bool = False) -> None:
+        self.app = app
+        self.screen = app.screen
+        self.cue = app.effects.cue
+        self.table = table
+        self.game: Any = table.match.game
+        self.seat = seat  # whose sheet this is; unless PRIVATE, it follows the turn among people
+        self.revealed = revealed  # the match is over or under review: show everything
+        self.active = False  # the seat may act now
+        # The secrets that may be shown, by seat - 1, and None for the others.
+        own = self.PRIVATE or len(table.people()) < 2
+        self.secrets = [
+            secret if revealed or (own and i == seat - 1) else None
+            for i, secret in enumerate(table.match.secrets)
+        ]
+        self.kept: dict[str, int] = {}  # the seat's cursor and the like; outlasts a hand-over
+        self.said = ""  # shown as the heading, in place of the prompt, until the next button
+        self.work: Slices[None] | None = None  # set it, and it is run to its end between buttons
+        self.play: Callable[[str], None] = print  # makes the seat's move, or hides its secret
+
+    def who(self, seat: int) -> str:
+        """A seat's name, or "You" if it is the only person at this badge."""
+        return "You" if self.table.people() == [seat] else self.table.names[seat - 1]
+
+    def start(self) -> None:
+        """Set up, once, before the first `draw`."""
+
+    def draw(self) -> None:
+        """Draw the match as it stands on a cleared screen."""
+        raise NotImplementedError
+
+    def press(self, button: int) -> None:
+        """Any button but START. A arrives only while `active`."""
+
+    def begin_turn(self) -> None:
+        """The seat has just become `active`: show its cursor or its choices."""
+
+    def prompt(self) -> str:
+        """The heading while `active`."""
+        return "Your turn" if len(self.table.people()) < 2 else self.who(self.seat) + " to play"
+
+    def corner(self) -> str:
+        """A few characters for the right of the heading, such as the cursor's square."""
+        return ""
+
+    def keys(self) -> tuple[str, str, str]:
+        """What A, B and SELECT do now."""
+        return "Play", "", ""
+
+    def heard(self, seat: int, move: str, answer: str) -> Iterator[int]:
+        """Show a move that the game has already taken in. Each yield pauses for so many ms.
+
+        Any button cuts the pauses out, so the end must look as `draw` would have it.
+        """
+        self.screen.clear()
+        self.draw()
+        yield 400
+
+    def suggest(self, text: str) -> Slices[None]:
+        """Offer the hard bot's move or secret, and any reason for it, so that A alone takes it."""
+        raise NotImplementedError
+
+    def extras(self) -> list[tuple[str, Callable[[], None]]]:
+        """Further rows for the pause menu. The sheet is drawn afresh after one has run."""
+        return []
+
+    def summary(self) -> str:
+        """A line or two for the result screen."""
+        return ""

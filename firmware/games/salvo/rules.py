@@ -1,0 +1,160 @@
+"""The rules of Salvo."""
+
+from __future__ import annotations
+
+from pencil.core.game import Game, Refused
+from pencil.core.grid import Grid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Fleet = list[bytes]  # each ship's squares, shortest ship first
+
+SEA = Grid(10, 10, lettered_rows=False)
+SHOTS = 3
+WAYS = ((1, 0), (0, 1), (1, 1), (-1, 1))  # how a ship may lie: a step across, a step down
+# A ship is known by its length. These are in that order.
+LENGTHS = (1, 2, 3, 4)
+NAMES = ("submarine", "cruiser", "destroyer", "battleship")
+LETTERS = "SCDB"
+MISSED = "-"
+RESIGNED = 255
+
+
+def squares_of(move: str) -> bytes:
+    return bytes(SEA.square(name) for name in move.replace(",", " ").split())
+
+
+def write_salvo(squares: bytes | list[int]) -> str:
+    return " ".join(SEA.name(square) for square in squares)
+
+
+class Rules(Game):
+    PLAYERS = (2, 8)
+    SECRET = "fleet"
+
+    def __init__(self, players: int, options: dict[str, str]) -> None:
+        super().__init__(players, options)
+        self.sheet = bytearray(SEA.size)  # the number of the salvo that took each square, or 0
+        self.shooters = bytearray()  # by salvo - 1
+        # By seat - 1: the ten boxes of its tally, row after row, and the salvo that put it out.
+        self.tallies = [bytearray(sum(LENGTHS)) for _ in range(players)]
+        self.fell = bytearray(players)
+
+    def hits(self, seat: int, length: int) -> bytes:
+        """One row of a tally: the salvos that hit this ship, oldest first."""
+        start = length * (length - 1) // 2
+        return bytes(self.tallies[seat - 1][start : start + length]).rstrip(b"\0")
+
+    def unhit(self, seat: int) -> int:
+        """How many squares of its fleet `seat` has left."""
+        return self.tallies[seat - 1].count(b"\0")
+
+    def squares(self, salvo: int) -> list[int]:
+        """Where a salvo fell. Salvo 0 is all the squares that are still free."""
+        found, mark = [], bytes((salvo,))
+        square = self.sheet.find(mark)
+        while square >= 0:
+            found.append(square)
+            square = self.sheet.find(mark, square + 1)
+        return found
+
+    def free(self) -> int:
+        """How many squares no salvo has taken."""
+        return self.sheet.count(b"\0")
+
+    def shots(self) -> int:
+        """How many squares the next salvo takes."""
+        return min(SHOTS, self.free())
+
+    def afloat(self, after: int) -> list[int]:
+        """The seats still playing, round the table from the one `after`, which comes last."""
+        seats = [(after + i) % self.players + 1 for i in range(self.players)]
+        return [seat for seat in seats if not self.fell[seat - 1]]
+
+    def is_out(self, seat: int) -> bool:
+        return self.fell[seat - 1] != 0
+
+    def read_secret(self, seat: int, text: str) -> Fleet:
+        fleet = [b""] * len(LENGTHS)
+        for word in text.replace(",", " ").split():
+            ship = bytes(sorted(SEA.line(word, True)))
+            where, length = SEA.line_name(ship), len(ship)
+            if length not in LENGTHS:
+                raise Refused(f"{where} is {length} long, and the longest ship is 4")
+            if fleet[length - 1]:
+                raise Refused(f"{where} is a second {NAMES[length - 1]}")
+            for other in fleet:
+                for square in other:
+                    if bytes((square,)) in ship:
+                        both = f"{where} and {SEA.line_name(other)}"
+                        raise Refused(f"{both} share {SEA.name(square)}")
+            fleet[length - 1] = ship
+        for length in LENGTHS:
+            if not fleet[length - 1]:
+                raise Refused(f"the fleet still lacks its {NAMES[length - 1]} ({length} long)")
+        return fleet
+
+    def write_secret(self, secret: Fleet) -> str:
+        return " ".join(SEA.line_name(ship) for ship in reversed(secret))
+
+    def check(self, text: str) -> str:
+        squares = list(squares_of(text))
+        for square in squares:
+            if self.sheet[square]:
+                raise Refused(f"{SEA.name(square)} was shot in salvo {self.sheet[square]}")
+            if squares.count(square) > 1:
+                raise Refused(f"{SEA.name(square)} is in this salvo twice")
+        if len(squares) != self.shots():
+            size = "three squares" if self.shots() == SHOTS else "the one square left"
+            raise Refused(f"a salvo is {size}, not {len(squares)}")
+        return write_salvo(squares)
+
+    def answerers(self, move: str) -> tuple[int, ...]:
+        return tuple(self.afloat(self.turn))
+
+    def reply(self, seat: int, secret: Fleet, move: str) -> str:
+        squares = list(squares_of(move))
+        hit = [LETTERS[len(ship) - 1] for ship in secret for square in ship if square in squares]
+        return "".join(reversed(hit)) or MISSED
+
+    def check_reply(self, seat: int, move: str, reply: str) -> None:
+        # Rebuild the report from what the tally has room for: only a fair one comes out the same.
+        fair = ""
+        for length in LENGTHS:
+            letter, room = LETTERS[length - 1], length - len(self.hits(seat, length))
+            fair = letter * min(reply.count(letter), room) + fair
+        water = self.free() - self.unhit(seat)
+        if reply != (fair or MISSED) or not 0 <= self.shots() - len(fair) <= water:
+            raise Refused(f"seat {seat} cannot report {reply[:20] or 'nothing'} to {move}")
+
+    def apply(self, move: str, replies: list[str]) -> str:
+        speakers = self.afloat(self.turn)
+        self.shooters.append(self.turn)
+        salvo = len(self.shooters)
+        for square in squares_of(move):
+            self.sheet[square] = salvo
+        for seat, reply in zip(speakers, replies):
+            tally = self.tallies[seat - 1]
+            for letter in reply.strip(MISSED):
+                row = LETTERS.index(letter)
+                tally[tally.find(b"\0", row * (row + 1) // 2)] = salvo
+            if not self.unhit(seat):
+                self.fell[seat - 1] = salvo
+        self._pass_on(self.turn, speakers)
+        return " ".join(f"{seat}:{reply}" for seat, reply in zip(speakers, replies))
+
+    def resign(self, seat: int) -> None:
+        self.fell[seat - 1] = RESIGNED
+        self._pass_on(self.turn - 1, [])
+
+    def _pass_on(self, after: int, tied: list[int]) -> None:
+        left = self.afloat(after)
+        if len(left) > 1:
+            self.turn = left[0]
+        else:
+            self.finish(*sorted(left or tied))
+
+    def feat(self, seat: int) -> tuple[str, int] | None:
+        if self.winners == (seat,) and max(self.fell) != RESIGNED:
+            return "salvos to win", len(self.shooters)
+        return None

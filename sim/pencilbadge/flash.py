@@ -69,12 +69,17 @@ class Flash:
         return found
 
     def read(self, offset: int, size: int) -> bytes:
-        data, size = b"", min(size, self.size - offset)
-        while len(data) < size:
-            sector, at = self.locate(offset + len(data))
-            cached = self._cache[1] if self._cache and self._cache[0] == sector else None
-            data += (cached or self.sectors.get(sector, _UNUSED))[at : at + size - len(data)]
-        return data
+        size = max(0, min(size, self.size - offset))
+        sector, at = self.locate(offset)
+        cache = self._cache
+        held = (
+            bytes(cache[1]) if cache and cache[0] == sector else self.sectors.get(sector, _UNUSED)
+        )
+        pieces = [held[at : at + size]]
+        if at + size > SECTOR:
+            rest = range(offset + SECTOR - at, offset + size, SECTOR)
+            pieces += [self.read(start, min(SECTOR, offset + size - start)) for start in rest]
+        return b"".join(pieces)
 
     def write(self, offset: int, block: bytes) -> None:
         if self.fault:

@@ -10,7 +10,7 @@ import json
 
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.store.slots import BLOCK, FULL, NEWER, ROOM, SIZE, SLOTS, Slots, start
+from pencil.store.slots import BLOCK, FULL, NEWER, ROOM, SIZE, SLOTS, Slots, length, start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,18 +30,21 @@ _MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can b
 
 class Store:
     def __init__(self, disk: Medium) -> None:
+        from pencil.store.reading import latest
+
         self.slots = Slots(disk)
         self.trouble = NEWER if self.slots.newer else ""  # why nothing is being saved
         self.serial = max(self.slots.serials)  # the last one given out
-        self._queue: list[tuple[str, int, list[Part], list[int]]] = []  # key, serial, parts, sizes
+        self.queue: list[tuple[str, int, list[Part], list[int]]] = []  # key, serial, parts, sizes
         self._writing: Iterator[bool] | None = None  # the head of the queue
         self._table: Table | None = None
         self._queued = (-1, -1)  # the table's version when it was last queued
+        self._secrets: dict[int, str] = {}  # see `pack`
         self._changed = False  # whether the settings are newer than the queue
         self._calm_at = self._retry_at = 0
         # One string, a line a setting: a dict of them would take three times the heap.
         self._settings = b"\n"
-        for part in self.read(self.newest(SETTINGS)):
+        for part in latest(self, SETTINGS):
             self._settings = bytes(part[:])
         self._pinned = self._pins()  # by the settings that are on flash
 
@@ -69,20 +72,14 @@ class Store:
 
     def newest(self, key: str) -> int:
         """The serial of the newest document with this key, or 0."""
-        return max([0] + self.slots.versions(key) + [d[1] for d in self._queue if d[0] == key])
-
-    def read(self, serial: int) -> list[Part]:
-        for document in self._queue:
-            if document[1] == serial:
-                return document[2]
-        return self.slots.read(serial)
+        return max([0] + self.slots.versions(key) + [d[1] for d in self.queue if d[0] == key])
 
     def put(self, key: str, parts: list[Part]) -> None:
         """Queue a document, in place of any older one that is still waiting."""
         sizes = [len(part) for part in parts]
-        if 44 + 2 * len(sizes) + sum(sizes) > ROOM:
+        if length(sizes) > ROOM:
             raise Refused("There is no room to save that.")
-        queue, pins, waiting = self._queue, self._pins(), 0
+        queue, pins, waiting = self.queue, self._pins(), 0
         for at in range(len(queue) - 1, 0 if self._writing else -1, -1):
             old, serial, _, held = queue[at]
             if old == key and serial not in pins:
@@ -98,7 +95,7 @@ class Store:
         """Queue whatever has changed. The settings go last, since they name other documents."""
         table = self._table
         if table and table.version != self._queued:
-            self.put(table.name, pack(table))
+            self.put(table.name, pack(table, self._secrets))
             self._queued = table.version
         if self._changed:
             self.put(SETTINGS, [self._settings])
@@ -114,13 +111,13 @@ class Store:
             due = bool(urgent) or now - self._calm_at >= _WAIT_MS
         else:
             self._calm_at = now
-        if (due or self._queue) and now >= self._retry_at and not self._step(due):
+        if (due or self.queue) and now >= self._retry_at and not self._step(due):
             self._retry_at = now + _RETRY_MS
 
     def flush(self) -> bool:
         """Write all that is due, now. Returns whether that worked."""
         while self._step(True):
-            if not (self._queue or self._changed):
+            if not (self.queue or self._changed):
                 table = self._table
                 if not table or table.version == self._queued:
                     return True
@@ -132,15 +129,15 @@ class Store:
             if not self._writing:
                 if gather:
                     self.gather()
-                if not self._queue:
+                if not self.queue:
                     return True
                 self._take()
-                key, serial, parts, sizes = self._queue[0]
+                key, serial, parts, sizes = self.queue[0]
                 self._writing = slots.write(key, serial, parts, sizes, self._pinned + self._pins())
             for _ in self._writing:
                 return True
             self._writing, self.trouble = None, ""
-            key, serial = self._queue.pop(0)[:2]
+            key, serial = self.queue.pop(0)[:2]
             if serial == self.newest(key):
                 if key == SETTINGS and not self._changed:
                     self._pinned = self._pins()
@@ -176,6 +173,7 @@ class Store:
                     self.flush()
             finally:
                 self._table, self._queued = table, table.saved if table else (-1, -1)
+                self._secrets = {}
 
     def unfinished(self) -> list[str]:
         """The games that have a match to continue, the last played first."""
@@ -229,9 +227,15 @@ class Store:
         return self.flush()
 
 
-def pack(table: Table) -> list[Part]:
-    """The parts of a match's document. Large values get parts of their own, to spare a copy."""
+def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
+    """The parts of a match's document. Large values get parts of their own, to spare a copy.
+
+    `secrets` remembers them as written, by seat - 1, since writing a fleet takes most of a frame.
+    """
     match, game = table.match, table.match.game
+    for index, secret in enumerate(match.secrets):
+        if secret is not None and index not in secrets:
+            secrets[index] = game.write_secret(secret)
     options = [option.key for option in game.OPTIONS]
     facts = {
         "kinds": table.kinds,
@@ -239,8 +243,11 @@ def pack(table: Table) -> list[Part]:
         "seed": table.seed,
         "seconds": table.seconds,
         "options": options,
-        "chosen": {k: None if v == game.options.get(k) else v for k, v in table.chosen.items()},
-        "secrets": [None if s is None else game.write_secret(s) for s in match.secrets],
+        "chosen": {
+            key: None if value.lower() == game.options.get(key) else value
+            for key, value in table.chosen.items()
+        },
+        "secrets": [secrets.get(index) for index in range(game.players)],
         "moves": match.moves,
         "winners": game.winners if match.over else None,
         "verdict": table.link.verdict if table.link and table.link.ended else "",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.store import BLOBS
+from pencil.store.reading import latest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def _shelf(store: Store) -> list[tuple[str, Part]]:
-    parts = store.read(store.newest(BLOBS))
+    parts = latest(store, BLOBS)
     return [(str(parts[i][:], "utf-8"), parts[i + 1]) for i in range(0, len(parts) - 1, 2)]
 
 

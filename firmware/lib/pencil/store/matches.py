@@ -7,6 +7,7 @@ import json
 from pencil.core.game import Refused
 from pencil.core.table import Table
 from pencil.store import ASIDE
+from pencil.store.reading import latest, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,6 +43,10 @@ def seat(name: str, parts: list[Part]) -> Table:
     """The saved table with its secrets in place, before anything was said."""
     saved, played = facts(parts), options(parts)
     table = Table(name, saved["kinds"], saved["names"], played, saved["seed"])
+    # Emptied, a bytearray keeps its room. Later the secrets will lie scattered over the heap, and
+    # there may be no gap left for a long transcript to grow into.
+    table.match.transcript = bytearray(len(parts[2]) + 256)
+    table.match.transcript[:] = b""
     table.chosen = {k: played[k] if v is None else v for k, v in saved["chosen"].items()}
     table.seconds = saved["seconds"]
     table.link_state = bytes(parts[1][:])
@@ -58,12 +63,17 @@ def unpack(name: str, parts: list[Part]) -> Table:
     return table
 
 
+def linked(store: Store) -> list[str]:
+    """The games whose unfinished match is over a cable, the last played first."""
+    return [name for name in store.unfinished() if latest(store, name)[1]]
+
+
 def resume(store: Store, name: str) -> Table:
     if name not in store.unfinished():
         raise Refused("There is no match to continue.")
     serial = store.newest(name)
     try:
-        table = unpack(name, store.read(serial))
+        table = unpack(name, read(store, serial)[1])
     except Exception as error:  # whatever it is, it must not come back at every Continue
         print("Cannot replay the save of", name, repr(error))
     else:

@@ -6,6 +6,7 @@ import json
 
 from pencil.core.table import LEVELS, REMOTE
 from pencil.store import HISTORY, pack
+from pencil.store.reading import latest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,11 +32,17 @@ def bests(store: Store, name: str) -> list[tuple[str, int, str]]:
 
 def finish(store: Store, table: Table) -> str:
     """One write of the settings closes the match, lists it and counts it: all or none."""
-    store.put(table.name, pack(table))
-    store.set(HISTORY, " ".join(map(str, ([store.serial] + store.serials(HISTORY))[:MOST_HISTORY])))
+    parts = pack(table, {})
+    if REMOTE in table.kinds and not table.link:
+        # The power failed just after the link ended, and only the save knows its verdict.
+        parts[0] = bytes((latest(store, table.name) or parts)[0][:])
+    if table.match.moves:
+        store.put(table.name, parts)
+        history = [store.serial] + store.serials(HISTORY)
+        store.set(HISTORY, " ".join(map(str, history[:MOST_HISTORY])))
     store.discard(table.name)
     remark = ""
-    if table.match.over and table.people() and not (table.link and table.link.verdict):
+    if table.match.over and table.people() and not json.loads(bytes(parts[0][:]))["verdict"]:
         remark = _count(store, table)
         for seat in table.people():
             remark = _compare(store, table, seat) or remark

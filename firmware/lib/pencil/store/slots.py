@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Protocol, TypeAlias
 
+    from pencil.store.reading import Span
+
     class Medium(Protocol):
         """The file. `pencil.badge.disk.Disk` is the real one, and explains the methods."""
 
@@ -36,6 +38,7 @@ GAP = 4096
 ROOM = 12 * 1024
 SLOTS = 32
 SIZE = GAP + SLOTS * (ROOM + GAP)
+HEAD = 40  # bytes of header
 
 FULL = "The drive is full."
 NEWER = "The saves are from a newer Pencilbadge."
@@ -48,19 +51,9 @@ def start(slot: int) -> int:
     return GAP + slot * (ROOM + GAP)
 
 
-class Span:
-    """A part that stays on flash, and is read a slice at a time."""
-
-    def __init__(self, disk: Medium, offset: int, size: int) -> None:
-        self._disk, self._offset, self._size = disk, offset, size
-
-    def __len__(self) -> int:
-        return self._size
-
-    def __getitem__(self, cut: slice) -> bytes:
-        first = cut.start or 0
-        size = min(cut.stop or self._size, self._size) - first
-        return self._disk.read(self._offset + first, size)
+def length(sizes: list[int]) -> int:
+    """Of a document whose parts have these sizes."""
+    return HEAD + 2 * len(sizes) + sum(sizes) + 4
 
 
 class Slots:
@@ -83,15 +76,15 @@ class Slots:
         self.keys[slot], self.serials[slot] = "", 0
         read, at = self.disk.read, start(slot)
         try:
-            header = read(at, 40)
+            header = read(at, HEAD)
             # The header's own CRC keeps a damaged slot from passing for a newer format.
             if header[:4] != _MAGIC or header[36:] != struct.pack("<I", crc32(header[:36])):
                 return
-            _, version, length, self.serials[slot], key = struct.unpack(_HEADER, header[:36])
+            _, version, size, self.serials[slot], key = struct.unpack(_HEADER, header[:36])
             self.newer |= version > FORMAT
             # Not over the header's CRC: any header and its CRC together come to the same sum.
-            crc, end = crc32(header[:36]), at + length - 4
-            for offset in range(at + 40, end, BLOCK):
+            crc, end = crc32(header[:36]), at + size - 4
+            for offset in range(at + HEAD, end, BLOCK):
                 crc = crc32(read(offset, min(BLOCK, end - offset)), crc)
             if read(end, 4) == struct.pack("<I", crc):
                 self.keys[slot] = key.rstrip(b"\0").decode()
@@ -101,22 +94,6 @@ class Slots:
     def versions(self, key: str) -> list[int]:
         """The serials of the whole documents with this key, oldest first."""
         return sorted([self.serials[slot] for slot in range(SLOTS) if self.keys[slot] == key])
-
-    def read(self, serial: int) -> list[Part]:
-        """The parts of a document, or none if it is gone."""
-        parts: list[Part] = []
-        for slot in range(SLOTS):
-            if self.serials[slot] == serial and self.keys[slot]:
-                at = start(slot) + 40
-                end = start(slot) + self._number(start(slot) + 6) - 4
-                while at < end:
-                    parts.append(Span(self.disk, at + 2, self._number(at)))
-                    at += 2 + len(parts[-1])
-                break
-        return parts
-
-    def _number(self, offset: int) -> int:
-        return int.from_bytes(self.disk.read(offset, 2), "little")
 
     def _free(self, pinned: list[int]) -> int:
         """The slot that has been out of use longest, which spreads the wear."""
@@ -138,11 +115,11 @@ class Slots:
 
         It spares the newest document of each key, and those whose serials are `pinned`.
         """
-        disk = self.disk
-        slot = self._free(pinned)
+        yield True
+        disk, slot = self.disk, self._free(pinned)
         self.keys[slot], self.serials[slot] = "", serial
-        length = 44 + 2 * len(sizes) + sum(sizes)
-        data = struct.pack(_HEADER, _MAGIC, FORMAT, length, serial, key.encode())
+        yield True
+        data = struct.pack(_HEADER, _MAGIC, FORMAT, length(sizes), serial, key.encode())
         crc, at = crc32(data), start(slot)
         data += struct.pack("<I", crc)
         for part, size in zip(parts, sizes):

@@ -1,0 +1,291 @@
+"""A linked match: every badge keeps the same log, and referees each line that is added to it.
+
+The log is the set-up, a commitment to each secret, the transcript, and the secrets revealed. The
+rules always know whose line is next, so only one badge can add to it at any time.
+"""
+
+from __future__ import annotations
+
+import sys
+
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.core.match import LONGEST_LINE, RESIGN
+from pencil.link import ring as rings
+from pencil.link.ring import DONE, GONE, LEFT, MEMBER, SEATS, STATE, held
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.core.table import Slices, Table
+    from pencil.link.ring import Ring
+
+COMMITMENT = 65  # bytes in its line
+PATIENCE = 3000  # ms to wait for a save, or for the others to hear a goodbye
+_LONGEST = LONGEST_LINE + 33  # a secret, after its salt
+# By state, from OUT on.
+_WHY = ("{} left",) * 3 + ("{} broke the rules", "A badge spoke for {}", "{}'s secret was lost")
+
+
+class Session:
+    """The `Link` of a table. `setup.py` makes one; `owners` holds each seat's member number."""
+
+    def __init__(self, ring: Ring, table: Table, owners: bytes, salt: bytes, stem: bytes) -> None:
+        self.ring = ring
+        self.table = table
+        self.owners = owners
+        self.salt = salt
+        self.stem = stem  # the part of `link_state` that never changes
+        self.commitments = bytearray()
+        self.reveals = bytearray()
+        self.ready = self.ended = False
+        self.verdict = ""
+        self.again = False  # whether a rematch was asked for
+        self.seats = [i + 1 for i, member in enumerate(owners) if member == ring.me[MEMBER]]
+        self._partial = b""  # the start of a line whose end has not come
+        self._work: Slices[None] | None = None
+        self._audited = False
+        self._unsaved = table.match.unhidden()  # seats whose secrets did not come from a save
+        self._edits = -1  # what must be on flash before the next step...
+        self._began = self._since = ring.now  # ...and since when it has been waited for
+        self._leaving = -1  # since when
+
+    @property
+    def awaited(self) -> int:
+        """The seat whose line is next, or 0 when the log is whole."""
+        match = self.table.match
+        keepers = match.game.keepers
+        done = len(self.commitments) // COMMITMENT
+        if done == len(keepers):
+            if match.game.turn:
+                return match.speaker
+            done = self.reveals.count(b"\n")
+        return keepers[done] if done < len(keepers) else 0
+
+    def absent(self) -> list[int]:
+        """The seats whose badges cannot be reached."""
+        ring = self.ring
+        here = ring.me[GONE] | 1 << ring.me[MEMBER]
+        for entry in ring.fellows() if ring.closed else ():
+            if entry[STATE] >= rings.PLAYING:
+                here |= 1 << (entry[MEMBER] & 7)
+        return [i + 1 for i, member in enumerate(self.owners) if not here >> member & 1]
+
+    def changed(self) -> None:
+        if not self.table.match.opened:
+            self._await_save()
+        self.ring.due = 0
+
+    def resign(self, seat: int) -> None:
+        """Only the speaker's badge may add to the log, so it is asked to say this."""
+        if not self.table.match.opened:
+            self.leave()
+        elif not self.ended:
+            self.ring.me[SEATS] |= 1 << seat - 1
+            self.ring.due = 0
+
+    def leave(self) -> None:
+        """Resign every seat here and go. If that cannot be told, the match is broken off."""
+        if self.ended or self._leaving >= 0:
+            return
+        self._leaving = self.ring.now
+        if self.awaited and (self.absent() or not self.table.match.opened):
+            self._stop(LEFT, self.seats[0])
+        elif self.awaited:
+            for seat in self.seats:
+                self.resign(seat)
+
+    def rematch(self) -> None:
+        self.again = True
+
+    def reveal(self, seat: int) -> str:
+        match = self.table.match
+        return f"{self.salt.hex()} {match.game.write_secret(match.secrets[seat - 1])}"
+
+    def keep(self) -> None:
+        """Put what a restart needs where the store will find it."""
+        gone = bytes((self.ring.me[GONE],))
+        self.table.link_state = self.stem + gone + self.commitments + self.reveals
+        self.table.edits += 1
+
+    def hear(self, kind: int, body: bytes) -> bool:
+        if kind != rings.LOG or body[:3] != self.ring.tag or len(body) < 6:
+            return False
+        known = self.ring.size() + len(self._partial) - (body[3] << 8 | body[4])
+        if known >= 0:
+            lines = (self._partial + body[5 + known :]).split(b"\n")
+            self._partial = lines.pop()
+            for line in lines:
+                self._take(line)
+            if len(self._partial) > _LONGEST:
+                self._take(self._partial)
+                self._partial = b""
+        return True
+
+    def step(self, shifted: bool) -> None:
+        ring = self.ring
+        if shifted:
+            # Its author may have restarted, and may now say something else.
+            self._partial = b""
+        if shifted or not self.ready:
+            self._read_roll()
+        if self.ready and not self.ended:
+            self._speak()
+        if self._leaving >= 0 and self.awaited and not self.ended:
+            self._go()
+        ring.hold(ring.size() + len(self._partial))
+
+    def _take(self, text: bytes) -> None:
+        """Referee a line from the wire."""
+        seat, match = self.awaited, self.table.match
+        if self.ended or not seat:
+            return
+        try:
+            if len(text) > _LONGEST or (text and (min(text) < 32 or max(text) > 126)):
+                raise Refused("it cannot be read")
+            line = text.decode()
+            if seat in self.seats:
+                # After a restart a badge is told its own last lines, and at no other time.
+                if self.ready or (self._sealed() and match.owed() not in (None, line)):
+                    return self._stop(rings.FORGED, seat)
+                if seat in self._unsaved:
+                    return self._stop(rings.FORGOT, seat)
+            for own in self.seats if self.ready and match.awaits_move else ():
+                if line == f"{RESIGN} {own}" and not self.ring.me[SEATS] >> own - 1 & 1:
+                    return self._stop(rings.FORGED, own)
+            self.add(line)
+        except Refused as reason:
+            self._stop(rings.FOUL, seat, f": {reason}")
+
+    def _sealed(self) -> bool:
+        return len(self.commitments) == COMMITMENT * len(self.table.match.game.keepers)
+
+    def add(self, line: str) -> None:
+        """Add the awaited line to its part of the log."""
+        match = self.table.match
+        if not self._sealed():
+            if len(line) != COMMITMENT - 1:
+                raise Refused("that is no commitment")
+            self.commitments.extend(line.encode() + b"\n")
+        elif match.over:
+            self.reveals.extend(line.encode() + b"\n")
+        else:
+            return match.say(line)
+        self.keep()
+
+    def _read_roll(self) -> None:
+        ring, me = self.ring, self.ring.me
+        ahead = False
+        for entry in ring.fellows() if ring.closed else ():
+            if entry[GONE] & ~me[GONE]:
+                me[GONE] |= entry[GONE]
+                self.keep()
+            if (
+                entry[STATE] >= rings.ENDED
+                and self.awaited
+                and 0 < entry[SEATS] <= len(self.owners)
+            ):
+                return self._stop(min(entry[STATE], rings.FORGOT), entry[SEATS])
+            ahead = ahead or (entry[STATE] <= DONE and held(entry) > ring.size())
+        if me[GONE] >> me[MEMBER] & 1:
+            self._stop(rings.OUT, self.seats[0])
+        elif not self.ready:
+            # This roll has been right round since the restart, so if nobody in it holds more,
+            # nothing that this badge once said is still on its way.
+            self.ready = not (self.awaited and (ahead or self.absent()))
+
+    def _speak(self) -> None:
+        """Add the lines that are this badge's to add and need no player."""
+        match, ring = self.table.match, self.ring
+        while seat := self.awaited:
+            if ring.me[GONE] >> self.owners[seat - 1] & 1:
+                if not match.over:
+                    return self._stop(LEFT, seat)
+                line: str | None = ""  # whichever badge says this, it is the same line
+            elif seat not in self.seats:
+                return
+            elif not self._sealed():
+                if match.secrets[seat - 1] is not None and self._saved():
+                    self._do("commit")
+                return
+            elif match.over:
+                line = self.reveal(seat)
+            else:
+                line = self._resignation() if match.awaits_move else match.owed()
+            if line is None:
+                return
+            self._partial = b""
+            self.add(line)
+        self._finish()
+
+    def _resignation(self) -> str | None:
+        wishes = self.ring.me[SEATS]
+        for entry in self.ring.others:
+            if entry[SEATS] and entry[STATE] == rings.PLAYING and entry[3:6] == self.ring.tag:
+                wishes |= entry[SEATS]
+        for seat in range(1, len(self.owners) + 1) if wishes else ():
+            if wishes >> seat - 1 & 1 and not self.table.match.game.is_out(seat):
+                return f"{RESIGN} {seat}"
+        return None
+
+    def _do(self, job: str) -> bool:
+        """Do one slice of a job of `fairplay`. Returns whether that was the last."""
+        self.ring.due = 0
+        self._work = self._work or getattr(catalog.load("pencil.link.fairplay"), job)(self)
+        for _ in self._work:
+            return False
+        self._work = None
+        for name in ("fairplay", "sha256"):
+            if sys.modules.pop("pencil.link." + name, None):
+                delattr(sys.modules["pencil.link"], name)
+        return True
+
+    def _await_save(self) -> None:
+        self._edits = self.table.edits
+        # A badge that has never saved this match has been waited for since it began.
+        self._since = self.ring.now if self.table.saved[0] >= 0 else self._began
+
+    def _saved(self) -> bool:
+        return self.table.saved[0] >= self._edits or self.ring.now - self._since >= PATIENCE
+
+    def _finish(self) -> None:
+        """Check the match, and stay until no badge can need its log again."""
+        ring = self.ring
+        if not self._audited:
+            if self.reveals and not self._do("audit"):
+                return
+            self._audited = True
+            self.keep()
+            self._await_save()
+        if self._saved():
+            ring.me[STATE] = DONE
+            waiting = any(entry[STATE] == rings.PLAYING for entry in ring.fellows())
+            tired = self._leaving >= 0 and ring.now - self._leaving >= PATIENCE
+            if tired or not (waiting or (self.absent() and not ring.closed)):
+                self._stop(rings.ENDED, 0)
+
+    def _go(self) -> None:
+        """Leave a match that can go on, once everybody has heard the resignations."""
+        ring, match = self.ring, self.table.match
+        told = all(held(entry) >= ring.size() for entry in ring.fellows() if entry[STATE] <= DONE)
+        if (
+            told
+            and not match.over
+            and all(map(match.game.is_out, self.seats))
+            and not self.absent()
+        ):
+            ring.me[GONE] |= 1 << ring.me[MEMBER]
+            self._stop(rings.OUT, self.seats[0])
+        elif ring.now - self._leaving >= PATIENCE:
+            self._stop(LEFT, self.seats[0])
+
+    def _stop(self, state: int, seat: int, detail: str = "") -> None:
+        """End the match: because of `seat`, or with 0 because it is finished."""
+        ring, table = self.ring, self.table
+        if seat:
+            self.verdict = _WHY[state - rings.OUT].format(table.names[seat - 1]) + detail
+        ring.me[STATE] = state
+        ring.me[SEATS] = seat or self.seats[0]
+        ring.party, ring.log = None, []
+        self.ended, self.ready = True, False
+        table.link_state = b""
+        table.edits += 1

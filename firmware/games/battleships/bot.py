@@ -2,42 +2,55 @@
 
 from __future__ import annotations
 
-from games.battleships.chart import ACROSS, Chart, layer
-from games.battleships.deduction import deduce
-from games.battleships.fleet import LENGTHS
+from games.battleships.aim import weigh
+from games.battleships.chart import layer, pick
+from games.battleships.deduction import survey
 from games.battleships.placing import complete
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from games.battleships.deduction import Survey
     from games.battleships.rules import Rules, Ship
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
+    """Every level hides at random, so there is no habit to learn."""
     fleet = yield from complete(game, [], rng)
     assert fleet
     return game.write_secret(fleet)
 
 
 def heat(game: Rules, seat: int) -> Slices[bytearray]:
-    """How much hard wants to shoot at each square of the other sea, from 0 to 255."""
-    chart, marks = Chart.of(game), game.marks[2 - seat]
-    sheet = layer(marks)
-    hits = (sheet >> 1 | sheet >> 2) & chart.ones
-    room = chart.ones ^ chart.some(sheet + layer(deduce(game, 3 - seat)[0]))
+    """How much hard, in `seat`, wants to shoot at each square: 255 most, and 0 not at all."""
+    worth = weigh(survey(game, 3 - seat))
     yield
-    total = room + 40 * (room & chart.some(chart.around(hits)))
-    for kind, length in enumerate(LENGTHS):
-        for step in (ACROSS, chart.down) if game.unhit[2 - seat][kind] else ():
-            bows = chart.starts(room, length, step)
-            total += sum(bows << i * step for i in range(length))
-    values = chart.squares(total)
-    top = max(values) or 1
-    return bytearray(value * 255 // top for value in values)
+    low, top = min((value for value in worth if value), default=0) - 1, max(worth)
+    return bytearray(value and max(1, (value - low) * 255 // (top - low)) for value in worth)
 
 
 def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Slices[str]:
-    values = yield from heat(game, seat)
-    top, marks = max(values), game.marks[2 - seat]
-    return game.sea.name(rng.choice([s for s, v in enumerate(values) if v == top and not marks[s]]))
+    known = survey(game, 3 - seat)
+    yield
+    if level == "hard":
+        worth = weigh(known)
+        square = pick(worth, max(worth) or 1, rng)
+    else:
+        # Easy forgets that ships never touch.
+        room = known.room if level == "normal" else known.chart.ones ^ known.shot
+        square = _hunt(known, room, rng)
+    if square < 0:  # only false answers leave no room
+        square = pick(bytes(known.marks), 0, rng)
+    return game.sea.name(square)
+
+
+def _hunt(known: Survey, room: int, rng: Rng) -> int:
+    """Any square of `room` in line with a wounded ship, or else any at all."""
+    chart, wounds = known.chart, bytearray(known.chart.size)
+    for _, squares in known.wounded:
+        for square in squares:
+            wounds[square] = 1
+    hits = layer(wounds)
+    far = chart.nothing(chart.beside(hits) + chart.over_and_under(hits))
+    return pick(chart.squares(room ^ room & far or room), 1, rng)

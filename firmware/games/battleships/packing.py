@@ -1,40 +1,91 @@
-"""Finds room for a fleet.
+"""Finds room for a fleet, however tight.
 
 With its margin to the right and below, a ship is a block of 2 x (length + 1) squares, and a legal
-fleet is a set of such blocks that do not overlap on a sheet one larger than the sea each way.
+fleet is a set of such blocks that do not overlap on a sheet one larger than the sea each way. The
+search takes the first free square of that sheet, and either starts a block there or wastes it.
+
+It turns back as soon as it has wasted more than the fleet can spare, counting both all squares and
+*pegs*: the squares in an odd row and an odd column, of which any block covers its share.
 """
 
 from __future__ import annotations
 
 from games.battleships.fleet import LENGTHS
+from pencil.core.rng import Rng
+from pencil.core.table import run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.battleships.rules import Ship
     from pencil.core.grid import Grid
+    from pencil.core.table import Slices
+
+# A search that goes wrong early is slow to find out, so a few short ones in different orders do
+# better than one long one. Their product bounds the wait for a refusal.
+_SEARCHES = 10
+_STEPS = 150
+_PITCH = 14  # bits to a row of the sheet; the last is never free, so no block wraps round
+
+
+def _block(rows: int, columns: int) -> int:
+    return ((1 << rows * _PITCH) - 1) // ((1 << _PITCH) - 1) * ((1 << columns) - 1)
 
 
 def fits(sea: Grid, counts: list[int]) -> bool:
-    return pack(sea, counts) is not None
+    return run(pack(sea, counts, [], Rng())) is not None
 
 
-def pack(sea: Grid, counts: list[int]) -> list[Ship] | None:
-    """One legal layout of the fleet, in lanes with a free line between them."""
-    rows, columns = sea.rows, sea.columns
-    for lines, span, step, side in ((rows, columns, 1, columns), (columns, rows, columns, 1)):
-        for along in range((lines + 1) // 2, -1, -1):
-            lanes = [[2 * i * side, step, span] for i in range(along)]
-            lanes += [
-                [2 * along * side + i * step, side, lines - 2 * along] for i in range(0, span, 2)
-            ]
-            fleet: list[Ship] = []
-            for kind, count in enumerate(counts):
-                length = LENGTHS[kind]
-                for lane in lanes:
-                    while count and lane[2] >= length:
-                        end = lane[0] + length * lane[1]
-                        fleet.append((kind, bytes(range(lane[0], end, lane[1]))))
-                        lane[0], lane[2], count = end + lane[1], lane[2] - length - 1, count - 1
-            if len(fleet) == sum(counts):
+def pack(sea: Grid, counts: list[int], placed: list[Ship], rng: Rng) -> Slices[list[Ship] | None]:
+    """`placed`, and then the rest of the fleet. None if no room for the rest was found."""
+    rows, columns = sea.rows + 1, sea.columns + 1
+    all_squares, all_pegs = rows * columns, (rows // 2) * (columns // 2)
+    shapes = []  # a class, whether it lies down the sheet, and its block
+    for kind, length in enumerate(LENGTHS):
+        all_squares -= counts[kind] * 2 * (length + 1)
+        all_pegs -= counts[kind] * ((length + 1) // 2)
+        if counts[kind]:
+            shapes.append((kind, 0, _block(2, length + 1)))
+            if length > 1:
+                shapes.append((kind, 1, _block(length + 1, 2)))
+    sheet, lacking = _block(rows, columns), list(counts)
+    for kind, ship in placed:
+        row, column = divmod(ship[0], sea.columns)
+        down, across = divmod(ship[-1] - ship[0], sea.columns)
+        sheet ^= _block(down + 2, across + 2) << row * _PITCH + column
+        lacking[kind] -= 1
+
+    for _ in range(_SEARCHES):
+        fleet, missing, undo = list(placed), list(lacking), []
+        free, squares, pegs, tried = sheet, all_squares, all_pegs, 0
+        for step in range(_STEPS):
+            if step % 16 == 15:
+                yield
+            if squares < 0 or pegs < 0:
+                if not undo:
+                    return None  # every way has been tried
+                free, squares, pegs, tried = undo.pop()
+                missing[fleet.pop()[0]] += 1
+            elif not any(missing):
                 return fleet
+            first = (free & -free).bit_length() - 1
+            row, column = divmod(first, _PITCH)
+            ahead = free >> first
+            for kind, down, block in shapes[tried:]:
+                tried += 1
+                if missing[kind] and ahead & block == block:
+                    undo.append((free, squares, pegs, tried))
+                    length, bow = LENGTHS[kind], row * sea.columns + column
+                    stride = sea.columns if down else 1
+                    fleet.append((kind, bytes(range(bow, bow + length * stride, stride))))
+                    missing[kind] -= 1
+                    free ^= block << first
+                    # A block of odd length takes one peg more if it starts on a line of them.
+                    pegs -= (row if down else column) & (length + 1) & 1
+                    break
+            else:
+                free ^= 1 << first
+                squares -= 1
+                pegs -= row & column & 1
+            tried = 0
+        rng.shuffle(shapes)
     return None

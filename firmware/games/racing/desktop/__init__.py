@@ -1,0 +1,1 @@
+"""The parts of Motor Racing that never go onto the badge."""

@@ -1,0 +1,107 @@
+"""Finds the moves that lead to the finish soonest, with no table of positions.
+
+`survey` spreads a front from the car until it reaches the line, and keeps only a gate for each
+move: four bytes that bound its rows and its length. `quickest` then drives back from the line
+through those gates, which is far less work, and sees which first moves it arrives by. The gates
+serve for the rest of the race, as long as the car keeps to such moves.
+"""
+
+from __future__ import annotations
+
+import gc
+
+from games.racing.front import Front
+from games.racing.rules import MOST_MOVES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.racing.rules import Car, Rules
+    from pencil.core.table import Slices
+
+    Move = tuple[int, int, int, int]  # heading, length, and the x and y where it ends
+
+NO_LIMIT = 255
+_RESERVE = 6000  # bytes of heap left for the screen and the link, which run between slices
+_SET_OVERHEAD = 40  # bytes
+_WORKING_SETS = 3  # for each way, besides the front's own
+
+
+def spare_heap() -> int:
+    """How many bytes a front may take. A desktop has room for any."""
+    if not hasattr(gc, "mem_free"):
+        return 1 << 20
+    gc.collect()
+    free: int = gc.mem_free()
+    return (free - _RESERVE) * 3 // 4  # some of it is in gaps too small to use
+
+
+def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytearray]:
+    """The gates that follow the best of `moves`, at speeds up to `limit`; empty if hopeless."""
+    track, front = game.track, Front(game.track, game.tight)
+    for heading, length, x, y in moves:
+        front.add(x, y, heading, length)
+    room = spare_heap()
+    gates = bytearray()
+    seen = 0
+    news = bytearray()  # the top and foot of the squares that each move was the first to reach
+    for made in range(car.moves + 1, MOST_MOVES):
+        if not front.squares:
+            break
+        yield
+        offset = front.top * track.stride
+        if new := front.squares & ~(seen >> offset):
+            seen |= new << offset
+            news.extend(bytes(front.rows(new)))
+        shortest = 2 if made == 1 else 1
+        # A car that is over the limit need only brake.
+        longest = min(max(front.sets) + 1, max(limit, min(front.sets) - 1))
+        top, foot = front.rows(front.squares)
+        top, foot = max(top - longest, 0), min(foot + longest, track.rows)
+        if foot == track.rows and (yield from front.run_in((top, foot, shortest, longest), False)):
+            return gates + bytes((top, foot, shortest, longest))
+        count = sum([front.ways - sets.count(0) for sets in front.sets.values()])
+        height = (room // (count + _WORKING_SETS * front.ways) - _SET_OVERHEAD) * 8 // track.stride
+        if foot - top > height:
+            low, high = _leading_rows(news, longest, max(height, 3 * longest))
+            top, foot = max(top, low), min(foot, high)
+            if top >= foot:
+                break
+        yield from front.advance((top, foot, shortest, longest))
+        gates.extend(bytes((top, foot, shortest, max(front.sets, default=0))))
+    return bytearray()
+
+
+def _leading_rows(news: bytearray, reach: int, height: int) -> tuple[int, int]:
+    """The rows to keep when the heap is short: `height` of them, around the leaders.
+
+    Cars far behind the leaders hardly ever catch up. This is the one step that is not exact.
+    """
+    low, high = news[-2] - reach, news[-1] + reach
+    if high - low > height:
+        climbing = len(news) > 2 and news[-2] < news[-4] and news[-1] <= news[-3]
+        return (low, low + height) if climbing else (high - height, high)
+    for at in range(len(news) - 4, -1, -2):
+        low = min(low, max(news[at], high - height))
+        high = max(high, min(news[at + 1], low + height))
+    return low, high
+
+
+def quickest(game: Rules, moves: list[Move], gates: bytearray) -> Slices[list[Move]]:
+    """Those of `moves` after which the finish is reached through `gates`."""
+    front = Front(game.track, game.tight)
+    for at in range(len(gates) - 4, -1, -4):
+        top, foot, shortest, longest = gates[at : at + 4]
+        if at == len(gates) - 4:
+            yield from front.run_in((top, foot, shortest, longest), True)
+        else:
+            longest = min(longest, max(front.sets) + 1)
+            low, high = front.rows(front.squares)
+            top, foot = max(top, low - longest), min(foot, high + longest)
+            yield from front.advance((top, foot, shortest, longest))
+    found = []
+    for move in moves:
+        heading, length, x, y = move
+        if front.leads_to(x, y, heading ^ 4, length):
+            found.append(move)
+        yield
+    return found

@@ -1,0 +1,167 @@
+"""The rules of Motor Racing."""
+
+from __future__ import annotations
+
+from binascii import crc32
+
+from games.racing.roads import CIRCUITS, WIDEST, lay
+from games.racing.track import ACROSS, DOWN, FINISH, SOUTH, read_line, write_line
+from pencil.core import catalog
+from pencil.core.game import Game, Option, Refused, number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.racing.track import Track
+    from pencil.core.rng import Rng
+
+MOST_MOVES = 200  # of one car
+RETIRED = "retired"
+RANDOM, LOTS = "random", 10_000  # `random 0` to `random 9999`
+NAMES = tuple([name for name, _, _ in CIRCUITS])
+LONGEST_NAME = 12
+
+
+def read_track(text: str, cars: int) -> tuple[str, Track]:
+    """The name and track that a value of the `track` option stands for, fit for so many cars."""
+    kind, _, rest = text.partition(" ")
+    if text in NAMES or kind == RANDOM:
+        if kind == RANDOM:
+            lot = number(rest, 0, LOTS - 1, "what follows random")
+            width, strokes = catalog.part("racing", "generator").generate(lot)
+        else:
+            _, width, strokes = CIRCUITS[NAMES.index(text)]
+        return text, lay(max(width, cars), strokes)
+    name = "own track"
+    if "=" in text[: LONGEST_NAME + 2]:
+        name, _, text = text.partition("=")
+        kind, _, rest = text.strip().partition(" ")
+        if not name.strip() or name.strip("abcdefghijklmnopqrstuvwxyz0123456789 "):
+            raise Refused("a track's name is made of letters and digits")
+    track: Track
+    if kind == "road":
+        side, _, strokes = rest.partition(" ")
+        track = lay(number(side, 1, WIDEST, "the width of the road"), strokes)
+    elif kind == "packed":
+        track = catalog.part("racing", "rows").unpack(rest)
+    elif "/" in text:
+        track = catalog.part("racing", "rows").read_rows(text)
+    else:
+        raise Refused(f"the track must be {', '.join(NAMES)}, random 7, or rows joined by /")
+    width = track.width(cars)
+    if not width:
+        raise Refused("no road leads from the start to the finish")
+    if width < cars:
+        raise Refused(f"the track is {width} wide, too narrow for {cars} cars")
+    if len(track.starts) < cars:
+        raise Refused(f"{cars} cars need {cars} starts, and the track has {len(track.starts)}")
+    return name.strip(), track
+
+
+def lengths_after(speed: int) -> tuple[int, ...]:
+    """How long the next move may be, except that the second is always 2."""
+    return (speed - 1, speed, speed + 1)[max(2 - speed, 0) :]
+
+
+class Car:
+    def __init__(self, x: int) -> None:
+        self.x, self.y = x, 0
+        self.heading, self.speed = SOUTH, 0  # of its last move
+        self.moves = 0
+        self.fate = ""  # how its race ended: CRASH, FINISH or RETIRED
+        self.trail = bytearray((x, 0))  # x and y at the start, and after each move
+
+    def lengths(self) -> tuple[int, ...]:
+        return (2,) if self.moves == 1 else lengths_after(self.speed)
+
+
+class Rules(Game):
+    PLAYERS = (1, WIDEST)
+    OPTIONS = (
+        Option(
+            "track", NAMES[0], NAMES + (RANDOM,), free=True, editor="games.racing.picker.Picker"
+        ),
+        Option("steering", "free", ("free", "tight")),
+    )
+
+    def __init__(self, players: int, options: dict[str, str]) -> None:
+        super().__init__(players, options)
+        self.name, self.track = read_track(self.options["track"], players)
+        self.tight = self.options["steering"] == "tight"
+        self.cars = [Car(x) for x in self.track.starts[:players]]
+
+    @staticmethod
+    def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
+        chosen = options.get("track", "")
+        if chosen == RANDOM:
+            options["track"] = f"{RANDOM} {rng.below(LOTS)}"
+        elif chosen.startswith("file "):
+            options["track"] = catalog.part("racing", "trackfiles").spelled(chosen[5:])
+        return options
+
+    def headings(self, car: Car) -> list[int]:
+        if self.tight and car.moves:
+            return [car.heading - 1 & 7, car.heading, car.heading + 1 & 7]
+        return list(range(8))
+
+    def others(self, car: Car) -> list[int]:
+        """The squares of the running cars that `car` could hit."""
+        stride = self.track.stride
+        return [c.y * stride + c.x for c in self.cars if not (c.fate or c is car)]
+
+    def outcome(self, car: Car, heading: int, length: int) -> tuple[int, int, str]:
+        """Where a move would end, and its answer. A crash may end just off the sheet."""
+        steps, answer = self.track.drive(car.x, car.y, heading, length, self.others(car))
+        if not answer and car.moves + 1 == MOST_MOVES:
+            answer = RETIRED
+        return car.x + ACROSS[heading] * steps, car.y + DOWN[heading] * steps, answer
+
+    def check(self, text: str) -> str:
+        heading, length = read_line(text)
+        car = self.cars[self.turn - 1]
+        if length not in car.lengths():
+            if car.moves < 2:
+                rule = ("first move is 1 square", "second move is 2 squares")[car.moves]
+                raise Refused(f"the {rule} long")
+            allowed = f"{car.lengths()[0]} to {car.speed + 1}"
+            raise Refused(f"after a move of {car.speed}, the next must be {allowed} squares long")
+        if heading not in self.headings(car):
+            last = write_line(car.heading, car.speed)
+            raise Refused(f"with tight steering a car turns at most 45 degrees from {last}")
+        return write_line(heading, length)
+
+    def apply(self, move: str, replies: list[str]) -> str:
+        car = self.cars[self.turn - 1]
+        car.heading, car.speed = read_line(move)
+        x, y, car.fate = self.outcome(car, car.heading, car.speed)
+        car.x, car.y = max(x, 0), max(y, 0)
+        car.moves += 1
+        car.trail.extend(bytes((car.x, car.y)))
+        if car.fate == FINISH:
+            self.finish(self.turn)
+        else:
+            self._pass_turn()
+        return car.fate
+
+    def _pass_turn(self) -> None:
+        for ahead in range(self.players):
+            index = (self.turn + ahead) % self.players
+            if not self.cars[index].fate:
+                self.turn = index + 1
+                return
+        self.finish()
+
+    def resign(self, seat: int) -> None:
+        self.cars[seat - 1].fate = RETIRED
+        if seat == self.turn:
+            self._pass_turn()
+
+    def is_out(self, seat: int) -> bool:
+        return self.cars[seat - 1].fate not in ("", FINISH)
+
+    def feat(self, seat: int) -> tuple[str, int] | None:
+        car, name = self.cars[seat - 1], self.name
+        if car.fate != FINISH:
+            return None
+        if name != self.options["track"]:  # a track of one's own may be redrawn under its name
+            name += f" #{crc32(self.track.bits) % 1000}"
+        return name + (" tight" if self.tight else ""), car.moves

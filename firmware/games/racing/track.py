@@ -1,0 +1,100 @@
+"""A track, and what happens to a car that drives over it.
+
+Squares are numbered row by row. Each row ends in one extra wall, so that a step off either side
+meets a wall like any other. A set of squares is one long integer with a bit for each.
+"""
+
+from __future__ import annotations
+
+from pencil.core.game import Refused
+
+MOST_COLUMNS, MOST_ROWS = 32, 128
+
+# Headings, clockwise. `heading ^ 4` is the opposite one.
+HEADINGS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+ACROSS = (0, 1, 1, 1, 0, -1, -1, -1)
+DOWN = (-1, -1, 0, 1, 1, 1, 0, -1)
+SOUTH = 4
+
+CRASH, FINISH = "crash", "finish"
+
+
+def read_line(text: str) -> tuple[int, int]:
+    """The heading and length of a line written as `SE2`."""
+    text = text.upper().replace(" ", "")
+    letters = text.rstrip("0123456789")
+    if letters not in HEADINGS or not 0 < len(text) - len(letters) < 4:
+        raise Refused(f"{text[:12] or 'that'} is not a direction and a length, such as SE2")
+    return HEADINGS.index(letters), int(text[len(letters) :])
+
+
+def write_line(heading: int, length: int) -> str:
+    return HEADINGS[heading] + str(length)
+
+
+class Track:
+    """`road` is a set of squares. `starts` and `finishes` are sets of columns."""
+
+    def __init__(self, columns: int, rows: int, road: int, starts: int, finishes: int) -> None:
+        self.columns = columns
+        self.rows = rows
+        self.stride = columns + 1
+        # Kept as bytes, since testing one bit of a long integer copies all of it.
+        self.bits = road.to_bytes((rows * self.stride + 7) // 8, "little")
+        self.starts = bytes([x for x in range(columns) if starts >> x & 1])
+        self.finishes = finishes
+
+    def road(self) -> int:
+        return int.from_bytes(self.bits, "little")
+
+    def is_road(self, x: int, y: int) -> bool:
+        square = y * self.stride + x
+        return (
+            0 <= x < self.columns
+            and 0 <= y < self.rows
+            and (self.bits[square >> 3] >> (square & 7) & 1 == 1)
+        )
+
+    def drive(self, x: int, y: int, heading: int, length: int, cars: list[int]) -> tuple[int, str]:
+        """Follow a move square by square: how many it enters, and CRASH, FINISH or "".
+
+        `cars` holds the squares of the other cars. Results, previews and bots all ask here.
+        """
+        across, down, is_road = ACROSS[heading], DOWN[heading], self.is_road
+        for step in range(1, length + 1):
+            x += across
+            y += down
+            if (
+                not is_road(x, y)
+                or y * self.stride + x in cars
+                or (heading & 1 and not (is_road(x - across, y) or is_road(x, y - down)))
+            ):
+                return step, CRASH
+            if y == self.rows - 1 and self.finishes >> x & 1:
+                return step, FINISH
+        return length, ""
+
+    def admits(self, side: int) -> bool:
+        """Whether a square block of that side slides, across and down, from start to finish."""
+        stride = self.stride
+        if side > self.rows:
+            return False
+        # Each set holds the squares for the block's top left corner.
+        room, reached, goal = self.road(), sum([1 << x for x in self.starts]), self.finishes
+        for _ in range(side - 1):
+            room &= room >> 1
+            room &= room >> stride
+            reached |= reached >> 1
+            goal |= goal >> 1
+        goal <<= (self.rows - side) * stride
+        reached &= room
+        while reached and not reached & goal:
+            room ^= reached
+            reached = (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & room
+        return reached != 0
+
+    def width(self, most: int = MOST_COLUMNS) -> int:
+        """The side of the largest block that it admits, counting no higher than `most`."""
+        while most and not self.admits(most):
+            most -= 1
+        return most

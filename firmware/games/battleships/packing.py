@@ -56,34 +56,35 @@ def pack(sea: Grid, counts: list[int], placed: list[Ship], rng: Rng) -> Slices[l
 
     for _ in range(_SEARCHES):
         fleet, missing, undo = list(placed), list(lacking), []
-        free, squares, pegs, tried = sheet, all_squares, all_pegs, 0
+        # Bit 0 of `free` is square `first` of the sheet: all before it are dealt with.
+        free, first, squares, pegs, tried = sheet, 0, all_squares, all_pegs, 0
         for step in range(_STEPS):
             if step % 16 == 15:
                 yield
             if squares < 0 or pegs < 0:
                 if not undo:
                     return None  # every way has been tried
-                free, squares, pegs, tried = undo.pop()
+                free, first, squares, pegs, tried = undo.pop()
                 missing[fleet.pop()[0]] += 1
             elif not any(missing):
                 return fleet
-            first = (free & -free).bit_length() - 1
+            while not free & 1:
+                free, first = free >> 1, first + 1
             row, column = divmod(first, _PITCH)
-            ahead = free >> first
             for kind, down, block in shapes[tried:]:
                 tried += 1
-                if missing[kind] and ahead & block == block:
-                    undo.append((free, squares, pegs, tried))
+                if missing[kind] and free & block == block:
+                    undo.append((free, first, squares, pegs, tried))
                     length, bow = LENGTHS[kind], row * sea.columns + column
                     stride = sea.columns if down else 1
                     fleet.append((kind, bytes(range(bow, bow + length * stride, stride))))
                     missing[kind] -= 1
-                    free ^= block << first
+                    free ^= block
                     # A block of odd length takes one peg more if it starts on a line of them.
                     pegs -= (row if down else column) & (length + 1) & 1
                     break
             else:
-                free ^= 1 << first
+                free ^= 1
                 squares -= 1
                 pegs -= row & column & 1
             tried = 0

@@ -1,29 +1,26 @@
-"""Battleships on the home menu."""
+"""Salvo on the home menu."""
 
 from __future__ import annotations
 
-from pencil.ui.theme import BLUE, GREY, INK, ORANGE, RED, SEA, SILVER, WHITE, YELLOW
+from pencil.ui.theme import INK, RED, RULE, SEA, SILVER, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.ui.screen import Screen
 
-BLURB = "Hide a fleet.\nSink theirs\nfirst!"
-ICON = b"....D........DR......DDD....DDDDD...DDDDDDDDD.DLDLDLD...DDDDD..UU.UUU.UU.UUU.UUU."
+BLURB = "Three shots\nhit everyone,\neven you!"
+ICON = b"...RRR......RYR......RRR.......D.......DDD.....D...D..RRR...RRRRYR...RYRRRR...RRR"
 
 
 def preview(screen: Screen, x: int, y: int) -> None:
-    screen.fill(x, y + 38, 64, 18, SEA)
-    for row in range(8):
-        screen.fill(x + 5 + row // 2, y + 33 + row, 48 - row * 3 // 2, 1, INK)
-    screen.box(x + 17, y + 26, 20, 8, INK, SILVER)
-    screen.box(x + 21, y + 19, 9, 8, INK, SILVER)
-    screen.fill(x + 25, y + 9, 1, 10, INK)
-    screen.fill(x + 19, y + 9, 6, 4, RED)
-    screen.fill(x + 39, y + 29, 6, 4, GREY)
-    screen.line(x + 43, y + 29, x + 49, y + 23, GREY, 2)
-    screen.disc(x + 54, y + 18, 5, ORANGE)
-    screen.disc(x + 53, y + 19, 3, YELLOW)
-    for i in range(5):
-        screen.fill(x + 13 + 7 * i, y + 36, 2, 2, WHITE)
-        screen.stamp(x + 2 + 12 * i, y + 44 + i % 2 * 5, 9, b".##...##.#..#.#..#....#....", BLUE)
+    screen.fill(x + 2, y + 4, 61, 49, SEA)
+    for i in range(6):
+        screen.fill(x + 2 + 12 * i, y + 4, 1, 49, RULE)
+        screen.fill(x + 2, y + 4 + 12 * min(i, 4), 61, 1, RULE)
+    screen.line(x + 7, y + 47, x + 33, y + 21, INK, 9)
+    screen.line(x + 8, y + 46, x + 32, y + 22, SILVER, 5)
+    screen.line(x + 33, y + 21, x + 36, y + 18, INK, 3)
+    for across, down in ((20, 34), (44, 10), (56, 46)):
+        screen.disc(x + across, y + down, 5, RED)
+        screen.disc(x + across, y + down, 3, YELLOW if across == 20 else WHITE)
+        screen.disc(x + across, y + down, 1, RED)

@@ -183,10 +183,18 @@ def test_the_best_race_on_each_track_is_kept(store, flash):
     assert race("S1 S2 S2 S1") == race("S1 S2 S3") == race("N1") == ""
     race("S1 S2", length=3)
     store.flush()
-    assert [best[1:] for best in results.bests(restarted(flash), "racing")] == [
+    assert [best[1:3] for best in results.bests(restarted(flash), "racing")] == [
         (2, saves.NAMES[0]),
         (3, saves.NAMES[0]),
     ]
+
+
+def test_tracks_raced_once_do_not_push_out_a_favourite(store):
+    for length in [2, 2, *range(3, 30)]:
+        rows = "/".join("S" + "." * length + "F")
+        store.finish(advance(deal("racing", [PERSON], track=f"t{length}={rows}"), level="hard"))
+    kept = [best[0].split()[0] for best in results.bests(store, "racing")]
+    assert kept == [f"t{length}" for length in range(29, 30 - results.MOST_BESTS, -1)] + ["t2"]
 
 
 def test_blobs_are_kept_replaced_and_dropped_until_there_is_no_room(store, flash):

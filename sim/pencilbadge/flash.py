@@ -59,7 +59,7 @@ class Flash:
         if self._cache and self.now - self._cache[2] >= WRITE_BACK_MS:
             self.sync()
 
-    def watch(self) -> None:
+    def watch(self, now: int) -> None:
         """No computer is ever plugged in; `fault` stands for one."""
 
     def take(self, size: int) -> int:

@@ -75,7 +75,7 @@ def measure(rounds: int = len(ALIGNMENTS)) -> dict[str, Any]:
         "games": {
             name: {
                 "erases_per_match": round(statistics.mean(erases[name]), 1),
-                **resume_on_vm(name, statistics.median_high(late[name])[1]),  # type: ignore[type-var]
+                **resume_on_vm(name, statistics.median_high(late[name])[1]),
             }
             for name in names
         },

@@ -25,6 +25,7 @@ class _File(io.FileIO):
     """Unbuffered, so that nothing is left to be written after the power has gone."""
 
     drive: "Drive"
+    modified = False
 
     def write(self, data: Any) -> int:
         if not self.writable():
@@ -33,7 +34,14 @@ class _File(io.FileIO):
         growth = self.tell() + len(data) - os.fstat(self.fileno()).st_size
         if growth > 0 and growth > self.drive.free():
             raise _error(errno.ENOSPC)
+        self.drive.table_writes += growth > 0
+        self.modified = True
         return super().write(data)
+
+    def flush(self) -> None:
+        """Closing comes here too."""
+        self.drive.table_writes += self.modified
+        self.modified = False
 
 
 class Drive:
@@ -41,6 +49,7 @@ class Drive:
         self.folder, self.capacity = folder, capacity
         self.computer = False  # a computer has it mounted over USB
         self.readonly = True  # to the firmware
+        self.table_writes = 0  # how often the FAT or a directory would have been rewritten
         self._files: weakref.WeakSet[_File] = weakref.WeakSet()
         self.lay(firmware)
 
@@ -89,6 +98,7 @@ class Drive:
         if self.is_folder(path):
             raise _error(errno.ENOENT)
         place = self._writable(path) if set(mode) & set("wax+") else self.locate(path)
+        self.table_writes += "w" in mode or ("r" not in mode and not place.exists())
         file = _File(place, mode.replace("t", ""))
         file.drive = self
         self._files.add(file)
@@ -129,7 +139,7 @@ class Drive:
         self._writable(old).replace(self._writable(new))
 
     def sync(self) -> None:
-        """Writes reach the folder at once."""
+        """Writes reach the folder at once. `pencilbadge.flash` models the cache and its erases."""
 
     def modules(self, booting: bool, **more_of_os: object) -> list[ModuleType]:
         def remount(
@@ -140,8 +150,8 @@ class Drive:
         ) -> None:
             if mount_path != "/":
                 raise _error(errno.EINVAL)
-            # boot.py runs before USB starts.
-            if self.computer and not booting:
+            # boot.py runs before USB starts, and a computer locks only a drive that it may write.
+            if self.computer and self.readonly and not booting:
                 raise RuntimeError("Cannot remount '/' when visible via USB.")
             self.readonly = readonly
 

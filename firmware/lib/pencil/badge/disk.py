@@ -1,4 +1,4 @@
-"""The save file, and who may write to the drive: a computer if one is plugged in, else the badge.
+"""The save file, and who may write to the drive: a computer that wants it, or else the badge.
 
 The file stays open and is never flushed, since `flush` and `close` rewrite the directory, and a
 power cut at that moment could wipe the drive. `os.sync` writes out the flash cache alone.
@@ -18,7 +18,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from io import FileIO
 
-_LENT = "A computer has the drive. Eject and unplug it."
+_LENT = "A computer has the drive. Eject it to save."
+# A computer locks the drive by mounting it, and must be given time to get that far.
+_MOUNTING_MS = 30_000
 
 
 class Disk:
@@ -26,6 +28,7 @@ class Disk:
         self._file: FileIO | None = None
         self._held = False  # whether the file is open for writing
         self._plugged = False
+        self._mounting_until = 0  # or 0, if no computer has lately been plugged in
         self._reopen()
 
     def _reopen(self) -> None:
@@ -37,10 +40,11 @@ class Disk:
         except OSError:
             pass  # nothing has been saved yet
 
-    def watch(self) -> None:
+    def watch(self, now: int) -> None:
         """Hand the drive to a computer as soon as one is plugged in."""
         if supervisor.runtime.usb_connected != self._plugged:
             self._plugged = not self._plugged
+            self._mounting_until = (now + _MOUNTING_MS) * self._plugged
             # Asked of the mount, since the drive may have been taken before a soft reboot.
             if self._plugged and not storage.getmount("/").readonly:
                 self._reopen()
@@ -48,17 +52,18 @@ class Disk:
                     storage.remount("/", True)
                 except RuntimeError:
                     pass  # older CircuitPython cannot, and the reset button does it instead
+        elif now > self._mounting_until:
+            self._mounting_until = 0
 
     def take(self, size: int) -> int:
         """Get ready to write a file of `size` bytes. Returns how many of them were there."""
-        self.watch()
-        if self._plugged:
+        if self._mounting_until:
             raise Refused(_LENT)
         if self._held:
             return size
         try:
             storage.remount("/", False)
-        except RuntimeError:  # the computer is asleep, or was unplugged without ejecting
+        except RuntimeError:
             raise Refused(_LENT)
         self._reopen()
         found = self._file.seek(0, 2) if self._file else 0

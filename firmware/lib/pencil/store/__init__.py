@@ -30,8 +30,6 @@ _MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can b
 
 class Store:
     def __init__(self, disk: Medium) -> None:
-        from pencil.store.reading import latest
-
         self.slots = Slots(disk)
         self.trouble = NEWER if self.slots.newer else ""  # why nothing is being saved
         self.serial = max(self.slots.serials)  # the last one given out
@@ -43,9 +41,7 @@ class Store:
         self._changed = False  # whether the settings are newer than the queue
         self._calm_at = self._retry_at = 0
         # One string, a line a setting: a dict of them would take three times the heap.
-        self._settings = b"\n"
-        for part in latest(self, SETTINGS):
-            self._settings = bytes(part[:])
+        self._settings = self.slots.first_part(SETTINGS) or b"\n"
         self._pinned = self._pins()  # by the settings that are on flash
 
     def get(self, key: str, default: str = "") -> str:
@@ -103,7 +99,7 @@ class Store:
 
     def tick(self, now: int) -> None:
         """Call on every pass of the loop, with the time in milliseconds."""
-        self.slots.disk.watch()
+        self.slots.disk.watch(now)
         table, due = self._table, False
         if self._changed or (table and table.version != self._queued):
             # A link holds back what depends on its state until that state is on flash.
@@ -116,19 +112,17 @@ class Store:
 
     def flush(self) -> bool:
         """Write all that is due, now. Returns whether that worked."""
-        while self._step(True):
-            if not (self.queue or self._changed):
-                table = self._table
-                if not table or table.version == self._queued:
-                    return True
-        return False
+        working = self._step(True)
+        while working and self.queue:
+            working = self._step(False)
+        return working
 
     def _step(self, gather: bool) -> bool:
         slots = self.slots
         try:
+            if gather:
+                self.gather()
             if not self._writing:
-                if gather:
-                    self.gather()
                 if not self.queue:
                     return True
                 self._take()

@@ -84,3 +84,11 @@ def resume(store: Store, name: str) -> Table:
     store.discard(name)
     store.flush()
     raise Refused("That match cannot be continued. It has been set aside.")
+
+
+def restore(store: Store, serial: int) -> None:
+    """Make a match that was set aside its game's unfinished one again."""
+    name, parts = read(store, serial)
+    store.put(name, parts)
+    store.set(ASIDE, " ".join([str(other) for other in store.serials(ASIDE) if other != serial]))
+    store.flush()

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pencil.store import Store
 
 MOST_HISTORY = 10
-MOST_BESTS = 12  # of one game
+MOST_BESTS = 15  # of one game
 RIVALS = LEVELS + (REMOTE,)  # weakest first
 WON, LOST, TIED = 0, 1, 2
 
@@ -25,8 +25,8 @@ def tally(store: Store, name: str) -> dict[str, list[int]]:
     return found
 
 
-def bests(store: Store, name: str) -> list[tuple[str, int, str]]:
-    """Each feat with its lowest count and who holds that, the last played first."""
+def bests(store: Store, name: str) -> list[tuple[str, int, str, int]]:
+    """Each feat with its lowest count, who holds that, and how often it was done; latest first."""
     return [tuple(best) for best in json.loads(store.get(".bests " + name, "[]"))]
 
 
@@ -68,10 +68,14 @@ def _compare(store: Store, table: Table, seat: int) -> str:
     feat = table.match.game.feat(seat)
     if not feat:
         return ""
-    kept = bests(store, table.name)
-    mine = (feat[0], feat[1], table.names[seat - 1])
-    old = [best for best in kept if best[0] == feat[0]]
-    best = old[0] if old and old[0][1] <= feat[1] else mine
-    kept = [best] + [other for other in kept if other[0] != feat[0]]
-    store.set(".bests " + table.name, json.dumps(kept[:MOST_BESTS]))
-    return f"New best! It was {old[0][1]}." if old and best is mine else ""
+    (title, count), kept = feat, bests(store, table.name)
+    _, best, holder, times = ([old for old in kept if old[0] == title] or [("", 0, "", 0)])[0]
+    remark = f"New best! It was {best}." if times and count < best else ""
+    if remark or not times:
+        best, holder = count, table.names[seat - 1]
+    kept = [old for old in kept if old[0] != title]
+    if len(kept) >= MOST_BESTS:
+        # The least played goes, so that a run of random tracks cannot push out a favourite.
+        kept.pop(-min([(old[3], -at) for at, old in enumerate(kept)])[1])
+    store.set(".bests " + table.name, json.dumps([(title, best, holder, times + 1)] + kept))
+    return remark

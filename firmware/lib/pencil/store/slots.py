@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     class Medium(Protocol):
         """The file. `pencil.badge.disk.Disk` is the real one, and explains the methods."""
 
-        def watch(self) -> None: ...
+        def watch(self, now: int) -> None: ...
         def take(self, size: int) -> int: ...
         def read(self, offset: int, size: int) -> bytes: ...
         def write(self, offset: int, block: bytes) -> None: ...
@@ -94,6 +94,13 @@ class Slots:
     def versions(self, key: str) -> list[int]:
         """The serials of the whole documents with this key, oldest first."""
         return sorted([self.serials[slot] for slot in range(SLOTS) if self.keys[slot] == key])
+
+    def first_part(self, key: str) -> bytes:
+        """Of the newest document with this key, if there is one."""
+        for serial in self.versions(key)[-1:]:
+            at = start(list(zip(self.keys, self.serials)).index((key, serial))) + HEAD
+            return self.disk.read(at + 2, struct.unpack("<H", self.disk.read(at, 2))[0])
+        return b""
 
     def _free(self, pinned: list[int]) -> int:
         """The slot that has been out of use longest, which spreads the wear."""

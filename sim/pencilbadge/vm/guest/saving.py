@@ -16,7 +16,7 @@ class PlainFile:
     def __init__(self) -> None:
         self.file = open("/" + FILE, "r+b")
 
-    def watch(self) -> None:
+    def watch(self, now: int = 0) -> None:
         pass
 
     sync = watch

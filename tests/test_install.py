@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from pencil.store import slots
 from pencilbadge import InputError, build, install
 from pencilbadge.cli import main
 from pencilbadge.commands.install import find
@@ -91,6 +92,13 @@ def test_a_wrong_drive_is_refused_untouched(drive, put, capsys, files, reason):
     (line,) = capsys.readouterr().err.splitlines()
     assert reason in line
     assert contents(drive) == before
+
+
+def test_a_drive_without_a_save_file_gets_an_empty_one(drive, put):
+    (drive / slots.FILE).unlink()
+    assert put(NEW) == 0
+    assert (drive / slots.FILE).read_bytes() == bytes(slots.SIZE)
+    assert slots.FILE not in (drive / install.MANIFEST).read_text()
 
 
 def test_a_missing_drive_is_not_made(tmp_path, capsys):

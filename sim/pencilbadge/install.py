@@ -13,14 +13,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from pencil.store import slots
 from pencilbadge import InputError
 
 MANIFEST = "lib/pencil/manifest.txt"
 SETTINGS = "settings.toml"
 BACKUP = "before-pencilbadge"
 STACK_KEY, STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
-# Left free for directory entries, and for the save file that the badge makes when it first runs.
-SPARE_BYTES = 128 * 1024
+SPARE_BYTES = 16 * 1024  # left free for directory entries
 
 
 @dataclass(frozen=True)
@@ -91,8 +91,8 @@ def _obstacles(drive: Path, names: Iterable[str]) -> Iterator[str]:
             )
 
 
-def plan(files: Mapping[str, bytes], drive: Path) -> Plan:
-    """What it takes to make `drive` hold `files`."""
+def plan(files: Mapping[str, bytes], drive: Path, save_file: bool = False) -> Plan:
+    """What it takes to make `drive` hold `files`, and an empty save file if it needs one."""
     files = {name: data for name, data in files.items() if name != SETTINGS}
     ours = _installed(drive)
     # FAT ignores case, so a file whose name changed only in case is still the same file.
@@ -106,6 +106,9 @@ def plan(files: Mapping[str, bytes], drive: Path) -> Plan:
     for name, data in ((SETTINGS, settings), (MANIFEST, listing)):
         if _read(drive / name) != data:
             writes[name] = data
+    # Made here, so that the badge need never write to the FAT, where a power cut does most harm.
+    if save_file and not (drive / slots.FILE).exists():
+        writes[slots.FILE] = bytes(slots.SIZE)
     # The badge restarts as files arrive, and must not find a new code.py before its modules.
     writes = dict(sorted(writes.items(), key=lambda item: item[0] == "code.py"))
     numbered = itertools.chain([BACKUP], (f"{BACKUP}-{n}" for n in itertools.count(2)))

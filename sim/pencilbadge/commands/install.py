@@ -75,7 +75,7 @@ def find(patterns: list[str]) -> Path:
 def run(arguments: argparse.Namespace) -> None:
     drive = arguments.drive or find(MOUNTS.get(sys.platform, MOUNTS["linux"]))
     board = identify(drive)
-    todo = install.plan(build.drive_files(), drive)
+    todo = install.plan(build.drive_files(), drive, save_file=True)
     install.check_room(todo)
     print(f"Installing Pencilbadge {VERSION} on a {board}.", flush=True)
     install.apply(todo)

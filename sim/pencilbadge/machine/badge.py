@@ -42,6 +42,7 @@ class Badge:
         self.modules: dict[str, ModuleType] = {}
         self.main = module("__main__")  # boot.py, then code.py
         self.on_import: list[Callable[[str, ModuleType], object]] = []
+        self.on_sleep: list[Callable[[], object]] = []  # called at the end of each pass
         self.tape: list[tuple[str, Any]] | None = None  # make it a list to have the inputs
         self.deepest: int | None = None  # make it 0 to have the depth of calls measured
         self.deepest_stack: list[str] = []
@@ -141,6 +142,11 @@ class Badge:
         """Pixels sent to the screen since the program began."""
         return self.display._dirtied
 
+    @property
+    def frame_key(self) -> object:
+        """Differs whenever `frame` may."""
+        return self.display, self.display._refreshes, self._console.tell()
+
     def frame(self) -> Image.Image:
         """The screen as of its last refresh, at full brightness."""
         return self.display._frame(self.console if self.powered else "")
@@ -174,6 +180,8 @@ class Badge:
     def sleep(self, micros: int) -> None:
         self.passes += 1
         self._asleep, self._looks = True, 0
+        for callback in self.on_sleep:
+            callback()
         self.wait(micros)
         self._asleep = False
         self._meter()

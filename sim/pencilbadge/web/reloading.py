@@ -1,0 +1,60 @@
+"""Restarts the badges when a source file changes, and takes each back into its match."""
+
+import time
+
+from pencilbadge import build, drives
+from pencilbadge.machine import Badge, World
+from pencilbadge.web.station import table_of
+
+_LOOK_SECONDS = 0.5
+_SETTLE_MS = 2000
+
+
+class Reloader:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._stamps = self._look() or {}
+        self._due = 0.0
+        # A badge stays here through edits that break the firmware, until it is back in its match.
+        self._playing: set[Badge] = set()
+
+    def _look(self) -> dict[str, int] | None:
+        try:
+            files = build.own_files(self._world.firmware)
+            return {name: path.stat().st_mtime_ns for name, path in files.items()}
+        except OSError:
+            return None  # an editor is replacing a file just now
+
+    def check(self) -> str:
+        """Reload if any file has changed, and name it."""
+        if time.monotonic() < self._due:
+            return ""
+        stamps, self._due = self._look(), time.monotonic() + _LOOK_SECONDS
+        if stamps is None or stamps == self._stamps:
+            return ""
+        changed = {name for name, _ in stamps.items() ^ self._stamps.items()}
+        self._stamps = stamps
+        self._reload()
+        return ", ".join(sorted(changed)[:3])
+
+    def _reload(self) -> None:
+        world = self._world
+        badges = [badge for badge in world.badges if badge.powered]
+        world.advance(drives.SAVING_MS)
+        try:
+            sources = build.sources(world.firmware)
+        except (SyntaxError, OSError):
+            sources = None  # the badge itself will show what is wrong
+        for badge in badges:
+            if table := table_of(badge):
+                (self._playing.discard if table.match.over else self._playing.add)(badge)
+            badge.power_off()
+            if sources:
+                badge.drive.lay(sources)
+            badge.power_on()
+        for badge in badges:
+            if badge in self._playing and badge.settle(_SETTLE_MS):
+                badge.tap("a")  # the home menu offers Continue first
+                badge.settle(_SETTLE_MS)
+                if table_of(badge):
+                    self._playing.discard(badge)

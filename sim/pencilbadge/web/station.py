@@ -1,0 +1,103 @@
+"""One badge as the page sees it."""
+
+import base64
+import io
+from collections.abc import Callable
+from typing import Any
+
+from PIL import Image
+
+from pencilbadge.film import Film, enlarged
+from pencilbadge.machine import Badge
+from pencilbadge.machine.audio import Tone
+
+_SCALE = 3  # of the pictures that the page saves
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+class Station:
+    def __init__(self, badge: Badge, number: int, tell: Callable[..., None]) -> None:
+        self._badge, self._number, self._tell = badge, number, tell
+        self._printed = 0
+        self._sounding: Tone | None = None
+        self._film: Film | None = None
+        self._recording = False
+        self._frame_key: object = None
+        self._screen: dict[str, Any] = {}
+        self._said: object = None
+        self._transcript: dict[str, Any] = {}
+
+    def report(self) -> None:
+        """Tell of what has been printed and played."""
+        badge = self._badge
+        if printed := badge.console[self._printed :]:
+            self._printed += len(printed)
+            self._tell("console", self._number, printed)
+        for tone in badge.tones[:]:
+            if tone is not self._sounding:
+                self._sounding = tone
+                self._tell("tone", self._number, tone.start, tone.hertz, tone.volume)
+            if tone.end <= badge.now:
+                badge.tones.remove(tone)
+                self._tell("tone", self._number, tone.end, 0, 0)
+        badge.flashes.clear()
+        if self._film and self._recording:
+            self._film.watch()
+
+    def record(self, on: bool) -> None:
+        self._recording = on
+        if on:
+            self._film = Film(self._badge)
+            self._film.watch()
+
+    def gif(self) -> bytes | None:
+        """The last recording that was finished."""
+        return self._film.gif(_SCALE) if self._film and not self._recording else None
+
+    def screenshot(self) -> bytes:
+        return _png(enlarged(self._badge.frame(), _SCALE))
+
+    def view(self) -> dict[str, Any]:
+        badge = self._badge
+        if self._frame_key != badge.frame_key:
+            self._frame_key = badge.frame_key
+            self._screen = {
+                "frame": base64.b64encode(_png(badge.frame())).decode(),
+                "screen": badge.probe.screen if badge.running else "",
+                "text": list(badge.probe.text) if badge.running else [],
+            }
+        return {
+            **self._screen,
+            "board": badge.board,
+            "drive": str(badge.drive.folder),
+            "power": badge.powered,
+            "idle": badge.idle,
+            "computer": badge.drive.computer,
+            "recording": self._recording,
+            "brightness": badge.display.brightness,
+            "lights": badge.lights,
+            "held": sorted(badge.held),
+            "transcript": self._table_talk(),
+        }
+
+    def _table_talk(self) -> dict[str, Any]:
+        """What has been said aloud in the match on this badge. It holds no secret."""
+        table = table_of(self._badge)
+        if table and self._said != (said := (table, bytes(table.match.transcript))):
+            self._said, moves, replay = said, [], table.match.restarted()
+            replay.listener = lambda: moves.append(replay.last)
+            for line in table.match.lines():
+                replay.say(line)
+            self._transcript = {"game": table.name, "names": list(table.names), "moves": moves}
+        return self._transcript
+
+
+def table_of(badge: Badge) -> Any:
+    """The firmware's `Table` for the match in hand, if there is one."""
+    scenes = getattr(getattr(badge.main, "app", None), "scenes", ()) if badge.running else ()
+    return next((scene.table for scene in scenes if getattr(scene, "table", None)), None)

@@ -1,0 +1,111 @@
+"""The simulator's page in a real Chromium. Without one, the tests fail; they are never skipped."""
+
+import contextlib
+import runpy
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from pencilbadge import FIRMWARE
+from pencilbadge.machine import World
+from pencilbadge.player import Player
+from pencilbadge.web import desk as desks
+from pencilbadge.web.server import serving
+
+KEYS = {"a": "a", "b": "b", "start": "Enter", "select": "s"}
+KEYS |= {way: f"Arrow{way.title()}" for way in ("up", "down", "left", "right")}
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    installed = runpy.run_path(Path(__file__).parents[1] / "dev.py")["find_browser"]()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=installed)
+
+
+@pytest.fixture
+def page(chromium):
+    """It must raise no error, and ask for nothing from elsewhere."""
+    faults = []
+    with chromium.new_context(viewport={"width": 1600, "height": 900}, has_touch=True) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line))
+        page.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r))
+        yield page
+    assert not faults
+
+
+class Typist(Player):
+    """A player whose presses are keys typed at the page."""
+
+    def __init__(self, sitting, index):
+        self.sitting, self.index = sitting, index
+        self.station = sitting.page.locator(".station").nth(index)
+        with sitting.desk._lock:
+            super().__init__(sitting.world.badges[index])
+
+    @contextlib.contextmanager
+    def pressing(self):
+        """Whatever is done inside must press a button and let it go."""
+        with self.sitting.page.expect_response(lambda r: "release" in (r.request.post_data or "")):
+            yield
+        with self.sitting.desk._lock:
+            assert self.badge.settle(), self.badge.console
+            self.check()
+
+    def press(self, keys):
+        keyboard = self.sitting.page.keyboard
+        if len(self.sitting.world.badges) > 1:
+            keyboard.press(str(self.index + 1))
+        for key in keys.split():
+            with self.pressing():
+                keyboard.press(KEYS[key])
+
+    def shows(self, screen):
+        expect(self.station).to_have_attribute("data-screen", screen)
+
+    def use(self, tool):
+        with self.sitting.page.expect_response("**/do"):
+            self.station.get_by_role("button", name=tool).click()
+        self.sitting.wait(100)
+
+
+class Sitting:
+    """A simulator with its page open."""
+
+    def __init__(self, world, desk, page):
+        self.world, self.desk, self.page = world, desk, page
+        self.players = [Typist(self, index) for index in range(len(world.badges))]
+        self.players[-1].shows("home")
+
+    def wait(self, ms, until=None):
+        with self.desk._lock:
+            return self.world.advance(ms, until)
+
+
+@pytest.fixture
+def sit(page, tmp_path, monkeypatch):
+    """The wall clock is cut off from the badges, so that a slow computer changes nothing."""
+    monkeypatch.setattr(desks, "_LONGEST_STEP_MS", 0)
+    firmware = shutil.copytree(FIRMWARE, tmp_path / "firmware")
+    with contextlib.ExitStack() as stack:
+
+        def open_page(badges=1, board="pybadge"):
+            world = stack.enter_context(World(1, firmware))
+            for _ in range(badges):
+                world.add(board)
+            desk = stack.enter_context(contextlib.closing(desks.Desk(world)))
+            page.goto(stack.enter_context(serving(desk, 0)))
+            thread = threading.Thread(target=desk.run)
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(desk.stop)
+            return Sitting(world, desk, page)
+
+        yield open_page

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pencil.core.table import Table, run
 from pencil.link import setup
 from pencil.link.lobby import Lobby
-from pencil.link.ring import IDLE, OFFERING, Ring
+from pencil.link.ring import IDLE, JOINING, OFFERING, Ring
 from pencil.link.session import Session
 
 
@@ -59,11 +59,12 @@ class LinkBot:
 
     def _find_match(self) -> None:
         lobby = self.lobby
-        if lobby.state == IDLE and (lobby.offer() or lobby.running()):
+        if lobby.state != JOINING and (lobby.running() or (lobby.state == IDLE and lobby.offer())):
             lobby.join()
         elif lobby.state == IDLE and self.offer:
-            lobby.host(self.offer.game, self.offer.options)
-        elif lobby.state == OFFERING and self.offer and (guests := lobby.guests()):
-            cards = [lobby.card] + [lobby.cards[badge] for badge in guests]
-            if sum(len(card.players) for card in cards) >= self.offer.players:
+            lobby.host(self.offer.game, lobby.card.players, self.offer.options)
+        elif lobby.state == OFFERING and self.offer:
+            guests, room = lobby.guests()
+            seated = len(lobby.card.players) + lobby.card.room - room
+            if guests and seated >= self.offer.players:
                 lobby.start()

@@ -35,8 +35,8 @@ def draw_table(seed: int) -> tuple[Offer, list[int]]:
 
 
 def _restart(rig: Rig, badges: list[Badge], pause: float) -> None:
-    """A badge whose save says that the match is finished has nothing to resume, and stays on."""
-    badges = [badge for badge in badges if not badge.save or badge.save.link_state]
+    """A badge that has shown the result has nothing to resume, and stays on."""
+    badges = [badge for badge in badges if not badge.ended]
     for badge in badges:
         badge.switch_off()
     for badge in badges:

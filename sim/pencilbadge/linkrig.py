@@ -17,7 +17,7 @@ from pencil.link.session import Session
 from pencilbadge.linkbot import LinkBot, Offer, think
 
 MS_PER_BYTE = 10_000 / 115_200
-TICK = 5  # ms between a badge's looks at its port
+TICK = 2  # ms between a badge's looks at its port, as in the firmware's main loop
 BUFFER = 512  # bytes that its port can hold
 NEVER = math.inf
 
@@ -88,7 +88,7 @@ class Badge:
         self.switch_on()
 
     def switch_on(self) -> None:
-        saved = self.save.load() if self.save and self.save.link_state else None
+        saved = self.save.load() if self.save else None
         self.bot = LinkBot(self.players, self.rig.chance.randbytes, self.offer, saved, self._choose)
         self.on = True
         self.wake: float = self.rig.now + self.rig.chance.randrange(TICK)

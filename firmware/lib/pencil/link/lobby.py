@@ -6,8 +6,9 @@ game. When the host starts, the set-up is the beginning of the match's log like 
 
 from __future__ import annotations
 
+from pencil.core import catalog
 from pencil.core.game import Refused, number
-from pencil.core.table import LONGEST_NAME, Table
+from pencil.core.table import LONGEST_NAME, PERSON, REMOTE, Table
 from pencil.link import ring as rings
 from pencil.link import setup
 from pencil.link.ring import IDLE, JOINING, MEMBER, OFFERING, PLAYING, STATE, TAG
@@ -22,16 +23,34 @@ if TYPE_CHECKING:
     from pencil.link.setup import Player, Seat
 
 CARD_BEAT = 200  # ms
+_BEATEN = "another badge offered first"
 _RETURNING = 8  # is added to the member number of a badge that asks for a rematch
 
 
 class Card:
     """What a badge tells the lobby: its players, and the match if it offers one."""
 
-    def __init__(self, players: list[Player], game: str = "", options: str = "") -> None:
+    def __init__(
+        self, players: list[Player], game: str = "", options: str = "", room: int = 0
+    ) -> None:
         self.players = players
         self.game = game
         self.options = options  # in brief
+        self.room = room  # how many more the game can seat
+
+    def write(self) -> bytes:
+        players = "\t".join(setup.write_player(*player) for player in self.players)
+        return f"{self.game}\n{setup.plain(self.options, 48)}\n{self.room}\n{players}".encode()
+
+    @staticmethod
+    def read(data: bytes) -> Card:
+        game, options, room, players = (data.decode().split("\n") + ["", "", ""])[:4]
+        return Card(
+            [setup.read_player(text) for text in players.split("\t")[:7]],
+            setup.plain(game, 12),
+            setup.plain(options, 48),
+            number(room, 0, 7, "the room"),
+        )
 
 
 class Lobby:
@@ -45,6 +64,7 @@ class Lobby:
         self.notice = ""  # why the last wish came to nothing
         self._entropy = entropy
         self._chosen: dict[str, str] = {}
+        self._plan: list[Player] = []  # the host's seats, with REMOTE where a guest is to sit
         self._former: list[Seat] = []  # the seats of a rematch
         self._card_at = 0
         self._text = bytearray()  # the set-up, as it comes
@@ -72,18 +92,25 @@ class Lobby:
         """The tag of a match that other badges are playing, or nothing."""
         return b"".join(self._others(PLAYING))[TAG:STATE]
 
-    def guests(self) -> list[bytes]:
-        """The ids of the badges that have joined this one's offer, in the order of the ring."""
-        joined = [entry for entry in self._others(JOINING) if entry[TAG:STATE] == self.ring.tag]
-        return [entry[:TAG] for entry in joined if entry[:TAG] in self.cards]
+    def guests(self) -> tuple[list[bytes], int]:
+        """The badges that have joined and fit, in the order of the ring, and the room left."""
+        guests, room = [], self.card.room
+        for entry in self._others(JOINING):
+            card = self.cards.get(entry[:TAG])
+            if card and entry[TAG:STATE] == self.ring.tag and len(card.players) <= room:
+                guests.append(entry[:TAG])
+                room -= len(card.players)
+        return guests, room
 
-    def host(self, game: str, chosen: dict[str, str], options: str = "") -> None:
-        """Offer a match, unless another badge already does. `options` tells `chosen` in brief."""
+    def host(self, game: str, plan: list[Player], chosen: dict[str, str], brief: str = "") -> None:
+        """Offer a match, unless another badge already does. `brief` describes `chosen`."""
         self.withdraw()
         if self.offer():
-            self.notice = "Another badge offered first"
+            self.notice = _BEATEN
         else:
-            self.card.game, self.card.options, self._chosen = game, options, chosen
+            own = [player for player in plan if player[0] != REMOTE]
+            self.card = Card(own, game, brief, catalog.rules(game).PLAYERS[1] - len(own))
+            self._plan, self._chosen = plan, chosen
             self.ring.enter(self, self._entropy(3), OFFERING, 0)
 
     def join(self) -> None:
@@ -101,28 +128,39 @@ class Lobby:
         if not any(seat[0] == member for seat in stayed):
             return
         self._former, self._chosen = stayed, last.table.chosen
-        self.card = Card([seat[2:] for seat in seats if seat[0] == member], last.table.name)
+        self._plan = [seat[2:] for seat in seats if seat[0] == member]
+        self.card = Card(
+            self._plan, last.table.name, "", last.table.match.game.PLAYERS[1] - len(self._plan)
+        )
         tag = (int.from_bytes(self.ring.tag, "big") + 1 & 0xFFFFFF).to_bytes(3, "big")
         hosting = member == min(seat[0] for seat in stayed)
         self.ring.enter(self, tag, OFFERING if hosting else JOINING, _RETURNING + member)
 
     def withdraw(self, notice: str = "") -> None:
         self.notice, self.card = notice, Card(self.card.players)
-        self._former, self._chosen = [], {}
+        self._former, self._plan, self._chosen = [], [], {}
         self._text, self._have, self._early = bytearray(), 0, {}
         self.ring.enter(self, bytes(3), IDLE, 0)
 
     def start(self) -> None:
         """Begin the match on offer with those who have joined, or refuse."""
-        seats: list[Seat] = []
-        badges = [self.ring.badge] + self.guests()
-        if self.state != OFFERING or len(badges) < 2:
+        coming = [
+            (i + 1, badge.hex()) + player
+            for i, badge in enumerate(self.guests()[0])
+            for player in self.cards[badge].players
+        ]
+        if self.state != OFFERING or not coming:
             raise Refused("nobody has joined yet")
-        for member, badge in enumerate(badges):
-            for kind, name in (self.cards[badge] if member else self.card).players:
-                if any(seat[3] == name for seat in seats):
-                    name = f"{name[: LONGEST_NAME - 2]} {len(seats) + 1}"
-                seats.append((member, badge.hex(), kind, name))
+        seats: list[Seat] = []
+        for player in self._plan + [(REMOTE, "")] * len(coming):
+            if player[0] == REMOTE and not coming:
+                continue
+            own = (0, self.ring.badge.hex()) + player
+            member, badge, kind, name = coming.pop(0) if player[0] == REMOTE else own
+            if not name or any(seat[3] == name for seat in seats):
+                name = name[: LONGEST_NAME - 2] or ("Player" if kind == PERSON else "Robot")
+                name += f" {len(seats) + 1}"
+            seats.append((member, badge, kind, name))
         self._deal(seats)
 
     def _deal(self, seats: list[Seat]) -> None:
@@ -139,11 +177,7 @@ class Lobby:
         ring = self.ring
         try:
             if kind == rings.CARD and any(entry[:TAG] == body[:TAG] for entry in ring.others):
-                game, options, players = (body[TAG:].decode().split("\n") + ["", ""])[:3]
-                found = [setup.read_player(text) for text in players.split("\t")[:7]]
-                self.cards[body[:TAG]] = Card(
-                    found, setup.plain(game, 12), setup.plain(options, 48)
-                )
+                self.cards[body[:TAG]] = Card.read(body[TAG:])
             elif kind == rings.LOG and self.state == JOINING and body[:3] == ring.tag:
                 self._fetch(int.from_bytes(body[3:5], "big"), body[5:])
         except (Refused, UnicodeError):
@@ -173,10 +207,8 @@ class Lobby:
         if not ring.closed or shifted:
             return
         if ring.now >= self._card_at:
-            self._card_at, card = ring.now + CARD_BEAT, self.card
-            players = "\t".join(setup.write_player(*player) for player in card.players[:7])
-            text = f"{card.game}\n{setup.plain(card.options, 48)}\n{players}"
-            ring.send(rings.CARD, b"\0" + ring.badge + text.encode())
+            self._card_at = ring.now + CARD_BEAT
+            ring.send(rings.CARD, b"\0" + ring.badge + self.card.write())
         try:
             if self.state == OFFERING:
                 self._as_host()
@@ -188,7 +220,7 @@ class Lobby:
     def _as_host(self) -> None:
         ring = self.ring
         if (rival := self.offer()) and rival[TAG:STATE] <= ring.tag:
-            self.withdraw("Another badge offered first")
+            self.withdraw(_BEATEN)
         elif self._former:
             back = {e[MEMBER] - _RETURNING: e[:TAG] for e in ring.fellows() if e[STATE] == JOINING}
             back[ring.me[MEMBER] - _RETURNING] = ring.badge
@@ -202,7 +234,7 @@ class Lobby:
         if self._text and self._have == len(self._text):
             self._sit_down()
         elif not (hosted or early):
-            self.withdraw("That match is off")
+            self.withdraw("that match is off")
 
     def _sit_down(self) -> None:
         ring, size = self.ring, len(self._text)

@@ -36,7 +36,7 @@ TAG, STATE, MEMBER, SEATS, GONE, HELD, ENTRY = 3, 6, 7, 8, 9, 10, 12
 IDLE, OFFERING, JOINING, PLAYING, DONE, OUT, ENDED, LEFT, FOUL, FORGED, FORGOT = range(11)
 
 BEAT = 100  # ms between rolls
-SILENCE = 1400  # ms without a roll, after which the cable counts as pulled
+SILENCE = 1300  # ms without a roll, after which the cable counts as pulled
 CHUNK = 48  # bytes of log in a frame: short, because noise spoils a frame whole
 WINDOW = 6 * CHUNK  # how far to run ahead of what the next badge is known to hold
 

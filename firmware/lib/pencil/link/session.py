@@ -39,15 +39,15 @@ class Session:
         self.reveals = bytearray()
         self.ready = self.ended = False
         self.verdict = ""
+        self.saving = True  # whether it is worth waiting for `table.saved`
+        self.left_at = -1  # when `leave` was called
         self.again = False  # whether a rematch was asked for
         self.seats = [i + 1 for i, member in enumerate(owners) if member == ring.me[MEMBER]]
         self._partial = b""  # the start of a line whose end has not come
         self._work: Slices[None] | None = None
         self._audited = False
         self._unsaved = table.match.unhidden()  # seats whose secrets did not come from a save
-        self._edits = -1  # what must be on flash before the next step...
-        self._began = self._since = ring.now  # ...and since when it has been waited for
-        self._leaving = -1  # since when
+        self._await_save()
 
     @property
     def awaited(self) -> int:
@@ -85,9 +85,9 @@ class Session:
 
     def leave(self) -> None:
         """Resign every seat here and go. If that cannot be told, the match is broken off."""
-        if self.ended or self._leaving >= 0:
+        if self.ended or self.left_at >= 0:
             return
-        self._leaving = self.ring.now
+        self.left_at = self.ring.now
         if self.awaited and (self.absent() or not self.table.match.opened):
             self._stop(LEFT, self.seats[0])
         elif self.awaited:
@@ -130,7 +130,7 @@ class Session:
             self._read_roll()
         if self.ready and not self.ended:
             self._speak()
-        if self._leaving >= 0 and self.awaited and not self.ended:
+        if self.left_at >= 0 and self.awaited and not self.ended:
             self._go()
         ring.hold(ring.size() + len(self._partial))
 
@@ -240,12 +240,11 @@ class Session:
         return True
 
     def _await_save(self) -> None:
-        self._edits = self.table.edits
-        # A badge that has never saved this match has been waited for since it began.
-        self._since = self.ring.now if self.table.saved[0] >= 0 else self._began
+        self._edits, self._patient_until = self.table.edits, self.ring.now + PATIENCE
 
     def _saved(self) -> bool:
-        return self.table.saved[0] >= self._edits or self.ring.now - self._since >= PATIENCE
+        hopeful = self.saving and self.ring.now < self._patient_until
+        return self.table.saved[0] >= self._edits or not hopeful
 
     def _finish(self) -> None:
         """Check the match, and stay until no badge can need its log again."""
@@ -259,7 +258,7 @@ class Session:
         if self._saved():
             ring.me[STATE] = DONE
             waiting = any(entry[STATE] == rings.PLAYING for entry in ring.fellows())
-            tired = self._leaving >= 0 and ring.now - self._leaving >= PATIENCE
+            tired = self.left_at >= 0 and ring.now - self.left_at >= PATIENCE
             if tired or not (waiting or (self.absent() and not ring.closed)):
                 self._stop(rings.ENDED, 0)
 
@@ -275,7 +274,7 @@ class Session:
         ):
             ring.me[GONE] |= 1 << ring.me[MEMBER]
             self._stop(rings.OUT, self.seats[0])
-        elif ring.now - self._leaving >= PATIENCE:
+        elif ring.now - self.left_at >= PATIENCE:
             self._stop(LEFT, self.seats[0])
 
     def _stop(self, state: int, seat: int, detail: str = "") -> None:
@@ -287,5 +286,3 @@ class Session:
         ring.me[SEATS] = seat or self.seats[0]
         ring.party, ring.log = None, []
         self.ended, self.ready = True, False
-        table.link_state = b""
-        table.edits += 1

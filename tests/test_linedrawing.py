@@ -105,8 +105,12 @@ def test_the_rules_allow_what_the_solver_does(size, variant):
         assert game.winners == (() if legal else (1 + len(line) % 2,))
 
 
+def hard_plan(game, rng):
+    return run(bot.plan(game, "hard", run(bot.candidates(game, rng))))
+
+
 def assert_perfect(game, solver, line, rng):
-    plan = run(bot.plan(game, "hard", rng))
+    plan = hard_plan(game, rng)
     after = {solver.name(longer): longer for longer in solver.longer(line)}[game.name(plan.stroke)]
     assert plan.reason != Plan.SAFE
     assert (plan.reason != Plan.LOSES) == solver.mover_wins(line) == (not solver.mover_wins(after))
@@ -150,7 +154,7 @@ def test_hard_never_loses_an_even_sheet_that_it_starts(size, variant):
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_the_pairs_of_a_hint_answer_every_reply(variant):
     rng, game = Rng(1), Rules(2, {"size": "6", **variant})
-    plan = run(bot.plan(game, "hard", rng))
+    plan = hard_plan(game, rng)
     partner = dict(plan.pairs) | {second: first for first, second in plan.pairs}
     assert len(partner) == 34
     game.apply(game.name(plan.stroke), [])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from games.boxing.layouts import planned, shuffled
-from games.boxing.search import WON, Search
+from games.boxing.search import EDGE, ROUND, WON, Search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,12 @@ class Plan:
     def certain(self) -> bool:
         """Whether the search saw the bout won, or lost, whatever the loser does."""
         return abs(self.worth) > WON // 2
+
+    @property
+    def ahead(self) -> int:
+        """The lead in rounds that it is sure of, with the edge taken out of its worth."""
+        edge = EDGE if self.worth % ROUND == EDGE else -EDGE
+        return (self.worth - edge) // ROUND
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:

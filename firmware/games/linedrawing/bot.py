@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
-# Strokes that one move may try. No position of the default game needs half as many to be solved.
+# Strokes that one move may try. Any position of the default game is solved in fewer.
 BUDGET = 6000
 _FEW_POINTS = 16  # so few can be searched straight to the end
 _DEPTHS = {"easy": [1], "normal": [1, 2]}
@@ -29,22 +29,23 @@ class Plan:
 
 
 def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[str]:
-    chosen = yield from plan(game, level, rng)
+    strokes = yield from candidates(game, rng)
+    chosen = yield from plan(game, level, strokes)
     return game.name(chosen.stroke)
 
 
-def plan(game: Rules, level: str, rng: Rng) -> Slices[Plan]:
+def plan(game: Rules, level: str, hopes: list[Stroke]) -> Slices[Plan]:
+    """The best of `hopes`. Each deeper look may prove one a win, or strike out those that lose."""
     if game.memo is None:
         sketch = Sketch(game)
         yield from sketch.prepare()
         game.memo = sketch
     sketch, free = game.memo, game.used.count(b"\0")
     sketch.tried = 0
-    hopes = yield from _candidates(game, rng)
     between = range(5, free, 3) if free > _FEW_POINTS else ()  # odd and even by turns
     for depth in _DEPTHS.get(level) or [1, 2] + list(between) + [max(free, 3)]:
         to_the_end = depth >= free
-        survivors = []
+        survivors: list[Stroke] = []
         for stroke in hopes:
             position = sketch.after(stroke)
             if depth == 2 and level == "hard" and (paired := pairs(sketch, position)):
@@ -82,7 +83,7 @@ def _best_trap(sketch: Sketch, strokes: list[Stroke], depth: int) -> Slices[Stro
     return best
 
 
-def _candidates(game: Rules, rng: Rng) -> Slices[list[Stroke]]:
+def candidates(game: Rules, rng: Rng) -> Slices[list[Stroke]]:
     """The legal strokes in random order; for the first move, those from one random point.
 
     That loses nothing where it matters: on an even sheet, a winning first stroke starts anywhere.

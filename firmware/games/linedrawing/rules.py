@@ -38,15 +38,15 @@ class Rules(Game):
         return [
             point
             for point in self.grid.around(start)
-            if not (self.used[point] or self._crossed(start, point))
+            if not self.used[point] and (self.crossing or not self.across(start, point))
         ]
 
-    def _crossed(self, start: int, point: int) -> Stroke | None:
-        """The stroke that forbids this one by lying across it, if any."""
+    def across(self, start: int, point: int) -> Stroke | None:
+        """The stroke that lies across the way from `start` to `point`, if any."""
         shift = point % self.size - start % self.size
         # The other two corners of the square. Unless the stroke is diagonal, `point` is one.
         one, other = start + shift, point - shift
-        if self.used[one] and self.used[other] and not self.crossing:
+        if self.used[one] and self.used[other] and one != point != other:
             for stroke in ((one, other), (other, one)):
                 if stroke in self.strokes:
                     return stroke
@@ -70,7 +70,7 @@ class Rules(Game):
             raise Refused(f"{name(point)} is not next to {name(start)}")
         if self.used[point]:
             raise Refused(f"{name(point)} has been used already")
-        if crossed := self._crossed(start, point):
+        if not self.crossing and (crossed := self.across(start, point)):
             raise Refused(f"that would cross {self.name(crossed)}")
         return self.name(stroke)
 

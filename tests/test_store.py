@@ -87,6 +87,15 @@ def test_a_large_option_is_not_saved_twice():
     assert sum(map(len, pack(table, {}))) < 32 * 128 + 600
 
 
+def test_a_rush_of_moves_is_saved_about_once_a_second(store, flash):
+    table = advance(deal(), 2)
+    store.keep(table)
+    while flash.now < 2000:
+        advance(table, 1)
+        idle(store, flash, 1)
+    assert store.serial == 2
+
+
 def test_an_undo_is_saved(store, flash):
     table = advance(deal("boxing"), 6)
     store.keep(table)
@@ -239,15 +248,16 @@ def test_all_works_from_ram_while_it_cannot_save_and_is_saved_when_it_can(fault,
         flash = store.slots.disk
 
 
-def test_what_waits_in_ram_is_bounded(store, flash):
-    flash.fault = OSError(30, "")
+def test_what_waits_in_ram_is_bounded():
+    flash = saves.lived_in()
+    store, flash.fault = Store(flash), OSError(30, "")
     for seed in range(30):
         table = advance(deal(seed=seed), 30)
         store.keep(table)
         idle(store, flash, 900)
         store.finish(table)
     assert sum(sum(sizes) for *_, sizes in store.queue) < 6 * 1024
-    assert matches.unpack(*read(store, store.serials(HISTORY)[0])).seed == 29
+    assert history(store)[0].seed == 29 and len(history(store)) == 10
 
 
 def test_a_worn_slot_is_passed_over(store, flash):

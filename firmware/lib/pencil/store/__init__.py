@@ -107,8 +107,11 @@ class Store:
             due = bool(urgent) or now - self._calm_at >= _WAIT_MS
         else:
             self._calm_at = now
-        if (due or self.queue) and now >= self._retry_at and not self._step(due):
-            self._retry_at = now + _RETRY_MS
+        if (due or self.queue) and now >= self._retry_at:
+            if due:
+                self._calm_at = now
+            if not self._step(due):
+                self._retry_at = now + _RETRY_MS
 
     def flush(self) -> bool:
         """Write all that is due, now. Returns whether that worked."""

@@ -38,7 +38,9 @@ def finish(store: Store, table: Table) -> str:
         parts[0] = bytes((latest(store, table.name) or parts)[0][:])
     if table.match.moves:
         store.put(table.name, parts)
-        history = [store.serial] + store.serials(HISTORY)
+        # One that had to leave RAM unsaved must not hold a place against those on flash.
+        held = store.slots.serials + [document[1] for document in store.queue]
+        history = [store.serial] + [serial for serial in store.serials(HISTORY) if serial in held]
         store.set(HISTORY, " ".join(map(str, history[:MOST_HISTORY])))
     store.discard(table.name)
     remark = ""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import mpy_cross
 
-from pencilbadge import FIRMWARE, InputError
+from pencilbadge import FIRMWARE, InputError, shorten
 
 # Adafruit's packages that the firmware may import, and the distributions that hold them.
 LIBRARIES = {
@@ -97,13 +97,18 @@ def compiled(name: str, source: bytes) -> bytes:
 
 def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
     """Every file of the drive. Bytecode begins with C for CircuitPython, and with M for the VM."""
-    files = {}
-    for name, path in sources(firmware).items():
-        data = path.read_bytes()
-        if name.endswith(".py") and name not in ENTRY_POINTS:
-            code = compiled(name.removeprefix("lib/"), data)
-            name, data = name.removesuffix(".py") + ".mpy", mark + code[1:]
-        files[name] = data
+    files = {name: path.read_bytes() for name, path in sources(firmware).items()}
+    python = {name: data for name, data in files.items() if name.endswith(".py")}
+    modules = [name for name in python if name not in ENTRY_POINTS]
+    # Tracebacks give a module's dotted name for its file, since the badge holds that one anyway.
+    dotted = {
+        n: n.removeprefix("lib/")[:-3].removesuffix("/__init__").replace("/", ".") for n in modules
+    }
+    codes = {name: compiled(dotted[name], files.pop(name)) for name in modules}
+    own = {name: python.pop(name) for name in modules if not name.startswith("lib/adafruit_")}
+    spellings = shorten.plan(own, python.values())
+    for name, code in codes.items():
+        files[name.removesuffix(".py") + ".mpy"] = mark + shorten.respell(code, spellings)[1:]
     return files
 
 

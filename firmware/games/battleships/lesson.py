@@ -23,8 +23,8 @@ def _hide(screen: Screen) -> None:
     board = _sea(screen, SEA)
     for ship in ((0, 1, 2, 3), (5,), (14, 21, 28)):
         draw_ship(board, bytes(ship))
-    for ship in ((24, 25), (33, 34)):
-        draw_ship(board, bytes(ship), PINK)
+    for pair in ((24, 25), (33, 34)):
+        draw_ship(board, bytes(pair), PINK)
     screen.text(90, 23, TICK + " apart", GREEN)
     screen.text(90, 60, CROSS + " touching", RED)
 

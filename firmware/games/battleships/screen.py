@@ -249,4 +249,5 @@ class View(Sheet):
             return ""
         left = sum(self.game.unhit[winners[0] - 1])
         squares = "square" if left == 1 else "squares"
-        return f"The whole fleet sunk in {self._shots(winners[0])} shots, with {left} {squares} to spare."
+        shots = self._shots(winners[0])
+        return f"The whole fleet sunk in {shots} shots, with {left} {squares} to spare."

@@ -115,7 +115,7 @@ class Probe:
             return
         if hasattr(group, "font"):
             if group.text:
-                yield _writing(group.font, group.text, x, y + group.bounding_box[1])
+                yield _writing(self.app.screen.font, group.text, x, y + group.bounding_box[1])
         elif hasattr(group, "append"):
             for child in group:
                 yield from self._labels(child, x, y)

@@ -13,6 +13,13 @@ from pencilbadge.vm import host
 GUEST = Path(__file__).with_name("guest")
 
 
+def guest_files() -> dict[str, bytes]:
+    files = {"vm/__future__.py": b"annotations = True\n"}  # built into CircuitPython
+    for path in GUEST.glob("*.py"):
+        files[f"vm/{path.stem}.mpy"] = build.compiled(path.name, path.read_bytes())
+    return files
+
+
 @contextmanager
 def vm_drive(wanted: Callable[[str], bool] = lambda name: True) -> Iterator[Path]:
     """A scratch drive with the firmware built for the VM, and the guest modules under /vm."""
@@ -22,9 +29,7 @@ def vm_drive(wanted: Callable[[str], bool] = lambda name: True) -> Iterator[Path
             files[name[:-2] + "mpy"] = build.compiled(name.removeprefix("lib/"), path.read_bytes())
         elif wanted(name):
             files[name] = path.read_bytes()
-    for path in GUEST.glob("*.py"):
-        files[f"vm/{path.stem}.mpy"] = build.compiled(path.name, path.read_bytes())
-    files["vm/__future__.py"] = b"annotations = True\n"  # built into CircuitPython
+    files.update(guest_files())
     with tempfile.TemporaryDirectory() as folder:
         build.write(files, Path(folder))
         yield Path(folder)

@@ -16,7 +16,7 @@ _GUARD = 400  # ms; the last player's finger may bounce
 
 
 class Handover(Scene):
-    busy = True
+    busy = resting = True
 
     def __init__(self, app: App, table: Table, seat: int) -> None:
         super().__init__(app)

@@ -22,6 +22,8 @@ _LINGER = 120  # ms on a row before its picture is drawn, so that scrolling past
 
 
 class Home(Scene):
+    resting = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         games = catalog.names()

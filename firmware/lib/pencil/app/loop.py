@@ -141,7 +141,8 @@ class App:
                 failure = error
             if failure:
                 self._recover(failure)
-            time.sleep(0.001 if self.busy else 0.002 if self.service else 0.01)
+            working = self._changes or (self.scenes[-1].busy and not self.scenes[-1].resting)
+            time.sleep(0 if working else 0.002 if self.service else 0.01)
 
     def step(self) -> None:
         """One pass: a button if there is one, and otherwise a slice of everything else."""
@@ -158,6 +159,7 @@ class App:
             self._change(*self._changes.pop(0))
         if self._stale:
             self._stale = False
+            self.screen.crowded |= bool(self.service)
             self.screen.clear()
             self.scenes[-1].draw()
         self.screen.show()
@@ -197,6 +199,7 @@ class App:
             if self.service:
                 self.service.close()
             self.store.keep(None)
+            self.screen.crowded = False
             self._note_modules(0)
         if kind != _PUSH:
             own = type(scenes.pop()).__module__ if scenes else ""

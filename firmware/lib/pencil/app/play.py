@@ -46,6 +46,7 @@ class Play(Scene):
         self._remark = ""
         if not table.link:
             table.match.settle()  # a save may fall between a move and its answer
+        app.screen.crowded = True
         app.store.keep(table)
         self.restart()
 
@@ -78,7 +79,7 @@ class Play(Scene):
         sheet, state = self.sheet, self.state
         if not sheet or self.skipping:
             return
-        self.busy = True
+        self.busy, self.resting = True, False
         self._finish_show()
         sheet.said = ""
         if button == START and state != ENDED:
@@ -117,6 +118,7 @@ class Play(Scene):
 
     def tick(self) -> None:
         app, table, sheet = self.app, self.table, self.sheet
+        self.resting = False
         if table.match.listener is None:
             self.restart()  # another match has been put in its place
         elif app.now - self._second >= 1000:
@@ -183,7 +185,7 @@ class Play(Scene):
         if kind in LEVELS and (self.sheet or not match.opened or self.skipping):
             self._think(seat, kind)
         elif self._show:
-            return
+            self.resting = True
         elif table.link.ended if table.link else match.over:
             self._end()
         elif not self._viewer or (kind == PERSON and seat != self._viewer):
@@ -208,7 +210,7 @@ class Play(Scene):
         elif match.opened and (forced := match.game.timeout(self.table.seconds)):
             self._act(forced)
         else:
-            self.busy = self.app.now < self._guard
+            self.busy = self.resting = self.app.now < self._guard
 
     def _think(self, seat: int, level: str) -> None:
         """A bot thinks while the last move is being shown, but does not move until it has been."""
@@ -221,7 +223,9 @@ class Play(Scene):
                 next(self._thought)
             except StopIteration as stop:
                 self._thought, self._decided = None, stop.value
-        elif not self._show:
+        elif self._show:
+            self.resting = True
+        else:
             forced = table.match.opened and table.match.game.timeout(table.seconds)
             text, self._decided = forced or self._decided, ""
             table.act(seat, text)

@@ -52,7 +52,7 @@ class Pixels:
         self._level = level
 
     def show(self, colour: int, which: int = 0b11111) -> None:
-        """Light those whose bits are set. They are dazzling, so full is a quarter of their power."""
+        """Light those whose bits are set. They dazzle, so full is a quarter of their power."""
         if not (self._lit or (colour and self._level)):
             return
         self._lit = bool(colour and self._level)

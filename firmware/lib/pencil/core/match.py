@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 RESIGN = "resign"
 LONGEST_LINE = 500
+_ROOM = 1536  # bytes; enough for the transcript of all but the longest matches
 
 
 def _plain(text: str) -> str:
@@ -36,7 +37,9 @@ class Match:
     def __init__(self, rules: type[Game], players: int, options: dict[str, str]) -> None:
         self.game = rules(players, options)
         self.secrets: list[Any] = [None] * players  # by seat - 1; None where not known here
-        self.transcript = bytearray()
+        # Emptying a bytearray keeps its room. Growing it later would need a gap in a full heap.
+        self.transcript = bytearray(_ROOM)
+        self.transcript[:] = b""
         self.moves = 0  # how many have been made and answered
         self.last: tuple[int, str, str] | None = None  # its seat, move and answer
         self.listener: Callable[[], None] | None = None  # called whenever `last` is new

@@ -105,10 +105,9 @@ class Table:
     def think(self, seat: int, level: str) -> Slices[str]:
         """A bot's secret or move for `seat`, from the public state and that seat's own secret."""
         match, bot = self.match, catalog.part(self.name, "bot")
-        thought: Slices[str]
         if match.opened:
             rng = Rng(self.seed, seat, match.moves + 1)
-            thought = bot.move(match.game, seat, match.secrets[seat - 1], level, rng)
+            thought: Slices[str] = bot.move(match.game, seat, match.secrets[seat - 1], level, rng)
         else:
             thought = bot.hide(match.game, seat, level, Rng(self.seed, seat, 0))
         return thought

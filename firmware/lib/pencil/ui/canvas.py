@@ -6,7 +6,6 @@ edges; everything else must lie on the screen, or the badge raises an error.
 
 from __future__ import annotations
 
-from adafruit_display_text import wrap_text_to_pixels
 from bitmaptools import arrayblit, blit, draw_circle, draw_line, fill_region
 from displayio import Bitmap
 
@@ -113,8 +112,7 @@ class Canvas:
         )  # fmt: skip
 
     def wrap(self, text: str, width: int) -> list[str]:
-        lines: list[str] = wrap_text_to_pixels(text, width, self.font)
-        return lines
+        return self.font.wrap(text, width)
 
     def prose(
         self, x: int, y: int, width: int, text: str, colour: int = PENCIL, align: int = AT_LEFT

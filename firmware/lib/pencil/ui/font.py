@@ -13,15 +13,9 @@ CELL_WIDTH, CELL_HEIGHT = 8, 9
 
 
 class Font:
-    """Also serves as its own glyph: a label reads each one before it asks for the next."""
-
-    ascent, descent = 7, 2
-    width, height, dx, dy, shift_y = CELL_WIDTH, CELL_HEIGHT, 0, -2, 0
-
     def __init__(self) -> None:
         self.bitmap = displayio.Bitmap(16 * CELL_WIDTH, 11 * CELL_HEIGHT, 2)
         self.advances = bytearray(FIRST)  # by character
-        self.tile_index = self.shift_x = 0
         y = 0
         with open(__file__.rsplit("font.", 1)[0] + "font.txt", "rb") as file:
             while line := file.readline():
@@ -57,14 +51,17 @@ class Font:
             text = text[:-1]
         return text + ".."
 
-    def get_bounding_box(self) -> tuple[int, int]:
-        return CELL_WIDTH, CELL_HEIGHT
-
-    def get_glyph(self, code: int) -> Font:
-        if not FIRST <= code < 128:
-            code = 63
-        self.tile_index = code - FIRST
-        self.shift_x = self.advances[code]
-        # A label spends a tile on every glyph that has a width, so a space is given none.
-        self.width = 0 if code == 32 else CELL_WIDTH
-        return self
+    def wrap(self, text: str, width: int) -> list[str]:
+        """`text` in lines of at most `width` pixels. Adafruit's wrapper would take 6 KB of heap."""
+        lines = []
+        for paragraph in text.split("\n"):
+            line, used = "", 0
+            for word in paragraph.split(" "):
+                needs = self.measure(" " + word)
+                if line and used + needs > width + 3:
+                    lines.append(line)
+                    line, used = "", 0
+                line += (" " if line else "") + (word if needs <= width else self.fit(word, width))
+                used += needs
+            lines.append(line)
+        return lines

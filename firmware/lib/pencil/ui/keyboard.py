@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 DONE = TICK  # the key after Z
-# How a key looks: plain, greyed and struck out, underlined in green, struck out in red, highlighted.
+# How a key looks: plain, struck out in grey, underlined in green, struck out in red, highlighted.
 PLAIN, SPENT, RIGHT_KEY, WRONG_KEY, LIKELY = 0, 1, 2, 3, 4
 
 

@@ -12,5 +12,5 @@ DY = (0, 0, 0, 0, 0, 1, -1, 0)
 
 
 def step(index: int, button: int, rows: int, columns: int) -> int:
-    """Where `button` takes a cursor on a grid that is numbered row by row. It wraps at the edges."""
+    """Where `button` takes a cursor on a grid numbered row by row. It wraps at the edges."""
     return (index // columns + DY[button]) % rows * columns + (index + DX[button]) % columns

@@ -1,8 +1,10 @@
-"""A column of rows to choose from, each with a name and perhaps a value at its right."""
+"""A column of rows to choose from, each with a name and perhaps a value at its right.
+
+The names are Adafruit's labels in a layout. With their libraries those take some 25 KB, so while a
+match or the link is loaded the same names are written on the canvas instead.
+"""
 
 from __future__ import annotations
-
-from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 
 from pencil.ui.keys import DY
 from pencil.ui.theme import (
@@ -49,25 +51,32 @@ class Menu:
         self.row = 0
         self._x, self._y, self._width, self._indent = x, y, width, indent
         self._page = (BOTTOM - y) // ROW  # rows to a page
-        self._at = -1  # the index of this menu's layout among the screen's widgets
+        self._at = -1  # the index of this menu's labels among the screen's widgets, if it has any
 
     def draw(self) -> None:
         """Draw on a screen that has been cleared."""
-        self._at = len(self.screen.widgets)
-        self.screen.widgets.append(self._lay_out())
+        self._at = -1 if self.screen.crowded else len(self.screen.widgets)
+        self._lay_out()
 
-    def _lay_out(self) -> LinearLayout:
+    def _lay_out(self) -> None:
         screen, first = self.screen, self.row - self.row % self._page
-        layout = LinearLayout(self._x + self._indent, self._y + 2, padding=ROW - 9)
-        for row in range(first, min(first + self._page, len(self.names))):
-            name = screen.font.fit(self.names[row], self._width - self._indent)
-            layout.add_content(screen.label(name, PENCIL))
+        rows = range(first, min(first + self._page, len(self.names)))
+        if self._at >= 0:
+            from pencil.ui.labels import column
+
+            x, names = self._x + self._indent, [self._name(row) for row in rows]
+            screen.widgets.insert(self._at, column(screen.font, x, self._y + 2, ROW, names, PENCIL))
+        for row in rows:
             self._draw_row(row)
-        return layout
+
+    def _name(self, row: int) -> str:
+        return self.screen.font.fit(self.names[row], self._width - self._indent)
 
     def _draw_row(self, row: int) -> None:
         screen, y, chosen = self.screen, self._y + row % self._page * ROW, row == self.row
         screen.fill(self._x, y, self._width, ROW, YELLOW if chosen else PAPER)
+        if self._at < 0:
+            screen.text(self._x + self._indent, y + 2, self._name(row))
         right = self._x + self._width - 3
         if len(self.names) > self._page:
             right -= 9
@@ -99,7 +108,8 @@ class Menu:
             self._draw_row(before)
             self._draw_row(self.row)
         else:
-            self.screen.widgets.pop(self._at)  # first, so that two pages are never held at once
+            if self._at >= 0:
+                self.screen.widgets.pop(self._at)
             self.screen.fill(self._x, self._y, self._width, self._page * ROW)
-            self.screen.widgets.insert(self._at, self._lay_out())
+            self._lay_out()
         return True

@@ -11,6 +11,7 @@ class Scene:
     """Opened by name with `App.push`, `swap` or `go`, which pass on any further arguments."""
 
     busy = False  # whether something is under way that needs no button
+    resting = False  # busy, but only with waiting for the clock, so the loop may sleep
 
     def __init__(self, app: App) -> None:
         self.app = app

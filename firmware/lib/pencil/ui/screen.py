@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from adafruit_display_text.label import Label
 from bitmaptools import arrayblit
 from displayio import Bitmap, Group, Palette, TileGrid
 
@@ -19,6 +18,7 @@ _COLOURS = (
     b"\xfb\xf8\xec\xa9\xc8\xe4\xd0\x28\x1c\xd2\xea\xf8\x1c\x30\x60\x14\x68\xd0\x90\x40\xb0\x10\x88\x58"
     b"\xff\xff\xff\xff\xe4\x5c\x88\x54\x28\x28\x28\x30\xc8\xcc\xd0\x74\x7c\x88\xf8\xbc\xb8\xf0\x88\x10"
 )
+_SIGNS = (theme.SIGN_PAD, theme.SIGN_A, theme.SIGN_B, theme.SIGN_SELECT, theme.SIGN_START)
 _SQUARE = b"########" + b"#......." * 7
 _CORNERS = b"########" * 2 + b"##....##" * 4 + b"########" * 2
 
@@ -56,25 +56,20 @@ class Screen(Canvas):
                 TileGrid(corners, pixel_shader=tint, tile_width=4, tile_height=4, default_tile=tile)
             )
         self.widgets = Group()  # a scene's own labels and layouts; `clear` empties it
-        self._title = self.label("", WHITE, 3, 2)
-        self._bar = self.label("", WHITE, 3, BOTTOM + 2)
+        self.crowded = False  # a match or the link is loaded, so the heap has no room for labels
         self._heading = self._drawn = ("", "", INK, "")
-        self._buttons = ""
+        self._buttons = self._explained = ("", "", "", "", "")
         self.mark = ""  # a sign that stays in the corner of every heading
         root = Group()
         root.append(TileGrid(square, pixel_shader=tints, width=WIDTH // 8, height=HEIGHT // 8))
         root.append(TileGrid(self.bitmap, pixel_shader=palette))
-        for layer in (self._cursor, self.widgets, self._title, self._bar):
-            root.append(layer)
+        root.append(self._cursor)
+        root.append(self.widgets)
         self.fill(0, 0, WIDTH, TOP, INK)
         self.fill(0, BOTTOM, WIDTH, HEIGHT - BOTTOM, PENCIL)
         self.clear()
         display.auto_refresh = False
         display.root_group = root
-
-    def label(self, text: str, colour: int, x: int = 0, y: int = 0) -> Label:
-        """A label whose capitals have their top at `y`."""
-        return Label(self.font, text=text, color=rgb(colour), x=x, y=y + 7, base_alignment=True)
 
     def clear(self) -> None:
         """Rub out everything between the heading and the button bar."""
@@ -93,13 +88,8 @@ class Screen(Canvas):
     def buttons(
         self, a: str = "", b: str = "", select: str = "", start: str = "", pad: str = ""
     ) -> None:
-        """Say what each button does. START's word is dropped if room is short."""
-        signs = (theme.SIGN_PAD, theme.SIGN_A, theme.SIGN_B, theme.SIGN_SELECT, theme.SIGN_START)
-        words = (pad, a, b, select, start)
-        text = "  ".join([signs[i] + " " + word for i, word in enumerate(words) if word])
-        if len(text) > 26 and start and self.font.measure(text) > WIDTH - 4:
-            text = text[: -len(start) - 1]
-        self._buttons = text
+        """Say what each button does."""
+        self._buttons = (pad, a, b, select, start)
 
     def cursor(self, x: int, y: int, width: int, height: int) -> None:
         """Put brackets around a rectangle. They float above the canvas, so need no rubbing out."""
@@ -113,25 +103,36 @@ class Screen(Canvas):
         self._cursor.hidden = True
 
     def show(self) -> None:
-        """Send what has changed to the glass."""
-        if self._bar.text != self._buttons:
-            self._bar.text = self._buttons
-        if self._heading != self._drawn or self.mark != self._drawn[3]:
-            # A bitmap has one dirty rectangle, so the heading is kept out of the scene's.
-            self._display.refresh()
-            self._draw_heading()
+        """Send what has changed to the glass.
+
+        A bitmap has one dirty rectangle, so the scene and each bar are sent one after another.
+        """
         self._display.refresh()
+        if self._heading != self._drawn or self.mark != self._drawn[3]:
+            self._draw_heading()
+            self._display.refresh()
+        if self._buttons != self._explained:
+            self._draw_buttons()
+            self._display.refresh()
 
     def _draw_heading(self) -> None:
         text, right, colour, _ = self._heading
-        drawn = self._drawn
+        drawn, font = self._drawn, self.font
         self._drawn = self._heading = (text, right, colour, self.mark)
         right += self.mark
-        width = self.font.measure(right)
-        if self._drawn[1:] != drawn[1:]:
-            wiped = self.font.measure(drawn[1] + drawn[3]) + 3 if colour == drawn[2] else WIDTH
-            self.fill(WIDTH - wiped, 0, wiped, TOP, colour)
-            self.text(WIDTH - 3, 2, right, YELLOW, AT_RIGHT)
-        text = self.font.fit(text, WIDTH - 5 - (width and width + 2))
-        if self._title.text != text:
-            self._title.text = text
+        room = WIDTH - 5 - (font.measure(right) + 2 if right else 0)
+        old_room = WIDTH - 7 - font.measure(drawn[1] + drawn[3])
+        if text == drawn[0] and colour == drawn[2] and font.measure(text) <= min(room, old_room):
+            self.fill(old_room + 3, 0, WIDTH - old_room - 3, TOP, colour)
+        else:
+            self.fill(0, 0, WIDTH, TOP, colour)
+            self.text(3, 2, font.fit(text, room), WHITE)
+        self.text(WIDTH - 3, 2, right, YELLOW, AT_RIGHT)
+
+    def _draw_buttons(self) -> None:
+        words = self._explained = self._buttons
+        text = "  ".join([_SIGNS[i] + " " + word for i, word in enumerate(words) if word])
+        if len(text) > 26 and words[4] and self.font.measure(text) > WIDTH - 4:
+            text = text[: -len(words[4]) - 1]  # START opens the menu, as everybody soon knows
+        self.fill(0, BOTTOM, WIDTH, HEIGHT - BOTTOM, PENCIL)
+        self.text(3, BOTTOM + 2, text, WHITE)

@@ -1,0 +1,128 @@
+"""Runs on the VM: `displayio` and `bitmaptools`. They take the heap that the real ones do, and
+count the pixels that those would touch, but draw nothing."""
+
+from __future__ import annotations
+
+touched = [0]  # pixels, since the last sleep
+
+
+def _room(size: int) -> tuple[None, ...]:
+    """Ballast that brings an object up to `size` bytes: an instance with one field is 32."""
+    return (None,) * ((size - 32 - 8) // 4)
+
+
+class Bitmap:
+    def __init__(self, width: int, height: int, value_count: int) -> None:
+        bits = 1
+        while 1 << bits < value_count:
+            bits *= 2
+        self.width, self.height = width, height
+        self._data = bytearray((width * bits + 31) // 32 * 4 * height)
+
+    def fill(self, value: int) -> None:
+        touched[0] += len(self._data) // 16  # it stores whole words
+
+    def __getitem__(self, index: object) -> int:
+        return 0
+
+    def __setitem__(self, index: object, value: int) -> None:
+        touched[0] += 1
+
+
+class Palette:
+    def __init__(self, color_count: int) -> None:
+        self._colours = bytearray(16 * color_count)
+
+    def __setitem__(self, index: int, colour: int) -> None:
+        pass
+
+    def make_transparent(self, index: int) -> None:
+        pass
+
+    make_opaque = make_transparent
+
+
+class TileGrid:
+    x = y = 0
+    hidden = False
+
+    def __init__(
+        self,
+        bitmap: Bitmap,
+        *,
+        pixel_shader: Palette,
+        width: int = 1,
+        height: int = 1,
+        tile_width: int = 0,
+        tile_height: int = 0,
+        default_tile: int = 0,
+        x: int = 0,
+        y: int = 0,
+    ) -> None:
+        tiles = width * height
+        self._held = (bitmap, pixel_shader, bytearray(tiles) if tiles > 4 else None) + _room(84)
+
+
+class Group:
+    scale = 1
+    hidden = False
+
+    def __init__(self, *, scale: int = 1, x: int = 0, y: int = 0) -> None:
+        self.x, self.y = x, y
+        self._layers: list[object] = []
+
+    def append(self, layer: object) -> None:
+        self._layers.append(layer)
+
+    def insert(self, index: int, layer: object) -> None:
+        self._layers.insert(index, layer)
+
+    def pop(self, index: int = -1) -> object:
+        return self._layers.pop(index)
+
+    def __len__(self) -> int:
+        return len(self._layers)
+
+    def __getitem__(self, index: int) -> object:
+        return self._layers[index]
+
+    def __setitem__(self, index: int, layer: object) -> None:
+        self._layers[index] = layer
+
+
+def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+    touched[0] += (x2 - x1) * (y2 - y1)
+
+
+def blit(
+    bitmap: Bitmap,
+    source: Bitmap,
+    x: int,
+    y: int,
+    x1: int,
+    y1: int,
+    x2: int,
+    y2: int,
+    skip_source_index: int | None = None,
+) -> None:
+    touched[0] += 2 * (x2 - x1) * (y2 - y1)  # each is read, and then written
+
+
+def arrayblit(
+    bitmap: Bitmap,
+    data: bytes,
+    x1: int = 0,
+    y1: int = 0,
+    x2: int = 0,
+    y2: int = 0,
+    skip_index: int | None = None,
+) -> None:
+    touched[0] += len(data)
+
+
+def draw_line(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+    touched[0] += abs(x2 - x1) + abs(y2 - y1)
+
+
+def draw_circle(bitmap: Bitmap, x: int, y: int, radius: int, value: int) -> None:
+    touched[0] += 6 * radius

@@ -1,0 +1,90 @@
+"""Records all that an emulated badge's firmware was told, so that the VM can live it again."""
+
+import struct
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
+
+from pencilbadge.machine.badge import Badge
+
+_LETTERS = {
+    "ticks": b"t",
+    "key": b"k",
+    "stick": b"j",
+    "waiting": b"w",
+    "read": b"r",
+    "connected": b"c",
+    "usb": b"u",
+    "urandom": b"x",
+}
+
+
+@dataclass(slots=True)
+class Pass:
+    """One turn of the firmware's loop."""
+
+    screen: str
+    button: bool  # it acted on one
+    whole: bool  # it drew a whole new screen, or a new page of a menu
+    pixels: int  # sent to the display
+    part: str  # of the script
+
+
+@dataclass
+class Tape:
+    board: str
+    files: dict[str, bytes]  # the owner's, as they were at power-on
+    data: bytearray = field(default_factory=bytearray)
+    passes: list[Pass] = field(default_factory=list)
+    modules: set[str] = field(default_factory=set)
+
+
+class Recorder:
+    """Attach it to a badge that has not yet run."""
+
+    def __init__(self, badge: Badge, files: dict[str, bytes]) -> None:
+        self.tape = Tape(badge.board, files)
+        self.part = "boot"
+        self.weigh = False  # set it to have the live heap weighed at the next sleep
+        self._badge, self._dirtied = badge, 0
+        self._seen: set[str] = set()
+        self._sleep = badge.sleep
+        badge.tape, badge.deepest = [], 0
+        badge.on_import.append(self._imported)
+        badge.sleep = self._end_pass  # type: ignore[method-assign, assignment]
+
+    def _imported(self, name: str, module: ModuleType) -> None:
+        self.tape.modules.add(name)
+        if name == "pencil.ui.screen":
+            self._watch(module.Screen, "clear", "whole")
+        elif name == "pencil.ui.menu":
+            self._watch(module.Menu, "_lay_out", "whole")
+        elif name == "pencil.badge.buttons":
+            self._watch(module.Buttons, "_press", "button")
+
+    def _watch(self, owner: type, method: str, note: str) -> None:
+        original = getattr(owner, method)
+
+        def watched(*arguments: Any) -> Any:
+            self._seen.add(note)
+            return original(*arguments)
+
+        setattr(owner, method, watched)
+
+    def _end_pass(self, micros: int) -> None:
+        badge, data = self._badge, self.tape.data
+        assert badge.tape is not None
+        for kind, value in badge.tape:
+            if kind == "key":
+                value = value[0] << 2 | value[1] << 1 | 1 if value else 0
+            payload = value if isinstance(value, bytes) else None
+            data += struct.pack("<cI", _LETTERS[kind], value if payload is None else len(payload))
+            data += payload or b""
+        badge.tape.clear()
+        data += struct.pack("<cI", b"s", self.weigh)
+        seen, pixels = self._seen, badge.dirtied - self._dirtied
+        self.tape.passes.append(
+            Pass(badge.probe.screen, "button" in seen, "whole" in seen, pixels, self.part)
+        )
+        self._seen, self._dirtied, self.weigh = set(), badge.dirtied, False
+        self._sleep(micros)

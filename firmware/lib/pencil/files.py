@@ -24,17 +24,15 @@ _WINDOWS = (
 )
 
 
-def text_files(folder: str) -> list[str]:
-    """The names of the first MOST_FILES `*.txt` in `folder`, in order; none if it is missing.
+def is_listed(name: str) -> bool:
+    """macOS leaves a hidden `._name.txt` beside each file, and Word a `~$name.txt`."""
+    return name.lower().endswith(".txt") and name[0] != "." and name[:2] != "~$"
 
-    macOS leaves a hidden `._name.txt` beside each file, and Word a `~$name.txt`.
-    """
+
+def text_files(folder: str) -> list[str]:
+    """The names of the first MOST_FILES `*.txt` in `folder`, in order; none if it is missing."""
     try:
-        names = [
-            name
-            for name in os.listdir(folder)
-            if name.lower().endswith(".txt") and name[0] != "." and name[:2] != "~$"
-        ]
+        names = [name for name in os.listdir(folder) if is_listed(name)]
         names.sort(key=lambda name: (name.lower(), name))
         return [name for name in names if not os.stat(f"{folder}/{name}")[0] & _FOLDER][:MOST_FILES]
     except OSError:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pencil import files
 from pencil.core.game import Refused
 from pencil.words import LONGEST, SHORTEST, is_letters
+from pencil.words.option import EVERYDAY, LONGEST_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
 
 FOLDER = "words"
-LONGEST_NAME = 32
 
 # The plain letter under each character from U+00C0 to U+017F.
 _LATIN = (
@@ -107,33 +107,46 @@ def name_of(file: str) -> str:
     return " ".join("".join(kept).lower().split())[:LONGEST_NAME].strip() or "list"
 
 
-def found() -> list[tuple[str, str]]:
-    """The name and path of each list on the drive. Files that would share a name are numbered."""
+def _found() -> list[tuple[str, str]]:
+    """The name and file of each list on the drive. Files that would share a name are numbered."""
     names: list[str] = []
-    paths = []
-    for file in files.text_files(FOLDER):
+    found = files.text_files(FOLDER)
+    for file in found:
         name = first = name_of(file)
         copies = 1
-        while name in names:
+        while name in names or name == EVERYDAY:
             copies += 1
             name = f"{first[: LONGEST_NAME - 3].strip()} {copies}"
         names.append(name)
-        paths.append(f"{FOLDER}/{file}")
-    return list(zip(names, paths))
+    return list(zip(names, found))
+
+
+def path_of(name: str) -> str:
+    """Where the list called `name` is, or "" if this drive has none."""
+    file = dict(_found()).get(name)
+    return f"{FOLDER}/{file}" if file else ""
+
+
+def choices(store: object) -> list[tuple[str, str]]:
+    """The lists as the set-up screen offers them."""
+    return [(name, name) for name, _ in _found()]
+
+
+def fetch(store: object, name: str) -> str:
+    """Only a list's name goes into a match; its words stay on the drive."""
+    return name
 
 
 def pick(name: str, usable: Callable[[str], bool], rng: Rng) -> Slices[str]:
     """An evenly drawn `usable` word of the list called `name`, or "" if there is none."""
-    chosen, best = "", 0
-    for listed, path in found():
-        if listed == name:
-            try:
-                for _, word, reason in read(path):
-                    yield
-                    # The highest lot wins, so only a few words need the slow test.
-                    if word and not reason and (lot := 1 + rng.below(0x10000)) > best:
-                        if usable(word):
-                            chosen, best = word, lot
-            except Refused:
-                return ""
+    chosen, best, path = "", 0, path_of(name)
+    try:
+        for _, word, reason in read(path) if path else ():
+            yield
+            # The highest lot wins, so only a few words need the slow test.
+            lot = 1 + rng.below(0x10000) if word and not reason else 0
+            if lot > best and usable(word):
+                chosen, best = word, lot
+    except Refused:
+        pass  # the words before the trouble are still good
     return chosen

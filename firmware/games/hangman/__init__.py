@@ -1,0 +1,1 @@
+"""Hangman: guess a word before the gallows is drawn."""

@@ -1,0 +1,69 @@
+"""Thinking of a word for Hangman."""
+
+from __future__ import annotations
+
+from games.hangman import bot
+from pencil.core.rng import Rng
+from pencil.ui.keyboard import DONE, Speller
+from pencil.ui.keys import SELECT
+from pencil.ui.sheet import Sheet
+from pencil.ui.theme import AT_CENTRE, GREY, INK
+from pencil.words import LONGEST, SHORTEST
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.hangman.rules import Rules
+    from pencil.core.table import Slices
+
+
+class Hide(Sheet):
+    PRIVATE = True
+    game: Rules
+
+    def start(self) -> None:
+        self.speller = Speller(self.screen, 58, LONGEST)
+        self._rng = Rng(self.table.seed, self.seat)
+
+    def draw(self) -> None:
+        self.speller.draw()
+        self._draw_preview()
+
+    def _draw_preview(self) -> None:
+        screen, word = self.screen, self.speller.word
+        screen.fill(0, 20, 160, 24)
+        if len(word) < SHORTEST:
+            screen.text(80, 27, f"Any word of {SHORTEST} to {LONGEST} letters", GREY, AT_CENTRE)
+        else:
+            screen.text(80, 21, "The guesser will see", GREY, AT_CENTRE)
+            screen.text(80, 34, " ".join(self.game.opening(self.seat, word)), INK, AT_CENTRE)
+
+    def prompt(self) -> str:
+        return "Think of a word"
+
+    def keys(self) -> tuple[str, str, str]:
+        if not self.active:
+            return "", "", ""
+        action = "Done" if self.speller.key == DONE else "Type"
+        return action, "Rub out" if self.speller.word else "", "Idea"
+
+    def press(self, button: int) -> None:
+        speller, before = self.speller, self.speller.word
+        if self.work or not self.active:
+            return
+        if button == SELECT:
+            self.work = self._think()
+        elif word := speller.press(button):
+            self.play(word)
+        elif speller.word != before:
+            self._draw_preview()
+
+    def _think(self) -> Slices[None]:
+        word = yield from bot.hide(self.game, self.seat, "normal", self._rng)
+        yield from self.suggest(word)
+
+    def suggest(self, text: str) -> Slices[None]:
+        yield
+        self.speller.set_word(text)
+        self.speller.go(DONE)
+        yield
+        self._draw_preview()

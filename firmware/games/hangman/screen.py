@@ -1,0 +1,154 @@
+"""Hangman on the screen: the gallows, the word and the keyboard."""
+
+from __future__ import annotations
+
+from games.hangman import bot, gallows, tiles
+from games.hangman.rules import GUESSER, LINES, SETTER, WRONG
+from pencil.ui.keyboard import LIKELY, RIGHT_KEY, WRONG_KEY, Keyboard
+from pencil.ui.keys import A
+from pencil.ui.sheet import Sheet
+from pencil.ui.theme import AT_CENTRE, BIG, BLUE, GREY, INK, PENCIL, PINK, RED, SILVER, YELLOW
+from pencil.words import ALPHABET, BLANK
+from pencil.words.option import CHOOSERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from games.hangman.rules import Rules
+    from pencil.core.table import Slices
+
+_GALLOWS = (6, 14)
+_NOTES_X, _NOTES_WIDTH = 60, 100
+_MIDDLE = _NOTES_X + _NOTES_WIDTH // 2
+_WORD_Y = 63
+
+
+class View(Sheet):
+    game: Rules
+
+    def start(self) -> None:
+        self.app.unload(CHOOSERS)
+        self.keyboard = Keyboard(self.screen, 78)
+        self._hinted = ""
+
+    def draw(self) -> None:
+        game, keyboard = self.game, self.keyboard
+        self._hinted = ""
+        gallows.draw(self.screen, *_GALLOWS, self._lines())
+        self._draw_notes()
+        for place in range(len(game.pattern)):
+            self._draw_place(place)
+        for i, letter in enumerate(ALPHABET):
+            keyboard.looks[i] = RIGHT_KEY * (letter in game.shown) + WRONG_KEY * (
+                letter in game.wrong
+            )
+        keyboard.draw()
+        self.screen.hide_cursor()
+
+    def _lines(self) -> int:
+        """With fewer errors allowed, the first lines are there from the start."""
+        return LINES - self.game.errors + len(self.game.wrong)
+
+    def _draw_place(self, place: int) -> None:
+        pattern, word = self.game.pattern, self.secrets[SETTER - 1]
+        if pattern[place] != BLANK or not word:
+            tiles.tile(self.screen, _WORD_Y, pattern, place)
+        else:  # small letters tell what was not guessed
+            colours = (RED, PINK) if self.revealed else (GREY, SILVER)
+            tiles.tile(self.screen, _WORD_Y, word.lower(), place, *colours)
+
+    def _wipe_notes(self) -> None:
+        self.screen.fill(_NOTES_X, 13, _NOTES_WIDTH, _WORD_Y - 14)
+
+    def _draw_notes(self) -> None:
+        screen, left = self.screen, LINES - self._lines()
+        self._wipe_notes()
+        screen.text(_MIDDLE, 17, str(left), RED if left < 4 else INK, AT_CENTRE, BIG)
+        screen.text(_MIDDLE, 35, "line left" if left == 1 else "lines left", PENCIL, AT_CENTRE)
+        wrong = self.game.wrong
+        screen.text(_MIDDLE, 49, " ".join(wrong) if len(wrong) < 11 else wrong, RED, AT_CENTRE)
+
+    def begin_turn(self) -> None:
+        self.keyboard.go(self.keyboard.key)
+
+    def prompt(self) -> str:
+        alone = len(self.table.people()) < 2
+        return "Try a letter" if alone else f"{self.who(GUESSER)}, try a letter"
+
+    def keys(self) -> tuple[str, str, str]:
+        return "Try" if self.seat == GUESSER else "", "", ""
+
+    def press(self, button: int) -> None:
+        if button == A:
+            self.play(self.keyboard.key)
+        elif self.seat == GUESSER and not self.revealed:
+            self.keyboard.press(button)
+
+    def heard(self, seat: int, move: str, answer: str) -> Iterator[int]:
+        keyboard, own = self.keyboard, seat in self.table.people()
+        yield 0
+        if self._hinted:
+            keyboard.mark(self._hinted, 0)
+        if not own:
+            self.said = f"{self.who(seat)} tries {move}"
+            keyboard.go(move)
+            yield 700
+        keyboard.mark(move, WRONG_KEY if answer == WRONG else RIGHT_KEY)
+        if answer == WRONG:
+            self.said = f"There is no {move}"
+            self.cue("bad" if own else "pencil")
+            # A part-drawn slope may stray from the whole one, so each step starts from clean paper.
+            for quarters in range(1, 5):
+                yield 50
+                self._draw_stroke(quarters)
+        else:
+            self.said = f"Yes, there is {'an' if move in 'AEFHILMNORSX' else 'a'} {move}"
+            self.cue("good")
+            for place, letter in enumerate(answer):
+                if letter == move:
+                    tiles.tile(self.screen, _WORD_Y, answer, place, INK, YELLOW)
+                    yield 180
+                    self._draw_place(place)
+        yield 0
+        if answer == WRONG or self._hinted:
+            self._hinted = ""
+            self._draw_notes()
+        yield 300 if own else 700
+        if not own:
+            self.screen.hide_cursor()
+
+    def _draw_stroke(self, quarters: int) -> None:
+        x, y = _GALLOWS
+        self.screen.fill(x, y, 50, 48)
+        gallows.draw(self.screen, x, y, self._lines() - 1)
+        gallows.stroke(self.screen, x, y, self._lines() - 1, quarters)
+
+    def suggest(self, text: str) -> Slices[None]:
+        _, fitting = yield from bot.advice(self.game, 3)
+        count, screen = fitting.count, self.screen
+        self._hinted, self.said = text, f"Hint: try {text}"
+        self.keyboard.mark(text, LIKELY)
+        self.keyboard.go(text)
+        self._wipe_notes()
+        yield
+        if not count:
+            reason = [
+                "No word that I",
+                "know fits, but",
+                f"{text} suits the letters",
+                "around the gaps",
+            ]
+        elif count == 1:
+            reason = ["Just one word fits:"]
+        else:
+            holding = fitting.holding[ALPHABET.index(text)]
+            reason = [f"{text} is in {holding} of {count}", "words that fit:"]
+        for i, line in enumerate(reason + [word.lower() for word in fitting.words]):
+            colour = PENCIL if i < len(reason) else BLUE
+            screen.text(_MIDDLE, 14 + 9 * i + (colour == BLUE), line, colour, AT_CENTRE)
+            yield
+
+    def summary(self) -> str:
+        word, wrong = self.secrets[SETTER - 1] or self.game.pattern, len(self.game.wrong)
+        return f"The word was\n{word}\n{wrong or 'No'} wrong letter{'' if wrong == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Jotto: call squares to learn the letters of a hidden word."""

@@ -1,0 +1,88 @@
+"""The computer's Jotto."""
+
+from __future__ import annotations
+
+from games.jotto.rules import EMPTY, GUESS, JOTTO, UNCALLED
+from games.jotto.timing import guess_now, ranked
+from pencil.words import ALPHABET, BLANK, rarity
+from pencil.words.survey import Survey
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.jotto.rules import Rules, Secret
+    from pencil.core.rng import Rng
+    from pencil.core.table import Slices
+
+_FEW = 20  # with more words than this still possible, a call is worth more than a guess
+_EARLY = 12  # and so it is with more squares than this to call, which saves a look at the words
+
+
+def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
+    from pencil.words.picking import pick  # of no use once the match has begun
+
+    squares = list(game.letters)
+    rng.shuffle(squares)
+    # A word of common letters hides among many that are like it.
+    word = yield from pick(
+        game.options["list"], level, game.length, game.entry_fault, lambda w: -rarity(w), rng
+    )
+    return game.write_secret(("".join(squares), word))
+
+
+def prospects(game: Rules, seat: int, named: int = 0) -> Slices[Survey]:
+    """The words that `seat` may be hiding, as far as the table knows."""
+    possible = game.possible(seat)
+    survey = Survey(BLANK * game.length, "".join([c for c in ALPHABET if c not in possible]))
+    jottos = game.sheets[seat - 1].count(JOTTO)
+    return survey.take(named, variety=jottos, without=game.guessed[seat - 1].split())
+
+
+def likeliest(game: Rules, seat: int) -> Slices[tuple[int, list[tuple[int, str]]]]:
+    """How many words `seat` may be hiding, and the likeliest few with their odds."""
+    left = yield from prospects(game, seat, _FEW)
+    yield
+    return left.count, ranked(left, game.sheets[seat - 1].count(JOTTO))
+
+
+def _hard_guess(game: Rules, seat: int) -> Slices[str]:
+    """The word to guess now, or "" if a call is better or no word fits."""
+    sheet, letters = game.sheets[2 - seat], game.possible(3 - seat)
+    if sheet.count(UNCALLED) > _EARLY:
+        return ""
+    count, odds = yield from likeliest(game, 3 - seat)
+    if UNCALLED not in sheet:
+        return odds[0][1] if odds else ""
+    if not 0 < count <= _FEW:
+        return ""
+    # The rival needs at most a turn for each word left, or else for each square and a few more.
+    theirs = yield from prospects(game, seat)
+    time = min(theirs.count or _FEW, game.sheets[seat - 1].count(UNCALLED) + 4)
+    blanks = game.letters.count(EMPTY) - sheet.count(EMPTY)
+    now = yield from guess_now(odds, letters, sheet.count(JOTTO), blanks, time)
+    return odds[0][1] if now else ""
+
+
+def move(game: Rules, seat: int, secret: Secret, level: str, rng: Rng) -> Slices[str]:
+    uncalled = [square for square, mark in enumerate(game.sheets[2 - seat]) if mark == UNCALLED]
+    if level == "hard":
+        if word := (yield from _hard_guess(game, seat)):
+            return GUESS + word
+    elif not uncalled or (level == "normal" and len(uncalled) <= _EARLY):
+        left = yield from prospects(game, 3 - seat, 1)
+        if left.count == 1 or (left.count and not uncalled):
+            return GUESS + left.words[0]
+    elif level == "easy" and not rng.below(4):
+        uncalled = []  # easy cannot resist a wild guess
+    if uncalled:
+        return game.grid.name(rng.choice(uncalled))
+    return GUESS + (yield from _wild_guess(game, seat, rng))
+
+
+def _wild_guess(game: Rules, seat: int, rng: Rng) -> Slices[str]:
+    """Also for a word that is not listed: stringing its letters together might spell anything."""
+    from pencil.words.picking import everyday
+
+    while True:
+        word = yield from everyday(rng.below(3), game.length, rng)
+        if word not in game.guessed[2 - seat] and not game.fault(word):
+            return word

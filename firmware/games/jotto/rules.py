@@ -1,0 +1,161 @@
+"""The rules of Jotto."""
+
+from __future__ import annotations
+
+from pencil.core.game import Game, Option, Refused
+from pencil.core.grid import Grid
+from pencil.words import ALPHABET, is_letters, option
+from pencil.words.pages import knows
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.core.rng import Rng
+
+    Secret = tuple[str, str]  # the grid's squares row by row, and the word
+
+TURNS = 100  # for each player
+GUESS = "guess "
+RIGHT, WRONG = "right", "wrong"
+# What a sheet shows in a square, if not a letter.
+UNCALLED, EMPTY, JOTTO = "?", "-", "*"
+
+_LETTERS = {
+    "6x4": ALPHABET.replace("XY", ""),
+    "5x5": ALPHABET.replace("X", ""),
+    "6x5": ALPHABET + 4 * EMPTY,
+}
+
+
+class Rules(Game):
+    SECRET = "grid"
+    OPTIONS = (
+        Option("grid", "6x4", ("6x4", "5x5", "6x5")),
+        Option("length", "4", ("4", "5", "6")),
+        Option("words", "any", (), free=True),  # not offered: it follows from who plays
+        option.OPTION,
+    )
+
+    def __init__(self, players: int, options: dict[str, str]) -> None:
+        super().__init__(players, options)
+        option.check(self.options["list"])
+        if self.options["words"] not in ("any", "listed"):
+            raise Refused("words must be any or listed")
+        size = self.options["grid"]
+        self.grid = Grid(int(size[0]), int(size[2]))
+        self.letters = _LETTERS[size]  # what the squares of a grid hold between them
+        self.length = int(self.options["length"])
+        # By seat - 1: what is known of that seat's grid, and the wrong guesses at its word.
+        self.sheets = [UNCALLED * self.grid.size] * 2
+        self.guessed = ["", ""]  # one string each: a list of 100 would take 3 KB
+        self.turns = 0  # taken by both together
+        self.finder = 0  # the seat that guessed right
+
+    @staticmethod
+    def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
+        if bots:
+            options["words"] = "listed"
+        option.require_a_word(options, Rules(2, options).entry_fault)
+        return options
+
+    def possible(self, seat: int) -> str:
+        """The letters that may yet be in `seat`'s word."""
+        sheet = self.sheets[seat - 1]
+        return "".join([c for c in self.letters if c != EMPTY and c not in sheet])
+
+    def fault(self, word: str) -> str:
+        """Why `word` cannot be the secret, or ""."""
+        if len(word) != self.length or not is_letters(word):
+            return f"the word must be {self.length} letters from A to Z"
+        for letter in word:
+            if letter not in self.letters:
+                return f"this grid has no {letter}"
+        return ""
+
+    def entry_fault(self, word: str) -> str:
+        """`fault`, for a word that is being chosen now.
+
+        The dictionary has a say only here, so that no record or save depends on its edition.
+        """
+        fault = self.fault(word)
+        if not fault and self.options["words"] == "listed" and not knows(word):
+            return "the badge does not know that word"
+        return fault
+
+    def read_secret(self, seat: int, text: str) -> Secret:
+        grid, parts = self.grid, text.upper().replace("/", " ").split()
+        rows, word = parts[: grid.rows], "".join(parts[grid.rows :][:1])
+        if len(parts) != grid.rows + 1 or any(len(row) != grid.columns for row in rows):
+            raise Refused(
+                f"give {grid.rows} rows of {grid.columns} with / between them, and then the word"
+            )
+        squares = "".join(rows)
+        for letter in squares:
+            if letter not in self.letters:
+                raise Refused(f"this grid has no {letter}")
+            if squares.count(letter) > self.letters.count(letter):
+                raise Refused(f"the grid has one {letter} too many")
+        if fault := self.fault(word):
+            raise Refused(fault)
+        return squares, word
+
+    def write_secret(self, secret: Secret) -> str:
+        (squares, word), step = secret, self.grid.columns
+        return "/".join([squares[i : i + step] for i in range(0, len(squares), step)]) + " " + word
+
+    def check(self, text: str) -> str:
+        if (text + " ").lower().startswith(GUESS):
+            word = text[len(GUESS) :].upper()
+            if len(word) != self.length or not is_letters(word):
+                raise Refused(f"a guess is {self.length} letters from A to Z")
+            if word in self.guessed[2 - self.turn]:
+                raise Refused(f"{word} was already guessed")
+            return GUESS + word
+        square = self.grid.square(text)
+        if self.sheets[2 - self.turn][square] != UNCALLED:
+            raise Refused(f"{self.grid.name(square)} was already called")
+        return self.grid.name(square)
+
+    def answerers(self, move: str) -> tuple[int, ...]:
+        return (3 - self.turn,)
+
+    def reply(self, seat: int, secret: Secret, move: str) -> str:
+        squares, word = secret
+        if move.startswith(GUESS):
+            return RIGHT if move == GUESS + word else WRONG
+        letter = squares[self.grid.square(move)]
+        return "blank" if letter == EMPTY else "jotto" if letter in word else letter
+
+    def check_reply(self, seat: int, move: str, reply: str) -> None:
+        sheet = self.sheets[seat - 1]
+        if move.startswith(GUESS):
+            fits = reply in (RIGHT, WRONG)
+        elif reply == "blank":
+            fits = sheet.count(EMPTY) < self.letters.count(EMPTY)
+        elif reply == "jotto":
+            fits = sheet.count(JOTTO) < min(self.length, len(self.possible(seat)))
+        else:
+            left = self.possible(seat)
+            fits = len(reply) == 1 and reply in left and len(left) > max(sheet.count(JOTTO), 1)
+        if not fits:
+            raise Refused(f"{move} cannot be {reply[:20]}")
+
+    def apply(self, move: str, replies: list[str]) -> str:
+        answer, other = replies[0], 2 - self.turn
+        if answer == WRONG:
+            self.guessed[other] += move[len(GUESS) :] + " "
+        elif answer != RIGHT:
+            sheet, square = self.sheets[other], self.grid.square(move)
+            mark = EMPTY if answer == "blank" else JOTTO if answer == "jotto" else answer
+            self.sheets[other] = sheet[:square] + mark + sheet[square + 1 :]
+        self.turns += 1
+        if answer == RIGHT:
+            self.finder = self.turn
+            self.finish(self.turn)
+        elif self.turns == 2 * TURNS:
+            self.finish(1, 2)
+        else:
+            self.turn = other + 1
+        return answer
+
+    def feat(self, seat: int) -> tuple[str, int] | None:
+        return ("fewest turns", (self.turns + 1) // 2) if seat == self.finder else None

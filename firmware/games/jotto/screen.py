@@ -1,0 +1,207 @@
+"""Jotto on the screen. SELECT goes round three pages: calling, guessing, and one's own grid."""
+
+from __future__ import annotations
+
+from games.jotto import bot, notes
+from games.jotto.rules import GUESS, RIGHT, WRONG
+from games.jotto.squares import draw_grid, draw_square
+from pencil.core.game import Refused
+from pencil.ui.board import Board
+from pencil.ui.keyboard import DONE, SPENT, Speller
+from pencil.ui.keys import SELECT, A, B
+from pencil.ui.sheet import Sheet
+from pencil.ui.theme import AT_CENTRE, BIG, BLUE, CROSS, GREY, PENCIL, PINK, RED, SEAT_COLOURS
+from pencil.words import ALPHABET
+from pencil.words.option import CHOOSERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from games.jotto.rules import Rules
+    from pencil.core.table import Slices
+
+CALLING, GUESSING, OWN = 0, 1, 2
+_JOTTO_CUE = (0xFFC000, "W2\\2`2c2h5")
+
+
+class View(Sheet):
+    game: Rules
+
+    def start(self) -> None:
+        self.app.unload(CHOOSERS)
+        grid = self.game.grid
+        self.board = Board(self.screen, grid, 46 - 7 * grid.columns, 30, 14)
+        self.speller = Speller(self.screen, 61, self.game.length)
+        self.page = CALLING
+        self._facing = self.seat  # whose notes are drawn; two people take turns at one sheet
+        self._hint: tuple[int, list[str]] | None = None
+
+    def _whose(self, seat: int) -> str:
+        name = self.who(seat)
+        return "Your" if name == "You" else name + "'s"
+
+    def draw(self) -> None:
+        if self._facing != self.seat:
+            self._facing, self.page, self.speller.word = self.seat, CALLING, ""
+        if self.revealed:
+            self._draw_both()
+        elif self.page == GUESSING:
+            self._draw_guessing()
+        else:
+            self._draw_sheet(self.seat if self.page == OWN else 3 - self.seat)
+
+    def _draw_sheet(self, owner: int) -> None:
+        screen, game, secret = self.screen, self.game, self.secrets[owner - 1]
+        title = screen.font.fit(self._whose(owner) + " grid", 84)
+        screen.text(43, 14, title, SEAT_COLOURS[owner - 1], AT_CENTRE)
+        draw_grid(self.board, game.sheets[owner - 1], secret)
+        notes.draw_letters(screen, game.possible(owner))
+        if self.page == CALLING:
+            self._draw_race()
+        elif secret:
+            screen.text(122, 80, "Your word", PENCIL, AT_CENTRE)
+            screen.text(122, 93, secret[1], RED, AT_CENTRE, BIG)
+
+    def _draw_race(self) -> None:
+        self._hint = None
+        notes.draw_race(
+            self.screen, self.game, 3 - self._facing, self.who(3 - self._facing) + " has"
+        )
+
+    def _draw_guessing(self) -> None:
+        screen, possible = self.screen, self.game.possible(3 - self.seat)
+        screen.text(80, 15, " ".join(possible) if len(possible) < 16 else possible, BLUE, AT_CENTRE)
+        if self._hint:
+            screen.text(80, 27, notes.fitting(self._hint[0]), PENCIL, AT_CENTRE)
+            screen.text(80, 37, "  ".join(self._hint[1][:3]), BLUE, AT_CENTRE)
+        if wrong := self.game.guessed[2 - self.seat][-21:].split(" ")[-4:-1]:
+            screen.text(80, 49, CROSS + " " + " ".join(wrong), GREY, AT_CENTRE)
+        for i, letter in enumerate(ALPHABET):
+            self.speller.looks[i] = 0 if letter in possible else SPENT
+        self.speller.draw()
+
+    def _draw_both(self) -> None:
+        screen, game = self.screen, self.game
+        for seat in (1, 2):
+            middle, secret = 80 * seat - 38, self.secrets[seat - 1]
+            screen.text(middle, 14, self.who(seat), SEAT_COLOURS[seat - 1], AT_CENTRE)
+            board = Board(screen, game.grid, middle - 6 * game.grid.columns, 30, 12)
+            draw_grid(board, game.sheets[seat - 1], secret)
+            screen.text(middle, 106, secret[1] if secret else "?", RED, AT_CENTRE)
+
+    def _turn_to(self, page: int) -> None:
+        self.page = page
+        self.app.redraw()
+
+    def begin_turn(self) -> None:
+        if self._facing != self.seat:
+            self.app.redraw()
+        elif self.page == CALLING:
+            self.board.go(self.kept.get(f"at {self.seat}", 0))
+
+    def prompt(self) -> str:
+        task = ("call a square", "guess the word", "how far have they got?")[self.page]
+        if len(self.table.people()) > 1 and self.page != OWN:
+            return f"{self.who(self.seat)}, {task}"
+        return task[0].upper() + task[1:]
+
+    def corner(self) -> str:
+        return self.game.grid.name(self.board.at) if self.active and self.page == CALLING else ""
+
+    def keys(self) -> tuple[str, str, str]:
+        if self.revealed:
+            return "", "", ""
+        if self.page == GUESSING:
+            rubbing = "Rub out" if self.speller.word else "Back"
+            return "Guess" if self.speller.key == DONE else "Type", rubbing, "Mine"
+        return ("Call", "", "Guess") if self.page == CALLING else ("", "Back", "Call")
+
+    def press(self, button: int) -> None:
+        speller = self.speller
+        if self.revealed or self.work:
+            return
+        if button == SELECT:
+            self._turn_to((self.page + 1) % 3)
+        elif self.page == CALLING:
+            if button == A:
+                self.play(self.game.grid.name(self.board.at))
+            else:
+                self.board.press(button)
+                self.kept[f"at {self.seat}"] = self.board.at
+        elif button == B and (self.page == OWN or not speller.word):
+            self._turn_to(CALLING)
+        elif self.page == OWN:
+            if button == A:
+                self._turn_to(CALLING)
+        elif button == A and speller.looks[speller.at] == SPENT:
+            raise Refused(f"{speller.key} is not in the word")
+        elif word := speller.press(button):
+            self.play(GUESS + word)
+
+    def heard(self, seat: int, move: str, answer: str) -> Iterator[int]:
+        ours, owner = seat == self._facing, 3 - seat
+        yield 0
+        self.said = self._remark(seat, move, answer)
+        if answer == "jotto" and ours:
+            self.app.effects.play(*_JOTTO_CUE)
+        elif answer != RIGHT:
+            self.cue(
+                "bad" if answer == WRONG and ours else "turn" if answer == "jotto" else "pencil"
+            )
+        if answer == WRONG and ours:
+            self.speller.word, self.speller.at, self._hint = "", 0, None
+            self.page = CALLING
+            self.screen.clear()
+            self._draw_sheet(owner)
+        elif answer not in (RIGHT, WRONG):
+            yield from self._show_call(owner, self.game.grid.square(move), answer, ours)
+        # Between two people, the sheet changes hands as soon as this ends.
+        yield 1300 if len(self.table.people()) > 1 or move.startswith(GUESS) else 550
+
+    def _show_call(self, owner: int, square: int, answer: str, ours: bool) -> Iterator[int]:
+        if self.page == (CALLING if ours else OWN):
+            mark = self.game.sheets[owner - 1][square]
+            draw_square(self.board, square, mark, self.secrets[owner - 1])
+            if len(answer) == 1:
+                notes.rub_out(self.screen, answer, PINK)
+                yield 200
+                notes.rub_out(self.screen, answer)
+        if self.page == CALLING:
+            yield 0
+            self._draw_race()
+        elif ours:
+            self.app.redraw()
+
+    def _remark(self, seat: int, move: str, answer: str) -> str:
+        who = "" if seat == self._facing else self.who(seat) + ": "
+        if move.startswith(GUESS):
+            return f"{who}{move[len(GUESS) :]}? {'Yes!' if answer == RIGHT else 'No'}"
+        return f"{who}{move} is {'Jotto!' if answer == 'jotto' else answer}"
+
+    def suggest(self, text: str) -> Slices[None]:
+        count, odds = yield from bot.likeliest(self.game, 3 - self.seat)
+        words = [word for _, word in odds[:3]]
+        yield
+        if text.startswith(GUESS):
+            self.speller.word, self.speller.at = text[len(GUESS) :], len(ALPHABET)
+            self._hint, self.said = (count, words), "Hint: " + text
+            self._turn_to(GUESSING)
+            return
+        if self.page != CALLING:
+            self._turn_to(CALLING)
+            yield
+        self.kept[f"at {self.seat}"] = self.game.grid.square(text)
+        self.begin_turn()
+        self.said = "Hint: call another square"
+        yield from notes.draw_hint(self.screen, count, words)
+
+    def summary(self) -> str:
+        lines = [
+            f"{self._whose(i + 1)} word: {secret[1]}"
+            for i, secret in enumerate(self.secrets)
+            if secret
+        ]
+        if self.game.finder:
+            lines.append(f"Found on turn {(self.game.turns + 1) // 2}")
+        return "\n".join(lines)

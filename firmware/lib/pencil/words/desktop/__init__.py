@@ -1,0 +1,1 @@
+"""Makes the word data from SCOWL. Never built for the badge."""

@@ -1,0 +1,40 @@
+"""The `list` option of the word games: where the computer takes its word from."""
+
+from __future__ import annotations
+
+from pencil.core.game import Option, Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+EVERYDAY = "everyday"  # the badge's own words
+LONGEST_NAME = 32
+# What a match has no use for once its words are chosen.
+CHOOSERS = ["pencil.files", "pencil.words.lists", "pencil.words.picking"]
+
+OPTION = Option(
+    "list",
+    EVERYDAY,
+    (EVERYDAY,),
+    free=True,
+    editor="pencil.app.word_list.WordList",
+    shelf="pencil.words.lists",
+)
+
+
+def check(name: str) -> None:
+    """A list need not exist: another badge, or a replay, may well lack it."""
+    if not 0 < len(name) <= LONGEST_NAME or name.strip("abcdefghijklmnopqrstuvwxyz0123456789 "):
+        raise Refused(f"list must be a name of at most {LONGEST_NAME} letters, digits and spaces")
+
+
+def require_a_word(options: dict[str, str], fault: Callable[[str], str]) -> None:
+    """At set-up, refuse a list on this drive that has no word without `fault`."""
+    name = options.get("list", EVERYDAY)
+    if name != EVERYDAY:
+        from pencil.words import lists
+
+        path = lists.path_of(name)
+        if path and all(not word or why or fault(word) for _, word, why in lists.read(path)):
+            raise Refused(f"no word of the list {name} suits these options")

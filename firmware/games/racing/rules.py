@@ -78,7 +78,12 @@ class Rules(Game):
     PLAYERS = (1, WIDEST)
     OPTIONS = (
         Option(
-            "track", NAMES[0], NAMES + (RANDOM,), free=True, editor="games.racing.picker.Picker"
+            "track",
+            NAMES[0],
+            NAMES + (RANDOM,),
+            free=True,
+            editor="games.racing.garage.Garage",
+            shelf="games.racing.shelf",
         ),
         Option("steering", "free", ("free", "tight")),
     )
@@ -91,11 +96,8 @@ class Rules(Game):
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
-        chosen = options.get("track", "")
-        if chosen == RANDOM:
+        if options.get("track") == RANDOM:
             options["track"] = f"{RANDOM} {rng.below(LOTS)}"
-        elif chosen.startswith("file "):
-            options["track"] = catalog.part("racing", "trackfiles").spelled(chosen[5:])
         return options
 
     def headings(self, car: Car) -> list[int]:

@@ -55,6 +55,18 @@ class Track:
             and (self.bits[square >> 3] >> (square & 7) & 1 == 1)
         )
 
+    def runs(self, y: int, left: int, columns: int) -> list[tuple[int, int]]:
+        """The stretches of road in part of a row, right to left: each one's offset and length."""
+        first = y * self.stride + left
+        row = int.from_bytes(self.bits[first >> 3 : (first + columns + 7) >> 3], "little")
+        # Written in binary, with a wall at each end, so that C finds the edges. It reads backwards.
+        text = bin((row >> (first & 7) & (1 << columns) - 1 | 2 << columns) << 1)[3:]
+        found, end = [], 0
+        while (start := text.find("1", end)) > 0:
+            end = text.find("0", start)
+            found.append((columns + 1 - end, end - start))
+        return found
+
     def drive(self, x: int, y: int, heading: int, length: int, cars: list[int]) -> tuple[int, str]:
         """Follow a move square by square: how many it enters, and CRASH, FINISH or "".
 

@@ -1,9 +1,8 @@
-"""The owner's tracks: `tracks/*.txt` on the drive."""
+"""Reads a track from a text file, however it was typed and saved."""
 
 from __future__ import annotations
 
-from games.racing.rows import Rows, pack
-from games.racing.rules import LONGEST_NAME
+from games.racing.rows import Rows
 from pencil import files
 from pencil.core.game import Refused
 
@@ -11,15 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.racing.track import Track
 
-FOLDER = "tracks"
 # What spreadsheets and typists put between squares, and word processors around them.
 _GAPS = ' \t,"\u00a0\u200b\ufeff\x0c\x1a'
-
-
-def name_of(file: str) -> str:
-    """What the menus call a file: `big bend` for `Big_Bend.TXT`."""
-    kept = [c if "a" <= c <= "z" or "0" <= c <= "9" else " " for c in file[:-4].lower()]
-    return " ".join("".join(kept).split())[:LONGEST_NAME].strip() or "track"
 
 
 def read(path: str, skipped: list[int]) -> Track:
@@ -65,14 +57,3 @@ def _squares(line: str) -> str:
 
 def _is_prose(row: str) -> bool:
     return 2 * sum([row.count(mark) for mark in "#.sf"]) <= len(row)
-
-
-def spelled(name: str) -> str:
-    """The value of the `track` option that carries a file's whole track."""
-    for file in files.text_files(FOLDER):
-        if " ".join(file.lower().split()) == " ".join(name.lower().split()):
-            try:
-                return name_of(file) + " = packed " + pack(read(f"{FOLDER}/{file}", []))
-            except Refused as reason:
-                raise Refused(f"{name_of(file)}: {reason}")
-    raise Refused(f"{name_of(name)} is no longer in the {FOLDER} folder")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from games.racing import bot, trackfiles
+from games.racing import bot, shelf, trackfiles
 from games.racing.roads import WIDEST
 from games.racing.rows import pack
 from games.racing.rules import MOST_MOVES, Rules
@@ -21,7 +21,7 @@ def report(path: Path | str) -> tuple[bool, list[str]]:
         return False, [str(reason)]
     width = track.width()
     cars = min(width, len(track.starts), WIDEST)
-    name = trackfiles.name_of(Path(path).stem + ".txt")
+    name = shelf.name_of(Path(path).stem + ".txt")
     lines = [f"line {number}: skipped, as it is not a row of the track" for number in skipped]
     lines.append(
         f'track "{name}": {track.columns} columns by {track.rows} rows, {width} wide, '

@@ -1,0 +1,84 @@
+"""Choosing a move: the squares that a car can go to, and a preview of the chosen one."""
+
+from __future__ import annotations
+
+from games.racing.track import ACROSS, CRASH, DOWN
+from games.racing.window import CELL, WRECK
+from pencil.ui.keys import DX, DY
+from pencil.ui.theme import ORANGE, PENCIL, RED, SEAT_COLOURS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.racing.rules import Rules
+    from games.racing.window import Window
+
+_BLANK = b"......."
+RING = _BLANK + b"..###.." + b".#YYY#." * 3 + b"..###.." + _BLANK
+DOT = _BLANK * 2 + b"..###.." * 3 + _BLANK * 2
+_CROSS = _BLANK * 2 + b"..#.#.....#.....#.#.." + _BLANK * 2
+_TARGET = b".#####.##YYY###YY#YY##Y###Y##YY#YY###YYY##.#####."
+_BRAKE = b"...#......#.....#.#....#.#...#...#..#...#.#######"
+
+
+class Aim:
+    """The turn of the car with that `index`. It starts out going on as it was."""
+
+    def __init__(self, window: Window, game: Rules, index: int) -> None:
+        self._window, self._game, self._index = window, game, index
+        self.car = car = game.cars[index]
+        self.heading = car.heading
+        self.length = car.speed if car.moves > 1 else car.moves + 1
+        self.answer = ""
+        self.braking = False  # whether the preview goes on to show where the car could slow down
+
+    def end(self) -> tuple[int, int]:
+        """Where the chosen move would end, or the last square of the sheet on its way."""
+        x, y, self.answer = self._game.outcome(self.car, self.heading, self.length)
+        track = self._game.track
+        if 0 <= x < track.columns and 0 <= y < track.rows:
+            return x, y
+        return x - ACROSS[self.heading], y - DOWN[self.heading]
+
+    def press(self, button: int) -> None:
+        """Go to the nearest move that lies that way."""
+        dx, dy = DX[button], DY[button]
+        x, y = ACROSS[self.heading] * self.length, DOWN[self.heading] * self.length
+        nearest, lengths = 9999, self.car.lengths()
+        for heading in self._game.headings(self.car):
+            for length in lengths:
+                a, b = ACROSS[heading] * length - x, DOWN[heading] * length - y
+                ahead = a * dx + b * dy
+                if ahead > 0 and (far := ahead + 2 * abs(a * dy + b * dx)) < nearest:
+                    nearest, self.heading, self.length = far, heading, length
+
+    def draw_choices(self) -> None:
+        """A ring where the car can land, and a cross where a move would crash."""
+        game, car, lengths = self._game, self.car, self.car.lengths()
+        others, stamp = game.others(car), self._window.stamp
+        for heading in game.headings(car):
+            steps, answer = game.track.drive(car.x, car.y, heading, lengths[-1], others)
+            for length in lengths:
+                x, y = car.x + ACROSS[heading] * length, car.y + DOWN[heading] * length
+                if length < steps or not answer:
+                    stamp(x, y, RING, PENCIL)
+                elif answer != CRASH:
+                    stamp(x + ACROSS[heading] * (steps - length), game.track.rows - 1, RING, PENCIL)
+                elif game.track.is_road(x, y) and y * game.track.stride + x not in others:
+                    stamp(x, y, _CROSS, RED)
+
+    def preview(self) -> None:
+        window, car, (x, y) = self._window, self.car, self.end()
+        across, down = ACROSS[self.heading], DOWN[self.heading]
+        colour = RED if self.answer == CRASH else SEAT_COLOURS[self._index]
+        window.unmark()
+        window.mark(x, y, WRECK if self.answer == CRASH else _TARGET, colour)
+        for step in range(1, max(abs(x - car.x), abs(y - car.y))):
+            window.mark(car.x + across * step, car.y + down * step, DOT, colour)
+        # The cursor stands where the move is aimed, which is beyond a crash.
+        aimed = car.x + across * self.length, car.y + down * self.length
+        window.screen.cursor(*window.corner(*aimed if window.shows(*aimed) else (x, y)), CELL, CELL)
+        for length in range(self.length - 1 if self.braking and not self.answer else 0, 0, -1):
+            if window.track.drive(x, y, self.heading, length, [])[1]:
+                break
+            x, y = x + across * length, y + down * length
+            window.mark(x, y, _BRAKE, ORANGE)

@@ -1,0 +1,114 @@
+"""Every track with its picture: choose one, or draw, change or throw away one's own."""
+
+from __future__ import annotations
+
+from games.racing import shelf
+from games.racing.overview import Overview
+from games.racing.rules import NAMES, RANDOM, read_track
+from pencil.core.game import Refused
+from pencil.ui.keys import SELECT, A, B
+from pencil.ui.menu import Menu
+from pencil.ui.scene import Scene
+from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, CROSS, GREY, INK, RED, SMALL, TOP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.app.loop import App
+
+_PANEL, _MIDDLE = 104, 132
+
+
+class Garage(Scene):
+    def __init__(
+        self, app: App, chosen: dict[str, str], players: int, done: Callable[[dict[str, str]], None]
+    ) -> None:
+        super().__init__(app)
+        self._players, self._done, self._chosen = players, done, chosen["track"]
+        self._values: list[str] = []
+        self._fault = ""  # why the track that is pointed at cannot be used
+        self.menu = Menu(self.screen, [], width=_PANEL - 6)
+        self._list("")
+
+    def _list(self, point_at: str) -> None:
+        rows = [("", "Draw a new track")] + shelf.choices(self.app.store)
+        rows += [(name, name) for name in NAMES + (RANDOM,)]
+        self._values = [value for value, _ in rows]
+        self.menu.names = [name[0].upper() + name[1:] for _, name in rows]
+        self.menu.values = [""] * len(rows)
+        self.menu.row = self._values.index(point_at) if point_at in self._values else 0
+
+    def draw(self) -> None:
+        self.menu.draw()
+        self._pointed()
+
+    def _pointed(self) -> None:
+        value = self._values[self.menu.row]
+        self.screen.heading("Tracks")
+        own = value.startswith(shelf.DRAWN)
+        self.screen.buttons("Choose" if value else "Draw", "Back", "Change" if own else "")
+        self.busy = True  # the picture waits for `tick`, so that it never holds up the next button
+
+    def tick(self) -> None:
+        if not self.busy:
+            return
+        screen, value, self.busy, self._fault = self.screen, self._values[self.menu.row], False, ""
+        screen.fill(_PANEL, TOP, 160 - _PANEL, BOTTOM - TOP)
+        if value in ("", RANDOM):
+            screen.text(_MIDDLE, 52, "?" if value else "+", GREY, AT_CENTRE, BIG)
+            return
+        skipped: list[int] = []
+        try:
+            _, track = read_track(shelf.fetch(self.app.store, value, skipped), self._players)
+        except Refused as reason:
+            self._fault = str(reason)
+            screen.text(_MIDDLE, 52, CROSS, RED, AT_CENTRE, BIG)
+            screen.text(_MIDDLE, 72, "A tells why", RED, AT_CENTRE, SMALL)
+            return
+        Overview(screen, track, _MIDDLE, TOP + 3, 86).draw(INK)
+        screen.text(_MIDDLE, 104, f"{track.rows} rows", GREY, AT_CENTRE, SMALL)
+        if skipped:
+            screen.text(_MIDDLE, 110, f"no line {skipped[0]}", RED, AT_CENTRE, SMALL)
+
+    def press(self, button: int) -> None:
+        value = self._values[self.menu.row]
+        if self.menu.press(button):
+            self._pointed()
+        elif button == B:
+            self._leave(self._chosen if self._chosen in self._values else NAMES[0])
+        elif button == A and not value:
+            self._edit("")
+        elif button == A:
+            self.tick()
+            if self._fault:
+                self.app.refuse(self._fault)
+            else:
+                self._leave(value)
+        elif button == SELECT and value.startswith(shelf.DRAWN):
+            self._offer_changes(value[len(shelf.DRAWN) :])
+
+    def _leave(self, value: str) -> None:
+        self._done({"track": value})
+        self.app.pop()
+
+    def _edit(self, name: str) -> None:
+        self.app.push("games.racing.editor.Editor", name, self._players, self._list)
+
+    def _offer_changes(self, name: str) -> None:
+        app = self.app
+
+        def edit() -> None:
+            app.pop()
+            self._edit(name)
+
+        def drop() -> None:
+            app.store.drop_blob(shelf.BLOB, name)
+            self._list("")
+            app.pop()
+
+        def ask() -> None:
+            app.ask("Throw it away?", "The track will be gone for good.", "Throw away", drop)
+
+        title = self.menu.names[self.menu.row]
+        app.push("pencil.app.choice.Choice", title, [("Redraw it", edit), ("Throw it away", ask)])

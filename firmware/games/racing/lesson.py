@@ -1,0 +1,68 @@
+"""How to play Motor Racing, in pictures."""
+
+from __future__ import annotations
+
+from games.racing.aim import DOT, RING
+from games.racing.roads import lay
+from games.racing.window import WRECK, Window
+from pencil.ui.theme import BLUE, PENCIL, RED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.ui.screen import Screen
+
+
+def _road(screen: Screen, strokes: str, stops: bytes, notes: str, colour: int) -> Window:
+    """A scrap of track, car 1 with its trail through `stops`, and a few words beside them."""
+    window = Window(screen, lay(3, strokes), 16, 8)
+    window.draw_road()
+    for at in range(0, len(stops) - 2, 2):
+        window.line(stops[at], stops[at + 1], stops[at + 2], stops[at + 3], 0)
+    window.car(stops[-2], stops[-1], 0)
+    for i, word in enumerate(notes.split()):
+        screen.text(129, 30 + 10 * i, word, colour)
+    return window
+
+
+def _speed_up(screen: Screen) -> None:
+    _road(screen, "s2 e14 s3", b"\1\0\1\1\3\3\6\3\12\3", "1,2, 3,4...", BLUE)
+
+
+def _choose(screen: Screen) -> None:
+    window = _road(screen, "s2 e14 s3", b"\1\0\1\1\3\3\6\3", "2,3 or 4?", BLUE)
+    for x in (8, 9, 10):
+        window.stamp(x, 3, RING, PENCIL)
+
+
+def _crash(screen: Screen) -> None:
+    window = _road(screen, "s2 e14 s3", b"\1\0\1\1\3\3\6\3\12\3", "Oops!", RED)
+    window.stamp(11, 4, DOT, RED)
+    window.stamp(12, 5, WRECK, RED)
+
+
+def _finish(screen: Screen) -> None:
+    _road(screen, "s2 e11 s3", b"\1\0\1\1\3\3\6\3\12\3\15\3\15\7", "Slow, turn, win!", BLUE)
+
+
+PAGES = (
+    (
+        "Speed up",
+        "Your first move is 1 square long and your second is 2. Each goes in a straight line.",
+        _speed_up,
+    ),
+    (
+        "Pick a ring",
+        "After that, a move is as long as your last one, or 1 longer, or 1 shorter.",
+        _choose,
+    ),
+    (
+        "Do not crash",
+        "Hit the grass or another car and you are out. Fast cars need room to slow down!",
+        _crash,
+    ),
+    (
+        "First home wins",
+        "Reach the flags at the bottom before the others. You can draw your own track, too.",
+        _finish,
+    ),
+)

@@ -1,0 +1,247 @@
+"""Motor Racing in play: a window on the track, and beside it the overview and each car's speed."""
+
+from __future__ import annotations
+
+from games.racing.aim import Aim
+from games.racing.overview import Overview
+from games.racing.track import ACROSS, CRASH, DOWN, FINISH, read_line, write_line
+from games.racing.window import Window, draw_car
+from pencil.core import catalog
+from pencil.ui.keys import DX, DY, SELECT, A, B
+from pencil.ui.sheet import Sheet
+from pencil.ui.theme import (
+    AT_CENTRE,
+    AT_RIGHT,
+    BOTTOM,
+    GREY,
+    INK,
+    PENCIL,
+    RED,
+    SEAT_COLOURS,
+    SILVER,
+    SMALL,
+    TOP,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from games.racing.rules import Car
+    from pencil.core.table import Slices
+
+_PANEL = 127
+_ROW = 8  # of the list of cars
+_BEAT = 450  # ms between the lights of the countdown
+
+
+class View(Sheet):
+    def start(self) -> None:
+        game = self.game
+        self._window = Window(self.screen, game.track)
+        self._list = BOTTOM - _ROW * max(game.players, 2)
+        self._overview = Overview(self.screen, game.track, 143, TOP + 2, self._list - TOP - 5)
+        self._aim: Aim | None = None
+        self._looking = self.revealed  # whether the pad scrolls the window
+        last = self.table.match.last
+        car = game.cars[(last[0] if last and self.revealed else game.turn or self.seat) - 1]
+        self._look_ahead(car)
+        if not self.revealed:
+            self.work = self._get_ready()
+
+    def _get_ready(self) -> Slices[None]:
+        """Count down to a new race, and meanwhile work out the par of a solo one."""
+        app, solo = self.app, self.game.players == 1
+        began, lit = app.now, 4 if self.table.match.moves else 0
+        par = catalog.part("racing", "bot").par(self.game) if solo else None
+        while par or lit < 4:
+            if (
+                lit < 4
+                and app.now - began >= lit * _BEAT * app.pace // 2
+                and not (lit == 3 and par)
+            ):
+                self._draw_lights(lit)
+                lit += 1
+            try:
+                par and next(par)
+            except StopIteration as stop:
+                self.kept["par"], par = stop.value, None
+            yield
+        self.said = ""
+        app.redraw()
+
+    def _draw_lights(self, lit: int) -> None:
+        self.said = ("Ready...", "Ready...", "Steady...", "Go!")[lit]
+        self.screen.heading(self.said)
+        self.app.effects.play(*((0xFF0000, "P6"), (0x00FF30, "\\9"))[lit == 3])
+        self.screen.box(31, 52, 64, 24, SILVER, PENCIL)
+        for light in range(3):
+            self.screen.disc(43 + 20 * light, 64, 7, RED if light <= lit else GREY)
+
+    def _look_ahead(self, car: Car) -> None:
+        lead = min(2 + car.speed // 2, 6)
+        self._window.look_at(car.x + ACROSS[car.heading] * lead, car.y + DOWN[car.heading] * lead)
+
+    def draw(self) -> None:
+        self._draw_window()
+        self._draw_overview()
+        for index in range(self.game.players):
+            self._draw_speed(index)
+        if par := self.kept.get("par"):
+            self.screen.text(143, BOTTOM - 7, f"par {par}", INK, AT_CENTRE, SMALL)
+
+    def _draw_window(self) -> None:
+        self._window.draw_road()
+        self._window.draw_cars(self.game.cars)
+
+    def _draw_overview(self) -> None:
+        screen, window, at = self.screen, self._window, self._overview.at
+        screen.fill(_PANEL - 1, TOP, 161 - _PANEL, self._list - TOP)
+        self._overview.draw()
+        x, y = at(window.left, window.top)
+        height = at(0, window.top + window.rows)[1] - y
+        screen.box(x - 1, y - 1, window.columns + 2, height + 2, INK)
+        for index, car in enumerate(self.game.cars):
+            if car.fate in ("", FINISH):
+                x, y = at(car.x, car.y)
+                screen.fill(x - 1, y - 1, 3, 3, SEAT_COLOURS[index])
+
+    def _draw_speed(self, index: int) -> None:
+        screen, car, y = self.screen, self.game.cars[index], self._list + _ROW * index
+        screen.fill(_PANEL, y, 160 - _PANEL, _ROW)
+        draw_car(screen, _PANEL + 1, y, index)
+        text = "won" if car.fate == FINISH else "out" if car.fate else str(car.speed)
+        screen.text(158, y + 1, text, PENCIL, AT_RIGHT, SMALL)
+        if not car.fate:
+            screen.fill(_PANEL + 9, y + 2, min(car.speed * 3 // 2, 14), 3, SEAT_COLOURS[index])
+
+    # Choosing a move.
+
+    def begin_turn(self) -> None:
+        car, window = self.game.cars[self.seat - 1], self._window
+        before = window.left, window.top
+        if not self._aim or self._aim.car is not car:
+            self._aim, self._looking = Aim(window, self.game, self.seat - 1), False
+            self._look_ahead(car)
+        if not self._looking:
+            self._show_aim(self._aim, before, True)
+
+    def _show_aim(self, aim: Aim, before: tuple[int, int], fresh: bool) -> None:
+        """Preview a move, scrolling to it from the window's corner `before` if need be."""
+        window, car, (x, y) = self._window, aim.car, aim.end()
+        if not window.shows(x, y):
+            window.look_at((car.x + x) // 2, (car.y + y) // 2)
+        if not window.shows(x, y):
+            window.look_at(x, y)
+        if before != (window.left, window.top):
+            self._draw_window()
+            self._draw_overview()
+            fresh = True
+        if fresh:
+            aim.draw_choices()
+        aim.preview()
+
+    def prompt(self) -> str:
+        if self._looking:
+            return "Look around"
+        who, move = self.who(self.seat), self.game.cars[self.seat - 1].moves + 1
+        return f"Your move {move}" if who == "You" else f"{who}: move {move}"
+
+    def corner(self) -> str:
+        aim = self._aim
+        if not (aim and self.active) or self._looking:
+            return ""
+        return aim.answer or write_line(aim.heading, aim.length)
+
+    def keys(self) -> tuple[str, str, str]:
+        if self._looking:
+            return "", "", "" if self.revealed else "Drive"
+        return "Drive", "", "Look"
+
+    def press(self, button: int) -> None:
+        window, aim = self._window, self._aim if self.active else None
+        if DX[button] or DY[button]:
+            if aim and not self._looking:
+                aim.braking = False
+                aim.press(button)
+                self._show_aim(aim, (window.left, window.top), False)
+            elif self._looking or self.game.is_out(self.seat):
+                x, y = window.left + window.columns // 2, window.top + window.rows // 2
+                window.look_at(x + 4 * DX[button], y + 4 * DY[button])
+                self._draw_window()
+                self._draw_overview()
+        elif self.revealed:
+            return
+        elif button == SELECT or (self._looking and button in (A, B)):
+            self._looking = not self._looking
+            if not self._looking:
+                self._look_ahead(self.game.cars[self.seat - 1])
+            self.app.redraw()
+        elif button == A and aim:
+            move = write_line(aim.heading, aim.length)
+            if aim.answer == CRASH:
+                text = "That move ends in a crash, and you will be out of the race."
+                self.app.ask("Really crash?", text, "Crash", lambda: self.play(move))
+            else:
+                self.play(move)
+
+    def suggest(self, text: str) -> Slices[None]:
+        aim = self._aim = Aim(self._window, self.game, self.seat - 1)
+        aim.heading, aim.length = read_line(text)
+        aim.braking, self._looking = True, False
+        self._look_ahead(aim.car)
+        aim.end()
+        squares = aim.length * (aim.length - 1) // 2
+        if aim.answer:
+            self.said = "Every move crashes" if aim.answer == CRASH else "This ends the race"
+        else:
+            self.said = f"{text}: braking distance {squares}"
+        self.app.redraw()
+        yield
+
+    # Showing a move.
+
+    def heard(self, seat: int, move: str, answer: str) -> Iterator[int]:
+        window, cars, car = self._window, self.game.cars, self.game.cars[seat - 1]
+        x, y = start = car.trail[-4], car.trail[-3]
+        self._aim, self._looking = None, False
+        self.screen.hide_cursor()
+        self.said = f"{self.who(seat)}: {move}"
+        # The faster the car, the higher its engine.
+        self.app.effects.play(
+            0, "".join([chr(54 + min(car.speed, 14) + n) + "1" for n in (0, 3, 5)])
+        )
+        yield 0
+        if not (window.shows(x, y) and window.shows(car.x, car.y)):
+            window.look_at((x + car.x) // 2, (y + car.y) // 2)
+        window.draw_road()
+        yield 0
+        window.draw_cars(cars, car)
+        for _ in range(max(abs(car.x - x), abs(car.y - y))):
+            if window.keep(x, y):
+                window.car(x, y, seat - 1)
+            yield 20 + 100 // car.speed
+            window.unmark()
+            x, y = x + ACROSS[car.heading], y + DOWN[car.heading]
+            window.line(*start, x, y, seat - 1)
+        if answer:
+            self.said = self.who(seat) + _ENDINGS[answer]
+            self.cue("good" if answer == FINISH else "hit" if answer == CRASH else "bad")
+        self._draw_window()
+        yield 0
+        self._draw_overview()
+        self._draw_speed(seat - 1)
+        yield 900 if answer else 150
+
+    def summary(self) -> str:
+        game, par = self.game, self.kept.get("par")
+        if not game.winners:
+            return "No car reached the finish."
+        moves = game.cars[game.winners[0] - 1].moves
+        text = f"{game.name[0].upper()}{game.name[1:]} in {moves} move{'s' * (moves > 1)}."
+        if par:
+            text += " That is par: nobody is faster!" if moves <= par else f" Par is {par}."
+        return text
+
+
+_ENDINGS = {CRASH: " crashed!", FINISH: " finished!", "retired": " ran out of fuel"}

@@ -1,0 +1,140 @@
+"""The part of the track that is in view, with its cars and their trails."""
+
+from __future__ import annotations
+
+from bitmaptools import blit
+from displayio import Bitmap
+
+from pencil.ui.theme import GREEN, PENCIL, RULE, SEAT_COLOURS, TOP, WHITE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.racing.rules import Car
+    from games.racing.track import Track
+    from pencil.ui.screen import Screen
+
+CELL = 7
+_MOST_COLUMNS = 18
+_MOST_MARKS = 22
+_TRAIL = 16  # how many of each car's moves are drawn
+
+# Sprites, of a square each.
+WRECK = b"#..O..#.#OYO#..O#Y#O.OYY#YYO.O#Y#O..#OYO#.#..O..#"
+_CAR = b".#####.K#####KK#####K.#####.K#####KK#####K.#####."
+_FLAG = b"KKKKHHH" * 4 + b"HHHHKKK" * 3
+_GRID = b"#######" + b"#.....#" * 2 + b"......." * 4
+_DIGITS = (
+    b".H.HH..H..H.HHH" b"HH...H.H.H..HHH" b"HH...H.H...HHH."
+    b"H.HH.HHHH..H..H" b"HHHH..HH...HHH." b".HHH..HHHH.HHHH"
+)  # fmt: skip
+
+
+def draw_car(screen: Screen, x: int, y: int, index: int) -> None:
+    screen.stamp(x, y, CELL, _CAR, SEAT_COLOURS[index])
+    screen.sprite(x + 2, y + 1, 3, _DIGITS[15 * index : 15 * index + 15])
+
+
+class Window:
+    """At most `rows` rows from the height `y`. Marks float: `unmark` puts back what they hid."""
+
+    def __init__(self, screen: Screen, track: Track, y: int = TOP, rows: int = 15) -> None:
+        self.screen, self.track = screen, track
+        self.columns, self.rows = min(track.columns, _MOST_COLUMNS), min(track.rows, rows)
+        self.left = self.top = 0  # the square in its top left corner
+        self._area = (0, y, _MOST_COLUMNS * CELL, rows * CELL)
+        self._x = (_MOST_COLUMNS - self.columns) * CELL // 2
+        self._y = y + (rows - self.rows) * CELL // 2
+        self._under = Bitmap(_MOST_MARKS * CELL, CELL, 16)
+        self._marks: list[tuple[int, int]] = []
+
+    def look_at(self, x: int, y: int) -> None:
+        self.left = max(0, min(x - self.columns // 2, self.track.columns - self.columns))
+        self.top = max(0, min(y - self.rows // 2, self.track.rows - self.rows))
+
+    def shows(self, x: int, y: int) -> bool:
+        return 0 <= x - self.left < self.columns and 0 <= y - self.top < self.rows
+
+    def corner(self, x: int, y: int) -> tuple[int, int]:
+        return self._x + (x - self.left) * CELL, self._y + (y - self.top) * CELL
+
+    def draw_road(self) -> None:
+        screen, track, left, top = self.screen, self.track, self._x, self._y
+        fill, width, height = screen.fill, self.columns * CELL, self.rows * CELL
+        self._marks = []
+        if self._area[2:] != (width, height):
+            fill(*self._area, GREEN)
+        fill(left, top, width, height, WHITE)
+        for x in range(left, left + width, CELL):
+            fill(x, top, 1, height, RULE)
+        for row in range(self.rows):
+            y, right = top + row * CELL, self.columns
+            fill(left, y, width, 1, RULE)
+            for start, length in track.runs(self.top + row, self.left, right) + [(0, 0)]:
+                if grass := right - start - length:
+                    fill(left + (right - grass) * CELL, y, grass * CELL, CELL, GREEN)
+                right = start
+        for x in () if self.top else track.starts:
+            self.stamp(x, 0, _GRID, PENCIL)
+        for x in range(track.columns if self.top + self.rows == track.rows else 0):
+            if track.finishes >> x & 1:
+                self.stamp(x, track.rows - 1, _FLAG, PENCIL)
+
+    def draw_cars(self, cars: list[Car], moving: Car | None = None) -> None:
+        """The car that is `moving` is left out, with its last move."""
+        top, foot = self.top, self.top + self.rows
+        for index, car in enumerate(cars):
+            trail = car.trail
+            end = len(trail) - (4 if car is moving else 2)
+            for at in range(max(0, end - 2 * _TRAIL), end, 2):
+                y1, y2 = trail[at + 1], trail[at + 3]
+                if (y1 >= top or y2 >= top) and (y1 < foot or y2 < foot):
+                    self.line(trail[at], y1, trail[at + 2], y2, index)
+            if car.fate == "crash" and car is not moving:
+                self.stamp(car.x, car.y, WRECK, SEAT_COLOURS[index])
+        for index, car in enumerate(cars):
+            if car.fate in ("", "finish") and car is not moving:
+                self.car(car.x, car.y, index)
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, index: int) -> None:
+        """The part of a move that is in view, with a dot where it began."""
+        across, down = (x2 > x1) - (x2 < x1), (y2 > y1) - (y2 < y1)
+        began, shows = self.shows(x1, y1), self.shows
+        while not (began or shows(x1, y1)):
+            if x1 == x2 and y1 == y2:
+                return
+            x1, y1 = x1 + across, y1 + down
+        while not shows(x2, y2):
+            x2, y2 = x2 - across, y2 - down
+        x, y = self.corner(x1, y1)
+        colour = SEAT_COLOURS[index]
+        self.screen.line(x + 3, y + 3, x + 3 + (x2 - x1) * CELL, y + 3 + (y2 - y1) * CELL, colour)
+        if began:
+            self.screen.fill(x + 2, y + 2, 3, 3, colour)
+
+    def car(self, x: int, y: int, index: int) -> None:
+        if self.shows(x, y):
+            draw_car(self.screen, *self.corner(x, y), index)
+
+    def stamp(self, x: int, y: int, mask: bytes, colour: int) -> None:
+        if self.shows(x, y):
+            self.screen.stamp(*self.corner(x, y), CELL, mask, colour)
+
+    def keep(self, x: int, y: int) -> bool:
+        """Get ready to mark a square. Returns whether it can be marked."""
+        if len(self._marks) == _MOST_MARKS or not self.shows(x, y):
+            return False
+        x, y = self.corner(x, y)
+        left = len(self._marks) * CELL
+        blit(self._under, self.screen.bitmap, left, 0, x1=x, y1=y, x2=x + CELL, y2=y + CELL)
+        self._marks.append((x, y))
+        return True
+
+    def mark(self, x: int, y: int, mask: bytes, colour: int) -> None:
+        if self.keep(x, y):
+            self.stamp(x, y, mask, colour)
+
+    def unmark(self) -> None:
+        while self._marks:
+            x, y = self._marks.pop()
+            left = len(self._marks) * CELL
+            blit(self.screen.bitmap, self._under, x, y, x1=left, y1=0, x2=left + CELL, y2=CELL)

@@ -1,79 +1,88 @@
 """What a shot at each square is worth to the hard bot.
 
 The textbook shoots where the most ships could lie. But every ship that is found clears the squares
-around it for nothing, and in a crowded sea that is most of the water. A miss is wasted just when
-the square was going to be cleared anyway, so the best square is one with few open neighbours.
-For the same reason a wounded ship can wait: its neighbours may yet show which way it lies.
+around it for nothing, and in a crowded sea that is most of the water. A miss is wasted if its
+square was going to be cleared anyway, so the best square is one with few open neighbours. For the
+same reason a wounded ship can wait: shots further off may yet show which way it lies.
+
+In a roomy sea little is cleared for nothing, and the textbook is right. So worth is counted in its
+unit, placements: the ways in which a ship not yet found could lie on a square.
 """
 
 from __future__ import annotations
 
-from games.battleships.chart import ACROSS
+from games.battleships.chart import ACROSS, layer
 from games.battleships.fleet import LENGTHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from games.battleships.chart import Chart
     from games.battleships.deduction import Survey
 
 CERTAIN = 255
+_SUBMARINE = LENGTHS.index(1)
 
 # Found by trial, on other seeds than the arena's.
-_SPARSE = 60  # neighbours do not matter until unfound ships and margins fill this % of the sea
-_LONELY = 14  # the most that one neighbour fewer is worth, in placements
-_FAIR = 27  # the % chance at which a shot beside a hit is as good as hunting
-_EAGER = 45  # each % more is worth a placement for every so many open squares
+_CROWDED = 80  # neighbours matter once the unfound ships, with margins, fill this % of the open sea
+_LONELY = 7  # each open neighbour fewer is then worth 1 for every so many open squares
+_EAGER = 40  # a 1% chance to hit a wounded ship is worth 1 for every so many open squares
+_FAIR = 30  # beside a hit, where a miss is surely wasted, only the % above this counts
+_GAP = 90  # the % chance that two hits of a class, close and in line, are one ship
 
 
-def weigh(known: Survey) -> bytes:
-    """A worth for each square, up to CERTAIN; 0 where no ship can be.
-
-    If there are certain hits, nothing else is worked out.
-    """
-    chart = known.chart
-    room = chart.squares(known.room)
-    worth = bytearray(chart.size)
-    leads = _leads(known, room)
-    for square, chance in leads:
-        if chance == 100:
-            worth[square] = CERTAIN
-            return bytes(worth)
-
-    unfound, crowd = list(known.afloat), 0
-    for kind, _ in known.wounded:
+def weigh(known: Survey) -> bytearray:
+    """A worth for each square, up to CERTAIN. A certain hit leaves all other squares at 0."""
+    chart, unfound, leads = known.chart, list(known.afloat), []
+    for kind, hit in known.wounded:
         unfound[kind] -= 1
-    ships = [0] * 6  # by length; more than three of a length could overflow a byte
+        for lead in _leads(known, hit, LENGTHS[kind] - len(hit)):
+            if lead[1] == 100:
+                worth = bytearray(chart.size)
+                worth[lead[0]] = CERTAIN
+                return worth
+            leads.append(lead)
+
+    open_sea, size = layer(known.open), known.open.count(b"\1")
+    shelter = chart.ones * 10 - chart.around(open_sea)
+    if unfound[_SUBMARINE] and _area(unfound) * 100 > size * _CROWDED:
+        shelter *= 1 + size // _LONELY
+        values = shelter & open_sea * 255
+    else:
+        values = _cover(chart, open_sea, unfound)
+        possible = open_sea if unfound[_SUBMARINE] else chart.ones ^ chart.nothing(values)
+        values += shelter & possible * 255
+    worth = bytearray(chart.squares(values))
+    sheltered = chart.squares(shelter) if leads else b""
+    for square, chance in leads:
+        value = worth[square]
+        if not value:
+            value = sheltered[square]
+            chance -= 0 if known.open[square] else _FAIR
+        worth[square] = max(1, min(value + chance * size // _EAGER, CERTAIN - 1))
+    return worth
+
+
+def _area(ships: list[int]) -> int:
+    """How many squares so many ships of each class take up, with their margins."""
+    area = 0
+    for kind, count in enumerate(ships):
+        area += count * 2 * (LENGTHS[kind] + 1)
+    return area
+
+
+def _cover(chart: Chart, open_sea: int, unfound: list[int]) -> int:
+    """A layer of the placements of the `unfound`, leaving out submarines, which fit anywhere."""
+    ships, longest, total = [0] * 6, 0, 0  # by length
     for kind, count in enumerate(unfound):
         if count > 0:
             length = LENGTHS[kind]
-            ships[length] = min(ships[length] + count, 3)
-            crowd += count * 2 * (length + 1)
-    while len(ships) > 2 and not ships[-1]:
-        ships.pop()
-    open_sea = known.room & chart.nothing(chart.around(known.hits)) if leads else known.room
-    size = chart.squares(open_sea).count(b"\1")
-    cover = _cover(known, open_sea, ships)
-    lonely = max(ships[1] > 0, min(crowd - size * _SPARSE // 100, _LONELY))
-    closed = chart.ones * 9 - chart.around(open_sea)
-    base = chart.squares(closed * lonely + chart.ones) if leads else b""
-    possible = open_sea if ships[1] else chart.ones ^ chart.nothing(cover)
-    values = chart.squares(cover + (closed * lonely + chart.ones & possible * 255))
-    if not leads:
-        return values
-    worth = bytearray(values)
-    for square, chance in leads:
-        value = base[square] + (chance - _FAIR) * size // _EAGER
-        worth[square] = max(1, min(max(value, worth[square]), CERTAIN - 1))
-    return bytes(worth)
-
-
-def _cover(known: Survey, open_sea: int, ships: list[int]) -> int:
-    """A layer: in how many ways the unfound ships of two squares or more could lie on a square."""
-    chart, longest, total = known.chart, len(ships) - 1, 0
+            ships[length] = min(ships[length] + count, 3)  # more could overflow a byte
+            longest = max(longest, length)
     for shift in (ACROSS, chart.down) if longest > 1 else ():
         bows = chart.bows(open_sea, shift, longest)
         # From the stern forwards: `reaching` is the bows of all the ships at least so long.
-        reaching = cover = 0
-        for length in range(longest, 0, -1):
+        cover = reaching = bows[-1] * ships[longest]
+        for length in range(longest - 1, 0, -1):
             if length > 1 and ships[length]:
                 reaching += bows[length - 1] * ships[length]
             cover = (cover << shift) + reaching
@@ -81,28 +90,32 @@ def _cover(known: Survey, open_sea: int, ships: list[int]) -> int:
     return total
 
 
-def _leads(known: Survey, room: bytes) -> list[tuple[int, int]]:
-    """The squares at the ends of wounded ships, each with its % chance of a hit."""
-    marks, columns, leads = known.marks, known.columns, []
-    for kind, hit in known.wounded:
-        bow, stern, missing = hit[0], hit[-1], LENGTHS[kind] - len(hit)
-        ends, total = [], 0
-        for step in (1, columns) if bow == stern else (hit[1] - bow,):
-            low = bow - bow % columns if step == 1 else 0
-            high = low + columns if step == 1 else len(room)
-            reach = []
-            for end, way in ((bow, -step), (stern, step)):
-                far, square = 0, end + way
-                while far < missing and low <= square < high:
-                    if not (room[square] or marks[square] == marks[bow]):
-                        break
-                    far, square = far + 1, square + way
-                reach.append(far)
-            places = reach[0] + reach[1] - missing + 1
-            if places > 0:
-                total += places
-                # Only the place that lies wholly the other way leaves an end out.
-                ends.append((bow - step, places - (reach[1] == missing)))
-                ends.append((stern + step, places - (reach[0] == missing)))
-        leads += [(square, 100 * places // total) for square, places in ends if places]
-    return leads
+def _leads(known: Survey, hit: bytes, missing: int) -> list[tuple[int, int]]:
+    """The squares where the rest of a wounded ship may lie, each with its % chance."""
+    marks, room, columns = known.marks, known.room, known.sea.columns
+    bow, stern = hit[0], hit[-1]
+    rays, total = [], 0
+    for step in (1, columns) if bow == stern else (hit[1] - bow,):
+        low = bow - bow % columns if step == 1 else 0
+        high = low + columns if step == 1 else len(room)
+        reach = []
+        for end, way in ((bow, -step), (stern, step)):
+            far, square = 0, end + way
+            while far < missing and low <= square < high:
+                if not room[square]:
+                    if marks[square] == marks[bow]:
+                        return [(end + way, _GAP)]
+                    break
+                far, square = far + 1, square + way
+            reach.append(far)
+        back, forth = reach
+        places = back + forth - missing + 1
+        if places > 0:
+            total += places
+            rays += ((bow, -step, back, places), (stern, step, forth, places))
+    # The last square of a ray is reached by one placement, the one before it by two, and so on.
+    return [
+        (end + (far - i) * step, 100 * min(i + 1, places) // total)
+        for end, step, far, places in rays
+        for i in range(far)
+    ]

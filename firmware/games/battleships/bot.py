@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from games.battleships.aim import weigh
-from games.battleships.chart import layer, pick
+from games.battleships.chart import pick
 from games.battleships.deduction import survey
 from games.battleships.placing import complete
 
@@ -24,33 +24,33 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
 
 def heat(game: Rules, seat: int) -> Slices[bytearray]:
     """How much hard, in `seat`, wants to shoot at each square: 255 most, and 0 not at all."""
-    worth = weigh(survey(game, 3 - seat))
+    worth = weigh((yield from survey(game, 3 - seat)))
     yield
     low, top = min((value for value in worth if value), default=0) - 1, max(worth)
     return bytearray(value and max(1, (value - low) * 255 // (top - low)) for value in worth)
 
 
 def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Slices[str]:
-    known = survey(game, 3 - seat)
-    yield
+    known = yield from survey(game, 3 - seat)
     if level == "hard":
         worth = weigh(known)
         square = pick(worth, max(worth) or 1, rng)
-    else:
-        # Easy forgets that ships never touch.
-        room = known.room if level == "normal" else known.chart.ones ^ known.shot
-        square = _hunt(known, room, rng)
+    elif level == "normal":
+        square = _hunt(known, known.room, rng)
+    else:  # easy forgets that ships never touch
+        square = _hunt(known, bytearray(not mark for mark in known.marks), rng)
     if square < 0:  # only false answers leave no room
-        square = pick(bytes(known.marks), 0, rng)
+        square = pick(known.marks, 0, rng)
     return game.sea.name(square)
 
 
-def _hunt(known: Survey, room: int, rng: Rng) -> int:
-    """Any square of `room` in line with a wounded ship, or else any at all."""
-    chart, wounds = known.chart, bytearray(known.chart.size)
-    for _, squares in known.wounded:
-        for square in squares:
-            wounds[square] = 1
-    hits = layer(wounds)
-    far = chart.nothing(chart.beside(hits) + chart.over_and_under(hits))
-    return pick(chart.squares(room ^ room & far or room), 1, rng)
+def _hunt(known: Survey, room: bytearray, rng: Rng) -> int:
+    """Any square of `room` that is next to a wounded ship, or else any at all."""
+    leads = [
+        near
+        for _, hit in known.wounded
+        for square in hit
+        for near in known.sea.around(square, False)
+        if room[near]
+    ]
+    return rng.choice(leads) if leads else pick(room, 1, rng)

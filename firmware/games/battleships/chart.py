@@ -19,7 +19,7 @@ def layer(squares: bytes | bytearray) -> int:
     return int.from_bytes(squares, "little")
 
 
-def pick(values: bytes, value: int, rng: Rng) -> int:
+def pick(values: bytes | bytearray, value: int, rng: Rng) -> int:
     """The index of one of the bytes that equal `value`, all equally likely; -1 if there is none."""
     wanted, at = bytes((value,)), -1
     for _ in range(rng.below(values.count(wanted) or 1) + 1):

@@ -2,76 +2,102 @@
 
 from __future__ import annotations
 
-from games.battleships.chart import Chart, layer
+from games.battleships.chart import Chart
 from games.battleships.fleet import LENGTHS
 from games.battleships.rules import HIT
+from pencil.core.table import run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.battleships.rules import Rules, Ship
+    from pencil.core.table import Slices
 
 
 class Survey:
-    """What the table knows of one sea.
+    """What the table knows of one sea, brought up to date a shot at a time.
 
     Ships never touch, so hits side by side are one ship, the corners of a hit are empty, and so is
     all around a sunken ship.
     """
 
     def __init__(self, game: Rules, seat: int) -> None:
+        self.sea = game.sea
         self.chart = Chart(game.sea)
         self.marks = game.marks[seat - 1]
-        self.columns = game.sea.columns
+        self.noted = 0  # how many shots have been taken into account
+        self.afloat = list(game.counts)
         self.sunk: list[Ship] = []
         self.wounded: list[Ship] = []  # each with just the squares that are hit
-        self.afloat = list(game.counts)  # by class, the ships that are not sunk
-        self.hits = self.shot = self.room = 0  # sets; `room` is where a shot may still hit
-        self._wrecks = 0  # the set of the sunken ships' squares, which need no second look
-        self._shores = 0  # a layer that is not 0 on and around them
+        # A byte for each square, 1 where it holds:
+        self.water = bytearray(self.sea.size)  # not shot, but surely empty
+        self.room = bytearray(b"\1" * self.sea.size)  # a shot here may hit
+        self.open = bytearray(self.room)  # a ship not yet found may lie here
 
-    def update(self) -> None:
-        chart, marks, columns = self.chart, self.marks, self.columns
-        sheet = layer(marks)
-        self.hits = hits = (sheet >> 1 | sheet >> 2) & chart.ones
-        self.shot = sheet & chart.ones | hits
-        self.wounded = []
-        loose = bytearray(chart.squares(hits ^ self._wrecks))
-        while (bow := loose.find(b"\1")) >= 0:
-            mark = marks[bow]
-            length, step, end = LENGTHS[mark - HIT], 1, bow - bow % columns + columns
-            if bow + 1 == end or marks[bow + 1] != mark:
-                step, end = columns, chart.size
-            square, end = bow, min(end, bow + length * step)
-            while square < end and loose[square] and marks[square] == mark:
-                loose[square] = 0
-                square += step
-            ship = mark - HIT, bytes(range(bow, square, step))
-            if len(ship[1]) < length:
-                self.wounded.append(ship)
-            else:
-                self._sink(ship)
-        corners = chart.over_and_under(chart.beside(hits))
-        self.room = chart.nothing(sheet + corners + self._shores)
-
-    def _sink(self, ship: Ship) -> None:
+    def note(self, square: int) -> None:
+        self.noted += 1
+        self.water[square] = self.room[square] = self.open[square] = 0
+        kind = self.marks[square] - HIT
+        if kind < 0:
+            return
+        across, down = self._steps(square)
+        for sideways in across:
+            for lengthways in down:
+                self._clear(square + sideways + lengthways)
+        hit = [square]
+        for step in across + down:
+            self.open[square + step] = 0
+            if self.marks[square + step] == kind + HIT:
+                hit.extend(self._take_wounded(square + step))
+        ship = kind, bytes(sorted(hit))
+        if len(hit) < LENGTHS[kind]:
+            self.wounded.append(ship)
+            return
         self.sunk.append(ship)
-        self.afloat[ship[0]] -= 1
-        for square in ship[1]:
-            self._wrecks |= 1 << 8 * square
-        self._shores = self.chart.around(self._wrecks)
+        self.afloat[kind] -= 1
+        # The corners of its hits have cleared its sides, which leaves the ends.
+        for end in (min(hit), max(hit)) if len(hit) > 1 else hit:
+            across, down = self._steps(end)
+            for step in across + down:
+                self._clear(end + step)
+
+    def _steps(self, square: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The steps across and down that stay on the sea. `Grid.around` is too slow for this."""
+        columns = self.sea.columns
+        across: tuple[int, ...] = (-1,) if square % columns else ()
+        down: tuple[int, ...] = (-columns,) if square >= columns else ()
+        if (square + 1) % columns:
+            across += (1,)
+        if square + columns < self.sea.size:
+            down += (columns,)
+        return across, down
+
+    def _clear(self, square: int) -> None:
+        if self.room[square]:
+            self.water[square] = 1
+            self.room[square] = self.open[square] = 0
+
+    def _take_wounded(self, square: int) -> bytes:
+        for ship in self.wounded:
+            if bytes((square,)) in ship[1]:
+                self.wounded.remove(ship)
+                return ship[1]
+        return b""
 
 
-def survey(game: Rules, seat: int) -> Survey:
-    """`seat`'s sea as it stands."""
+def survey(game: Rules, seat: int) -> Slices[Survey]:
+    """`seat`'s sea as it stands. After a resume there are many shots to catch up on."""
     if game.memo is None:
         game.memo = Survey(game, 1), Survey(game, 2)
-    found: Survey = game.memo[seat - 1]
-    found.update()
-    return found
+    known: Survey = game.memo[seat - 1]
+    shots = game.shots[seat - 1]
+    while known.noted < len(shots):
+        known.note(shots[known.noted])
+        if known.noted % 8 == 0:
+            yield
+    return known
 
 
 def deduce(game: Rules, seat: int) -> tuple[bytearray, list[Ship]]:
     """For `seat`'s sea: a 1 for each unshot square that must be empty, and the sunken ships."""
-    known = survey(game, seat)
-    chart = known.chart
-    return bytearray(chart.squares(chart.ones ^ known.room ^ known.shot)), list(known.sunk)
+    known = run(survey(game, seat))
+    return bytearray(known.water), list(known.sunk)

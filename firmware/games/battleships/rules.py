@@ -50,8 +50,9 @@ class Rules(Game):
         if not fits(self.sea, self.counts):
             raise Refused(f"that fleet does not fit a {rows}x{columns} sea")
         self.options = {"sea": f"{rows}x{columns}", "fleet": write_fleet(self.counts)}
-        # By seat - 1: what the shots at that seat's sea have found, and how many squares of each
-        # class they have yet to find.
+        # By seat - 1: the shots at that seat's sea, what they have found, and how many squares of
+        # each class they have yet to find.
+        self.shots = [bytearray(), bytearray()]
         self.marks = [bytearray(self.sea.size) for _ in range(2)]
         self.unhit = [[n * LENGTHS[k] for k, n in enumerate(self.counts)] for _ in range(2)]
 
@@ -137,7 +138,9 @@ class Rules(Game):
             kind = NAMES.index(answer[4:])
             self.unhit[target - 1][kind] -= 1
             mark = HIT + kind
-        self.marks[target - 1][self.sea.square(move)] = mark
+        square = self.sea.square(move)
+        self.shots[target - 1].append(square)
+        self.marks[target - 1][square] = mark
         if sum(self.unhit[target - 1]):
             self.turn = target
         else:

@@ -96,6 +96,12 @@ def test_known_values_of_the_84_openings(options, won):
     assert solved.items() <= searched.items()
 
 
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+def test_every_opening_loses_on_3x3(variant):
+    solver = Solver("3", **variant)
+    assert all(solver.mover_wins(line) for line in solver.openings())
+
+
 @pytest.mark.parametrize("size", "3456")
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_the_rules_allow_what_the_solver_does(size, variant):

@@ -86,7 +86,7 @@ def _best_trap(sketch: Sketch, strokes: list[Stroke], depth: int) -> Slices[Stro
 def candidates(game: Rules, rng: Rng) -> Slices[list[Stroke]]:
     """The legal strokes in random order; for the first move, those from one random point.
 
-    That loses nothing where it matters: on an even sheet, a winning first stroke starts anywhere.
+    On an even sheet every point starts a winning stroke, and on 3x3 none does.
     """
     strokes = []
     for start in game.ends or [rng.below(game.grid.size)]:

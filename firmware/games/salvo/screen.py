@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from pencil.core.table import Slices
 
+_UNLIT = (0, 0, 0)
 _GUNS = (0xFFFFFF, "<1 2<1 2<1")
 
 
@@ -29,23 +30,36 @@ class View(Sheet):
         self._aimed: list[int] = []
         self._heat = b""  # a hint's looks
         self._salvos = 0  # how many had been fired when those two were made
-        self._rival = self.kept.get("rival", self.seat % self.game.players + 1)
+        self._in_tally = False  # whether the cursor is in the margin
+        self._entry = _UNLIT  # the chosen tally box: its seat, ship's length and place in the row
+        self._rival = self.kept.get("rival") or self._next_rival(self.seat)
         self._pass_over_the_sunk()
         self._margin = Margin(self, self._rival)
-        self._in_tally = False  # whether the cursor is in the margin
-        self._entry = (self._rival, 0, 0)  # the chosen tally box: seat, length (0 for none), box
+
+    # Whose tally is showing.
+
+    def _next_rival(self, after: int) -> int:
+        players: int = self.game.players
+        seat = after % players + 1
+        return seat % players + 1 if seat == self.seat else seat
+
+    def _turn_to(self, rival: int) -> None:
+        self._rival = self.kept["rival"] = rival
+        self._entry, self._in_tally = _UNLIT, False
+        if self.revealed:
+            self.app.redraw()  # the grid shows that rival's fleet
 
     def _pass_over_the_sunk(self) -> None:
         rivals = [seat for seat in self.game.afloat(self._rival) if seat != self.seat]
         if rivals and self.game.is_out(self._rival):
-            self._rival = rivals[0]
+            self._turn_to(rivals[0])
 
     # Drawing.
 
     def draw(self) -> None:
         margin, theirs = self._margin, self.secrets[self._rival - 1] or []
-        self._chart.ships = [(ship, OWN_HULL) for ship in self._fleet]
-        self._chart.ships += [(ship, RIVAL_HULL) for ship in theirs]
+        ships = [(ship, OWN_HULL) for ship in self._fleet] + [(ship, RIVAL_HULL) for ship in theirs]
+        self._chart.ships = sorted(ships, key=lambda each: (-len(each[0]), each[1]))  # small on top
         self._choose_looks()
         self._chart.draw()
         margin.draw_tally(self._rival)
@@ -124,6 +138,8 @@ class View(Sheet):
         return SEA.name(self._chart.at) if self.active and not self._in_tally else ""
 
     def keys(self) -> tuple[str, str, str]:
+        if self.revealed:
+            return "", "", "Fleets" if self.game.players > 2 else ""
         if self._in_tally:
             return "Keep lit" if self.active else "", "Back", ""
         if not self.active:
@@ -131,28 +147,22 @@ class View(Sheet):
         return "Pick" if self._wanting() else "Fire", "Undo" if self._aimed else "", "Tally"
 
     def press(self, button: int) -> None:
-        if button == SELECT or (self._in_tally and button in (A, B)):
-            self._in_tally = not self._in_tally
-            if self._in_tally and not self._entry[1]:
-                self._entry = (self._rival, self._likeliest_row(), 0)
-            elif button == B:
-                self._entry = (self._rival, 0, 0)
+        if button == SELECT and self.revealed:
+            self._turn_to(self._next_rival(self._rival))
         elif self._in_tally:
-            self._walk(button)
+            self._press_in_tally(button)
+        elif button == SELECT or (self.revealed and button != B):
+            self._in_tally = True
+            if not self._entry[1]:
+                self._entry = (self._rival, self._likeliest_row(), 0)
         elif not self.active:
             return
-        elif button == A and not self._wanting():
-            self._fire()
-            return
-        elif button == A:
-            self._aim(self._chart.at)
-        elif button != B:
+        elif button in (A, B):
+            self._choose(button)
+        else:
             self._chart.press(button)
             self.kept["at"] = self._chart.at
             return
-        elif self._aimed:
-            at = self._chart.at
-            self._aimed.remove(at if at in self._aimed else self._aimed[-1])
         self._place_cursor()
         self.work = self._update()
 
@@ -163,30 +173,36 @@ class View(Sheet):
                 return length
         return 1
 
-    def _walk(self, button: int) -> None:
+    def _press_in_tally(self, button: int) -> None:
         """Off either end of a row lies the next seat's tally."""
+        if button == B:
+            self._entry, self._in_tally = _UNLIT, False
+            return
         seat, length, box = self._entry
         length = (length - 1 + DY[button]) % len(LENGTHS) + 1
         box = min(box, length - 1) + DX[button]
         if not 0 <= box < length:
             seat, box = (seat - 1 + DX[button]) % self.game.players + 1, 0
-        self._entry = (seat, length, box)
         if seat not in (self.seat, self._rival):
-            self._rival = self.kept["rival"] = seat
-            if self.revealed:
-                self.app.redraw()
+            self._turn_to(seat)
+        self._entry = (seat, length, box)
+        self._in_tally = button not in (A, SELECT)
 
-    def _aim(self, square: int) -> None:
-        if salvo := self.game.sheet[square]:
+    def _choose(self, button: int) -> None:
+        aimed, square = self._aimed, self._chart.at
+        if button == A and not self._wanting():
+            self._fire()
+        elif square in aimed:
+            aimed.remove(square)
+        elif button == B:
+            del aimed[-1:]
+        elif salvo := self.game.sheet[square]:
             raise Refused(f"{SEA.name(square)} was shot in salvo {salvo}")
-        if square in self._aimed:
-            self._aimed.remove(square)
-            return
-        self._aimed.append(square)
-        own = bytes((square,)) in b"".join(self._fleet)
-        self.cue("no" if own else "pencil")
-        if own:
-            self.said = "Careful: your own ship!"
+        else:
+            aimed.append(square)
+            own = bytes((square,)) in b"".join(self._fleet)
+            self.cue("no" if own else "pencil")
+            self.said = "Careful: your own ship!" if own else ""
 
     def _fire(self) -> None:
         if warning := words.warning(self.game, self.seat, self._fleet, self._aimed):
@@ -244,8 +260,6 @@ class View(Sheet):
                 yield from self._hear_damage(speaker, report, speaker == seat)
         if not (self._in_tally or self.revealed):
             self._pass_over_the_sunk()
-            if self._entry[0] not in (self.seat, self._rival):
-                self._entry = (self._rival, 0, 0)
         for _ in self._update():
             yield 0
         self._place_cursor()

@@ -28,6 +28,62 @@ def test_a_whole_match_by_keys(sit, page):
     expect(page.locator("#console")).to_be_empty()
 
 
+def test_a_linked_match_with_noise_and_the_cable_pulled_midway(sit, page):
+    sitting = sit(badges=2)
+    host, guest = players = sitting.players
+    matches = []
+
+    def wait(until):
+        assert sitting.wait(20_000, until), [player.text for player in players]
+
+    def take_turn():
+        wait(lambda: any(map(to_move, players)) or any(match.over for match in matches))
+        for player in filter(to_move, players):
+            player.take_turn()
+
+    def to_move(player):
+        sheet = getattr(player.scene, "sheet", None)
+        return sheet and sheet.active and player.badge.idle
+
+    for player in players:
+        player.choose("Link")
+    wait(lambda: host.sees("Linked!"))
+    host.press("a")
+    host.choose("Line Drawing")
+    host.press("start")
+    wait(lambda: guest.sees("offers Line Drawing"))
+    guest.press("a")
+    for _ in range(2):
+        take_turn()
+    matches += [player.table.match for player in players]
+    expect(page.locator("#frames")).to_contain_text("2 → 1log")
+
+    with page.expect_response("**/do"):
+        page.get_by_role("button", name="pull").click()
+    assert sitting.wait(2000, lambda: host.screen == guest.screen == "lost")
+    host.shows("lost")
+    assert matches[0].moves and not matches[0].over
+    with page.expect_response("**/do"):
+        page.get_by_role("button", name="plug in").click()
+    page.get_by_label("Cable noise").fill("3")
+    expect(page.locator("#noise-text")).to_have_text("1 byte in 100")
+    page.locator("h1").click()
+
+    for _ in range(30):
+        if not any(match.over for match in matches):
+            take_turn()
+    links = [player.table.link for player in players]
+    wait(lambda: all(link.ended for link in links))
+    sitting.wait(3000)
+    for player in players:
+        player.finish(5)
+        player.shows("result")
+    assert [link.verdict for link in links] == ["", ""]
+    assert matches[0].over
+    assert matches[0].transcript == matches[1].transcript
+    expect(page.locator("#frames")).to_contain_text("damaged frame")
+
+
 @pytest.mark.parametrize("size", [(1366, 768), (1001, 701), (420, 800)])
 def test_the_screen_is_the_badges_pixel_for_pixel(sit, page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})

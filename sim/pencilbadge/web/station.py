@@ -66,27 +66,30 @@ class Station:
         badge = self._badge
         if self._frame_key != badge.frame_key:
             self._frame_key = badge.frame_key
-            self._screen = {
-                "frame": base64.b64encode(_png(badge.frame())).decode(),
-                "screen": badge.probe.screen if badge.running else "",
-                "text": list(badge.probe.text) if badge.running else [],
-            }
+            frame = base64.b64encode(_png(badge.frame())).decode()
+            self._screen = {"frame": frame, "screen": "", "text": []}
+            try:
+                if badge.running:
+                    self._screen.update(screen=badge.probe.screen, text=list(badge.probe.text))
+                    self._follow_match()
+            except Exception as error:
+                # Somebody is changing the firmware. It can still be seen and played.
+                self._screen["text"] = [f"The simulator cannot read this screen: {error!r}"]
         return {
             **self._screen,
             "board": badge.board,
             "drive": str(badge.drive.folder),
             "power": badge.powered,
-            "idle": badge.idle,
             "computer": badge.drive.computer,
             "recording": self._recording,
             "brightness": badge.display.brightness,
             "lights": badge.lights,
             "held": sorted(badge.held),
-            "transcript": self._table_talk(),
+            "transcript": self._transcript,
         }
 
-    def _table_talk(self) -> dict[str, Any]:
-        """What has been said aloud in the match on this badge. It holds no secret."""
+    def _follow_match(self) -> None:
+        """Note what has been said aloud in the match on this badge. It holds no secret."""
         table = table_of(self._badge)
         if table and self._said != (said := (table, bytes(table.match.transcript))):
             self._said, moves, replay = said, [], table.match.restarted()
@@ -94,7 +97,6 @@ class Station:
             for line in table.match.lines():
                 replay.say(line)
             self._transcript = {"game": table.name, "names": list(table.names), "moves": moves}
-        return self._transcript
 
 
 def table_of(badge: Badge) -> Any:

@@ -52,7 +52,7 @@ export class Badge {
     if (change.frame) screen.src = `data:image/png;base64,${change.frame}`;
     screen.alt = state.text.join("\n");
     screen.style.opacity = Math.sqrt(state.brightness);
-    Object.assign(this.element.dataset, { screen: state.screen, idle: state.idle });
+    this.element.dataset.screen = state.screen;
     this.element.classList.add(state.board);
     this.find(".model").textContent = MODELS[state.board];
     this.find(".model").title = `Its drive is ${state.drive}`;

@@ -37,7 +37,9 @@ def fits(sea: Grid, counts: list[int]) -> bool:
 
 def pack(sea: Grid, counts: list[int], placed: list[Ship], rng: Rng) -> Slices[list[Ship] | None]:
     """`placed`, and then the rest of the fleet. None if no room for the rest was found."""
-    rows, columns = sea.rows + 1, sea.columns + 1
+    # Short rows show up a mistake sooner, so a wide sea is turned on its side.
+    rows, columns = max(sea.rows, sea.columns) + 1, min(sea.rows, sea.columns) + 1
+    strides = (sea.columns, 1) if sea.columns > sea.rows else (1, sea.columns)  # across, down
     all_squares, all_pegs = rows * columns, (rows // 2) * (columns // 2)
     shapes = []  # a class, whether it lies down the sheet, and its block
     for kind, length in enumerate(LENGTHS):
@@ -49,9 +51,10 @@ def pack(sea: Grid, counts: list[int], placed: list[Ship], rng: Rng) -> Slices[l
                 shapes.append((kind, 1, _block(length + 1, 2)))
     sheet, lacking = _block(rows, columns), list(counts)
     for kind, ship in placed:
-        row, column = divmod(ship[0], sea.columns)
-        down, across = divmod(ship[-1] - ship[0], sea.columns)
-        sheet ^= _block(down + 2, across + 2) << row * _PITCH + column
+        for square in ship:
+            row, column = divmod(square, sea.columns)
+            bit = row * _PITCH + column if strides[0] == 1 else column * _PITCH + row
+            sheet &= ~(_block(2, 2) << bit)
         lacking[kind] -= 1
 
     for _ in range(_SEARCHES):
@@ -74,9 +77,11 @@ def pack(sea: Grid, counts: list[int], placed: list[Ship], rng: Rng) -> Slices[l
             for kind, down, block in shapes[tried:]:
                 tried += 1
                 if missing[kind] and free & block == block:
+                    if LENGTHS[kind - 1] == LENGTHS[kind] and missing[kind - 1]:
+                        continue  # of two classes of one length, trying the first is enough
                     undo.append((free, first, squares, pegs, tried))
-                    length, bow = LENGTHS[kind], row * sea.columns + column
-                    stride = sea.columns if down else 1
+                    length, stride = LENGTHS[kind], strides[down]
+                    bow = column * strides[0] + row * strides[1]
                     fleet.append((kind, bytes(range(bow, bow + length * stride, stride))))
                     missing[kind] -= 1
                     free ^= block

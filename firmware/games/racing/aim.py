@@ -16,7 +16,7 @@ _BLANK = b"......."
 RING = _BLANK + b"..###.." + b".#YYY#." * 3 + b"..###.." + _BLANK
 DOT = _BLANK * 2 + b"..###.." * 3 + _BLANK * 2
 _CROSS = _BLANK * 2 + b"..#.#.....#.....#.#.." + _BLANK * 2
-_TARGET = b".#####.##YYY###YY#YY##Y###Y##YY#YY###YYY##.#####."
+_TARGET = b"#######" * 2 + b"##YYY##" * 3 + b"#######" * 2
 _BRAKE = b"...#......#.....#.#....#.#...#...#..#...#.#######"
 
 
@@ -74,9 +74,11 @@ class Aim:
         window.mark(x, y, WRECK if self.answer == CRASH else _TARGET, colour)
         for step in range(1, max(abs(x - car.x), abs(y - car.y))):
             window.mark(car.x + across * step, car.y + down * step, DOT, colour)
-        # The cursor stands where the move is aimed, which is beyond a crash.
+        # A crash comes before the square that was aimed at, so the cursor points that out.
         aimed = car.x + across * self.length, car.y + down * self.length
-        window.screen.cursor(*window.corner(*aimed if window.shows(*aimed) else (x, y)), CELL, CELL)
+        window.screen.hide_cursor()
+        if self.answer == CRASH and window.shows(*aimed):
+            window.screen.cursor(*window.corner(*aimed), CELL, CELL)
         for length in range(self.length - 1 if self.braking and not self.answer else 0, 0, -1):
             if window.track.drive(x, y, self.heading, length, [])[1]:
                 break

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from games.racing.plan import NO_LIMIT, quickest, survey
-from games.racing.rules import Car, lengths_after
-from games.racing.track import ACROSS, CRASH, DOWN, FINISH, write_line
+from games.racing.plan import CRAWL, NO_LIMIT, quickest, survey
+from games.racing.track import CRASH, FINISH, write_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.racing.plan import Move
-    from games.racing.rules import Rules
+    from games.racing.rules import Car, Rules
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
 # The top speed of each level, and how many moves in ten it notices.
-_DRIVERS = {"easy": (3, 5), "normal": (5, 7), "hard": (NO_LIMIT, 10)}
-_CRAWL = 3  # a top speed at which a plan needs little heap
+_DRIVERS = {"easy": (3, 8), "normal": (5, 9), "hard": (NO_LIMIT, 10)}
+_ENOUGH_WAYS = 6
 
 
 def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[str]:
@@ -43,25 +42,12 @@ def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[s
     ]
     best: list[Move] = []
     if game.memo.get(-seat) != level:
-        for moves, top_speed in ((seen, limit), (safe, limit), (safe, _CRAWL)):
+        for moves, top_speed in ((seen, limit), (safe, limit), (safe, CRAWL)):
             best = best or (yield from _best(game, seat, moves, top_speed))
         if not best:
             game.memo[-seat] = level  # no way leads to the finish, so none will later
     chosen = yield from _roomiest(game, car, best or safe, rng)
     return write_line(chosen[0], chosen[1])
-
-
-def par(game: Rules) -> Slices[int]:
-    """The fewest moves in which a lone car can finish, or 0 if it cannot."""
-    car, moves = Car(game.track.starts[0]), []
-    for heading in range(8):
-        _, answer = game.track.drive(car.x, 0, heading, 1, [])
-        if answer == FINISH:
-            return 1
-        if not answer:
-            moves.append((heading, 1, car.x + ACROSS[heading], DOWN[heading]))
-    gates = yield from survey(game, car, moves, NO_LIMIT)
-    return len(gates) // 4 + 1 if gates else 0
 
 
 def _best(game: Rules, seat: int, moves: list[Move], limit: int) -> Slices[list[Move]]:
@@ -82,16 +68,20 @@ def _best(game: Rules, seat: int, moves: list[Move], limit: int) -> Slices[list[
 
 
 def _roomiest(game: Rules, car: Car, moves: list[Move], rng: Rng) -> Slices[Move]:
-    """The move that leaves the most ways on, so that other cars can hardly block them all."""
+    """A move that leaves enough ways on for others not to block them all, and swerves least."""
     rng.shuffle(moves)
-    chosen, most = moves[0], -1
+    chosen, best = moves[0], -9
     for candidate in moves if len(moves) > 1 else ():
         heading, length, x, y = candidate
-        lengths, ways = lengths_after(length), 0
+        ways = 0
         for turn in (-1, 0, 1) if game.tight else range(8):
             steps, answer = game.track.drive(x, y, heading + turn & 7, length + 1, [])
-            ways += len([n for n in lengths if n < steps or answer != CRASH])
-            yield
-        if ways > most:
-            chosen, most = candidate, ways
+            ways += max(0, steps - max(length - 1, 1)) if answer == CRASH else 3
+            if turn % 4 == 3:
+                yield
+        score = 2 * min(ways, _ENOUGH_WAYS) - min(
+            heading - car.heading & 7, car.heading - heading & 7
+        )
+        if score > best:
+            chosen, best = candidate, score
     return chosen

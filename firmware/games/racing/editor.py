@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from games.racing import shelf
-from games.racing.roads import WIDEST
-from games.racing.rules import NAMES, RANDOM
+from games.racing.rules import MOST_CARS, NAMES, RANDOM
 from games.racing.sketch import Sketch
 from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, SOUTH
 from pencil.core.game import Refused
@@ -107,7 +106,7 @@ class Editor(Scene):
         elif DY[button] > 0:
             sketch.step(SOUTH)
         elif button == SELECT:
-            sketch.width = sketch.width + 1 if sketch.width < WIDEST else self._fewest
+            sketch.width = sketch.width + 1 if sketch.width < MOST_CARS else self._fewest
             self.app.redraw()
         sketch.xs[0] = max(0, min(sketch.xs[0] + DX[button], MOST_COLUMNS - sketch.width))
         self._draw_sheet()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     # Bounds on one move: its top row, the row below its lowest, and its least and greatest length.
     Gate = tuple[int, int, int, int]
 
+_TALL = 40  # rows, above which one speed is work enough for a slice
 _EAST = 2  # and the next three headings are the others that lead to higher squares
 
 
@@ -70,7 +71,7 @@ class Front:
                     squares |= one
             if not _lengthen(lanes, stride):
                 break
-            if not length % 2:
+            if self.ways > 1 or foot - top > _TALL or not length % 2:
                 yield
         for speed in [speed for speed in sets if speed > length]:
             del sets[speed]
@@ -130,10 +131,10 @@ class Front:
         moved = [0] * ways
         for heading, step in enumerate((1, stride + 1, stride, stride - 1), _EAST):
             if lane := lanes[heading - _EAST]:
-                way = heading % ways
-                moved[way] |= (ready[way] & lane) << step * length
-                way = (heading ^ 4) % ways
-                moved[way] |= ready[way] >> step * length & lane
+                if cars := ready[heading % ways] & lane:
+                    moved[heading % ways] |= cars << step * length
+                if cars := ready[(heading ^ 4) % ways] >> step * length & lane:
+                    moved[(heading ^ 4) % ways] |= cars
         return moved
 
 

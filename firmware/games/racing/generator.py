@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from games.racing.roads import WIDEST
+from games.racing.rules import MOST_CARS
 from games.racing.track import MOST_COLUMNS
 from pencil.core.rng import Rng
 
-_SPAN = MOST_COLUMNS - WIDEST  # how far the widest brush can travel across the sheet
-_APART = WIDEST + 2  # legs so far apart keep a wall between them at any width
+_SPAN = MOST_COLUMNS - MOST_CARS  # how far the widest brush can travel across the sheet
+_APART = MOST_CARS + 2  # legs so far apart keep a wall between them at any width
 _LENGTH = 56  # rows, after which no new bend is begun
 
 
 def generate(number: int) -> tuple[int, str]:
-    """A width, and strokes that may be laid at any width up to WIDEST."""
+    """A width, and strokes that may be laid at any width up to MOST_CARS."""
     rng = Rng(number)
     x, y = rng.below(_SPAN + 1), 0
     strokes = []

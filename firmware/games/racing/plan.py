@@ -21,18 +21,12 @@ if TYPE_CHECKING:
     Move = tuple[int, int, int, int]  # heading, length, and the x and y where it ends
 
 NO_LIMIT = 255
-_RESERVE = 6000  # bytes of heap left for the screen and the link, which run between slices
-_SET_OVERHEAD = 40  # bytes
-_WORKING_SETS = 3  # for each way, besides the front's own
-
-
-def spare_heap() -> int:
-    """How many bytes a front may take. A desktop has room for any."""
-    if not hasattr(gc, "mem_free"):
-        return 1 << 20
-    gc.collect()
-    free: int = gc.mem_free()
-    return (free - _RESERVE) * 3 // 4  # some of it is in gaps too small to use
+# About how many bytes a front may take on a badge, real or simulated. The desktop's commands have
+# room for any, and so are always exact.
+ROOM = 8000 if hasattr(gc, "mem_free") else 1 << 20
+_SET_OVERHEAD = 24  # bytes
+_SLACK = 10  # rows that are always kept, besides the longest move each way
+CRAWL = 3  # a top speed at which a front is always small
 
 
 def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytearray]:
@@ -40,7 +34,6 @@ def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytea
     track, front = game.track, Front(game.track, game.tight)
     for heading, length, x, y in moves:
         front.add(x, y, heading, length)
-    room = spare_heap()
     gates = bytearray()
     seen = 0
     news = bytearray()  # the top and foot of the squares that each move was the first to reach
@@ -49,7 +42,7 @@ def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytea
             break
         yield
         offset = front.top * track.stride
-        if new := front.squares & ~(seen >> offset):
+        if new := front.squares ^ (front.squares & seen >> offset):
             seen |= new << offset
             news.extend(bytes(front.rows(new)))
         shortest = 2 if made == 1 else 1
@@ -59,10 +52,13 @@ def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytea
         top, foot = max(top - longest, 0), min(foot + longest, track.rows)
         if foot == track.rows and (yield from front.run_in((top, foot, shortest, longest), False)):
             return gates + bytes((top, foot, shortest, longest))
+        yield
         count = sum([front.ways - sets.count(0) for sets in front.sets.values()])
-        height = (room // (count + _WORKING_SETS * front.ways) - _SET_OVERHEAD) * 8 // track.stride
+        height = (ROOM // count - _SET_OVERHEAD) * 8 // track.stride
         if foot - top > height:
-            low, high = _leading_rows(news, longest, max(height, 3 * longest))
+            if height < 2 * longest:  # too few rows even so: give up the highest speeds
+                longest = max(height // 2, longest - 2, CRAWL)
+            low, high = _leading_rows(news, longest, max(height, 2 * longest + _SLACK))
             top, foot = max(top, low), min(foot, high)
             if top >= foot:
                 break
@@ -74,7 +70,8 @@ def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytea
 def _leading_rows(news: bytearray, reach: int, height: int) -> tuple[int, int]:
     """The rows to keep when the heap is short: `height` of them, around the leaders.
 
-    Cars far behind the leaders hardly ever catch up. This is the one step that is not exact.
+    Cars far behind the leaders hardly ever catch up. It is not exact, but the tests find no loss
+    on a road with parallel sides.
     """
     low, high = news[-2] - reach, news[-1] + reach
     if high - low > height:
@@ -90,6 +87,7 @@ def quickest(game: Rules, moves: list[Move], gates: bytearray) -> Slices[list[Mo
     """Those of `moves` after which the finish is reached through `gates`."""
     front = Front(game.track, game.tight)
     for at in range(len(gates) - 4, -1, -4):
+        yield
         top, foot, shortest, longest = gates[at : at + 4]
         if at == len(gates) - 4:
             yield from front.run_in((top, foot, shortest, longest), True)
@@ -103,5 +101,6 @@ def quickest(game: Rules, moves: list[Move], gates: bytearray) -> Slices[list[Mo
         heading, length, x, y = move
         if front.leads_to(x, y, heading ^ 4, length):
             found.append(move)
-        yield
+        if game.tight:
+            yield
     return found

@@ -8,23 +8,6 @@ from __future__ import annotations
 from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, Track, read_line
 from pencil.core.game import Refused
 
-WIDEST = 6
-
-# Each one's name, width and strokes. Records name them, so they can never change. They leave room
-# to be widened to WIDEST, when more cars race than they are wide.
-CIRCUITS = (
-    ("meadow", 5, "s8 se10 s5 w14 s12 se6 e9 s9 sw9 s7"),
-    ("snake", 4, "s5 se9 sw9 s2 se12 sw12 s2 se7 sw7 s2 se10 s5"),
-    ("hairpins", 4, "s9 e20 s8 w20 s8 e15 s8 w15 s8 e20 s8 w11 s8"),
-    ("harbour", 3, "s24 e8 n15 e9 se7 s17 w11 sw6 s4 w7 s10 e18 s9"),
-    ("speedway", 6, "s38 se8 e10 se6 s18 sw10 w14 s10 se5 s22"),
-    (
-        "mountain",
-        3,
-        "s8 e25 s9 w9 sw7 w9 s22 e8 n10 e9 se8 s12 w13 sw6 w6 s9 e12 se5 e8 s9 w17 sw5 s9 e11 s8",
-    ),
-)
-
 
 def lay(width: int, strokes: str) -> Track:
     """The track that a brush of that width leaves, on a sheet cut to fit it."""

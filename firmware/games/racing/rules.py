@@ -4,62 +4,20 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from games.racing.roads import CIRCUITS, WIDEST, lay
 from games.racing.track import ACROSS, DOWN, FINISH, SOUTH, read_line, write_line
 from pencil.core import catalog
-from pencil.core.game import Game, Option, Refused, number
+from pencil.core.game import Game, Option, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.racing.track import Track
     from pencil.core.rng import Rng
 
+MOST_CARS = 6
 MOST_MOVES = 200  # of one car
 RETIRED = "retired"
 RANDOM, LOTS = "random", 10_000  # `random 0` to `random 9999`
-NAMES = tuple([name for name, _, _ in CIRCUITS])
-LONGEST_NAME = 12
-
-
-def read_track(text: str, cars: int) -> tuple[str, Track]:
-    """The name and track that a value of the `track` option stands for, fit for so many cars."""
-    kind, _, rest = text.partition(" ")
-    if text in NAMES or kind == RANDOM:
-        if kind == RANDOM:
-            lot = number(rest, 0, LOTS - 1, "what follows random")
-            width, strokes = catalog.part("racing", "generator").generate(lot)
-        else:
-            _, width, strokes = CIRCUITS[NAMES.index(text)]
-        return text, lay(max(width, cars), strokes)
-    name = "own track"
-    if "=" in text[: LONGEST_NAME + 2]:
-        name, _, text = text.partition("=")
-        kind, _, rest = text.strip().partition(" ")
-        if not name.strip() or name.strip("abcdefghijklmnopqrstuvwxyz0123456789 "):
-            raise Refused("a track's name is made of letters and digits")
-    track: Track
-    if kind == "road":
-        side, _, strokes = rest.partition(" ")
-        track = lay(number(side, 1, WIDEST, "the width of the road"), strokes)
-    elif kind == "packed":
-        track = catalog.part("racing", "rows").unpack(rest)
-    elif "/" in text:
-        track = catalog.part("racing", "rows").read_rows(text)
-    else:
-        raise Refused(f"the track must be {', '.join(NAMES)}, random 7, or rows joined by /")
-    width = track.width(cars)
-    if not width:
-        raise Refused("no road leads from the start to the finish")
-    if width < cars:
-        raise Refused(f"the track is {width} wide, too narrow for {cars} cars")
-    if len(track.starts) < cars:
-        raise Refused(f"{cars} cars need {cars} starts, and the track has {len(track.starts)}")
-    return name.strip(), track
-
-
-def lengths_after(speed: int) -> tuple[int, ...]:
-    """How long the next move may be, except that the second is always 2."""
-    return (speed - 1, speed, speed + 1)[max(2 - speed, 0) :]
+NAMES = ("meadow", "snake", "hairpins", "harbour", "speedway", "mountain")
 
 
 class Car:
@@ -71,11 +29,12 @@ class Car:
         self.trail = bytearray((x, 0))  # x and y at the start, and after each move
 
     def lengths(self) -> tuple[int, ...]:
-        return (2,) if self.moves == 1 else lengths_after(self.speed)
+        speed = self.speed
+        return (2,) if self.moves == 1 else (speed - 1, speed, speed + 1)[max(2 - speed, 0) :]
 
 
 class Rules(Game):
-    PLAYERS = (1, WIDEST)
+    PLAYERS = (1, MOST_CARS)
     OPTIONS = (
         Option(
             "track",
@@ -90,7 +49,10 @@ class Rules(Game):
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         super().__init__(players, options)
-        self.name, self.track = read_track(self.options["track"], players)
+        circuits = catalog.part("racing", "circuits")  # which the screen unloads once it is used
+        self.name: str
+        self.track: Track
+        self.name, self.track = circuits.read_track(self.options["track"], players)
         self.tight = self.options["steering"] == "tight"
         self.cars = [Car(x) for x in self.track.starts[:players]]
 

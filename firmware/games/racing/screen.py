@@ -13,12 +13,9 @@ from pencil.ui.theme import (
     AT_CENTRE,
     AT_RIGHT,
     BOTTOM,
-    GREY,
     INK,
     PENCIL,
-    RED,
     SEAT_COLOURS,
-    SILVER,
     SMALL,
     TOP,
 )
@@ -32,7 +29,7 @@ if TYPE_CHECKING:
 
 _PANEL = 127
 _ROW = 8  # of the list of cars
-_BEAT = 450  # ms between the lights of the countdown
+_DONE_WITH = "circuits roads generator rows trackfiles shelf countdown par"  # once the race is on
 
 
 class View(Sheet):
@@ -50,33 +47,9 @@ class View(Sheet):
             self.work = self._get_ready()
 
     def _get_ready(self) -> Slices[None]:
-        """Count down to a new race, and meanwhile work out the par of a solo one."""
-        app, solo = self.app, self.game.players == 1
-        began, lit = app.now, 4 if self.table.match.moves else 0
-        par = catalog.part("racing", "bot").par(self.game) if solo else None
-        while par or lit < 4:
-            if (
-                lit < 4
-                and app.now - began >= lit * _BEAT * app.pace // 2
-                and not (lit == 3 and par)
-            ):
-                self._draw_lights(lit)
-                lit += 1
-            try:
-                par and next(par)
-            except StopIteration as stop:
-                self.kept["par"], par = stop.value, None
-            yield
-        self.said = ""
-        app.redraw()
-
-    def _draw_lights(self, lit: int) -> None:
-        self.said = ("Ready...", "Ready...", "Steady...", "Go!")[lit]
-        self.screen.heading(self.said)
-        self.app.effects.play(*((0xFF0000, "P6"), (0x00FF30, "\\9"))[lit == 3])
-        self.screen.box(31, 52, 64, 24, SILVER, PENCIL)
-        for light in range(3):
-            self.screen.disc(43 + 20 * light, 64, 7, RED if light <= lit else GREY)
+        if not self.table.match.moves or self.game.players == 1:
+            yield from catalog.part("racing", "countdown").count_down(self)
+        self.app.unload(["games.racing." + name for name in _DONE_WITH.split()])
 
     def _look_ahead(self, car: Car) -> None:
         lead = min(2 + car.speed // 2, 6)
@@ -225,7 +198,7 @@ class View(Sheet):
             x, y = x + ACROSS[car.heading], y + DOWN[car.heading]
             window.line(*start, x, y, seat - 1)
         if answer:
-            self.said = self.who(seat) + _ENDINGS[answer]
+            self.said = self.who(seat) + (" retired" if answer == "retired" else f" {answer}ed!")
             self.cue("good" if answer == FINISH else "hit" if answer == CRASH else "bad")
         self._draw_window()
         yield 0
@@ -240,8 +213,5 @@ class View(Sheet):
         moves = game.cars[game.winners[0] - 1].moves
         text = f"{game.name[0].upper()}{game.name[1:]} in {moves} move{'s' * (moves > 1)}."
         if par:
-            text += " That is par: nobody is faster!" if moves <= par else f" Par is {par}."
+            text += " A perfect race!" if moves <= par else f" Par is {par}."
         return text
-
-
-_ENDINGS = {CRASH: " crashed!", FINISH: " finished!", "retired": " ran out of fuel"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.racing.rules import LONGEST_NAME
+from games.racing.circuits import LONGEST_NAME
 from pencil import files
 from pencil.core.game import Refused
 

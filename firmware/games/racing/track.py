@@ -85,28 +85,3 @@ class Track:
             if y == self.rows - 1 and self.finishes >> x & 1:
                 return step, FINISH
         return length, ""
-
-    def admits(self, side: int) -> bool:
-        """Whether a square block of that side slides, across and down, from start to finish."""
-        stride = self.stride
-        if side > self.rows:
-            return False
-        # Each set holds the squares for the block's top left corner.
-        room, reached, goal = self.road(), sum([1 << x for x in self.starts]), self.finishes
-        for _ in range(side - 1):
-            room &= room >> 1
-            room &= room >> stride
-            reached |= reached >> 1
-            goal |= goal >> 1
-        goal <<= (self.rows - side) * stride
-        reached &= room
-        while reached and not reached & goal:
-            room ^= reached
-            reached = (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & room
-        return reached != 0
-
-    def width(self, most: int = MOST_COLUMNS) -> int:
-        """The side of the largest block that it admits, counting no higher than `most`."""
-        while most and not self.admits(most):
-            most -= 1
-        return most

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from games.racing import bot, shelf, trackfiles
-from games.racing.roads import WIDEST
+from games.racing import shelf, trackfiles
+from games.racing.circuits import width_of
+from games.racing.par import par
 from games.racing.rows import pack
-from games.racing.rules import MOST_MOVES, Rules
+from games.racing.rules import MOST_CARS, MOST_MOVES, Rules
 from pencil.core.game import Refused
 from pencil.core.table import run
 
@@ -19,8 +20,8 @@ def report(path: Path | str) -> tuple[bool, list[str]]:
         games = [Rules(1, {"track": spelled, "steering": way}) for way in ("free", "tight")]
     except Refused as reason:
         return False, [str(reason)]
-    width = track.width()
-    cars = min(width, len(track.starts), WIDEST)
+    width = width_of(track, track.columns)
+    cars = min(width, len(track.starts), MOST_CARS)
     name = shelf.name_of(Path(path).stem + ".txt")
     lines = [f"line {number}: skipped, as it is not a row of the track" for number in skipped]
     lines.append(
@@ -28,7 +29,9 @@ def report(path: Path | str) -> tuple[bool, list[str]]:
         + (f"for up to {cars} cars" if cars > 1 else "for 1 car")
     )
     for game in games:
-        par = run(bot.par(game))
-        verdict = f"par {par}" if par else f"the first car cannot finish in {MOST_MOVES} moves"
+        fewest = run(par(game))
+        verdict = (
+            f"par {fewest}" if fewest else f"the first car cannot finish in {MOST_MOVES} moves"
+        )
         lines.append(f"{game.options['steering']} steering: {verdict}")
     return True, lines

@@ -18,12 +18,13 @@ def slalom() -> str:
     return "/".join(["s" * 32, *rows, "f" * 32])
 
 
+# The most that a plan can have to hold.
 LARGEST = Case(6, {"track": "slalom = packed " + pack(read_rows(slalom())), "steering": "tight"})
 CASES = (
     Case(2, {}),
     Case(1, {"track": "random", "steering": "tight"}),
     Case(3, {"track": "#sss##/#...##/#...../#...../#...../###.../###fff"}),
-    LARGEST,
+    Case(6, {"track": "bend = road 6 s6 e9 s5", "steering": "tight"}),
 )
 _LOT = {"track": "random"}
 

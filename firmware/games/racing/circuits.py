@@ -1,0 +1,91 @@
+"""Turns a value of the `track` option into a track, and sees that the cars fit on it."""
+
+from __future__ import annotations
+
+from games.racing.roads import lay
+from games.racing.rules import LOTS, MOST_CARS, NAMES, RANDOM
+from pencil.core import catalog
+from pencil.core.game import Refused, number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.racing.track import Track
+
+LONGEST_NAME = 12
+
+# Each one's width and strokes. Records name them, so they can never change. They leave room to be
+# widened, when more cars race than they are wide.
+_BUILT_IN = {
+    "meadow": (5, "s8 se10 s5 w14 s12 se6 e9 s9 sw9 s7"),
+    "snake": (4, "s5 se9 sw9 s2 se12 sw12 s2 se7 sw7 s2 se10 s5"),
+    "hairpins": (4, "s9 e20 s8 w20 s8 e15 s8 w15 s8 e20 s8 w11 s8"),
+    "harbour": (3, "s24 e8 n15 e9 se7 s17 w11 sw6 s4 w7 s10 e18 s9"),
+    "speedway": (6, "s38 se8 e10 se6 s18 sw10 w14 s10 se5 s22"),
+    "mountain": (
+        3,
+        "s8 e25 s9 w9 sw7 w9 s22 e8 n10 e9 se8 s12 w13 sw6 w6 s9 e12 se5 e8 s9 w17 sw5 s9 e11 s8",
+    ),
+}
+
+
+def read_track(text: str, cars: int) -> tuple[str, Track]:
+    """The name and track that a value of the `track` option stands for, fit for so many cars."""
+    kind, _, rest = text.partition(" ")
+    if text in NAMES or kind == RANDOM:
+        if kind == RANDOM:
+            lot = number(rest, 0, LOTS - 1, "what follows random")
+            width, strokes = catalog.part("racing", "generator").generate(lot)
+        else:
+            width, strokes = _BUILT_IN[text]
+        return text, lay(max(width, cars), strokes)
+    name = "own track"
+    if "=" in text[: LONGEST_NAME + 2]:
+        name, _, text = text.partition("=")
+        kind, _, rest = text.strip().partition(" ")
+        if not name.strip() or name.strip("abcdefghijklmnopqrstuvwxyz0123456789 "):
+            raise Refused("a track's name is made of letters and digits")
+    track: Track
+    if kind == "road":
+        side, _, strokes = rest.partition(" ")
+        track = lay(number(side, 1, MOST_CARS, "the width of the road"), strokes)
+    elif kind == "packed":
+        track = catalog.part("racing", "rows").unpack(rest)
+    elif "/" in text:
+        track = catalog.part("racing", "rows").read_rows(text)
+    else:
+        raise Refused(f"the track must be {', '.join(NAMES)}, random 7, or rows joined by /")
+    width = width_of(track, cars)
+    if not width:
+        raise Refused("no road leads from the start to the finish")
+    if width < cars:
+        raise Refused(f"the track is {width} wide, too narrow for {cars} cars")
+    if len(track.starts) < cars:
+        raise Refused(f"{cars} cars need {cars} starts, and the track has {len(track.starts)}")
+    return name.strip(), track
+
+
+def width_of(track: Track, most: int) -> int:
+    """The side of the largest block that slides from start to finish, or `most` if that is less."""
+    while most and not _admits(track, most):
+        most -= 1
+    return most
+
+
+def _admits(track: Track, side: int) -> bool:
+    """Whether a square block of that side slides, across and down, from start to finish."""
+    stride = track.stride
+    if side > track.rows:
+        return False
+    # Each set holds the squares for the block's top left corner.
+    room, reached, goal = track.road(), sum([1 << x for x in track.starts]), track.finishes
+    for _ in range(side - 1):
+        room &= room >> 1
+        room &= room >> stride
+        reached |= reached >> 1
+        goal |= goal >> 1
+    goal <<= (track.rows - side) * stride
+    reached &= room
+    while reached and not reached & goal:
+        room ^= reached
+        reached = (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & room
+    return reached != 0

@@ -38,6 +38,7 @@ class LinkBot:
         self.lobby = Lobby(self.ring, players, entropy)
         self.offer = offer
         self.choose = choose  # gives None to go on thinking
+        self.notice = ""  # why the last try at a match came to nothing
         if saved:
             self.lobby.session = setup.resume(self.ring, saved)
 
@@ -59,6 +60,7 @@ class LinkBot:
 
     def _find_match(self) -> None:
         lobby = self.lobby
+        self.notice = lobby.notice or self.notice
         if lobby.state != JOINING and (lobby.running() or (lobby.state == IDLE and lobby.offer())):
             lobby.join()
         elif lobby.state == IDLE and self.offer:

@@ -36,7 +36,8 @@ class Port:
         self._uart = _pins()
         self._usb = usb_cdc.data  # None until boot.py has run, which takes a reset after installing
         if self._usb is not None:
-            self._usb.timeout = self._usb.write_timeout = 0
+            # With no time to write, whatever passed the small USB buffer would be cut off.
+            self._usb.timeout, self._usb.write_timeout = 0, 0.01
         self._stream: busio.UART | usb_cdc.Serial = self._uart
 
     def read(self) -> bytes:
@@ -46,7 +47,7 @@ class Port:
         return (waiting and stream.read(min(waiting, _SIP))) or b""
 
     def write(self, data: bytes) -> None:
-        """What USB has no room for is lost, as on a noisy wire."""
+        """What a computer does not take in time is lost, as on a noisy wire."""
         self._stream.write(data)
 
 

@@ -65,7 +65,7 @@ class Lobby:
         self._entropy = entropy
         self._chosen: dict[str, str] = {}
         self._plan: list[Player] = []  # the host's seats, with REMOTE where a guest is to sit
-        self._former: list[Seat] = []  # the seats of a rematch
+        self.former: list[Seat] = []  # the seats of a rematch
         self._card_at = 0
         self._text = bytearray()  # the set-up, as it comes
         self._have = 0
@@ -127,7 +127,7 @@ class Lobby:
         member = me[MEMBER]
         if not any(seat[0] == member for seat in stayed):
             return
-        self._former, self._chosen = stayed, last.table.chosen
+        self.former, self._chosen = stayed, last.table.chosen
         self._plan = [seat[2:] for seat in seats if seat[0] == member]
         self.card = Card(
             self._plan, last.table.name, "", last.table.match.game.PLAYERS[1] - len(self._plan)
@@ -138,7 +138,7 @@ class Lobby:
 
     def withdraw(self, notice: str = "") -> None:
         self.notice, self.card = notice, Card(self.card.players)
-        self._former, self._plan, self._chosen = [], [], {}
+        self.former, self._plan, self._chosen = [], [], {}
         self._text, self._have, self._early = bytearray(), 0, {}
         self.ring.enter(self, bytes(3), IDLE, 0)
 
@@ -221,16 +221,16 @@ class Lobby:
         ring = self.ring
         if (rival := self.offer()) and rival[TAG:STATE] <= ring.tag:
             self.withdraw(_BEATEN)
-        elif self._former:
+        elif self.former:
             back = {e[MEMBER] - _RETURNING: e[:TAG] for e in ring.fellows() if e[STATE] == JOINING}
             back[ring.me[MEMBER] - _RETURNING] = ring.badge
-            members = sorted({seat[0] for seat in self._former})
+            members = sorted({seat[0] for seat in self.former})
             if len(members) > 1 and all(member in back for member in members):
-                self._deal([(members.index(s[0]), back[s[0]].hex()) + s[2:] for s in self._former])
+                self._deal([(members.index(s[0]), back[s[0]].hex()) + s[2:] for s in self.former])
 
     def _as_guest(self) -> None:
         hosted = any(entry[STATE] in (OFFERING, PLAYING) for entry in self.ring.fellows())
-        early = self._former and not self.offer()  # a rematch may be asked for before it is offered
+        early = self.former and not self.offer()  # a rematch may be asked for before it is offered
         if self._text and self._have == len(self._text):
             self._sit_down()
         elif not (hosted or early):

@@ -90,11 +90,14 @@ class Meeting(Scene):
             if ring.others:
                 return "A badge is heard, but it cannot hear this one. Check every wire.", rows
             return "Plug in the cable, and choose Link on every badge.", rows
+        if lobby.state != IDLE:
+            rows = [_START] if lobby.state == OFFERING and lobby.guests()[0] else []
+        if lobby.former:
+            return "Waiting for the others to choose Rematch.", rows
         if lobby.state == OFFERING:
-            rows = [_START] if lobby.guests()[0] else []
             return f"{_title(lobby.card.game)} is on offer. Waiting for the others to join.", rows
         if lobby.state == JOINING:
-            return "You are in. Waiting for the others.", []
+            return "You are in. Waiting for the others.", rows
         if offer:
             text = f"{_name(offer) or 'A friend'} offers {_title(offer.game)}"
             text += f": {offer.options}." if offer.options else "."
@@ -142,12 +145,15 @@ class Meeting(Scene):
             screen.fill(left, y + 5, (len(row) - 1) * step or 30, 2, theme.ORANGE)
             for i, (name, state) in enumerate(row):
                 x = left + i * step
-                screen.box(x - 8, y, 17, 11, theme.INK, theme.WHITE if state else theme.SEA)
+                if step > 19:
+                    screen.fill(x - 12, y, 25, 11, theme.INK)
+                    screen.sprite(x - 11, y + 4, 3, b".H.HHH.H.")
+                    screen.fill(x + 9, y + 4, 2, 2, theme.RED)
+                    screen.text(x, y + 13, screen.font.fit(name, 38), theme.INK, AT_CENTRE)
+                screen.box(x - 7, y, 15, 11, theme.INK, theme.WHITE if state else theme.SEA)
                 if state in (OFFERING, JOINING):
                     mark = theme.STAR if state == OFFERING else theme.TICK
                     screen.text(x, y + 2, mark, theme.GREEN, AT_CENTRE)
-                if step > 19:
-                    screen.text(x, y + 13, screen.font.fit(name, 38), theme.INK, AT_CENTRE)
             y += 23
         return y
 

@@ -133,7 +133,7 @@ def test_a_busy_wait_lets_time_pass(run):
 
 def test_an_endless_loop_is_broken_off(desk):
     world = desk("while True: pass")
-    world.clock.patience = 0.05
+    world.clock.patience = 0.2
     world.advance(10)
     assert "without sleeping" in world.badges[0].console
 

@@ -3,14 +3,20 @@
 import contextlib
 import http.client
 import json
+import os
+import random
 import re
+import select
 import socket
+import threading
 from pathlib import Path
 
 import pytest
 
 from pencilbadge import drives
 from pencilbadge.cli import main
+from pencilbadge.linkbot import LinkBot, Offer
+from pencilbadge.player import Player
 from pencilbadge.web import server
 from pencilbadge.web.desk import Desk
 
@@ -109,3 +115,27 @@ def test_each_badge_has_a_drive_of_its_own():
     assert drives.folders(Path("mine"), 1) == [Path("mine")]
     assert drives.folders(Path("mine"), 2) == [Path("mine/badge-1"), Path("mine/badge-2")]
     assert drives.folders(None, 1) == drives.folders(None, 2)[:1]
+
+
+def test_the_serial_option_links_the_badge_to_a_port(world):
+    ours, theirs = os.openpty()
+    player = Player(world.add())
+    desk = Desk(world, os.ttyname(theirs))
+    thread = threading.Thread(target=desk.run)
+    bot = LinkBot([("easy", "")], random.Random(1).randbytes, Offer("boxing", 2, {}))
+    player.choose("Link")
+    thread.start()
+    try:
+        changes, text = desk.follow(), []
+        while "offers Boxing" not in " ".join(text):
+            assert world.now < 60_000, text
+            heard = os.read(ours, 4096) if select.select([ours], [], [], 0.005)[0] else b""
+            os.write(ours, bot.step(int(world.now), heard))
+            text = next(changes).get("badges", [{}])[0].get("text", text)
+        changes.close()
+    finally:
+        desk.stop()
+        thread.join()
+        desk.close()
+        os.close(ours)
+        os.close(theirs)

@@ -251,7 +251,8 @@ class Badge:
             self.crash = error
             self._console.write(self._interpreter.describe(error))
         finally:
-            sys.setprofile(None)
+            if self.deepest is not None:
+                sys.setprofile(None)
             self._reset_hardware()
 
     def _meter(self) -> None:

@@ -69,7 +69,7 @@ class Bitmap(displayio.Bitmap):  # type: ignore[misc]
         """A copy of a part, kept until the bitmap changes: glyphs are copied again and again."""
         if (box, skip) not in self._stamps:
             part = self._image.crop(box)
-            self._stamps[box, skip] = part, None if skip is None else part.point(_all_but(skip))
+            self._stamps[box, skip] = part, None if skip is None else mapped(part, _all_but(skip))
         return self._stamps[box, skip]
 
     def _get_pixel(self, x: int, y: int) -> int:
@@ -88,6 +88,11 @@ class Bitmap(displayio.Bitmap):  # type: ignore[misc]
 
     def dirty(self, x1: int = 0, y1: int = 0, x2: int = -1, y2: int = -1) -> None:
         self._touch(*self._box(x1, y1, None if x2 == -1 else x2, None if y2 == -1 else y2))
+
+
+def mapped(image: Image.Image, table: bytes) -> Image.Image:
+    """Pillow's `point`, which is slow for small images since it converts the table each time."""
+    return Image.frombytes("L", image.size, image.tobytes().translate(table))
 
 
 @functools.cache
@@ -130,7 +135,7 @@ def blit(
     pixels, mask = source_bitmap._stamp(part, skip_source_index)
     if skip_dest_index is not None:
         under = dest_bitmap._image.crop(box)
-        pixels = Image.composite(pixels, under, under.point(_all_but(skip_dest_index)))
+        pixels = Image.composite(pixels, under, mapped(under, _all_but(skip_dest_index)))
     dest_bitmap._image.paste(pixels, box, mask)
     dest_bitmap._touch(*box)
 
@@ -138,7 +143,7 @@ def blit(
 @functools.lru_cache(4096)
 def _array_stamp(data: bytes, size: tuple[int, int], largest: int, skip: int | None) -> Stamp:
     given = Image.frombytes("L", size, data)
-    return given.point(_masked(largest)), None if skip is None else given.point(_all_but(skip))
+    return mapped(given, _masked(largest)), None if skip is None else mapped(given, _all_but(skip))
 
 
 def arrayblit(

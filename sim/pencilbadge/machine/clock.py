@@ -6,10 +6,12 @@ moment, so a run repeats exactly. Code takes no simulated time; only sleeping do
 
 import ctypes
 import threading
+import time
 from collections.abc import Callable
 from operator import attrgetter
 
 MS = 1000  # the clock counts microseconds
+_WATCH_SECONDS = 0.25
 
 
 class Stopped(BaseException):
@@ -31,7 +33,7 @@ class _Gate:
 class Clock:
     def __init__(self) -> None:
         self.now = 0
-        self.patience = 60.0  # real seconds that a task may run without sleeping
+        self.patience = 60.0  # seconds that a task may run without sleeping
         self.tasks: list[Task] = []
         self._caller = _Gate()
         self._running: _Gate = self._caller
@@ -82,12 +84,15 @@ class Clock:
             raise failure
 
     def _wait(self) -> None:
-        seen = self._turns
-        while not self._caller.lock.acquire(timeout=self.patience):
-            if seen == self._turns and isinstance(self._running, Task):
+        seen, since = -1, 0.0
+        while not self._caller.lock.acquire(timeout=_WATCH_SECONDS):
+            # In processor time, so that a task that is only kept waiting is not taken for hung.
+            if seen != self._turns:
+                seen, since = self._turns, time.process_time()
+            elif time.process_time() - since > self.patience and isinstance(self._running, Task):
                 thread = ctypes.c_ulong(self._running.thread.ident or 0)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Hung))
-            seen = self._turns
+                seen = -1
 
 
 class Task(_Gate):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from pencilbadge.machine import font
-from pencilbadge.machine.bitmap import TOOLS, Bitmap, Box
+from pencilbadge.machine.bitmap import TOOLS, Bitmap, Box, mapped
 from pencilbadge.machine.blinka import Area, Changes, Group, Palette, TileGrid, structs
 from pencilbadge.machine.native import module
 
@@ -22,7 +22,9 @@ TERMINAL = Group()
 class Sprite(NamedTuple):
     """A tile grid as it was at a refresh."""
 
-    tiles: list[Image.Image]
+    sheet: Image.Image
+    tile_size: tuple[int, int]
+    tiles: bytes
     columns: int
     colours: list[int | None]  # None is transparent
     turns: tuple[bool, bool, bool]  # in the order of _TURNS
@@ -48,11 +50,11 @@ def _sprites(layer: Any) -> Iterator[Sprite]:
         for child in layer._layers:
             yield from _sprites(child)
         return
-    width, height, area = layer._tile_width, layer._tile_height, layer._current_area
-    places = (divmod(tile, layer._bitmap_width_in_tiles) for tile in layer._tiles)
-    boxes = ((x * width, y * height, (x + 1) * width, (y + 1) * height) for y, x in places)
+    bitmap, area = layer._bitmap, layer._current_area
     yield Sprite(
-        [layer._bitmap._stamp(box)[0] for box in boxes],
+        bitmap._stamp((0, 0, bitmap.width, bitmap.height))[0],
+        (layer._tile_width, layer._tile_height),
+        bytes(layer._tiles),
         layer._width_in_tiles,
         [None if entry.transparent else entry.rgb888 for entry in layer._pixel_shader._colors],
         (layer._flip_x, layer._flip_y, layer._transpose_xy),
@@ -61,9 +63,15 @@ def _sprites(layer: Any) -> Iterator[Sprite]:
 
 
 def _paint(sprite: Sprite, frame: Image.Image) -> None:
-    width, height = sprite.tiles[0].size
+    width, height = sprite.tile_size
     image = Image.new("L", (width * sprite.columns, height * len(sprite.tiles) // sprite.columns))
-    for index, tile in enumerate(sprite.tiles):
+    tiles = {}
+    for number in set(sprite.tiles):
+        y, x = divmod(number, sprite.sheet.width // width)
+        tiles[number] = sprite.sheet.crop(
+            (x * width, y * height, (x + 1) * width, (y + 1) * height)
+        )
+    for index, tile in enumerate(map(tiles.__getitem__, sprite.tiles)):
         image.paste(tile, (index % sprite.columns * width, index // sprite.columns * height))
     for turn, wanted in zip(_TURNS, sprite.turns, strict=True):
         if wanted:
@@ -71,7 +79,7 @@ def _paint(sprite: Sprite, frame: Image.Image) -> None:
     x1, y1, x2, y2 = sprite.box
     image = image.resize((x2 - x1, y2 - y1), Image.Resampling.NEAREST)
     colours = sprite.colours[:256]
-    mask = image.point(bytes(255 * (colour is not None) for colour in colours).ljust(256, b"\0"))
+    mask = mapped(image, bytes(255 * (colour is not None) for colour in colours).ljust(256, b"\0"))
     image.putpalette([part for colour in colours for part in shown(colour or 0)])
     frame.paste(image, sprite.box, mask)
 

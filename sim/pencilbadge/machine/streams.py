@@ -32,9 +32,12 @@ class _Stream(Peripheral):
     def _take(self, size: int) -> bytes:
         self._check()
         taken = bytearray()
-        deadline = self._badge.now + (math.inf if self.timeout is None else 1000 * self.timeout)
+        patience = math.inf if self.timeout is None else 1000 * self.timeout
+        deadline = self._badge.now + patience
         while True:
             buffer, wanted = self._port.received(), size - len(taken)
+            if buffer:  # each byte that comes starts the timeout again
+                deadline = self._badge.now + patience
             taken += buffer[:wanted]
             del buffer[:wanted]
             if len(taken) == size or self._badge.now >= deadline:

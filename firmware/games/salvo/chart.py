@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from games.salvo.rules import SEA as GRID
+from pencil.core.table import run
 from pencil.ui.board import Board
 from pencil.ui.ships import draw_ship
-from pencil.ui.theme import GREY, INK, ORANGE, PENCIL, PINK, RED, SEA, SMALL, WHITE, YELLOW
+from pencil.ui.theme import GREY, INK, ORANGE, PENCIL, PINK, RED, SEA, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +23,19 @@ SPENT, LEAD, OWN, KIN, LIT = 7, 8, 9, 10, 11
 _GROUNDS = (SEA, SEA, SEA, SEA, SEA, WHITE, PINK, WHITE, PINK, INK, YELLOW, YELLOW)
 _INKS = (GREY, PENCIL, WHITE, PENCIL, PENCIL)
 _SIGHTS = b"...##.....####...#....#.##.##.####.##.##.#....#...####.....##..."
+# Three pixels by five each. A sheet bears up to 120 numbers, and `text` is too slow for so many.
+_DIGITS = (
+    b"####.##.##.####.#.##..#..#.######..#####..######..#.##..#####.##.####..#..#"
+    b"####..###..########..####.#######..#..#.#..#.####.#####.########.####..####"
+)
 _HOLE = b"RRRRHRRRR"
+
+
+def number(screen: Screen, x: int, y: int, salvo: int, colour: int) -> None:
+    """Write a salvo's number in the middle of seven pixels."""
+    for digit in (salvo // 10, salvo % 10) if salvo > 9 else (salvo,):
+        screen.stamp(x + 2 * (salvo < 10), y, 3, _DIGITS[15 * digit : 15 * digit + 15], colour)
+        x += 4
 
 
 def mark(board: Board, square: int, look: int, salvo: int = 0) -> None:
@@ -34,7 +47,7 @@ def mark(board: Board, square: int, look: int, salvo: int = 0) -> None:
     if look == LIT:
         screen.fill(x, y + 7, 8, 1, RED)
     if look >= SPENT:
-        screen.text(x + 2 * (salvo < 10), y + 1, str(salvo), _INKS[look - SPENT], size=SMALL)
+        number(screen, x, y + 1, salvo, _INKS[look - SPENT])
     elif look >= AIMED:
         screen.stamp(x, y, 8, _SIGHTS, RED)
     elif look >= WARM:
@@ -56,7 +69,7 @@ class Chart(Board):
 
     def draw(self, coordinates: bool = True) -> None:
         super().draw(coordinates)
-        self._drawn, self._hulls = bytearray(GRID.size), bytearray(GRID.size)
+        self._drawn[:] = self._hulls[:] = bytes(GRID.size)
         for ship, _ in self.ships:
             for i, square in enumerate(ship):
                 # A diagonal hull also crosses the corners of the two squares between its own.
@@ -64,13 +77,13 @@ class Chart(Board):
                 shift = square % 10 - before % 10
                 self._hulls[square] = self._hulls[square - shift] = self._hulls[before + shift] = 1
         self._bared = True
-        for _ in self.update():
-            pass
+        run(self.update())
 
     def update(self) -> Slices[None]:
-        """Safe to abandon: the next one takes up whatever is left."""
+        """Safe to abandon or to overtake: the next one takes up whatever is left."""
         looks, drawn, hulls = self.looks, self._drawn, self._hulls
-        for square in self._changed():
+        changed = self._changed()
+        for square in changed:
             if looks[square] <= WRECK and drawn[square]:
                 self.paint(square)
                 drawn[square] = FREE
@@ -83,11 +96,13 @@ class Chart(Board):
                 if hull:
                     drawn[square] = FREE
             self._bared = False
-        for count, square in enumerate(self._changed()):
-            if count % 8 == 7:
+            changed = self._changed()
+        for count, square in enumerate(changed):
+            if not count % 8:
                 yield
-            mark(self, square, looks[square], self._sheet[square])
-            drawn[square] = looks[square]
+            if drawn[square] != looks[square]:
+                mark(self, square, looks[square], self._sheet[square])
+                drawn[square] = looks[square]
 
     def _changed(self) -> list[int]:
         looks, drawn = self.looks, self._drawn

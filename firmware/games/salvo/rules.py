@@ -20,8 +20,15 @@ MISSED = "-"
 RESIGNED = 255
 
 
+_last_read: dict[str, bytes] = {}  # eight seats in turn consult the same move, and reading is slow
+
+
 def squares_of(move: str) -> bytes:
-    return bytes(SEA.square(name) for name in move.replace(",", " ").split())
+    if move not in _last_read:
+        squares = bytes([SEA.square(name) for name in move.replace(",", " ").split()])
+        _last_read.clear()
+        _last_read[move] = squares
+    return _last_read[move]
 
 
 def write_salvo(squares: bytes | list[int]) -> str:
@@ -120,11 +127,12 @@ class Rules(Game):
     def check_reply(self, seat: int, move: str, reply: str) -> None:
         # Rebuild the report from what the tally has room for: only a fair one comes out the same.
         fair = ""
-        for length in LENGTHS:
+        for length in LENGTHS if reply != MISSED else ():
             letter, room = LETTERS[length - 1], length - len(self.hits(seat, length))
             fair = letter * min(reply.count(letter), room) + fair
-        water = self.free() - self.unhit(seat)
-        if reply != (fair or MISSED) or not 0 <= self.shots() - len(fair) <= water:
+        free = self.free()
+        misses = min(SHOTS, free) - len(fair)
+        if reply != (fair or MISSED) or not 0 <= misses <= free - self.unhit(seat):
             raise Refused(f"seat {seat} cannot report {reply[:20] or 'nothing'} to {move}")
 
     def apply(self, move: str, replies: list[str]) -> str:

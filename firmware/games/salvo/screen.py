@@ -7,6 +7,7 @@ from games.salvo.rules import LENGTHS, MISSED, SEA, squares_of, write_salvo
 from games.salvo.tally import OWN_HULL, RIVAL_HULL, Margin
 from pencil.core import catalog
 from pencil.core.game import Refused
+from pencil.core.table import run
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
 
@@ -34,7 +35,8 @@ class View(Sheet):
         self._entry = _UNLIT  # the chosen tally box: its seat, ship's length and place in the row
         self._rival = self.kept.get("rival") or self._next_rival(self.seat)
         self._pass_over_the_sunk()
-        self._margin = Margin(self, self._rival)
+        self._margin = Margin(self)
+        self._prompt = ""
 
     # Whose tally is showing.
 
@@ -57,18 +59,13 @@ class View(Sheet):
     # Drawing.
 
     def draw(self) -> None:
-        margin, theirs = self._margin, self.secrets[self._rival - 1] or []
+        theirs = self.secrets[self._rival - 1] or []
         ships = [(ship, OWN_HULL) for ship in self._fleet] + [(ship, RIVAL_HULL) for ship in theirs]
         self._chart.ships = sorted(ships, key=lambda each: (-len(each[0]), each[1]))  # small on top
         self._choose_looks()
         self._chart.draw()
-        margin.draw_tally(self._rival)
-        margin.draw_tally(self.seat)
-        for seat in range(1, self.game.players + 1):
-            margin.draw_tab(seat)
-        reports = words.last_reports(self.game)
-        for place, (seat, report) in enumerate(reports):
-            margin.draw_report(place, len(reports), seat, report)
+        self._margin.forget()
+        run(self._margin.update(self._rival))
         self._place_cursor()
 
     def _choose_looks(self, fresh: int = 0) -> None:
@@ -102,11 +99,12 @@ class View(Sheet):
                     looks[square] = struck if sheet[square] else chart.FREE
 
     def _update(self) -> Slices[None]:
-        if self._margin.rival != self._rival:
-            self._margin.draw_tally(self._rival)
-            yield
         self._choose_looks()
+        yield
         yield from self._chart.update()
+        yield from self._margin.update(self._rival)
+        yield
+        self.begin_turn()
 
     def _place_cursor(self) -> None:
         if self._in_tally:
@@ -119,23 +117,27 @@ class View(Sheet):
     # Buttons.
 
     def begin_turn(self) -> None:
+        """The prompt is settled here, after a press has been drawn: both at once take too long."""
         self._place_cursor()
+        wanting = self._wanting()
+        if self._in_tally:
+            self._prompt = "Pick a box to light up"
+        elif self._aimed and self._chart.looks[self._aimed[-1]] == chart.AIMED_AT_SELF:
+            self._prompt = "Careful: your own ship!"
+        elif self._aimed:
+            self._prompt = f"Pick {wanting} more" if wanting else "Ready to fire!"
+        else:
+            self._prompt = "Pick 3 squares" if wanting > 1 else "Pick the last square"
 
     def _wanting(self) -> int:
         count: int = self.game.shots() - len(self._aimed)
         return count
 
     def prompt(self) -> str:
-        if self._in_tally:
-            return "Pick a box to light up"
-        if not self._wanting():
-            return "Ready to fire!"
-        if self._aimed:
-            return f"Pick {self._wanting()} more"
-        return "Pick 3 squares" if self._wanting() > 1 else "Pick the last square"
+        return self._prompt
 
     def corner(self) -> str:
-        return SEA.name(self._chart.at) if self.active and not self._in_tally else ""
+        return SEA.name(self._chart.at) if self.active else ""
 
     def keys(self) -> tuple[str, str, str]:
         if self.revealed:
@@ -144,7 +146,7 @@ class View(Sheet):
             return "Keep lit" if self.active else "", "Back", ""
         if not self.active:
             return "", "", "Tally"
-        return "Pick" if self._wanting() else "Fire", "Undo" if self._aimed else "", "Tally"
+        return "Pick" if self._wanting() else "Fire", "Undo", "Tally"
 
     def press(self, button: int) -> None:
         if button == SELECT and self.revealed:
@@ -200,9 +202,7 @@ class View(Sheet):
             raise Refused(f"{SEA.name(square)} was shot in salvo {salvo}")
         else:
             aimed.append(square)
-            own = bytes((square,)) in b"".join(self._fleet)
-            self.cue("no" if own else "pencil")
-            self.said = "Careful: your own ship!" if own else ""
+            self.cue("no" if bytes((square,)) in b"".join(self._fleet) else "pencil")
 
     def _fire(self) -> None:
         if warning := words.warning(self.game, self.seat, self._fleet, self._aimed):
@@ -225,6 +225,7 @@ class View(Sheet):
         # Four even steps from the coldest free square to the hottest; the lowest has no patch.
         coldest = min([heat[square] for square in game.squares(0)])
         span = max(heat) - coldest + 1
+        yield
         steps = [4 * (warmth - coldest) // span for warmth in heat]
         self._heat = bytes([chart.WARM + step - 1 if step > 0 else 0 for step in steps])
         self._aimed, self._in_tally = list(squares_of(text)), False
@@ -238,48 +239,36 @@ class View(Sheet):
     # Reports.
 
     def heard(self, seat: int, move: str, answer: str) -> Iterator[int]:
-        salvo, reports = len(self.game.shooters), answer.split()
-        self.work = None
-        self.said = f"{self.who(seat)}: {move}"
         self.screen.hide_cursor()
-        self.app.effects.play(*_GUNS)
-        self._margin.clear_reports()
-        yield 0
-        self._choose_looks(salvo)
-        for _ in self._chart.update():
-            yield 0
-        yield 600
-        for place, said in enumerate(reports):
-            speaker, report = int(said[0]), said[2:]
-            self._margin.draw_report(place, len(reports), speaker, report)
-            if report == MISSED:
-                self.said = self.who(speaker) + ": no hits"
-                self.cue("splash")
-                yield 200 + 600 // len(reports)
-            else:
-                yield from self._hear_damage(speaker, report, speaker == seat)
+        for pause in self._read_out(seat, move, answer):
+            paused_at = self.app.now
+            yield pause or 0
+            if self.app.now == paused_at:
+                break  # a button is cutting the pauses out, so leave the drawing to `work`
         if not (self._in_tally or self.revealed):
             self._pass_over_the_sunk()
-        for _ in self._update():
-            yield 0
-        self._place_cursor()
+        self.work = self._update()
 
-    def _hear_damage(self, seat: int, report: str, own_shot: bool) -> Iterator[int]:
-        who = self.who(seat)
-        self._margin.draw_tally(seat)
+    def _read_out(self, shooter: int, move: str, answer: str) -> Iterator[int | None]:
+        reports = answer.split()
+        self.said = f"{self.who(shooter)}: {move}"
+        self.app.effects.play(*_GUNS)
         yield 0
-        for phrase in words.damage(self.game, seat, report):
-            self.said = f"{who}: {phrase}"
-            self.cue("sunk" if phrase[-1] == "!" else "hit")
-            yield 900
-        if self.game.is_out(seat):
-            self.said = who + (" are out!" if who == "You" else " is out!")
-            self.cue("bad")
-            yield 1200
-            if own_shot:
-                tie = len(self.game.winners) > 1
-                self.said = "A suicide shot: it's a tie!" if tie else "Sunk by an own shot!"
-                yield 1500
+        self._choose_looks(len(self.game.shooters))
+        yield from self._margin.report(0)
+        yield 0
+        yield from self._chart.update()
+        yield 600
+        for place, said in enumerate(reports):
+            seat, report = int(said[0]), said[2:]
+            yield from self._margin.report(place + 1)
+            if report != MISSED:
+                yield from self._margin.show(seat)
+            yield 0
+            for line, cue, pause in words.spoken(self.game, seat, report, self.who(seat)):
+                self.said = line
+                self.cue(cue)
+                yield pause
 
     def summary(self) -> str:
         return words.summary(self.game, self.who)

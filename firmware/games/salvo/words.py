@@ -25,15 +25,22 @@ def last_reports(game: Rules) -> list[tuple[int, str]]:
     return reports
 
 
-def damage(game: Rules, seat: int, report: str) -> list[str]:
-    """A report in full, a ship at a time."""
-    phrases = []
+def spoken(game: Rules, seat: int, report: str, who: str) -> list[tuple[str, str, int]]:
+    """A report to the last salvo in full: each line, its sound, and how many ms it stays."""
+    if report == MISSED:
+        return [(who + ": no hits", "splash", 200 + 600 // game.players)]
+    lines = []
     for length in reversed(LENGTHS):
         if count := report.count(LETTERS[length - 1]):
             sunk = len(game.hits(seat, length)) == length
-            harm = " sunk!" if sunk else " hit" if count == 1 else f" hit x{count}"
-            phrases.append(NAMES[length - 1] + harm)
-    return phrases
+            harm = "sunk!" if sunk else "hit" if count == 1 else f"hit x{count}"
+            lines.append((f"{who}: {NAMES[length - 1]} {harm}", "sunk" if sunk else "hit", 900))
+    if game.is_out(seat):
+        lines.append((who + (" are out!" if who == "You" else " is out!"), "bad", 1200))
+        if seat == game.shooters[-1]:
+            tie = len(game.winners) > 1
+            lines.append(("A suicide shot" + (": it's a tie!" if tie else "!"), "no", 1500))
+    return lines
 
 
 def warning(game: Rules, seat: int, fleet: Fleet, salvo: list[int]) -> str:

@@ -173,10 +173,12 @@ def test_fits_agrees_with_trying_everything(size):
 
 
 def test_a_search_that_cannot_settle_gives_up_soon():
-    counts = read_fleet("21 cruiser")  # by area they would fit, but pegs allow only 18
-    assert list(packing.pack(Grid(12, 12), counts, [], Rng())) == []
+    counts = read_fleet(
+        "21 cruiser"
+    )  # by area they would fit, but there are too few squares of one colour
+    assert list(packing.pack(Grid(12, 12), counts, [])) == []
     counts = read_fleet("7 carrier, 8 battleship")
-    assert len(list(packing.pack(Grid(12, 12), counts, [], Rng()))) < 100
+    assert len(list(packing.pack(Grid(12, 12), counts, []))) < 100
 
 
 @pytest.mark.parametrize("options", OPTIONS + TIGHT)

@@ -4,8 +4,9 @@ With its margin to the right and below, a ship is a block of 2 x (length + 1) sq
 fleet is a set of such blocks that do not overlap on a sheet one larger than the sea each way. The
 search takes the first free square of that sheet, and either starts a block there or wastes it.
 
-It turns back as soon as it has wasted more than the fleet can spare, counting both all squares and
-*pegs*: the squares in an odd row and an odd column, of which any block covers its share.
+It turns back as soon as it has used more than the fleet can spare, of all squares or of any one
+*colour*. A square's colour is whether its row and its column are odd: a block covers as many of
+each of the four, except that one of odd length takes an extra square of two of them.
 """
 
 from __future__ import annotations
@@ -25,26 +26,42 @@ if TYPE_CHECKING:
 _SEARCHES = 10
 _STEPS = 150
 _PITCH = 14  # bits to a row of the sheet; the last is never free, so no block wraps round
+# The four counts of spare squares share one integer, seven bits each. A count is kept 64 too high,
+# so its top bit goes when it runs out.
+_EACH = 1 | 1 << 7 | 1 << 14 | 1 << 21
+_ENOUGH = 64 * _EACH
 
 
 def _block(rows: int, columns: int) -> int:
     return ((1 << rows * _PITCH) - 1) // ((1 << _PITCH) - 1) * ((1 << columns) - 1)
 
 
+def _colour(row: int, column: int) -> int:
+    return 1 << 14 * (row % 2) + 7 * (column % 2)
+
+
 def fits(sea: Grid, counts: list[int]) -> bool:
-    return run(pack(sea, counts, [], Rng())) is not None
+    return run(pack(sea, counts, [])) is not None
 
 
-def pack(sea: Grid, counts: list[int], placed: list[Ship], rng: Rng) -> Slices[list[Ship] | None]:
-    """`placed`, and then the rest of the fleet. None if no room for the rest was found."""
+def pack(
+    sea: Grid, counts: list[int], placed: list[Ship], rng: Rng | None = None
+) -> Slices[list[Ship] | None]:
+    """`placed`, and then the rest of the fleet. None if no room for the rest was found.
+
+    Without `rng` the search is always the same, and begins with the longest ships.
+    """
     # Short rows show up a mistake sooner, so a wide sea is turned on its side.
     rows, columns = max(sea.rows, sea.columns) + 1, min(sea.rows, sea.columns) + 1
     strides = (sea.columns, 1) if sea.columns > sea.rows else (1, sea.columns)  # across, down
-    all_squares, all_pegs = rows * columns, (rows // 2) * (columns // 2)
+    all_squares = rows * columns
+    all_colours = _ENOUGH + ((rows + 1) // 2 + (rows // 2 << 14)) * (
+        (columns + 1) // 2 + (columns // 2 << 7)
+    )
     shapes = []  # a class, whether it lies down the sheet, and its block
     for kind, length in enumerate(LENGTHS):
         all_squares -= counts[kind] * 2 * (length + 1)
-        all_pegs -= counts[kind] * ((length + 1) // 2)
+        all_colours -= counts[kind] * ((length + 1) // 2) * _EACH
         if counts[kind]:
             shapes.append((kind, 0, _block(2, length + 1)))
             if length > 1:
@@ -58,16 +75,18 @@ def pack(sea: Grid, counts: list[int], placed: list[Ship], rng: Rng) -> Slices[l
         lacking[kind] -= 1
 
     for _ in range(_SEARCHES):
+        if rng:
+            rng.shuffle(shapes)
         fleet, missing, undo = list(placed), list(lacking), []
         # Bit 0 of `free` is square `first` of the sheet: all before it are dealt with.
-        free, first, squares, pegs, tried = sheet, 0, all_squares, all_pegs, 0
+        free, first, squares, colours, tried = sheet, 0, all_squares, all_colours, 0
         for step in range(_STEPS):
             if step % 16 == 15:
                 yield
-            if squares < 0 or pegs < 0:
+            if squares < 0 or colours & _ENOUGH != _ENOUGH:
                 if not undo:
                     return None  # every way has been tried
-                free, first, squares, pegs, tried = undo.pop()
+                free, first, squares, colours, tried = undo.pop()
                 missing[fleet.pop()[0]] += 1
             elif not any(missing):
                 return fleet
@@ -79,19 +98,19 @@ def pack(sea: Grid, counts: list[int], placed: list[Ship], rng: Rng) -> Slices[l
                 if missing[kind] and free & block == block:
                     if LENGTHS[kind - 1] == LENGTHS[kind] and missing[kind - 1]:
                         continue  # of two classes of one length, trying the first is enough
-                    undo.append((free, first, squares, pegs, tried))
+                    undo.append((free, first, squares, colours, tried))
                     length, stride = LENGTHS[kind], strides[down]
                     bow = column * strides[0] + row * strides[1]
                     fleet.append((kind, bytes(range(bow, bow + length * stride, stride))))
                     missing[kind] -= 1
                     free ^= block
-                    # A block of odd length takes one peg more if it starts on a line of them.
-                    pegs -= (row if down else column) & (length + 1) & 1
+                    if length % 2 == 0:
+                        colours -= _colour(row, column) + _colour(row + 1 - down, column + down)
                     break
             else:
                 free ^= 1
                 squares -= 1
-                pegs -= row & column & 1
+                colours -= _colour(row, column)
             tried = 0
-        rng.shuffle(shapes)
+        rng = rng or Rng()
     return None

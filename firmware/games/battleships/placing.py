@@ -5,11 +5,11 @@ from __future__ import annotations
 from games.battleships.chart import ACROSS, Chart, layer, pick
 from games.battleships.fleet import LENGTHS
 from games.battleships.packing import pack
-from pencil.core.rng import Rng
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.battleships.rules import Rules, Ship
+    from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
 _TRIES = 12
@@ -39,7 +39,7 @@ def complete(game: Rules, placed: list[Ship], rng: Rng) -> Slices[list[Ship] | N
             return None
     # The second search is the one that let this fleet be chosen.
     packed = (yield from pack(game.sea, game.counts, placed, rng)) or (
-        yield from pack(game.sea, game.counts, placed, Rng())
+        yield from pack(game.sea, game.counts, placed)
     )
     if packed:
         yield from _shake(chart, packed, len(placed), rng)

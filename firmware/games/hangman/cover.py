@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.ui.screen import Screen
 
-BLURB = "Guess the word\nbefore the\ndrawing is done"
+BLURB = "Find the word\nbefore the last\nline is drawn"
 ICON = b".ZZZZZZ...ZZ...K...Z...KKK..Z...KKK..Z....K...Z..KKKKK.Z....K...Z...K.K.ZZZZ....."
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.ui.theme import BROWN, PENCIL
+from pencil.ui.theme import BROWN, PENCIL, SEA
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,18 +17,21 @@ STROKES = (
 )  # fmt: skip
 
 
-def stroke(screen: Screen, x: int, y: int, line: int, quarters: int = 4) -> None:
+def stroke(screen: Screen, x: int, y: int, line: int, quarters: int = 4, colour: int = 0) -> None:
     """One line, or its first few quarters while the pencil is still on it."""
     x1, y1, x2, y2 = STROKES[line]
-    if line == HEAD:
-        if quarters == 4:
-            screen.circle(x + x1, y + y1, 5, PENCIL)
-        return
-    x2, y2 = x1 + (x2 - x1) * quarters // 4, y1 + (y2 - y1) * quarters // 4
     timber = line < FRAME
-    screen.line(x + x1, y + y1, x + x2, y + y2, BROWN if timber else PENCIL, 1 + timber)
+    colour = colour or (BROWN if timber else PENCIL)
+    if line != HEAD:
+        x2, y2 = x1 + (x2 - x1) * quarters // 4, y1 + (y2 - y1) * quarters // 4
+        screen.line(x + x1, y + y1, x + x2, y + y2, colour, 1 + timber)
+    elif quarters == 4:
+        screen.circle(x + x1, y + y1, 5, colour)
 
 
 def draw(screen: Screen, x: int, y: int, lines: int) -> None:
+    """So many lines, over a faint sketch of the timber still to come."""
+    for line in range(lines, FRAME):
+        stroke(screen, x, y, line, colour=SEA)
     for line in range(lines):
         stroke(screen, x, y, line)

@@ -33,7 +33,7 @@ def _wrong(screen: Screen) -> None:
 PAGES = (
     (
         "A secret word",
-        "One of you thinks of a word. The other sees how long it is, and its first and last letters.",
+        "One of you thinks of a word. The other sees its length, and its first and last letters.",
         _secret,
     ),
     (

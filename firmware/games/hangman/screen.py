@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.hangman import bot, gallows, tiles
+from games.hangman import gallows, tiles
 from games.hangman.rules import GUESSER, LINES, SETTER, WRONG
 from pencil.ui.keyboard import LIKELY, RIGHT_KEY, WRONG_KEY, Keyboard
 from pencil.ui.keys import A
@@ -125,6 +125,8 @@ class View(Sheet):
         gallows.stroke(self.screen, x, y, self._lines() - 1, quarters)
 
     def suggest(self, text: str) -> Slices[None]:
+        from games.hangman import bot  # two people may never need it
+
         _, fitting = yield from bot.advice(self.game, 3)
         count, screen = fitting.count, self.screen
         self._hinted, self.said = text, f"Hint: try {text}"

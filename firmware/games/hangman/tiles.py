@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.ui.theme import AT_CENTRE, INK, PENCIL, WHITE
+from pencil.ui.theme import AT_CENTRE, INK, PENCIL, SEA
 from pencil.words import BLANK
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def tile(
-    screen: Screen, y: int, word: str, place: int, colour: int = INK, ground: int = WHITE
+    screen: Screen, y: int, word: str, place: int, colour: int = INK, ground: int = SEA
 ) -> None:
     """One letter of `word`, on the line that waits for it. A tile is 12 pixels high."""
     pitch = min(14, 156 // len(word))

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.ui.screen import Screen
 
-BLURB = "Rule out letters\nto find their\nsecret word"
+BLURB = "Hunt down\ntheir secret\nword first!"
 ICON = b"DDDDDDDDDDYYYDHHHDDYRYDHKHDDYYYDHHHDDDDDDDDDDDHHHDYYYDDHKHDYRYDDHHHDYYYDDDDDDDDDD"
 
 

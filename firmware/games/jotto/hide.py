@@ -60,8 +60,8 @@ class Hide(Sheet):
         screen.text(123, 33, self.speller.word, RED, AT_CENTRE, BIG)
         screen.box(*_READY, GREEN, WHITE)
         screen.text(123, 63, TICK + " Ready", GREEN, AT_CENTRE)
-        screen.text(123, 85, "or pick two", GREY, AT_CENTRE)
-        screen.text(123, 95, "letters to swap", GREY, AT_CENTRE)
+        screen.text(123, 85, "or swap", GREY, AT_CENTRE)
+        screen.text(123, 95, "two letters", GREY, AT_CENTRE)
         self._hold(self._held)
         self._place_cursor()
 
@@ -88,7 +88,7 @@ class Hide(Sheet):
             return "", "", ""
         if self.arranging:
             action = "Ready" if self._square() < 0 else "Pick" if self._held < 0 else "Swap"
-            return action, "Back", "Shuffle"
+            return action, "Back", "Mix"
         action = "Done" if self.speller.key == DONE else "Type"
         return action, "Rub out" if self.speller.word else "", "Idea"
 

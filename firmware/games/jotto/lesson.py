@@ -50,7 +50,7 @@ PAGES = (
     ),
     (
         "Guess the word",
-        "The letters that you never hear make the word. A guess takes a turn. The first right one wins.",
+        "The word is made of the letters left. A guess takes a turn, and the first right one wins.",
         _guess,
     ),
 )

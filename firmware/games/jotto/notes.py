@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.jotto.rules import JOTTO
+from games.jotto.rules import EMPTY, JOTTO
 from pencil.ui.theme import AT_CENTRE, BLUE, GREY, INK, ORANGE, PENCIL, RED, SILVER, STAR, WHITE
 from pencil.words import ALPHABET
 
@@ -44,11 +44,11 @@ def draw_race(screen: Screen, game: Rules, seat: int, rival: str) -> None:
     screen.fill(_X - 2, _LOWER, _WIDTH + 4, 47)
     jottos = game.sheets[seat - 1].count(JOTTO)
     screen.text(_MIDDLE, 71, STAR * jottos or "No Jotto yet", RED if jottos else GREY, AT_CENTRE)
-    left = len(game.possible(3 - seat))
+    left, every = len(game.possible(3 - seat)), len(game.letters.rstrip(EMPTY))
     screen.text(_MIDDLE, 88, rival, PENCIL, AT_CENTRE)
-    screen.text(_MIDDLE, 98, f"{left} letters left", PENCIL, AT_CENTRE)
+    screen.text(_MIDDLE, 98, f"{left} letter{'s' * (left > 1)} left", PENCIL, AT_CENTRE)
     screen.box(_X, 109, _WIDTH, 6, GREY, WHITE)
-    screen.fill(_X + 1, 110, (_WIDTH - 2) * (26 - left) // 25, 4, ORANGE)
+    screen.fill(_X + 1, 110, (_WIDTH - 2) * (every - left) // every, 4, ORANGE)
 
 
 def fitting(count: int) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pencil.core.game import Game, Option, Refused
 from pencil.core.grid import Grid
 from pencil.words import ALPHABET, is_letters, option
-from pencil.words.pages import knows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,6 +75,8 @@ class Rules(Game):
 
         The dictionary has a say only here, so that no record or save depends on its edition.
         """
+        from pencil.words.pages import knows
+
         fault = self.fault(word)
         if not fault and self.options["words"] == "listed" and not knows(word):
             return "the badge does not know that word"

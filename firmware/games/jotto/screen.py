@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.jotto import bot, notes
+from games.jotto import notes
 from games.jotto.rules import GUESS, RIGHT, WRONG
 from games.jotto.squares import draw_grid, draw_square
 from pencil.core.game import Refused
@@ -37,7 +37,7 @@ class View(Sheet):
         self._facing = self.seat  # whose notes are drawn; two people take turns at one sheet
         self._hint: tuple[int, list[str]] | None = None
 
-    def _whose(self, seat: int) -> str:
+    def whose(self, seat: int) -> str:
         name = self.who(seat)
         return "Your" if name == "You" else name + "'s"
 
@@ -45,7 +45,9 @@ class View(Sheet):
         if self._facing != self.seat:
             self._facing, self.page, self.speller.word = self.seat, CALLING, ""
         if self.revealed:
-            self._draw_both()
+            from games.jotto import reveal
+
+            reveal.draw(self)
         elif self.page == GUESSING:
             self._draw_guessing()
         else:
@@ -53,7 +55,7 @@ class View(Sheet):
 
     def _draw_sheet(self, owner: int) -> None:
         screen, game, secret = self.screen, self.game, self.secrets[owner - 1]
-        title = screen.font.fit(self._whose(owner) + " grid", 84)
+        title = screen.font.fit(self.whose(owner) + " grid", 84)
         screen.text(43, 14, title, SEAT_COLOURS[owner - 1], AT_CENTRE)
         draw_grid(self.board, game.sheets[owner - 1], secret)
         notes.draw_letters(screen, game.possible(owner))
@@ -71,24 +73,17 @@ class View(Sheet):
 
     def _draw_guessing(self) -> None:
         screen, possible = self.screen, self.game.possible(3 - self.seat)
-        screen.text(80, 15, " ".join(possible) if len(possible) < 16 else possible, BLUE, AT_CENTRE)
         if self._hint:
-            screen.text(80, 27, notes.fitting(self._hint[0]), PENCIL, AT_CENTRE)
-            screen.text(80, 37, "  ".join(self._hint[1][:3]), BLUE, AT_CENTRE)
+            caption, words = notes.fitting(self._hint[0]), "  ".join(self._hint[1])
+        else:
+            caption, words = "Letters left", " ".join(possible) if len(possible) < 16 else possible
+        screen.text(80, 18, caption, PENCIL, AT_CENTRE)
+        screen.text(80, 31, words, BLUE, AT_CENTRE)
         if wrong := self.game.guessed[2 - self.seat][-21:].split(" ")[-4:-1]:
-            screen.text(80, 49, CROSS + " " + " ".join(wrong), GREY, AT_CENTRE)
+            screen.text(80, 46, CROSS + " " + " ".join(wrong), GREY, AT_CENTRE)
         for i, letter in enumerate(ALPHABET):
             self.speller.looks[i] = 0 if letter in possible else SPENT
         self.speller.draw()
-
-    def _draw_both(self) -> None:
-        screen, game = self.screen, self.game
-        for seat in (1, 2):
-            middle, secret = 80 * seat - 38, self.secrets[seat - 1]
-            screen.text(middle, 14, self.who(seat), SEAT_COLOURS[seat - 1], AT_CENTRE)
-            board = Board(screen, game.grid, middle - 6 * game.grid.columns, 30, 12)
-            draw_grid(board, game.sheets[seat - 1], secret)
-            screen.text(middle, 106, secret[1] if secret else "?", RED, AT_CENTRE)
 
     def _turn_to(self, page: int) -> None:
         self.page = page
@@ -114,7 +109,7 @@ class View(Sheet):
             return "", "", ""
         if self.page == GUESSING:
             rubbing = "Rub out" if self.speller.word else "Back"
-            return "Guess" if self.speller.key == DONE else "Type", rubbing, "Mine"
+            return "Try" if self.speller.key == DONE else "Type", rubbing, "Mine"
         return ("Call", "", "Guess") if self.page == CALLING else ("", "Back", "Call")
 
     def press(self, button: int) -> None:
@@ -149,7 +144,7 @@ class View(Sheet):
             self.cue(
                 "bad" if answer == WRONG and ours else "turn" if answer == "jotto" else "pencil"
             )
-        if answer == WRONG and ours:
+        if answer == WRONG and ours and not self.revealed:
             self.speller.word, self.speller.at, self._hint = "", 0, None
             self.page = CALLING
             self.screen.clear()
@@ -160,6 +155,11 @@ class View(Sheet):
         yield 1300 if len(self.table.people()) > 1 or move.startswith(GUESS) else 550
 
     def _show_call(self, owner: int, square: int, answer: str, ours: bool) -> Iterator[int]:
+        if self.revealed:
+            from games.jotto import reveal
+
+            reveal.draw_call(self, owner, square)
+            return
         if self.page == (CALLING if ours else OWN):
             mark = self.game.sheets[owner - 1][square]
             draw_square(self.board, square, mark, self.secrets[owner - 1])
@@ -180,6 +180,8 @@ class View(Sheet):
         return f"{who}{move} is {'Jotto!' if answer == 'jotto' else answer}"
 
     def suggest(self, text: str) -> Slices[None]:
+        from games.jotto import bot  # two people may never need it
+
         count, odds = yield from bot.likeliest(self.game, 3 - self.seat)
         words = [word for _, word in odds[:3]]
         yield
@@ -197,11 +199,6 @@ class View(Sheet):
         yield from notes.draw_hint(self.screen, count, words)
 
     def summary(self) -> str:
-        lines = [
-            f"{self._whose(i + 1)} word: {secret[1]}"
-            for i, secret in enumerate(self.secrets)
-            if secret
-        ]
-        if self.game.finder:
-            lines.append(f"Found on turn {(self.game.turns + 1) // 2}")
-        return "\n".join(lines)
+        from games.jotto import reveal
+
+        return reveal.summary(self)

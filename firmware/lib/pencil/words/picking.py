@@ -45,8 +45,10 @@ def pick(
 
 def everyday(grade: int, length: int, rng: Rng) -> Slices[str]:
     """An evenly drawn everyday word of the level numbered `grade`."""
+    yield
     with open(PATH, "rb") as file:
         index = entries(file, length)
+        yield
         lot = rng.below(sum([entry[GRADED + grade] for entry in index]))
         for entry in index:
             if lot < entry[GRADED + grade]:

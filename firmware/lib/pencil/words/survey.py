@@ -38,16 +38,19 @@ class Survey:
                 holders = [0] * 26
                 words = yield from self._sift(page, holders)
                 if variety > 1 and words:
-                    words = _in_so_many(words, holders, variety)
+                    words = yield from _in_so_many(words, holders, variety)
                 for word in without if words else ():
                     yield
                     words ^= page.spelled(word, words)
-                if words:
-                    self.count += count(words)
+                self.count += count(words)
+                if named and words:
                     found.append((page, words))
-                    for i in range(26) if tally else ():
-                        self.holding[i] += count(holders[i] & words)
-            holders = []
+                for i, holder in enumerate(holders) if tally and words else ():
+                    if holder:
+                        self.holding[i] += count(holder & words)
+                    if i % 7 == 0:
+                        yield
+            holders = []  # the largest thing here, and done with
             yield from self._name(found, named)
         return self
 
@@ -56,6 +59,7 @@ class Survey:
         words, banned = page.spelled(self._pattern, page.all), self._banned
         for place, letter in enumerate(self._pattern):
             if words and letter == BLANK:
+                yield
                 for i, part in enumerate(page.split(place, words)):
                     if not part:
                         continue
@@ -63,7 +67,6 @@ class Survey:
                         words ^= part
                     else:
                         holders[i] |= part
-                yield
         return words
 
     def _name(self, found: list[tuple[Page, int]], named: int) -> Slices[None]:
@@ -83,10 +86,12 @@ class Survey:
                     yield
 
 
-def _in_so_many(words: int, sets: list[int], least: int) -> int:
+def _in_so_many(words: int, sets: list[int], least: int) -> Slices[int]:
     """Those of `words` that are in at least so many of the sets."""
     reached = [words] + [0] * least
-    for one in sets:
+    for i, one in enumerate(sets):
+        if i % 7 == 0:
+            yield
         for times in range(least, 0, -1) if one else ():
             reached[times] |= reached[times - 1] & one
     return reached[least]

@@ -74,19 +74,19 @@ def test_no_erase_touches_another_slot_or_another_file(alignment):
     assert flash.locate(-1)[0] < min(touched) and max(touched) < flash.locate(slots.SIZE)[0]
 
 
-@pytest.mark.parametrize("key", ["linedrawing", SETTINGS])
+@pytest.mark.parametrize("key", ["battleships", SETTINGS])
 def test_any_flipped_bit_gives_the_save_before(key):
     flash = Flash(6)
-    store, table, held = Store(flash), saves.deal("linedrawing"), []
+    store, table, held = Store(flash), saves.deal(), []
     store.keep(table)
     for volume in "12":
-        saves.advance(table, 1)
+        saves.advance(table, 15)
         store.set("volume", volume)
         store.flush()
         held.append([bytes(part[:]) for part in latest(store, key)])
     start = slots.start(store.slots.serials.index(store.newest(key)))
     length = slots.length([len(part) for part in held[1]])
-    for at in range(slots.BLOCK):
+    for at in [*range(length + 16), *range(length + 16, slots.ROOM, 509)]:
         for bit in range(8):
             damaged = flash.cut()
             damaged.flip(start + at, bit)

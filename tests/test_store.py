@@ -165,16 +165,10 @@ def test_wins_and_losses_are_counted_by_level(store):
     assert results.tally(store, "linedrawing") == {"hard": [2, 1, 0], "normal": [0, 0, 1]}
 
 
-@pytest.mark.parametrize("power_cut", [False, True])
 @pytest.mark.parametrize(("verdict", "counted"), [("", {REMOTE: [1, 0, 0]}), ("Ada lied", {})])
-def test_a_linked_match_counts_only_if_it_stands(store, flash, verdict, counted, power_cut):
+def test_a_linked_match_counts_only_if_it_stands(store, verdict, counted):
     table = won_by(1)
     table.kinds[1], table.link = REMOTE, SimpleNamespace(ended=True, verdict=verdict)
-    if power_cut:
-        store.keep(table)
-        store.flush()
-        store = restarted(flash)
-        table = store.resume("linedrawing")
     store.finish(table)
     assert results.tally(store, "linedrawing") == counted
     assert matches.facts(read(store, store.serials(HISTORY)[0])[1])["verdict"] == verdict

@@ -69,7 +69,7 @@ class Review(Scene):
         if wanted < match.moves:
             self._sheet = None
             self._table.match, self._lines = match.restarted(), self._whole.lines()
-        elif sheet and wanted == match.moves + 1:
+        elif sheet and not sheet.work and wanted == match.moves + 1:
             while match.moves < wanted:
                 match.say(next(self._lines))
             if match.last and match.last[1] != RESIGN:
@@ -105,5 +105,6 @@ class Review(Scene):
             for _ in sheet.work:
                 return
             sheet.work = None
-        else:
+        elif self.busy:
             self.busy = False
+            self._explain()

@@ -6,7 +6,6 @@ import json
 
 from pencil.core.table import LEVELS, REMOTE
 from pencil.store import HISTORY, pack
-from pencil.store.reading import latest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,19 +31,15 @@ def bests(store: Store, name: str) -> list[tuple[str, int, str, int]]:
 
 def finish(store: Store, table: Table) -> str:
     """One write of the settings closes the match, lists it and counts it: all or none."""
-    parts = pack(table, {})
-    if REMOTE in table.kinds and not table.link:
-        # The power failed just after the link ended, and only the save knows its verdict.
-        parts[0] = bytes((latest(store, table.name) or parts)[0][:])
     if table.match.moves:
-        store.put(table.name, parts)
+        store.put(table.name, pack(table, {}))
         # One that had to leave RAM unsaved must not hold a place against those on flash.
         held = store.slots.serials + [document[1] for document in store.queue]
         history = [store.serial] + [serial for serial in store.serials(HISTORY) if serial in held]
         store.set(HISTORY, " ".join(map(str, history[:MOST_HISTORY])))
     store.discard(table.name)
     remark = ""
-    if table.match.over and table.people() and not json.loads(bytes(parts[0][:]))["verdict"]:
+    if table.match.over and table.people() and not (table.link and table.link.verdict):
         remark = _count(store, table)
         for seat in table.people():
             remark = _compare(store, table, seat) or remark

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from games.racing.plan import CRAWL, NO_LIMIT, quickest, survey
+from games.racing.plan import CRAWL, NO_LIMIT, narrow, quickest, survey
 from games.racing.track import CRASH, FINISH, write_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.racing.plan import Move
+    from games.racing.front import Move
     from games.racing.rules import Car, Rules
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
@@ -63,6 +63,7 @@ def _best(game: Rules, seat: int, moves: list[Move], limit: int) -> Slices[list[
         gates = yield from survey(game, car, moves, limit)
         if gates:
             best = yield from quickest(game, moves, gates)
+            yield from narrow(game, best, gates)
     game.memo[seat] = (car.moves, limit, [bytes(m[:2]) for m in best], gates)
     return best
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from games.racing.track import Track
     from pencil.core.table import Slices
 
+    Move = tuple[int, int, int, int]  # heading, length, and the x and y where it ends
     # Bounds on one move: its top row, the row below its lowest, and its least and greatest length.
     Gate = tuple[int, int, int, int]
 
@@ -22,18 +23,17 @@ _EAST = 2  # and the next three headings are the others that lead to higher squa
 
 
 class Front:
-    def __init__(self, track: Track, tight: bool) -> None:
+    def __init__(self, track: Track, tight: bool, moves: list[Move]) -> None:
         self.track = track
         self.ways = 8 if tight else 1  # sets for each speed
         self.top = 0  # the row that bit 0 is in
         # By the length of the last move, then by its heading. Speeds with no car are left out.
         self.sets: dict[int, list[int]] = {}
         self.squares = 0  # all the sets together
-
-    def add(self, x: int, y: int, heading: int, speed: int) -> None:
-        bit = 1 << (y - self.top) * self.track.stride + x
-        self.sets.setdefault(speed, [0] * self.ways)[heading % self.ways] |= bit
-        self.squares |= bit
+        for heading, length, x, y in moves:
+            bit = 1 << y * track.stride + x
+            self.sets.setdefault(length, [0] * self.ways)[heading % self.ways] |= bit
+            self.squares |= bit
 
     def leads_to(self, x: int, y: int, heading: int, length: int) -> bool:
         """Whether a car of the front stands on that square, and may go on with that move."""

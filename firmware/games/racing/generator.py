@@ -31,8 +31,8 @@ def generate(number: int) -> tuple[int, str]:
             strokes.append(f"s{down + climb} {way}{first} n{climb} {way}{_APART} s{climb}")
             down += climb
         elif bend == 2:  # a slant
-            strokes.append(f"s{down - 4} s{way}{across}")
-            down += across - 4
+            strokes.append(f"s{_APART} s{way}{across}")
+            down = _APART + across
         elif bend == 1:  # a corner, and a slant out of it
             slant = 3 + rng.below(4)
             strokes.append(f"s{down} {way}{across - slant} s{way}{slant}")

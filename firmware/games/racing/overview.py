@@ -32,4 +32,7 @@ class Overview:
         road = self._road
         self._screen.fill(self._left, self._top, road.width, road.height, colour)
         # A blit cannot recolour, so the paper is cut out from around the road.
-        blit(self._screen.bitmap, road, self._left, self._top, skip_source_index=1)
+        blit(
+            self._screen.bitmap, road, self._left, self._top,
+            x1=0, y1=0, x2=road.width, y2=road.height, skip_source_index=1,
+        )  # fmt: skip

@@ -15,15 +15,15 @@ from games.racing.rules import MOST_MOVES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from games.racing.front import Move
     from games.racing.rules import Car, Rules
     from pencil.core.table import Slices
-
-    Move = tuple[int, int, int, int]  # heading, length, and the x and y where it ends
 
 NO_LIMIT = 255
 # About how many bytes a front may take on a badge, real or simulated. The desktop's commands have
 # room for any, and so are always exact.
-ROOM = 8000 if hasattr(gc, "mem_free") else 1 << 20
+BADGE_ROOM = 8000
+ROOM = BADGE_ROOM if hasattr(gc, "mem_free") else 1 << 20
 _SET_OVERHEAD = 24  # bytes
 _SLACK = 10  # rows that are always kept, besides the longest move each way
 CRAWL = 3  # a top speed at which a front is always small
@@ -31,9 +31,7 @@ CRAWL = 3  # a top speed at which a front is always small
 
 def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytearray]:
     """The gates that follow the best of `moves`, at speeds up to `limit`; empty if hopeless."""
-    track, front = game.track, Front(game.track, game.tight)
-    for heading, length, x, y in moves:
-        front.add(x, y, heading, length)
+    track, front = game.track, Front(game.track, game.tight, moves)
     gates = bytearray()
     seen = 0
     news = bytearray()  # the top and foot of the squares that each move was the first to reach
@@ -83,19 +81,33 @@ def _leading_rows(news: bytearray, reach: int, height: int) -> tuple[int, int]:
     return low, high
 
 
-def quickest(game: Rules, moves: list[Move], gates: bytearray) -> Slices[list[Move]]:
-    """Those of `moves` after which the finish is reached through `gates`."""
-    front = Front(game.track, game.tight)
-    for at in range(len(gates) - 4, -1, -4):
+def _pass(front: Front, gates: bytearray, order: range) -> Slices[None]:
+    """Take a front through some of the gates, and close each in around what came through."""
+    low, high = front.rows(front.squares)
+    for at in order:
         yield
         top, foot, shortest, longest = gates[at : at + 4]
-        if at == len(gates) - 4:
-            yield from front.run_in((top, foot, shortest, longest), True)
-        else:
-            longest = min(longest, max(front.sets) + 1)
-            low, high = front.rows(front.squares)
-            top, foot = max(top, low - longest), min(foot, high + longest)
-            yield from front.advance((top, foot, shortest, longest))
+        longest = min(longest, max(front.sets) + 1)
+        top, foot = max(top, low - longest), min(foot, high + longest)
+        yield from front.advance((top, foot, shortest, longest))
+        before = low, high
+        low, high = front.rows(front.squares)
+        top, foot = max(top, min(low, before[0])), min(foot, max(high, before[1]))
+        gates[at : at + 4] = bytes((top, foot, min(front.sets), max(front.sets)))
+
+
+def narrow(game: Rules, moves: list[Move], gates: bytearray) -> Slices[None]:
+    """Close the gates in on what follows `moves`, which makes `quickest` several times faster."""
+    front = Front(game.track, game.tight, moves)
+    yield from _pass(front, gates, range(0, len(gates) - 4, 4))
+
+
+def quickest(game: Rules, moves: list[Move], gates: bytearray) -> Slices[list[Move]]:
+    """Those of `moves` after which the finish is reached through `gates`."""
+    front = Front(game.track, game.tight, [])
+    top, foot, shortest, longest = gates[-4:]
+    yield from front.run_in((top, foot, shortest, longest), True)
+    yield from _pass(front, gates, range(len(gates) - 8, -1, -4))
     found = []
     for move in moves:
         heading, length, x, y = move

@@ -127,8 +127,10 @@ class View(Sheet):
         return aim.answer or write_line(aim.heading, aim.length)
 
     def keys(self) -> tuple[str, str, str]:
+        if self.revealed:
+            return "", "", ""
         if self._looking:
-            return "", "", "" if self.revealed else "Drive"
+            return "", "", "Drive"
         return "Drive", "", "Look"
 
     def press(self, button: int) -> None:

@@ -15,6 +15,7 @@ class Sketch:
     def __init__(self, width: int, x: int) -> None:
         self.width = width
         self.xs, self.ys, self.headings = bytearray((x,)), bytearray(1), bytearray()
+        self._bearings = bytearray()  # the headings again, but counting whole turns too
         self._strokes = 0
 
     @staticmethod
@@ -39,15 +40,20 @@ class Sketch:
             raise Refused("that is the edge of the sheet")
         if len(self.headings) == MOST_STEPS or self._strokes + self._turns(heading) > MOST_STROKES:
             raise Refused("the road is long enough")
-        # Road can only meet itself after doubling back, so look no later than the last step that
-        # went the other way. The sides stay parallel as long as a wall is left between the two.
-        at = max([self.headings.rfind(bytes((heading + turn & 7,))) for turn in (3, 4, 5)])
+        # Road can only meet itself after a half turn, so look no later than the last step that far
+        # round. The sides stay parallel as long as a wall is left between the two.
+        bearing = self._bearing(heading)
+        at = max([self._bearings.rfind(bytes((bearing + n,))) for n in (-6, -5, -4, 4, 5, 6)])
         while at >= 0:
             gap = max(abs(self.xs[at] - x), abs(self.ys[at] - y)) - width - (heading & 1)
             if gap <= 0:
                 raise Refused("too close to your own road")
             at -= gap
         self._add(heading)
+
+    def _bearing(self, heading: int) -> int:
+        last = self._bearings[-1] if self._bearings else 128 + SOUTH
+        return last + (heading - last + 4) % 8 - 4
 
     def _turns(self, heading: int) -> bool:
         return not self.headings or self.headings[-1] != heading
@@ -57,10 +63,11 @@ class Sketch:
         self.xs.append(self.xs[-1] + ACROSS[heading])
         self.ys.append(self.ys[-1] + DOWN[heading])
         self.headings.append(heading)
+        self._bearings.append(self._bearing(heading))
 
     def back(self) -> None:
         heading = self.headings[-1]
-        for steps in (self.xs, self.ys, self.headings):
+        for steps in (self.xs, self.ys, self.headings, self._bearings):
             steps[-1:] = b""  # the badge's bytearray has no `pop`
         self._strokes -= self._turns(heading)
 

@@ -20,6 +20,7 @@ def slalom() -> str:
 
 # The most that a plan can have to hold.
 LARGEST = Case(6, {"track": "slalom = packed " + pack(read_rows(slalom())), "steering": "tight"})
+LARGEST_FILES = {"tracks/slalom.txt": slalom().replace("/", "\n").encode()}
 CASES = (
     Case(2, {}),
     Case(1, {"track": "random", "steering": "tight"}),

@@ -117,7 +117,7 @@ def test_a_bad_fleet_is_refused_with_its_reason(old, new, reason):
 
 def test_a_minesweeper_answers_to_its_own_name():
     game = Rules(2, {"fleet": "1 Torpedo Boat, 1 minesweepers"})
-    fleet = game.read_secret(1, "minesweeper:G2-G1 A1-A2")
+    fleet = game.read_secret(1, "Minesweeper: G2 - G1, torpedo boat:A1-A2")
     assert game.reply(1, fleet, "G1") == "hit minesweeper"
     assert game.reply(1, fleet, "A1") == "hit torpedo boat"
     alone = Rules(2, {"fleet": "1 minesweeper"})
@@ -172,13 +172,13 @@ def test_fits_agrees_with_trying_everything(size):
             assert packing.fits(sea, list(counts)) == (lengths in possible), counts
 
 
-def test_a_search_that_cannot_settle_gives_up_soon():
+def test_a_refusal_comes_at_once_or_after_a_bounded_search():
     counts = read_fleet(
         "21 cruiser"
     )  # by area they would fit, but there are too few squares of one colour
     assert list(packing.pack(Grid(12, 12), counts, [])) == []
-    counts = read_fleet("7 carrier, 8 battleship")
-    assert len(list(packing.pack(Grid(12, 12), counts, []))) < 100
+    counts = read_fleet("3 carrier, 8 battleship, 1 torpedo boat, 2 submarine")
+    assert 50 < len(list(packing.pack(Grid(12, 9), counts, []))) < 100  # slices
 
 
 @pytest.mark.parametrize("options", OPTIONS + TIGHT)
@@ -273,7 +273,7 @@ def test_the_heat_map_shows_hards_choice_and_never_misleads(options):
         heat, water = run(bot.heat(game, 1)), deduce(game, 2)[0]
         assert heat[game.sea.square(run(bot.move(game, 1, [], "hard", Rng(1))))] == 255
         assert not any(heat[s] for s, mark in enumerate(game.marks[1]) if mark or water[s])
-        worth = aim.weigh(run(survey(game, 2)))
+        worth = run(aim.weigh(run(survey(game, 2))))
         if aim.CERTAIN in worth:
             assert any(worth.index(aim.CERTAIN) in ship for _, ship in fleet)
 

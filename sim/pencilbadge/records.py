@@ -68,7 +68,9 @@ def _decode(data: bytes) -> str:
     text = re.sub(r"\r\n?", "\n", text)
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
-        raise BadRecord(line, "this is a binary file, not a text record")
+        raise BadRecord(
+            line, f"this is binary, not a text record: it holds control code {ord(control[0])}"
+        )
     return text
 
 
@@ -96,13 +98,15 @@ def parse(text: str) -> Record:
 def _begin(headers: dict[str, tuple[int, str]], first_move: int) -> Record:
     at = first_move
     try:
-        if "game" not in headers:
+        at, given = headers.pop("game", (at, ""))
+        if not given:
             raise Refused("the record does not name its game, as in game: battleships")
-        at, name = headers.pop("game")
-        rules = catalog.rules(name.lower())
+        titles = {catalog.title(name).lower(): name for name in catalog.names()}
+        name = titles.get(given.lower(), given.lower())
+        rules = catalog.rules(name)
         at, given = headers.pop("players", (at, "2"))
         players = number(given, 0, 99, "players")
-        record = Record(name.lower(), Match(rules, players, _options(rules, players, headers, at)))
+        record = Record(name, Match(rules, players, _options(rules, players, headers, at)))
         if "seed" in headers:
             at, given = headers["seed"]
             if not re.fullmatch("[0-9]{1,20}", given):
@@ -110,7 +114,8 @@ def _begin(headers: dict[str, tuple[int, str]], first_move: int) -> Record:
             record.seed = int(given)
         if "names" in headers:
             at, given = headers["names"]
-            record.names = [part.strip() for part in given.split("," if "," in given else None)]
+            parts = given.split("," if "," in given or players == 1 else None)
+            record.names = [part.strip() for part in parts]
             if len(record.names) != players:
                 raise Refused(f"give {players} names, with commas between them")
     except Refused as reason:
@@ -185,7 +190,9 @@ def write(record: Record) -> str:
     if record.seed is not None:
         lines.append(f"seed: {record.seed}")
     if record.names:
-        lines.append(f"names: {', '.join(record.names)}")
+        # A name may come from another badge, and must not break the line.
+        names = (" ".join(re.sub(r"[,;\x00-\x1f]", " ", name).split()) for name in record.names)
+        lines.append(f"names: {', '.join(names)}")
     lines.append("")
     known = [seat for seat in game.keepers if seat not in match.unhidden()]
     lines += [f"{seat} {_secret_line(match, seat)}" for seat in known]

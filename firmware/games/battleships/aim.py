@@ -18,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.battleships.chart import Chart
     from games.battleships.deduction import Survey
+    from pencil.core.table import Slices
 
 CERTAIN = 255
 _SUBMARINE = LENGTHS.index(1)
@@ -30,7 +31,7 @@ _FAIR = 30  # beside a hit, where a miss is surely wasted, only the % above this
 _GAP = 90  # the % chance that two hits of a class, close and in line, are one ship
 
 
-def weigh(known: Survey) -> bytearray:
+def weigh(known: Survey) -> Slices[bytearray]:
     """A worth for each square, up to CERTAIN. A certain hit leaves all other squares at 0."""
     chart, unfound, leads = known.chart, list(known.afloat), []
     for kind, hit in known.wounded:
@@ -48,7 +49,9 @@ def weigh(known: Survey) -> bytearray:
         shelter *= 1 + size // _LONELY
         values = shelter & open_sea * 255
     else:
+        yield
         values = _cover(chart, open_sea, unfound)
+        yield
         possible = open_sea if unfound[_SUBMARINE] else chart.ones ^ chart.nothing(values)
         values += shelter & possible * 255
     worth = bytearray(chart.squares(values))

@@ -24,7 +24,8 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
 
 def heat(game: Rules, seat: int) -> Slices[bytearray]:
     """How much hard, in `seat`, wants to shoot at each square: 255 most, and 0 not at all."""
-    worth = weigh((yield from survey(game, 3 - seat)))
+    known = yield from survey(game, 3 - seat)
+    worth = yield from weigh(known)
     yield
     low, top = min((value for value in worth if value), default=0) - 1, max(worth)
     return bytearray(value and max(1, (value - low) * 255 // (top - low)) for value in worth)
@@ -33,7 +34,7 @@ def heat(game: Rules, seat: int) -> Slices[bytearray]:
 def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Slices[str]:
     known = yield from survey(game, 3 - seat)
     if level == "hard":
-        worth = weigh(known)
+        worth = yield from weigh(known)
         square = pick(worth, max(worth) or 1, rng)
     elif level == "normal":
         square = _hunt(known, known.room, rng)

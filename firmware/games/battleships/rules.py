@@ -59,7 +59,10 @@ class Rules(Game):
     def read_secret(self, seat: int, text: str) -> list[Ship]:
         sea, missing = self.sea, list(self.counts)
         fleet: list[Ship] = []
-        for word in text.lower().replace(",", " ").replace("torpedo b", "torpedob").split():
+        text = text.lower().replace(",", " ").replace("torpedo b", "torpedob")
+        for sign in "-:":
+            text = sign.join(part.strip() for part in text.split(sign))
+        for word in text.split():
             named = word.split(":")
             squares = bytes(sorted(sea.line(named[-1], False)))
             kind = self._class_of(squares, named[0] if len(named) > 1 else "", missing)

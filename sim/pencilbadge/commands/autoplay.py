@@ -51,9 +51,12 @@ def run(arguments: argparse.Namespace) -> int:
     written: dict[str, Path] = {}
     status = 0
     for index, path in enumerate(arguments.files):
+        out = arguments.out / path.name
         try:
             if path.name in written:
                 raise InputError(f"{path}: it would overwrite the result of {written[path.name]}")
+            if out.exists() and out.samefile(path):
+                raise InputError(f"{path}: it would be overwritten; give --out another folder")
             record = _finish(path, arguments.level, first_seed + index)
         except (InputError, OSError) as error:
             cause = f"{path}: {error.strerror}" if isinstance(error, OSError) else error
@@ -61,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
             status = 1
             continue
         arguments.out.mkdir(parents=True, exist_ok=True)
-        (arguments.out / path.name).write_text(records.write(record), encoding="utf-8")
+        out.write_text(records.write(record), encoding="utf-8")
         written[path.name] = path
-        print(f"{arguments.out / path.name}: {standing(record)}")
+        print(f"{out}: {standing(record)}")
     return status

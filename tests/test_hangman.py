@@ -1,5 +1,6 @@
 """Hangman: the rules, the bots, and play by buttons."""
 
+import re
 import statistics
 
 import pytest
@@ -10,6 +11,7 @@ from games.hangman.desktop import trials
 from games.hangman.rules import Rules
 from pencil.core.game import Refused
 from pencil.core.match import Match
+from pencil.words.desktop import reading
 from pencilbadge import records
 
 
@@ -143,7 +145,9 @@ def test_a_hint_shows_the_words_that_fit(player):
     player.press("a")
     player.type("BLOCK\x1c", player.scene.sheet.speller)
     player.press("start a")
-    assert {"L is in 5 of 9", "words that fit:", "black", "blink"} <= set(player.text)
+    fitting = [word for word in reading.listed(5) if re.fullmatch("B[^BK]{3}K", word)]
+    reason = f"L is in {sum('L' in word for word in fitting)} of {len(fitting)}"
+    assert {reason, "words that fit:", "black", "blink"} <= set(player.text)
     golden(player, "hangman-hint")
     player.press("a")
     assert player.table.match.game.pattern == "BL__K"

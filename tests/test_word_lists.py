@@ -1,6 +1,7 @@
 """The owner's word lists: read as people write them, on the badge and by `pencilbadge check`."""
 
 import codecs
+import io
 import unicodedata
 
 import pytest
@@ -200,3 +201,10 @@ def test_check_goes_on_after_a_missing_file_and_warns_of_a_skipped_name(save, ca
 def test_check_tells_a_track_from_a_list(tmp_path, capsys, text, kind):
     (tmp_path / "mine.txt").write_text(text)
     assert f'{kind} "mine"' in check(capsys, tmp_path / "mine.txt")[1]
+
+
+def test_check_copes_with_a_plain_ascii_terminal(save, monkeypatch):
+    monkeypatch.setattr("sys.stdout", terminal := io.TextIOWrapper(io.BytesIO(), "ascii"))
+    assert cli.main(["check", save("cat\n\u732b\u732b\u732b")]) == 0
+    terminal.seek(0)
+    assert 'line 2: "???" has something other' in terminal.read()

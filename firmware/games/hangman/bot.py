@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
 
 _EASY_CHOICES = 12  # easy tries one of so many of the commonest letters left
+_NAMED = 4  # words that hard spells out, of those that fit
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
@@ -21,16 +22,22 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     return (yield from pick(game.options["list"], level, 0, game.fault, rarity, rng))
 
 
-def advice(game: Rules, named: int = 0) -> Slices[tuple[str, Survey]]:
-    """Hard's letter, and the words that still fit, of which so many are `named`."""
-    fitting = yield from Survey(game.pattern, game.tried).take(named, tally=True)
-    most = max(fitting.holding)
-    best = [c for c, count in zip(ALPHABET, fitting.holding) if count == most]
-    # With no word left, every letter ties. The word may be an unknown one even while some fit.
-    return (best[0] if len(best) == 1 else (yield from _likeliest(game, best))), fitting
+def advice(game: Rules) -> Slices[tuple[str, Survey]]:
+    """Hard's letter, and the words that still fit."""
+    fitting = yield from Survey(game.pattern, game.tried).take(_NAMED, tally=True)
+    # The letter in the most words wins. Ties go to the words that people are apt to think of, and
+    # then to the letters around the blanks, which alone decide once no word is left.
+    familiar = [word for word, rank in zip(fitting.words, fitting.ranks) if rank < 2]
+    scores = [
+        held and (_NAMED + 1) * held + sum([letter in word for word in familiar])
+        for letter, held in zip(ALPHABET, fitting.holding)
+    ]
+    top = max(scores)
+    best = "".join([letter for letter, score in zip(ALPHABET, scores) if score == top])
+    return (best if len(best) == 1 else (yield from _likeliest(game, best))), fitting
 
 
-def _likeliest(game: Rules, letters: list[str] | str) -> Slices[str]:
+def _likeliest(game: Rules, letters: str) -> Slices[str]:
     chances = yield from context.chances(game.pattern, game.tried)
     return max([c for c in letters if c not in game.tried], key=lambda c: chances[ord(c) - 65])
 

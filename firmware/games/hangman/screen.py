@@ -127,7 +127,7 @@ class View(Sheet):
     def suggest(self, text: str) -> Slices[None]:
         from games.hangman import bot  # two people may never need it
 
-        _, fitting = yield from bot.advice(self.game, 3)
+        _, fitting = yield from bot.advice(self.game)
         count, screen = fitting.count, self.screen
         self._hinted, self.said = text, f"Hint: try {text}"
         self.keyboard.mark(text, LIKELY)
@@ -146,7 +146,7 @@ class View(Sheet):
         else:
             holding = fitting.holding[ALPHABET.index(text)]
             reason = [f"{text} is in {holding} of {count}", "words that fit:"]
-        for i, line in enumerate(reason + [word.lower() for word in fitting.words]):
+        for i, line in enumerate(reason + [word.lower() for word in fitting.words[:3]]):
             colour = PENCIL if i < len(reason) else BLUE
             screen.text(_MIDDLE, 14 + 9 * i + (colour == BLUE), line, colour, AT_CENTRE)
             yield

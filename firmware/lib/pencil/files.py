@@ -35,7 +35,7 @@ def text_files(folder: str) -> list[str]:
         names = [name for name in os.listdir(folder) if is_listed(name)]
         names.sort(key=lambda name: (name.lower(), name))
         return [name for name in names if not os.stat(f"{folder}/{name}")[0] & _FOLDER][:MOST_FILES]
-    except OSError:
+    except (OSError, MemoryError):  # the badge can list a folder only all at once
         return []
 
 

@@ -80,6 +80,9 @@ def run(arguments: argparse.Namespace) -> int:
             lines.append(f"the badge skips this name: save it as {kind}/NAME.txt")
         for number, line in enumerate(lines, 1):
             cause = not usable and number == len(lines)
-            print(f"{path}: {line}", file=sys.stderr if cause else sys.stdout)
+            stream = sys.stderr if cause else sys.stdout
+            # What is quoted from the file may be beyond the terminal's encoding.
+            encoding = stream.encoding or "utf-8"
+            print(f"{path}: {line}".encode(encoding, "replace").decode(encoding), file=stream)
         status |= not usable
     return status

@@ -84,7 +84,8 @@ class View(Sheet):
         if fresh:
             by_salvo[fresh] = chart.LIT
         looks = self._chart.looks
-        looks[:] = bytes([by_salvo[salvo] for salvo in sheet])
+        for square in range(SEA.size):
+            looks[square] = by_salvo[sheet[square]]
         for square, look in enumerate(self._heat):
             if look:
                 looks[square] = look
@@ -223,11 +224,11 @@ class View(Sheet):
         heat = yield from catalog.part("salvo", "odds").heat(game, game.afloat(self.seat)[:-1])
         yield
         # Four even steps from the coldest free square to the hottest; the lowest has no patch.
-        coldest = min([heat[square] for square in game.squares(0)])
+        coldest = min(heat[square] for square in game.squares(0))
         span = max(heat) - coldest + 1
         yield
-        steps = [4 * (warmth - coldest) // span for warmth in heat]
-        self._heat = bytes([chart.WARM + step - 1 if step > 0 else 0 for step in steps])
+        steps = (4 * (warmth - coldest) // span for warmth in heat)
+        self._heat = bytes(chart.WARM + step - 1 if step > 0 else 0 for step in steps)
         self._aimed, self._in_tally = list(squares_of(text)), False
         self._chart.go(self._aimed[-1])
         yield

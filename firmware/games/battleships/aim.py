@@ -97,7 +97,8 @@ def _leads(known: Survey, hit: bytes, missing: int) -> list[tuple[int, int]]:
     """The squares where the rest of a wounded ship may lie, each with its % chance."""
     marks, room, columns = known.marks, known.room, known.sea.columns
     bow, stern = hit[0], hit[-1]
-    rays, total = [], 0
+    rays: list[tuple[int, int, int, int]] = []
+    total = 0
     for step in (1, columns) if bow == stern else (hit[1] - bow,):
         low = bow - bow % columns if step == 1 else 0
         high = low + columns if step == 1 else len(room)

@@ -19,6 +19,7 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     """Every level hides at random, so there is no habit to learn."""
     fleet = yield from complete(game, [], rng)
     assert fleet
+    yield
     return game.write_secret(fleet)
 
 

@@ -21,10 +21,9 @@ def layer(squares: bytes | bytearray) -> int:
 
 def pick(values: bytes | bytearray, value: int, rng: Rng) -> int:
     """The index of one of the bytes that equal `value`, all equally likely; -1 if there is none."""
-    wanted, at = bytes((value,)), -1
-    for _ in range(rng.below(values.count(wanted) or 1) + 1):
-        at = values.find(wanted, at + 1)
-    return at
+    wanted = bytes((value,))
+    passed_over = rng.below(values.count(wanted) or 1)
+    return bytes(values).replace(wanted, bytes((value ^ 1,)), passed_over).find(wanted)
 
 
 class Chart:

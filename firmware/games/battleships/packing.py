@@ -77,7 +77,8 @@ def pack(
     for _ in range(_SEARCHES):
         if rng:
             rng.shuffle(shapes)
-        fleet, missing, undo = list(placed), list(lacking), []
+        fleet, missing = list(placed), list(lacking)
+        undo: list[tuple[int, int, int, int, int]] = []
         # Bit 0 of `free` is square `first` of the sheet: all before it are dealt with.
         free, first, squares, colours, tried = sheet, 0, all_squares, all_colours, 0
         for step in range(_STEPS):

@@ -236,3 +236,21 @@ def test_the_loopback_test(tmp_path, wired):
             world.ring()
         world.advance(100)
         assert f"{wired} {wired}" in badge.console
+
+
+def test_a_track_and_a_word_list_that_only_the_host_has(world):
+    party = Party(world)
+    ann, bo = party.players
+    for name, text in (("tracks/dash.txt", "SS\n..\n..\nFF\n"), ("words/odd.txt", "zyzzyva\n")):
+        (ann.badge.drive.folder / name).parent.mkdir()
+        (ann.badge.drive.folder / name).write_text(text)
+    party.start("racing", {"Track": "dash"})
+    assert bo.table.match.game.options["track"].startswith("dash")
+    party.play()
+    for player in party.players:
+        player.choose("Another game")
+    party.start("hangman", {"Word by": "hard bot", "Guesser": "linked", "List": "odd"})
+    party.wait(on("play"))
+    table = bo.table
+    party.play()
+    assert (table.link.verdict, table.match.secrets[0]) == ("", "ZYZZYVA")

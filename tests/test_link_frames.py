@@ -1,6 +1,7 @@
 """Frames, SHA-256 and the wiretap."""
 
 import hashlib
+import itertools
 import random
 import re
 import zlib
@@ -83,7 +84,7 @@ for _ in sliced():
         outcome = host.run(thinking.PRELUDE + code, d)
     assert outcome.output.strip() == hashlib.sha256(bytes(range(130))).hexdigest()
     fuel = [call[2] for call in outcome.calls]
-    assert max(b - a for a, b in zip(fuel, fuel[1:], strict=False)) < 20 * host.FUEL_PER_MS
+    assert max(b - a for a, b in itertools.pairwise(fuel)) < 20 * host.FUEL_PER_MS
 
 
 def test_the_wiretap_reads_a_match():
@@ -107,7 +108,7 @@ def test_the_wiretap_describes_anything(payload):
 def test_the_example_in_the_docs_is_true():
     page = (Path(__file__).parents[1] / "docs" / "link.md").read_text(encoding="utf-8")
     payload, frame = (
-        bytes.fromhex(re.search(rf"^{label} +([0-9a-f ]+)$", page, re.M)[1])
+        bytes.fromhex(re.search(rf"^ +{label} +([0-9a-f ]+)$", page, re.M)[1])
         for label in ("payload", "frame")
     )
     assert pack(payload) == frame

@@ -121,6 +121,10 @@ def restarts(stride: int = 1) -> Iterator[Trial]:
             yield from (partial(restart_at, game, move, ends) for ends in ((0,), (1,), (0, 1)))
 
 
+def _knows(move: int, badge: Badge) -> bool:
+    return badge.session.table.match.moves >= move and not badge.session.absent()
+
+
 def timings(game: str, badges: int, moves: int = 40) -> dict[str, list[float]]:
     """On clean cables, with a pause before each move. Times run until every badge knows."""
     rig = Rig(Offer(game, badges), [1] * badges, 3)
@@ -150,11 +154,7 @@ def timings(game: str, badges: int, moves: int = 40) -> dict[str, list[float]]:
         if unplugged:
             rig.advance(rig.chance.uniform(0, 100))
             wire.plugged = True
-        found["replug_ms" if unplugged else "answer_ms"].append(
-            timed(
-                lambda b, goal=goal: b.session.table.match.moves >= goal and not b.session.absent()
-            )  # type: ignore[misc]
-        )
+        found["replug_ms" if unplugged else "answer_ms"].append(timed(partial(_knows, goal)))
     return found
 
 

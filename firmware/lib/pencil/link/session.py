@@ -12,7 +12,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import LONGEST_LINE, RESIGN
 from pencil.link import ring as rings
-from pencil.link.ring import DONE, GONE, LEFT, MEMBER, SEATS, STATE, held
+from pencil.link.ring import DONE, GONE, LEFT, MEMBER, SEATS, STATE, TAG, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 COMMITMENT = 65  # bytes in its line
 PATIENCE = 3000  # ms to wait for a save, or for the others to hear a goodbye
 _LONGEST = LONGEST_LINE + 33  # a secret, after its salt
+_ENDING = "pencil.link.ending"
 # By state, from OUT on.
 _WHY = ("{} left",) * 3 + ("{} broke the rules", "A badge spoke for {}", "{}'s secret was lost")
 
@@ -44,10 +45,10 @@ class Session:
         self.again = False  # whether a rematch was asked for
         self.seats = [i + 1 for i, member in enumerate(owners) if member == ring.me[MEMBER]]
         self._partial = b""  # the start of a line whose end has not come
-        self._work: Slices[None] | None = None
-        self._audited = False
+        self._job: Slices[None] | None = None
+        self.audited = False
         self._unsaved = table.match.unhidden()  # seats whose secrets did not come from a save
-        self._await_save()
+        self.await_save()
 
     @property
     def awaited(self) -> int:
@@ -72,7 +73,7 @@ class Session:
 
     def changed(self) -> None:
         if not self.table.match.opened:
-            self._await_save()
+            self.await_save()
         self.ring.due = 0
 
     def resign(self, seat: int) -> None:
@@ -89,7 +90,7 @@ class Session:
             return
         self.left_at = self.ring.now
         if self.awaited and (self.absent() or not self.table.match.opened):
-            self._stop(LEFT, self.seats[0])
+            self.stop(LEFT, self.seats[0])
         elif self.awaited:
             for seat in self.seats:
                 self.resign(seat)
@@ -131,7 +132,7 @@ class Session:
         if self.ready and not self.ended:
             self._speak()
         if self.left_at >= 0 and self.awaited and not self.ended:
-            self._go()
+            catalog.load(_ENDING).go(self)
         ring.hold(ring.size() + len(self._partial))
 
     def _take(self, text: bytes) -> None:
@@ -146,15 +147,15 @@ class Session:
             if seat in self.seats:
                 # After a restart a badge is told its own last lines, and at no other time.
                 if self.ready or (self._sealed() and match.owed() not in (None, line)):
-                    return self._stop(rings.FORGED, seat)
+                    return self.stop(rings.FORGED, seat)
                 if seat in self._unsaved:
-                    return self._stop(rings.FORGOT, seat)
+                    return self.stop(rings.FORGOT, seat)
             for own in self.seats if self.ready and match.awaits_move else ():
                 if line == f"{RESIGN} {own}" and not self.ring.me[SEATS] >> own - 1 & 1:
-                    return self._stop(rings.FORGED, own)
+                    return self.stop(rings.FORGED, own)
             self.add(line)
         except Refused as reason:
-            self._stop(rings.FOUL, seat, f": {reason}")
+            self.stop(rings.FOUL, seat, f": {reason}")
 
     def _sealed(self) -> bool:
         return len(self.commitments) == COMMITMENT * len(self.table.match.game.keepers)
@@ -179,15 +180,12 @@ class Session:
             if entry[GONE] & ~me[GONE]:
                 me[GONE] |= entry[GONE]
                 self.keep()
-            if (
-                entry[STATE] >= rings.ENDED
-                and self.awaited
-                and 0 < entry[SEATS] <= len(self.owners)
-            ):
-                return self._stop(min(entry[STATE], rings.FORGOT), entry[SEATS])
-            ahead = ahead or (entry[STATE] <= DONE and held(entry) > ring.size())
+            state = entry[STATE]
+            if state >= rings.ENDED and self.awaited and 0 < entry[SEATS] <= len(self.owners):
+                return self.stop(min(state, rings.FORGOT), entry[SEATS])
+            ahead = ahead or (state <= DONE and held(entry) > ring.size())
         if me[GONE] >> me[MEMBER] & 1:
-            self._stop(rings.OUT, self.seats[0])
+            self.stop(rings.OUT, self.seats[0])
         elif not self.ready:
             # This roll has been right round since the restart, so if nobody in it holds more,
             # nothing that this badge once said is still on its way.
@@ -199,13 +197,13 @@ class Session:
         while seat := self.awaited:
             if ring.me[GONE] >> self.owners[seat - 1] & 1:
                 if not match.over:
-                    return self._stop(LEFT, seat)
+                    return self.stop(LEFT, seat)
                 line: str | None = ""  # whichever badge says this, it is the same line
             elif seat not in self.seats:
                 return
             elif not self._sealed():
-                if match.secrets[seat - 1] is not None and self._saved():
-                    self._do("commit")
+                if match.secrets[seat - 1] is not None and self.saved():
+                    self.work("commit")
                 return
             elif match.over:
                 line = self.reveal(seat)
@@ -215,69 +213,39 @@ class Session:
                 return
             self._partial = b""
             self.add(line)
-        self._finish()
+        catalog.load(_ENDING).finish(self)
 
     def _resignation(self) -> str | None:
         wishes = self.ring.me[SEATS]
         for entry in self.ring.others:
-            if entry[SEATS] and entry[STATE] == rings.PLAYING and entry[3:6] == self.ring.tag:
+            if entry[SEATS] and entry[STATE] == rings.PLAYING and entry[TAG:STATE] == self.ring.tag:
                 wishes |= entry[SEATS]
         for seat in range(1, len(self.owners) + 1) if wishes else ():
             if wishes >> seat - 1 & 1 and not self.table.match.game.is_out(seat):
                 return f"{RESIGN} {seat}"
         return None
 
-    def _do(self, job: str) -> bool:
+    def work(self, job: str) -> bool:
         """Do one slice of a job of `fairplay`. Returns whether that was the last."""
         self.ring.due = 0
-        self._work = self._work or getattr(catalog.load("pencil.link.fairplay"), job)(self)
-        for _ in self._work:
+        self._job = self._job or getattr(catalog.load("pencil.link.fairplay"), job)(self)
+        for _ in self._job:
             return False
-        self._work = None
+        self._job = None
         for name in ("fairplay", "sha256"):
             if sys.modules.pop("pencil.link." + name, None):
                 delattr(sys.modules["pencil.link"], name)
         return True
 
-    def _await_save(self) -> None:
+    def await_save(self) -> None:
+        """From now on, `saved` tells whether the table as it stands is on flash, or past hope."""
         self._edits, self._patient_until = self.table.edits, self.ring.now + PATIENCE
 
-    def _saved(self) -> bool:
+    def saved(self) -> bool:
         hopeful = self.saving and self.ring.now < self._patient_until
         return self.table.saved[0] >= self._edits or not hopeful
 
-    def _finish(self) -> None:
-        """Check the match, and stay until no badge can need its log again."""
-        ring = self.ring
-        if not self._audited:
-            if self.reveals and not self._do("audit"):
-                return
-            self._audited = True
-            self.keep()
-            self._await_save()
-        if self._saved():
-            ring.me[STATE] = DONE
-            waiting = any(entry[STATE] == rings.PLAYING for entry in ring.fellows())
-            tired = self.left_at >= 0 and ring.now - self.left_at >= PATIENCE
-            if tired or not (waiting or (self.absent() and not ring.closed)):
-                self._stop(rings.ENDED, 0)
-
-    def _go(self) -> None:
-        """Leave a match that can go on, once everybody has heard the resignations."""
-        ring, match = self.ring, self.table.match
-        told = all(held(entry) >= ring.size() for entry in ring.fellows() if entry[STATE] <= DONE)
-        if (
-            told
-            and not match.over
-            and all(map(match.game.is_out, self.seats))
-            and not self.absent()
-        ):
-            ring.me[GONE] |= 1 << ring.me[MEMBER]
-            self._stop(rings.OUT, self.seats[0])
-        elif ring.now - self.left_at >= PATIENCE:
-            self._stop(LEFT, self.seats[0])
-
-    def _stop(self, state: int, seat: int, detail: str = "") -> None:
+    def stop(self, state: int, seat: int, detail: str = "") -> None:
         """End the match: because of `seat`, or with 0 because it is finished."""
         ring, table = self.ring, self.table
         if seat:

@@ -50,7 +50,8 @@ def read_seats(line: str) -> list[Seat]:
 
 def read(text: bytearray) -> tuple[str, list[Seat], dict[str, str]]:
     """The game, seats and options of a whole set-up."""
-    lines, start = [], 5
+    lines: list[str] = []
+    start = 5
     try:
         while (end := text.find(b"\n", start)) >= 0 and len(lines) < 20:
             lines.append(str(memoryview(text)[start:end], "utf-8"))

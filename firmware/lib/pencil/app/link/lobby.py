@@ -7,6 +7,7 @@ import os
 from pencil.app.link.service import Service
 from pencil.core import catalog
 from pencil.core.game import Refused
+from pencil.core.table import PERSON
 from pencil.link.ring import Ring
 from pencil.ui.scene import Scene
 
@@ -34,14 +35,20 @@ class Lobby(Scene):
 
     def tick(self) -> None:
         app, service = self.app, self._service
-        if self._opened:
+        last = service.session
+        if last and self._opened:
             app.go("pencil.app.link.lobby.Lobby")  # which unloads the last game
-        elif service.session and not service.session.ended:
-            return  # the last match is still being left
+        elif last and not last.ended:
+            return  # it is still being left
         elif self._table:
             self._resume(self._table)
         else:
-            app.push("pencil.app.link.meeting.Meeting", service)
+            # It is made here, to outlast the meeting while a game is being set up.
+            lobby = service.ring.party or catalog.load("pencil.link.lobby").Lobby(
+                service.ring, [(PERSON, app.store.get("name 1"))], os.urandom
+            )
+            service.session = None
+            app.push("pencil.app.link.meeting.Meeting", service, lobby, last)
         self._opened, self._table = True, None
 
     def _resume(self, table: Table) -> None:

@@ -8,6 +8,8 @@ from pencil.ui.theme import AT_CENTRE, BIG, CROSS, INK, ORANGE, PENCIL, RED, SEA
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from pencil.app.loop import App
     from pencil.link.session import Session
 
@@ -17,7 +19,7 @@ class Lost(Choice):
         self._session = session
         self._closed = session.ring.closed
         text = "This match is broken off, with no result."
-        rows = [
+        rows: list[tuple[str, Callable[[], None]]] = [
             ("Wait", app.pop),
             ("Quit" if app.store.trouble else "Save and quit", app.go),
             ("Leave", lambda: app.ask("Leave?", text, "Leave", self._leave)),

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import os
-
 from pencil.app.link.hosting import replacing
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, LONGEST_NAME, PERSON
-from pencil.link.lobby import Lobby
 from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
-from pencil.store.matches import linked
 from pencil.store.reading import latest
 from pencil.ui import theme
 from pencil.ui.keys import DX, A, B
@@ -22,7 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.app.link.service import Service
     from pencil.app.loop import App
-    from pencil.link.lobby import Card
+    from pencil.link.lobby import Card, Lobby
+    from pencil.link.session import Session
 
     # Each badge's name and state, what to say, and the rows of the menu.
     View = tuple[list[tuple[str, int]], str, list[str]]
@@ -41,17 +38,17 @@ def _name(card: Card | None) -> str:
 
 
 class Meeting(Scene):
-    def __init__(self, app: App, service: Service) -> None:
+    def __init__(self, app: App, service: Service, lobby: Lobby, last: Session | None) -> None:
         super().__init__(app)
         self._service = service
         self._people = 1
         self._bots = 0  # three steps to each bot: one for each level
-        self.lobby = Lobby(service.ring, self._players(), os.urandom)
-        if service.session and service.session.again:
-            self.lobby.rematch(service.session)
-        service.session = None
+        self.lobby = lobby
+        if last and last.again:
+            lobby.rematch(last)
         # The games with a linked match to continue, and its tag.
-        self._saved = [(name, latest(app.store, name)[1][1:4]) for name in linked(app.store)]
+        saves = [(name, latest(app.store, name)[1:2]) for name in app.store.unfinished()]
+        self._saved = [(name, state[0][1:4]) for name, state in saves if state and len(state[0])]
         self._view: View = ([], "", [])
         self._menu = Menu(self.screen, [], y=83)
         self._look_at = 0
@@ -173,7 +170,7 @@ class Meeting(Scene):
             self._service.play(session)
             app.store.set("last", session.table.name)
             app.wake()
-            app.unload(["pencil.link.lobby", "pencil.link.setup", "pencil.store.matches"])
+            app.unload(["pencil.link.lobby", "pencil.link.setup", "pencil.store.reading"])
             app.swap("pencil.app.play.Play", session.table)
         elif app.now >= self._look_at:
             self._look_at = app.now + _LOOK
@@ -217,7 +214,7 @@ class Meeting(Scene):
     def _choose(self, row: str) -> None:
         app = self.app
         if row == _CHOOSE:
-            app.push("pencil.app.link.hosting.Hosting", self.lobby)
+            app.swap("pencil.app.link.hosting.Hosting", self.lobby)
         elif row == _CONTINUE and (name := self._resumable()):
             app.go("pencil.app.resume.Resume", name)
         elif row == _NAME:

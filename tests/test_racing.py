@@ -165,7 +165,7 @@ def test_named_tracks_never_touch_themselves_and_have_sharp_bends():
 def test_named_tracks_never_change_since_records_name_them():
     names = [*NAMES, *(f"random {lot}" for lot in range(100))]
     text = "".join("/".join(as_rows(Rules(1, {"track": name}).track)) for name in names)
-    assert zlib.crc32(text.encode()) == 0
+    assert zlib.crc32(text.encode()) == 3467929090
 
 
 def test_whatever_can_be_sketched_is_a_track_of_that_width():

@@ -60,7 +60,7 @@ def test_the_report_tells_what_the_badge_will_make_of_a_file(save):
 
 
 def test_the_report_warns_of_a_track_that_tight_steering_cannot_finish(save):
-    usable, lines = report(save("S##\n.##\n.##\n.##\n.##\n.##\n..F"))
+    usable, lines = report(save("S####\n.#...\n.#.#.\n...#.\n####F"))
     assert usable
     assert "cannot finish" not in lines[-2]
     assert "cannot finish" in lines[-1]

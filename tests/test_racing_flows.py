@@ -93,7 +93,7 @@ def test_the_preview_is_what_then_happens(player):
     for keys in ("right", "left", "down", "right down", "up"):
         player.press(keys)
         aim = player.scene.sheet._aim
-        move, end, answer = write_line(aim.heading, aim.length), aim.end(), aim.answer
+        move, end, answer = write_line(aim.heading, aim.length), aim.end, aim.answer
         player.press("a a" if answer else "a")
         assert (player.table.match.last, (car.x, car.y)) == ((1, move, answer), end)
         if answer:

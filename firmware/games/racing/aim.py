@@ -26,30 +26,32 @@ class Aim:
     def __init__(self, window: Window, game: Rules, index: int) -> None:
         self._window, self._game, self._index = window, game, index
         self.car = car = game.cars[index]
-        self.heading = car.heading
-        self.length = car.speed if car.moves > 1 else car.moves + 1
-        self.answer = ""
+        self.choose(car.heading, car.speed if car.moves > 1 else car.moves + 1)
         self.braking = False  # whether the preview goes on to show where the car could slow down
 
-    def end(self) -> tuple[int, int]:
-        """Where the chosen move would end, or the last square of the sheet on its way."""
-        x, y, self.answer = self._game.outcome(self.car, self.heading, self.length)
-        track = self._game.track
-        if 0 <= x < track.columns and 0 <= y < track.rows:
-            return x, y
-        return x - ACROSS[self.heading], y - DOWN[self.heading]
+    def choose(self, heading: int, length: int) -> None:
+        """Find `answer`, and the `end`: where the move stops, or its last square on the sheet."""
+        self.heading, self.length = heading, length
+        x, y, self.answer = self._game.outcome(self.car, heading, length)
+        if not (0 <= x < self._game.track.columns and 0 <= y < self._game.track.rows):
+            x, y = x - ACROSS[heading], y - DOWN[heading]
+        self.end = x, y
 
     def press(self, button: int) -> None:
         """Go to the nearest move that lies that way."""
-        dx, dy = DX[button], DY[button]
-        x, y = ACROSS[self.heading] * self.length, DOWN[self.heading] * self.length
+        dx, dy, move = DX[button], DY[button], (self.heading, self.length)
+        # Measured along the way that was pressed, and across it.
+        ahead = (ACROSS[move[0]] * dx + DOWN[move[0]] * dy) * move[1]
+        aside = (ACROSS[move[0]] * dy + DOWN[move[0]] * dx) * move[1]
         nearest, lengths = 9999, self.car.lengths()
         for heading in self._game.headings(self.car):
+            along = ACROSS[heading] * dx + DOWN[heading] * dy
+            across = ACROSS[heading] * dy + DOWN[heading] * dx
             for length in lengths:
-                a, b = ACROSS[heading] * length - x, DOWN[heading] * length - y
-                ahead = a * dx + b * dy
-                if ahead > 0 and (far := ahead + 2 * abs(a * dy + b * dx)) < nearest:
-                    nearest, self.heading, self.length = far, heading, length
+                gain = along * length - ahead
+                if gain > 0 and (far := gain + 2 * abs(across * length - aside)) < nearest:
+                    nearest, move = far, (heading, length)
+        self.choose(*move)
 
     def draw_choices(self) -> None:
         """A ring where the car can land, and a cross where a move would crash."""
@@ -67,12 +69,13 @@ class Aim:
                     stamp(x, y, _CROSS, RED)
 
     def preview(self) -> None:
-        window, car, (x, y) = self._window, self.car, self.end()
+        window, car, (x, y) = self._window, self.car, self.end
         across, down = ACROSS[self.heading], DOWN[self.heading]
         colour = RED if self.answer == CRASH else SEAT_COLOURS[self._index]
         window.unmark()
         window.mark(x, y, WRECK if self.answer == CRASH else _TARGET, colour)
-        for step in range(1, max(abs(x - car.x), abs(y - car.y))):
+        steps = max(abs(x - car.x), abs(y - car.y))
+        for step in range(1, steps, (steps + 2) // 4 or 1):  # a few dots show the way
             window.mark(car.x + across * step, car.y + down * step, DOT, colour)
         # A crash comes before the square that was aimed at, so the cursor points that out.
         aimed = car.x + across * self.length, car.y + down * self.length

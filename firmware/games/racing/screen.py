@@ -5,7 +5,7 @@ from __future__ import annotations
 from games.racing.aim import Aim
 from games.racing.overview import Overview
 from games.racing.track import ACROSS, CRASH, DOWN, FINISH, read_line, write_line
-from games.racing.window import Window, draw_car
+from games.racing.window import CAR, Window, draw_car
 from pencil.core import catalog
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
@@ -16,6 +16,7 @@ from pencil.ui.theme import (
     INK,
     PENCIL,
     SEAT_COLOURS,
+    SIGN_PAD,
     SMALL,
     TOP,
 )
@@ -40,6 +41,7 @@ class View(Sheet):
         self._overview = Overview(self.screen, game.track, 143, TOP + 2, self._list - TOP - 5)
         self._aim: Aim | None = None
         self._looking = self.revealed  # whether the pad scrolls the window
+        self._home = 0, 0  # where the window was before that
         last = self.table.match.last
         car = game.cars[(last[0] if last and self.revealed else game.turn or self.seat) - 1]
         self._look_ahead(car)
@@ -50,6 +52,7 @@ class View(Sheet):
         if not self.table.match.moves or self.game.players == 1:
             yield from catalog.part("racing", "countdown").count_down(self)
         self.app.unload(["games.racing." + name for name in _DONE_WITH.split()])
+        self.app.unload(["pencil.files", "pencil.store.blobs", "pencil.store.reading"])
 
     def _look_ahead(self, car: Car) -> None:
         lead = min(2 + car.speed // 2, 6)
@@ -96,16 +99,14 @@ class View(Sheet):
         if not self._aim or self._aim.car is not car:
             self._aim, self._looking = Aim(window, self.game, self.seat - 1), False
             self._look_ahead(car)
-        if not self._looking:
-            self._show_aim(self._aim, before, True)
+        self._show_aim(self._aim, before, True)
 
     def _show_aim(self, aim: Aim, before: tuple[int, int], fresh: bool) -> None:
         """Preview a move, scrolling to it from the window's corner `before` if need be."""
-        window, car, (x, y) = self._window, aim.car, aim.end()
-        if not window.shows(x, y):
-            window.look_at((car.x + x) // 2, (car.y + y) // 2)
-        if not window.shows(x, y):
-            window.look_at(x, y)
+        window, car, (x, y) = self._window, aim.car, aim.end
+        for place in (((car.x + x) // 2, (car.y + y) // 2), (x, y)):
+            if not (self._looking or window.shows(x, y)):
+                window.look_at(*place)
         if before != (window.left, window.top):
             self._draw_window()
             self._draw_overview()
@@ -116,7 +117,7 @@ class View(Sheet):
 
     def prompt(self) -> str:
         if self._looking:
-            return "Look around"
+            return "Look around with " + SIGN_PAD
         who, move = self.who(self.seat), self.game.cars[self.seat - 1].moves + 1
         return f"Your move {move}" if who == "You" else f"{who}: move {move}"
 
@@ -127,11 +128,7 @@ class View(Sheet):
         return aim.answer or write_line(aim.heading, aim.length)
 
     def keys(self) -> tuple[str, str, str]:
-        if self.revealed:
-            return "", "", ""
-        if self._looking:
-            return "", "", "Drive"
-        return "Drive", "", "Look"
+        return ("", "", "") if self.revealed else ("Drive", "", "Look")
 
     def press(self, button: int) -> None:
         window, aim = self._window, self._aim if self.active else None
@@ -143,15 +140,15 @@ class View(Sheet):
             elif self._looking or self.game.is_out(self.seat):
                 x, y = window.left + window.columns // 2, window.top + window.rows // 2
                 window.look_at(x + 4 * DX[button], y + 4 * DY[button])
-                self._draw_window()
-                self._draw_overview()
+                self.app.redraw()
         elif self.revealed:
             return
         elif button == SELECT or (self._looking and button in (A, B)):
             self._looking = not self._looking
-            if not self._looking:
-                self._look_ahead(self.game.cars[self.seat - 1])
-            self.app.redraw()
+            if not self._looking and self._home != (window.left, window.top):
+                window.left, window.top = self._home
+                self.app.redraw()
+            self._home = window.left, window.top
         elif button == A and aim:
             move = write_line(aim.heading, aim.length)
             if aim.answer == CRASH:
@@ -162,10 +159,9 @@ class View(Sheet):
 
     def suggest(self, text: str) -> Slices[None]:
         aim = self._aim = Aim(self._window, self.game, self.seat - 1)
-        aim.heading, aim.length = read_line(text)
+        aim.choose(*read_line(text))
         aim.braking, self._looking = True, False
         self._look_ahead(aim.car)
-        aim.end()
         squares = aim.length * (aim.length - 1) // 2
         if aim.answer:
             self.said = "Every move crashes" if aim.answer == CRASH else "This ends the race"
@@ -190,11 +186,9 @@ class View(Sheet):
         if not (window.shows(x, y) and window.shows(car.x, car.y)):
             window.look_at((x + car.x) // 2, (y + car.y) // 2)
         window.draw_road()
-        yield 0
         window.draw_cars(cars, car)
         for _ in range(max(abs(car.x - x), abs(car.y - y))):
-            if window.keep(x, y):
-                window.car(x, y, seat - 1)
+            window.mark(x, y, CAR, SEAT_COLOURS[seat - 1])
             yield 20 + 100 // car.speed
             window.unmark()
             x, y = x + ACROSS[car.heading], y + DOWN[car.heading]
@@ -202,7 +196,7 @@ class View(Sheet):
         if answer:
             self.said = self.who(seat) + (" retired" if answer == "retired" else f" {answer}ed!")
             self.cue("good" if answer == FINISH else "hit" if answer == CRASH else "bad")
-        self._draw_window()
+        window.draw_cars(cars)
         yield 0
         self._draw_overview()
         self._draw_speed(seat - 1)

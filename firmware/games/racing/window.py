@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 
 CELL = 7
 _MOST_COLUMNS = 18
-_MOST_MARKS = 22
+_MOST_MARKS = 12
 _TRAIL = 16  # how many of each car's moves are drawn
 
 # Sprites, of a square each.
 WRECK = b"#..O..#.#OYO#..O#Y#O.OYY#YYO.O#Y#O..#OYO#.#..O..#"
-_CAR = b".#####.K#####KK#####K.#####.K#####KK#####K.#####."
+CAR = b".#####.K#####KK#####K.#####.K#####KK#####K.#####."
 _FLAG = b"KKKKHHH" * 4 + b"HHHHKKK" * 3
 _GRID = b"#######" + b"#.....#" * 2 + b"......." * 4
 _DIGITS = (
@@ -30,7 +30,7 @@ _DIGITS = (
 
 
 def draw_car(screen: Screen, x: int, y: int, index: int) -> None:
-    screen.stamp(x, y, CELL, _CAR, SEAT_COLOURS[index])
+    screen.stamp(x, y, CELL, CAR, SEAT_COLOURS[index])
     screen.sprite(x + 2, y + 1, 3, _DIGITS[15 * index : 15 * index + 15])
 
 
@@ -85,7 +85,7 @@ class Window:
         for index, car in enumerate(cars):
             trail = car.trail
             end = len(trail) - (4 if car is moving else 2)
-            for at in range(max(0, end - 2 * _TRAIL), end, 2):
+            for at in range(max(0, len(trail) - 2 - 2 * _TRAIL), end, 2):
                 y1, y2 = trail[at + 1], trail[at + 3]
                 if (y1 >= top or y2 >= top) and (y1 < foot or y2 < foot):
                     self.line(trail[at], y1, trail[at + 2], y2, index)
@@ -119,19 +119,14 @@ class Window:
         if self.shows(x, y):
             self.screen.stamp(*self.corner(x, y), CELL, mask, colour)
 
-    def keep(self, x: int, y: int) -> bool:
-        """Get ready to mark a square. Returns whether it can be marked."""
-        if len(self._marks) == _MOST_MARKS or not self.shows(x, y):
-            return False
-        x, y = self.corner(x, y)
-        left = len(self._marks) * CELL
-        blit(self._under, self.screen.bitmap, left, 0, x1=x, y1=y, x2=x + CELL, y2=y + CELL)
-        self._marks.append((x, y))
-        return True
-
     def mark(self, x: int, y: int, mask: bytes, colour: int) -> None:
-        if self.keep(x, y):
-            self.stamp(x, y, mask, colour)
+        """Stamp a square, and keep what it hid. It is on the path of every press."""
+        x, y, left = x - self.left, y - self.top, len(self._marks) * CELL
+        if 0 <= x < self.columns and 0 <= y < self.rows and left < _MOST_MARKS * CELL:
+            x, y = self._x + x * CELL, self._y + y * CELL
+            blit(self._under, self.screen.bitmap, left, 0, x1=x, y1=y, x2=x + CELL, y2=y + CELL)
+            self._marks.append((x, y))
+            self.screen.stamp(x, y, CELL, mask, colour)
 
     def unmark(self) -> None:
         while self._marks:

@@ -1,6 +1,7 @@
 """Boxing, played by its buttons."""
 
 from flows import golden, matches_a_fresh_drawing
+from pencilbadge.party import Party
 
 
 def filled(player):
@@ -105,3 +106,22 @@ def test_two_people_with_the_longest_names_hide_and_then_share_the_screen(player
     assert matches_a_fresh_drawing(player)
     player.finish()
     assert player.sees("Rounds:")
+
+
+def test_a_linked_badge_that_restarts_shows_no_ring_until_both_are_filled(world):
+    party = Party(world)
+    party.start("boxing")
+    early, late = party.players
+    party.wait(lambda player: player.screen == "hide")
+    early.badge.settle()
+    early.press("a")
+    assert early.table.match.unhidden() == [2]
+    world.advance(3000)
+    early.badge.reset()
+    early.badge.settle()
+    early.choose("Continue")
+    party.wait(lambda _: early.sees("The rings are shown once both"))
+    assert not late.table.match.game.boxers
+    party.play(lambda player: player.table.match.moves >= 2)
+    party.wait(lambda player: player.sees("Round 2"))
+    assert matches_a_fresh_drawing(early)

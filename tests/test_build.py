@@ -84,5 +84,5 @@ def test_a_bad_folder_is_refused(out, reason, capsys, monkeypatch):
 def test_source_that_the_badge_cannot_compile_is_named(tmp_path):
     (tmp_path / "lib").mkdir()
     (tmp_path / "lib" / "fancy.py").write_text("a = []\nb = [*a, 1]\n")
-    with pytest.raises(InputError, match=r"fancy\.py does not compile for the badge"):
+    with pytest.raises(InputError, match=r"fancy.* does not compile for the badge.*line 2"):
         build.drive_files(tmp_path)

@@ -1,5 +1,6 @@
 """Restarts the badges when a source file changes, and takes each back into its match."""
 
+import contextlib
 import time
 
 from pencilbadge import build, drives
@@ -53,8 +54,13 @@ class Reloader:
                 badge.drive.lay(sources)
             badge.power_on()
         for badge in badges:
-            if badge in self._playing and badge.settle(_SETTLE_MS):
-                badge.tap("a")  # the home menu offers Continue first
-                badge.settle(_SETTLE_MS)
-                if table_of(badge):
-                    self._playing.discard(badge)
+            # The edit may have broken what the probe reads; that must not stop the simulator.
+            with contextlib.suppress(Exception):
+                self._continue(badge)
+
+    def _continue(self, badge: Badge) -> None:
+        if badge in self._playing and badge.settle(_SETTLE_MS):
+            badge.tap("a")  # the home menu offers Continue first
+            badge.settle(_SETTLE_MS)
+            if table_of(badge):
+                self._playing.discard(badge)

@@ -2,9 +2,11 @@
 
 import pytest
 
-from games.racing import trackfiles
+from games.racing import rows, trackfiles
 from games.racing.desktop.check import report
 from games.racing.desktop.solver import as_rows
+from games.racing.desktop.trials import slalom
+from pencilbadge.vm import host, thinking
 
 ROWS = ["#SSS##", "#...##", "#.....", "#.....", "###...", "###FFF"]
 TEXT = "\n".join(ROWS) + "\n"
@@ -88,3 +90,17 @@ def test_a_bad_file_is_named_with_its_line_and_reason(data, reason, save):
     usable, lines = report(save(data))
     assert not usable
     assert reason in lines[0]
+
+
+def test_files_and_sketches_come_out_the_same_on_the_vm():
+    code = (
+        "from games.racing import shelf, sketch\n"
+        "print(shelf.fetch(None, 'file Wide.txt'))\n"
+        "road = sketch.Sketch.read('road 3 s9 e4')\n"
+        "road.step(0)\nroad.back()\nroad.step(4)\nprint(road.write())"
+    )
+    with thinking.vm_drive(lambda name: "racing" in name or "/ui/" not in name) as drive:
+        (drive / "tracks").mkdir()
+        (drive / "tracks/Wide.txt").write_text(slalom().replace("/", "\r\n"), "utf-16")
+        said = host.run(thinking.PRELUDE + code, drive, 64 * 1024).output.splitlines()
+    assert said == ["wide = packed " + rows.pack(rows.read_rows(slalom())), "road 3 s9 e4 s1"]

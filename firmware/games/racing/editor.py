@@ -125,12 +125,14 @@ class Editor(Scene):
         if self._slant and way[0]:
             way = way[0], DOWN[last] or 1  # slants go on up or down, as the road was going
         heading = last ^ 4 if button == B else list(zip(ACROSS, DOWN)).index(way)
-        if heading == last ^ 4:  # going back rubs out, and can be held down as B cannot
+        # Going back rubs out, and can be held down as B cannot.
+        back = heading == last ^ 4 or DY[button] * DOWN[last] < 0
+        if back:
             sketch.back()
         else:
             sketch.step(heading)
             self.app.effects.cue("pencil")
-        if self._scroll() or heading == last ^ 4:
+        if self._scroll() or back:
             self._draw_sheet()
         else:
             self._draw_step(len(sketch.headings))

@@ -70,7 +70,7 @@ class Garage(Scene):
         Overview(screen, track, _MIDDLE, TOP + 3, 86).draw(INK)
         screen.text(_MIDDLE, 104, f"{track.rows} rows", GREY, AT_CENTRE, SMALL)
         if skipped:
-            screen.text(_MIDDLE, 110, f"no line {skipped[0]}", RED, AT_CENTRE, SMALL)
+            screen.text(_MIDDLE, 110, f"skips line {skipped[0]}", RED, AT_CENTRE, SMALL)
 
     def press(self, button: int) -> None:
         value = self._values[self.menu.row]

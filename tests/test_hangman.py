@@ -2,11 +2,12 @@
 
 import re
 import statistics
+from collections import Counter
 
 import pytest
 
 from flows import golden, matches_a_fresh_drawing
-from games.hangman import gallows
+from games.hangman import bot, gallows
 from games.hangman.desktop import trials
 from games.hangman.rules import Rules
 from pencil.core.game import Refused
@@ -101,6 +102,12 @@ def mean(name, count):
 def test_the_levels_make_fewer_errors_in_turn():
     easy, normal, hard = (mean(f"{who}, listed words", 150) for who in ("easy", "normal", "hard"))
     assert hard <= 1 < normal < easy - 3
+
+
+def test_the_openings_are_the_letters_in_the_most_words():
+    for length, letter in zip(range(3, 17), bot.OPENINGS, strict=True):
+        holding = Counter(c for word in reading.listed(length) for c in set(word))
+        assert holding[letter] == max(holding.values())
 
 
 def test_hard_survives_words_that_it_does_not_know():

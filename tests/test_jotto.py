@@ -12,7 +12,7 @@ from games.jotto.rules import Rules
 from games.jotto.timing import guess_now
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, Table, run
-from pencil.words.pages import knows
+from pencil.words.dictionary import knows
 from pencilbadge import records
 from pencilbadge.trials import duel
 

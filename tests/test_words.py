@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, run
-from pencil.words import ALPHABET, COMMONEST, context, pages, picking
+from pencil.words import ALPHABET, COMMONEST, context, dictionary, picking
 from pencil.words.desktop import make, reading, scowl
-from pencil.words.survey import Survey
 from pencilbadge import build
 
 EVERY = [word for length in range(3, 17) for word in reading.listed(length)]
@@ -65,14 +64,8 @@ def test_knows_tells_words_from_their_neighbours():
     known = set(EVERY)
     for word in [*EVERY[::300], EVERY[-1]]:
         for tried in (word, word[:-1], word + "S", "Z" + word[1:], word[:-1] + "A"):
-            assert pages.knows(tried) == (tried in known)
-    assert not pages.knows("")
-
-
-@given(st.integers(0, 2**pages.PAGE - 1) | st.just(2**pages.PAGE - 1))
-def test_sets_are_counted_and_listed(words):
-    assert pages.count(words) == words.bit_count()
-    assert list(pages.members(words)) == [i for i in range(pages.PAGE) if words >> i & 1]
+            assert dictionary.knows(tried) == (tried in known)
+    assert not dictionary.knows("")
 
 
 @settings(max_examples=60)
@@ -85,7 +78,7 @@ def test_sets_are_counted_and_listed(words):
 )
 def test_a_survey_agrees_with_a_plain_search(word, shown, banned, variety, guessed):
     pattern = "".join(letter if letter in shown else "_" for letter in word)
-    without = [word] * guessed
+    without = word * guessed
     variety *= "_" in pattern
 
     def in_blanks(other):
@@ -99,13 +92,15 @@ def test_a_survey_agrees_with_a_plain_search(word, shown, banned, variety, guess
         and len(in_blanks(other)) >= variety
         and other not in without
     ]
-    survey = run(Survey(pattern, banned).take(8, True, variety, without))
+    survey = run(dictionary.Survey(pattern, banned, 8, variety, without).take())
     assert survey.count == len(plain)
     holding = Counter(letter for other in plain for letter in in_blanks(other))
-    assert survey.holding == [holding[letter] for letter in ALPHABET]
-    familiar = [other for other in plain if other in EVERYDAY][:8]
+    assert all(survey.holding(letter) == holding[letter] for letter in ALPHABET)
+    familiar = sorted(set(plain) & EVERYDAY.keys(), key=lambda w: (LEVELS.index(EVERYDAY[w]), w))[
+        :8
+    ]
     assert survey.words[: len(familiar)] == familiar
-    assert survey.ranks.count(0) == len(familiar)
+    assert sum(grade < dictionary.COMMON for grade in survey.grades) == len(familiar)
     assert len(set(survey.words) & set(plain)) == min(8, len(plain))
 
 

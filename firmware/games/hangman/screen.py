@@ -125,31 +125,19 @@ class View(Sheet):
         gallows.stroke(self.screen, x, y, self._lines() - 1, quarters)
 
     def suggest(self, text: str) -> Slices[None]:
-        from games.hangman import bot  # two people may never need it
+        from games.hangman.bot import explain  # two people may never need the bot
 
-        _, fitting = yield from bot.advice(self.game)
-        count, screen = fitting.count, self.screen
+        reason, words = yield from explain(self.game, text)
         self._hinted, self.said = text, f"Hint: try {text}"
         self.keyboard.mark(text, LIKELY)
         self.keyboard.go(text)
         self._wipe_notes()
-        yield
-        if not count:
-            reason = [
-                "No word that I",
-                "know fits, but",
-                f"{text} suits the letters",
-                "around the gaps",
-            ]
-        elif count == 1:
-            reason = ["Just one word fits:"]
-        else:
-            holding = fitting.holding[ALPHABET.index(text)]
-            reason = [f"{text} is in {holding} of {count}", "words that fit:"]
-        for i, line in enumerate(reason + [word.lower() for word in fitting.words[:3]]):
-            colour = PENCIL if i < len(reason) else BLUE
-            screen.text(_MIDDLE, 14 + 9 * i + (colour == BLUE), line, colour, AT_CENTRE)
+        for i, line in enumerate(reason + words):
             yield
+            listing = i >= len(reason)
+            self.screen.text(
+                _MIDDLE, 14 + 9 * i + listing, line, BLUE if listing else PENCIL, AT_CENTRE
+            )
 
     def summary(self) -> str:
         word, wrong = self.secrets[SETTER - 1] or self.game.pattern, len(self.game.wrong)

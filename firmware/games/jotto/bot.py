@@ -5,7 +5,8 @@ from __future__ import annotations
 from games.jotto.rules import EMPTY, GUESS, JOTTO, UNCALLED
 from games.jotto.timing import guess_now, ranked
 from pencil.words import ALPHABET, BLANK, rarity
-from pencil.words.survey import Survey
+from pencil.words.dictionary import Survey
+from pencil.words.option import EVERYDAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,26 +23,25 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
 
     squares = list(game.letters)
     rng.shuffle(squares)
+    source = game.options["list"]
+    fault = game.fault if source == EVERYDAY else game.entry_fault
     # A word of common letters hides among many that are like it.
-    word = yield from pick(
-        game.options["list"], level, game.length, game.entry_fault, lambda w: -rarity(w), rng
-    )
+    word = yield from pick(source, level, game.length, fault, lambda word: -rarity(word), rng)
     return game.write_secret(("".join(squares), word))
 
 
 def prospects(game: Rules, seat: int, named: int = 0) -> Slices[Survey]:
     """The words that `seat` may be hiding, as far as the table knows."""
     possible = game.possible(seat)
-    survey = Survey(BLANK * game.length, "".join([c for c in ALPHABET if c not in possible]))
+    banned = "".join([c for c in ALPHABET if c not in possible])
     jottos = game.sheets[seat - 1].count(JOTTO)
-    return survey.take(named, variety=jottos, without=game.guessed[seat - 1].split())
+    return Survey(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1]).take()
 
 
 def likeliest(game: Rules, seat: int) -> Slices[tuple[int, list[tuple[int, str]]]]:
     """How many words `seat` may be hiding, and the likeliest few with their odds."""
     left = yield from prospects(game, seat, _FEW)
-    yield
-    return left.count, ranked(left, game.sheets[seat - 1].count(JOTTO))
+    return left.count, (yield from ranked(left, game.sheets[seat - 1].count(JOTTO)))
 
 
 def _hard_guess(game: Rules, seat: int) -> Slices[str]:
@@ -54,6 +54,7 @@ def _hard_guess(game: Rules, seat: int) -> Slices[str]:
         return odds[0][1] if odds else ""
     if not 0 < count <= _FEW:
         return ""
+    yield
     # The rival needs at most a turn for each word left, or else for each square and a few more.
     theirs = yield from prospects(game, seat)
     time = min(theirs.count or _FEW, game.sheets[seat - 1].count(UNCALLED) + 4)

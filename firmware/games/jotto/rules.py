@@ -75,7 +75,7 @@ class Rules(Game):
 
         The dictionary has a say only here, so that no record or save depends on its edition.
         """
-        from pencil.words.pages import knows
+        from pencil.words.dictionary import knows
 
         fault = self.fault(word)
         if not fault and self.options["words"] == "listed" and not knows(word):

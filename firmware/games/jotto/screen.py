@@ -101,9 +101,6 @@ class View(Sheet):
             return f"{self.who(self.seat)}, {task}"
         return task[0].upper() + task[1:]
 
-    def corner(self) -> str:
-        return self.game.grid.name(self.board.at) if self.active and self.page == CALLING else ""
-
     def keys(self) -> tuple[str, str, str]:
         if self.revealed:
             return "", "", ""

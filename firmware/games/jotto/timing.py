@@ -5,21 +5,24 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Slices
-    from pencil.words.survey import Survey
+    from pencil.words.dictionary import Survey
 
-_READINESS = (6, 4, 1)  # how readily people pick an everyday word, a common one and any other
+_READINESS = (6, 6, 6, 4, 1)  # how readily people pick a word of each grade
 
 
-def ranked(left: Survey, jottos: int) -> list[tuple[int, str]]:
+def ranked(left: Survey, jottos: int) -> Slices[list[tuple[int, str]]]:
     """The named words with their odds, the likeliest first."""
     odds = []
-    for word, rank in zip(left.words, left.ranks):
-        weight = _READINESS[rank]
+    for word, grade in zip(left.words, left.grades):
+        if len(odds) % 8 == 0:
+            yield
+        weight, different = _READINESS[grade], len(set(word))
         for heard in range(jottos):  # the ways in which its letters can lie in the Jotto squares
-            weight *= len(set(word)) - heard
-        odds.append((weight, word))
-    odds.sort(key=lambda pair: (-pair[0], pair[1]))
-    return odds
+            weight *= different - heard
+        odds.append((-weight, word))
+    yield
+    odds.sort()
+    return [(-weight, word) for weight, word in odds]
 
 
 def _worth(weights: list[int], time: int) -> int:
@@ -38,6 +41,7 @@ def guess_now(
 
     The uncalled squares hold `blanks`, and all the `letters` but for so many `jottos`.
     """
+    yield
     weights = [weight for weight, _ in odds]
     # Each thing that the call may bring, weighted by the number of squares that would bring it.
     later = blanks * _worth(weights, time - 1)

@@ -10,7 +10,7 @@ from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, run
 from pencil.words import ALPHABET, COMMONEST
 from pencil.words.desktop import reading
-from pencil.words.survey import Survey
+from pencil.words.dictionary import Survey
 from pencilbadge.trials import Case, Player, Trial, ladder
 
 LARGEST = Case(2, {"ends": "hidden"})
@@ -26,9 +26,8 @@ def by_frequency(game: Rules, seat: int, secret: None, rng: Rng) -> str:
 
 
 def by_list_then_frequency(game: Rules, seat: int, secret: None, rng: Rng) -> str:
-    holding = run(Survey(game.pattern, game.tried).take(tally=True)).holding
-    untried = [letter for letter in COMMONEST if letter not in game.tried]
-    return max(untried, key=lambda letter: holding[ALPHABET.index(letter)])
+    fitting = run(Survey(game.pattern, game.tried).take())
+    return max((letter for letter in COMMONEST if letter not in game.tried), key=fitting.holding)
 
 
 def guessed(word: str, guesser: Player, ends: str = "shown", seed: int = 0) -> Rules | None:

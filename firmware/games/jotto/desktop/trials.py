@@ -8,8 +8,10 @@ from games.jotto.rules import GUESS, UNCALLED, Rules
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencil.words.desktop import reading
+from pencil.words.dictionary import COMMON, OTHER
 from pencilbadge.trials import Case, Player, Trial, duel, ladder
 
+_EVERYDAY = COMMON - 1
 LARGEST = Case(2, {"grid": "6x5", "length": "6"})
 CASES = (Case(2, {}), Case(2, {"grid": "5x5", "length": "5", "list": "missing"}), LARGEST)
 
@@ -35,21 +37,21 @@ def call_everything(game: Rules, seat: int, secret: object, rng: Rng) -> str:
 
 
 @functools.cache
-def _words(familiarity: int) -> list[str]:
+def _words(rarest: int) -> list[str]:
     every = run(bot.prospects(Rules(2, {}), 2, named=10_000))
-    return [w for w, rank in zip(every.words, every.ranks, strict=True) if rank <= familiarity]
+    return [w for w, grade in zip(every.words, every.grades, strict=True) if grade <= rarest]
 
 
-def _turns(player: Player, familiarity: int) -> Callable[[int], float]:
+def _turns(player: Player, rarest: int) -> Callable[[int], float]:
     """Turns to find a word, the rival standing still so that the match is never cut short.
 
-    The word is drawn evenly from those of `Survey.ranks` up to `familiarity`.
+    The word is drawn evenly from the dictionary's grades up to `rarest`.
     """
 
     def sample(seed: int) -> float:
         game, rng = Rules(2, {}), Rng(seed)
         squares, _ = game.read_secret(2, run(bot.hide(game, 2, "normal", rng)))
-        word = rng.choice(_words(familiarity))
+        word = rng.choice(_words(rarest))
         while game.turn:
             game.turn = 1
             if callable(player):
@@ -66,10 +68,10 @@ TRIALS: list[Trial] = [
     *ladder("jotto"),
     Trial("hard beats easy", "%", duel("jotto", "hard", "easy"), at_least=80),
     Trial("hard beats calling every square", "%", duel("jotto", "hard", call_everything)),
-    Trial("hard, everyday words", "turns", _turns("hard", 0), at_most=24),
-    Trial("hard, common words", "turns", _turns("hard", 1), at_most=24),
-    Trial("hard, any listed word", "turns", _turns("hard", 2), at_most=24),
-    Trial("normal, everyday words", "turns", _turns("normal", 0)),
-    Trial("easy, everyday words", "turns", _turns("easy", 0)),
-    Trial("calling every square, everyday words", "turns", _turns(call_everything, 0)),
+    Trial("hard, everyday words", "turns", _turns("hard", _EVERYDAY), at_most=24),
+    Trial("hard, common words", "turns", _turns("hard", COMMON), at_most=24),
+    Trial("hard, any listed word", "turns", _turns("hard", OTHER), at_most=24),
+    Trial("normal, everyday words", "turns", _turns("normal", _EVERYDAY)),
+    Trial("easy, everyday words", "turns", _turns("easy", _EVERYDAY)),
+    Trial("calling every square, everyday words", "turns", _turns(call_everything, _EVERYDAY)),
 ]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pencil.core.table import LEVELS
+from pencil.words import LONGEST, SHORTEST
+from pencil.words.dictionary import PATH, read_head, read_units, unpack
 from pencil.words.option import EVERYDAY
-from pencil.words.pages import GRADED, PATH, Page, entries, members
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,16 +46,20 @@ def pick(
 
 def everyday(grade: int, length: int, rng: Rng) -> Slices[str]:
     """An evenly drawn everyday word of the level numbered `grade`."""
-    yield
     with open(PATH, "rb") as file:
-        index = entries(file, length)
-        yield
-        lot = rng.below(sum([entry[GRADED + grade] for entry in index]))
-        for entry in index:
-            if lot < entry[GRADED + grade]:
+        counts = []
+        for size in (length,) if length else range(SHORTEST, LONGEST + 1):
+            yield
+            head = read_head(file, size)
+            counts.append(head[26 * grade + 27] - head[26 * grade + 1])
+        lot, length = rng.below(sum(counts)), length or SHORTEST
+        for count in counts:
+            if lot < count:
                 break
-            lot -= entry[GRADED + grade]
-        del index
-        yield
-        page = Page(file, entry)
-        return page.word(list(members(page.marked()[grade]))[lot])
+            lot, length = lot - count, length + 1
+        head, run = read_head(file, length), 26 * grade
+        lot += head[run + 1]
+        while head[run + 2] <= lot:
+            run += 1
+        size = (length + 1) // 3
+        return unpack(run, read_units(file, head[0] + 2 * size * lot, size), 0, length)

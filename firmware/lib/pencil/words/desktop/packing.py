@@ -1,34 +1,27 @@
-"""Writes the format that `pencil.words.pages` reads."""
+"""Writes the format that `pencil.words.dictionary` reads."""
 
 import itertools
 import struct
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 
 from pencil.core.table import LEVELS
-from pencil.words.pages import ENTRY, PAGE
-
-
-def _set(members: Sequence[object]) -> bytes:
-    bits = sum(1 << i for i, member in enumerate(members) if member)
-    return bits.to_bytes((len(members) + 7) // 8, "little")
+from pencil.words import LONGEST, SHORTEST, dictionary
 
 
 def pack(words: Iterable[str], everyday: Mapping[str, str], common: Container[str]) -> bytes:
     """The contents of `dictionary.bin`. `everyday` gives the levels of the everyday words."""
-    pages = []
-    for _, group in itertools.groupby(sorted(words, key=lambda word: (len(word), word)), len):
-        alike = list(group)
-        pages += [alike[at : at + PAGE] for at in range(0, len(alike), PAGE)]
-    index, body = bytes([len(pages)]), b""
-    start = len(index) + len(pages) * struct.calcsize(ENTRY)
-    for page in pages:
-        length, initials = len(page[0]), (ord(page[0][0]), ord(page[-1][0]))
-        graded = [[everyday.get(word) == level for word in page] for level in LEVELS]
-        index += struct.pack(
-            ENTRY, length, *initials, *map(sum, graded), len(page), start + len(body)
-        )
-        for place, bit in itertools.product(range(length), range(5)):
-            body += _set([(ord(word[place]) - 65) >> bit & 1 for word in page])
-        body += b"".join(map(_set, graded))
-        body += _set([word in common and word not in everyday for word in page])
-    return index + body
+    shelves: dict[int, list[list[str]]] = {
+        length: [[] for _ in range(dictionary.RUNS)] for length in range(SHORTEST, LONGEST + 1)
+    }
+    for word in sorted(words):
+        grade = dictionary.COMMON if word in common else dictionary.OTHER
+        if word in everyday:
+            grade = LEVELS.index(everyday[word])
+        shelves[len(word)][26 * grade + ord(word[0]) - 65].append(word)
+    heads = body = b""
+    for runs in shelves.values():
+        start = len(shelves) * struct.calcsize(dictionary.HEAD) + len(body)
+        heads += struct.pack(dictionary.HEAD, start, 0, *itertools.accumulate(map(len, runs)))
+        units = [unit for run in runs for word in run for unit in dictionary.pack(word)]
+        body += struct.pack(f"<{len(units)}H", *units)
+    return heads + body

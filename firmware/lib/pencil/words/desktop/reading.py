@@ -1,25 +1,19 @@
 """The word data as plain lists, for the arena and the tests. It needs no SCOWL."""
 
 import functools
+import sys
 
+from pencil.core.table import run
+from pencil.words import BLANK
 from pencil.words.desktop import scowl
 from pencil.words.desktop.make import UNLISTED
-from pencil.words.pages import PATH, members, pages
+from pencil.words.dictionary import Survey
 
 
 @functools.cache
 def listed(length: int) -> list[str]:
     """Every word of the dictionary that has so many letters, in order."""
-    words = []
-    with open(PATH, "rb") as file:
-        for page in pages(file, length):
-            spelled = [""] * page.all.bit_length()
-            for place in range(length):
-                for code, part in enumerate(page.split(place, page.all)):
-                    for number in members(part):
-                        spelled[number] += chr(65 + code)
-            words += spelled
-    return words
+    return sorted(run(Survey(BLANK * length, "", named=sys.maxsize).take()).words)
 
 
 @functools.cache

@@ -1,0 +1,137 @@
+"""Searches `dictionary.bin` where it lies on the drive. docs/words.md gives its format.
+
+The words of each length lie in runs, one for each grade and initial, the most familiar first. The
+other letters are packed three to a 16-bit unit, last letter first, with A as 1 and nothing as 0.
+"""
+
+from __future__ import annotations
+
+import struct
+
+from pencil.core import table
+from pencil.words import BLANK, LONGEST, SHORTEST, beside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from pencil.core.table import Slices
+
+PATH = beside(__file__, "dictionary.bin")
+# Grades 0 to 2 are the everyday words of the three levels.
+COMMON, OTHER = 3, 4
+RUNS = 5 * 26
+HEAD = f"<I{RUNS + 1}H"  # of a length: where its words begin, and how many come before each run
+
+_CHUNK = 32  # words read at once
+_SLICE = 250  # work between yields, where passing over a word is 1
+
+
+def pack(word: str) -> list[int]:
+    """The units of all but the initial of `word`. A BLANK gives 0, and a `?` sets all five bits."""
+    units = [0] * ((len(word) + 1) // 3)
+    for i in range(len(word) - 1):
+        if word[-1 - i] != BLANK:
+            units[i // 3] |= (ord(word[-1 - i]) & 31) << i % 3 * 5
+    return units
+
+
+def unpack(run: int, units: tuple[int, ...], at: int, length: int) -> str:
+    rest = [64 + (units[at + i // 3] >> i % 3 * 5 & 31) for i in range(length - 2, -1, -1)]
+    return chr(65 + run % 26) + str(bytes(rest), "ascii")
+
+
+def read_head(file: BinaryIO, length: int) -> tuple[int, ...]:
+    size = struct.calcsize(HEAD)
+    file.seek((length - SHORTEST) * size)
+    return struct.unpack(HEAD, file.read(size))
+
+
+def read_units(file: BinaryIO, at: int, count: int) -> tuple[int, ...]:
+    file.seek(at)
+    return struct.unpack(f"<{count}H", file.read(2 * count))
+
+
+class Survey:
+    """The words that fit a pattern such as `O_____ON`, with no `banned` letter in a blank.
+
+    A word needs `variety` different letters in its blanks, and must not be in the text `without`.
+    """
+
+    def __init__(
+        self, pattern: str, banned: str, named: int = 0, variety: int = 0, without: str = ""
+    ) -> None:
+        self._pattern, self._named, self._variety, self._without = pattern, named, variety, without
+        self._banned = sum({1 << (ord(letter) & 31) for letter in banned})
+        # Binary counters for all the letters at once: bit n of item i is bit i of letter n's.
+        self._tally = [0] * 14
+        self.count = 0
+        self.words: list[str] = []  # the first `named`, the most familiar first
+        self.grades = bytearray()  # of each of those
+
+    def holding(self, letter: str) -> int:
+        """How many of the words have `letter` in a blank."""
+        held, code = 0, ord(letter) & 31
+        for i, bits in enumerate(self._tally):
+            held |= (bits >> code & 1) << i
+        return held
+
+    def take(self) -> Slices[Survey]:
+        """Go through the dictionary, skipping the runs whose initial cannot be."""
+        pattern, work = self._pattern, 0
+        wanted, known = pack(pattern), pack("".join([c if c == BLANK else "?" for c in pattern]))
+        size, blank, banned = len(wanted), pattern[0] == BLANK, self._banned
+        with open(PATH, "rb") as file:
+            head = read_head(file, len(pattern))
+            for run in range(RUNS) if blank else range(ord(pattern[0]) - 65, RUNS, 26):
+                initial, end = 2 << run % 26 if blank else 0, head[run + 2]
+                for first in () if initial & banned else range(head[run + 1], end, _CHUNK):
+                    count = min(end - first, _CHUNK)
+                    units = read_units(file, head[0] + 2 * size * first, size * count)
+                    work += 10 + count
+                    # Sets of letters are small integers, so a word passed over allocates nothing.
+                    for at in range(0, len(units), size):
+                        letters = initial
+                        for i in range(size):
+                            unit = units[at + i] ^ wanted[i]  # a known letter that matches is now 0
+                            if unit & known[i]:
+                                break
+                            letters |= 1 << (unit & 31) | 1 << (unit >> 5 & 31) | 1 << (unit >> 10)
+                            if letters & banned:
+                                break
+                        else:
+                            work += self._note(letters & ~1, run, units, at)
+                            if work > _SLICE:
+                                work = 0
+                                yield
+                    if work > _SLICE:
+                        work = 0
+                        yield
+        return self
+
+    def _note(self, letters: int, run: int, units: tuple[int, ...], at: int) -> int:
+        """Take in a word that fits the pattern. Returns the work that it was."""
+        rest, work = letters, 5
+        for _ in range(1, self._variety):
+            rest &= rest - 1
+        if self._variety and not rest:
+            return work
+        if self._without or self.count < self._named:
+            word, work = unpack(run, units, at, len(self._pattern)), 20
+            if word in self._without:
+                return work
+            if self.count < self._named:
+                self.words.append(word)
+                self.grades.append(run // 26)
+        self.count += 1
+        tally, i = self._tally, 0
+        while letters:
+            tally[i] ^= letters
+            letters &= ~tally[i]  # the carries
+            i += 1
+        return work
+
+
+def knows(word: str) -> bool:
+    """Whether a word of capitals is in the dictionary."""
+    return SHORTEST <= len(word) <= LONGEST and table.run(Survey(word, "").take()).count > 0

@@ -83,7 +83,5 @@ class Aim:
         if self.answer == CRASH and window.shows(*aimed):
             window.screen.cursor(*window.corner(*aimed), CELL, CELL)
         for length in range(self.length - 1 if self.braking and not self.answer else 0, 0, -1):
-            if window.track.drive(x, y, self.heading, length, [])[1]:
-                break
             x, y = x + across * length, y + down * length
             window.mark(x, y, _BRAKE, ORANGE)

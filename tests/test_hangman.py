@@ -154,7 +154,7 @@ def test_a_hint_shows_the_words_that_fit(player):
     player.press("start a")
     fitting = [word for word in reading.listed(5) if re.fullmatch("B[^BK]{3}K", word)]
     reason = f"L is in {sum('L' in word for word in fitting)} of {len(fitting)}"
-    assert {reason, "words that fit:", "black", "blink"} <= set(player.text)
+    assert {reason, "words that fit:", "black", "block"} <= set(player.text)
     golden(player, "hangman-hint")
     player.press("a")
     assert player.table.match.game.pattern == "BL__K"

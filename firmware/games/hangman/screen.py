@@ -128,6 +128,11 @@ class View(Sheet):
         from games.hangman.bot import explain  # two people may never need the bot
 
         reason, words = yield from explain(self.game, text)
+        if self.table.link:  # the cable needs the room
+            self.game.memo = None
+            self.app.unload(
+                ["games.hangman.bot", "pencil.words.context", "pencil.words.dictionary"]
+            )
         self._hinted, self.said = text, f"Hint: try {text}"
         self.keyboard.mark(text, LIKELY)
         self.keyboard.go(text)

@@ -101,6 +101,9 @@ class View(Sheet):
             return f"{self.who(self.seat)}, {task}"
         return task[0].upper() + task[1:]
 
+    def corner(self) -> str:
+        return self.game.grid.name(self.board.at) if self.active and self.page == CALLING else ""
+
     def keys(self) -> tuple[str, str, str]:
         if self.revealed:
             return "", "", ""
@@ -157,6 +160,7 @@ class View(Sheet):
 
             reveal.draw_call(self, owner, square)
             return
+        yield 0
         if self.page == (CALLING if ours else OWN):
             mark = self.game.sheets[owner - 1][square]
             draw_square(self.board, square, mark, self.secrets[owner - 1])
@@ -181,6 +185,8 @@ class View(Sheet):
 
         count, odds = yield from bot.likeliest(self.game, 3 - self.seat)
         words = [word for _, word in odds[:3]]
+        if self.table.link:  # the cable needs the room
+            self.app.unload([bot.__name__, "games.jotto.timing", "pencil.words.dictionary"])
         yield
         if text.startswith(GUESS):
             self.speller.word, self.speller.at = text[len(GUESS) :], len(ALPHABET)

@@ -24,7 +24,7 @@ RUNS = 5 * 26
 HEAD = f"<I{RUNS + 1}H"  # of a length: where its words begin, and how many come before each run
 
 _CHUNK = 32  # words read at once
-_SLICE = 250  # work between yields, where passing over a word is 1
+_SLICE = 160  # work between yields, where passing over a word is 1
 
 
 def pack(word: str) -> list[int]:
@@ -82,6 +82,7 @@ class Survey:
         wanted, known = pack(pattern), pack("".join([c if c == BLANK else "?" for c in pattern]))
         size, blank, banned = len(wanted), pattern[0] == BLANK, self._banned
         with open(PATH, "rb") as file:
+            yield
             head = read_head(file, len(pattern))
             for run in range(RUNS) if blank else range(ord(pattern[0]) - 65, RUNS, 26):
                 initial, end = 2 << run % 26 if blank else 0, head[run + 2]

@@ -12,7 +12,7 @@ _READINESS = (6, 6, 6, 4, 1)  # how readily people pick a word of each grade
 
 def ranked(left: Survey, jottos: int) -> Slices[list[tuple[int, str]]]:
     """The named words with their odds, the likeliest first."""
-    odds = []
+    odds: list[tuple[int, str]] = []
     for word, grade in zip(left.words, left.grades):
         if len(odds) % 8 == 0:
             yield

@@ -100,7 +100,10 @@ class Meeting(Scene):
             text += f": {offer.options}." if offer.options else "."
             return text, [_JOIN] + ([_PEOPLE, _BOTS] if offer.room > 1 else [_NAME])
         if lobby.running():
-            return "The others are in a match.", [_CONTINUE if self._resumable() else _JOIN]
+            return "The others are in a match.", [
+                _CONTINUE if self._resumable() else _JOIN,
+                _CHOOSE,
+            ]
         return "Linked! One of you chooses a game.", rows
 
     def _value(self, row: str) -> str:

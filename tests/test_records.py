@@ -166,7 +166,7 @@ def test_autoplay_finishes_every_game_and_keeps_what_was_played(tmp_path):
     for name, text in played.items():
         before, match = records.parse(begun[name]).match, records.parse(text).match
         assert match.over and not before.over
-        assert match.transcript.startswith(before.transcript)
+        assert match.transcript[:].startswith(before.transcript[:])
 
 
 def test_autoplay_seeds(tmp_path):
@@ -177,7 +177,7 @@ def test_autoplay_seeds(tmp_path):
     )
     assert first == again
     moves = {
-        records.parse(text).match.transcript.decode() for text in [*first.values(), other["a.txt"]]
+        records.parse(text).match.transcript[:].decode() for text in [*first.values(), other["a.txt"]]
     }
     assert len(moves) == 4
     assert first["own.txt"] == other["own.txt"]

@@ -12,3 +12,6 @@ GAMES = (
     ("boxing", "Boxing"),
     ("jotto", "Jotto"),
 )
+
+# The self-test times the hard bot's first move at this one, which needs no secrets.
+TIMED_GAME = "linedrawing"

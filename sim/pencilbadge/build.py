@@ -10,7 +10,7 @@ from pathlib import Path
 
 import mpy_cross
 
-from pencilbadge import FIRMWARE, InputError, shorten
+from pencilbadge import FIRMWARE, InputError, shorten, slim
 
 # Adafruit's packages that the firmware may import, and the distributions that hold them.
 LIBRARIES = {
@@ -90,25 +90,28 @@ def compiled(name: str, source: bytes) -> bytes:
         )
         _, errors = process.communicate()
         if process.returncode:
-            cause = " ".join(errors.replace(str(given), name).split()[4:])
+            cause = " ".join(errors.replace(str(given), name).split()[5:])
             raise InputError(f"{name} does not compile for the badge: {cause}")
         return made.read_bytes()
+
+
+def _dotted(path: str) -> str:
+    return path.removeprefix("lib/")[:-3].removesuffix("/__init__").replace("/", ".")
 
 
 def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
     """Every file of the drive. Bytecode begins with C for CircuitPython, and with M for the VM."""
     files = {name: path.read_bytes() for name, path in sources(firmware).items()}
-    python = {name: data for name, data in files.items() if name.endswith(".py")}
-    modules = [name for name in python if name not in ENTRY_POINTS]
-    # Tracebacks give a module's dotted name for its file, since the badge holds that one anyway.
-    dotted = {
-        n: n.removeprefix("lib/")[:-3].removesuffix("/__init__").replace("/", ".") for n in modules
-    }
-    codes = {name: compiled(dotted[name], files.pop(name)) for name in modules}
-    own = {name: python.pop(name) for name in modules if not name.startswith("lib/adafruit_")}
-    spellings = shorten.plan(own, python.values())
-    for name, code in codes.items():
-        files[name.removesuffix(".py") + ".mpy"] = mark + shorten.respell(code, spellings)[1:]
+    others = [files[name] for name in ENTRY_POINTS if name in files]
+    paths = {_dotted(name): name for name in files if name.endswith(".py") and name not in ENTRY_POINTS}
+    modules = {module: files.pop(name) for module, name in paths.items()}
+    own = slim.slim({name: source for name, source in modules.items() if name.split(".")[0] not in LIBRARIES})
+    others += [source for module, source in modules.items() if module not in own]
+    spellings = shorten.plan(own, others)
+    for module, source in (modules | own).items():
+        # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
+        code = shorten.respell(compiled(module, source), spellings)
+        files[paths[module].removesuffix(".py") + ".mpy"] = mark + code[1:]
     return files
 
 

@@ -64,7 +64,8 @@ class Player:
         rows = [i for i, name in enumerate(menu.names) if name.startswith(row)]
         if not rows:
             raise Stuck(f"no row {row!r} among {menu.names}")
-        down = (rows[0] - menu.row) % len(menu.names)
+        exact = [i for i in rows if menu.names[i] == row]
+        down = ((exact or rows)[0] - menu.row) % len(menu.names)
         up = len(menu.names) - down
         self.press("down " * down if down <= up else "up " * up)
 

@@ -16,7 +16,6 @@ import functools
 import io
 import itertools
 import math
-import re
 import string
 import struct
 import sys
@@ -42,8 +41,8 @@ def _names(tree: ast.AST) -> tuple[set[str], set[str], set[str]]:
                 defined.add(name)
             case ast.keyword(str(name)):
                 used.add(name)
-            case ast.ClassDef(name):
-                fixed.add(name)
+            case ast.ClassDef(name, bases):
+                (fixed if "Exception" in map(ast.unparse, bases) else defined).add(name)
             case ast.Import(aliases):
                 fixed.update(part for alias in aliases for part in alias.name.split("."))
             case ast.ImportFrom(_, aliases):
@@ -70,13 +69,13 @@ def _spellings() -> Iterator[str]:
 
 
 def plan(own: Mapping[str, bytes], others: Iterable[bytes]) -> dict[str, str]:
-    """A short spelling for each name that only the modules in `own` (path -> source) know of."""
+    """A short spelling for each name that only the modules in `own` (dotted name -> source) know of."""
     trees = {path: ast.parse(source) for path, source in own.items()}
     used, defined, kept = {}, set[str](), set(_foreign())
     for path, tree in trees.items():
         used[path], defines, fixed = _names(tree)
         defined |= defines
-        kept |= fixed | set(re.split(r"\W", path))
+        kept |= fixed | set(path.split("."))
     for source in others:
         names, _, fixed = _names(ast.parse(source))
         kept |= names | fixed

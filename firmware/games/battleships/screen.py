@@ -43,7 +43,8 @@ class View(Sheet):
         self._empty = bytearray()  # the squares already dotted as bound to be water
         self._wrecks: list[bytes] = []  # the ships already drawn as sunk
         self._calls = ["", ""]  # by seat - 1: its last shot and the answer
-        lines = self.table.match.transcript[-60:].decode().split("\n")[:-1]
+        said = self.table.match.transcript
+        lines = said[max(len(said) - 60, 0) :].decode().split("\n")[:-1]
         if lines and lines[-1].startswith("resign"):
             lines.pop()
         shots = sum(self._shots(seat) for seat in (1, 2))

@@ -212,11 +212,6 @@ class View(Sheet):
             self.play(write_salvo(self._aimed))
 
     def _confirmed(self) -> None:
-        self.work = self._fire_later()
-
-    def _fire_later(self) -> Slices[None]:
-        """A move made while the question still covers the sheet would not be read out."""
-        yield
         self.play(write_salvo(self._aimed))
 
     def suggest(self, text: str) -> Slices[None]:

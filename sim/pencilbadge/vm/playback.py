@@ -15,7 +15,7 @@ KB = 1024
 # `bitmaptools` sets pixels one at a time, through a call with a few shifts and masks.
 FUEL_PER_PIXEL = 40
 _TIMING_HEAP = 288 * KB
-_FUEL_BETWEEN_COLLECTIONS = 1_000_000
+_FUEL_BETWEEN_COLLECTIONS = 3_000_000
 
 
 @dataclass
@@ -40,7 +40,8 @@ def _run(tape: Tape, heap: int, timing: bool) -> Playback:
         nonlocal mark, uncollected
         spent, mark = fuel - mark, fuel
         if event == "sleep":
-            result.times.append((spent + FUEL_PER_PIXEL * int(text)) / host.FUEL_PER_MS)
+            drawing = FUEL_PER_PIXEL * tape.passes[len(result.times)].drawn
+            result.times.append((spent + drawing) / host.FUEL_PER_MS)
             uncollected += spent
             return "collect" if uncollected > _FUEL_BETWEEN_COLLECTIONS else ""
         if event == "collected":
@@ -55,8 +56,9 @@ def _run(tape: Tape, heap: int, timing: bool) -> Playback:
 
     start = f"import devices\ndevices.timing[0] = {timing}\ndevices.install({tape.board!r})\n"
     with tempfile.TemporaryDirectory() as folder:
-        build.write({**_drive(), **tape.files, "vm/tape": bytes(tape.data)}, Path(folder))
-        outcome = host.run(f"{PRELUDE}{start}import code", Path(folder), heap, listen)
+        taped = {"vm/tape": bytes(tape.data), "vm/payloads": bytes(tape.payloads)}
+        build.write(_drive() | tape.files | taped, Path(folder))
+        outcome = host.run(f"{PRELUDE}{start}import code", Path(folder), heap, listen, metered=timing)
         if result.failure:
             result.failure = outcome.output.strip() or result.failure
         if (save := Path(folder, FILE)).exists():
@@ -81,9 +83,8 @@ def timed(tape: Tape) -> Playback:
     return _run(tape, _TIMING_HEAP, True)
 
 
-def smallest_cap(tape: Tape, plays: int) -> int:
+def smallest_cap(tape: Tape, fails: int, plays: int) -> int:
     """The least whole number of KB, found by halving, under which a tape plays to its end."""
-    fails = 48
     while plays - fails > 1:
         middle = (plays + fails) // 2
         if capped(tape, middle * KB).failure:

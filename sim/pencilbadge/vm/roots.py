@@ -17,7 +17,7 @@ _TYPES, _IMPORTS, _FUNCTIONS, _GLOBALS, _EXPORTS, _CODE = 1, 2, 3, 6, 7, 10
 _I32, _I64, _EMPTY = 0x7F, 0x7E, 0x40
 _BLOCK, _END, _RETURN, _CALL, _CALL_INDIRECT, _DROP = 0x02, 0x0B, 0x0F, 0x10, 0x11, 0x1A
 _LOCAL_GET, _LOCAL_SET, _LOCAL_TEE, _GLOBAL_GET, _GLOBAL_SET = 0x20, 0x21, 0x22, 0x23, 0x24
-_STORE, _CONST, _CONST64, _ADD, _SUB, _ADD64 = 0x36, 0x41, 0x42, 0x6A, 0x6B, 0x7C
+_STORE, _STORE64, _CONST, _CONST64, _ADD, _SUB, _ADD64 = 0x36, 0x37, 0x41, 0x42, 0x6A, 0x6B, 0x7C
 _STACK_POINTER = 0  # the first global, by the C toolchain's convention
 
 # How many variable-length numbers follow an opcode; most have none.
@@ -113,6 +113,8 @@ def _mend_function(
     slots: dict[tuple[str, int], int] = {}
 
     def tallied(*added: bytes) -> bytes:
+        if tally < 0:
+            return b"".join(added)
         cost = _op(_CONST64, len(added) + 4)
         count = _op(_GLOBAL_GET, tally) + cost + _op(_ADD64) + _op(_GLOBAL_SET, tally)
         return b"".join(added) + count
@@ -138,7 +140,11 @@ def _mend_function(
             ):
                 pieces.append(tallied(_op(_LOCAL_TEE, result), *store(("call", index), result)))
 
-    size = _op(_CONST, (len(slots) * 4 + 15) // 16 * 16)
+    room = (len(slots) * 4 + 15) // 16 * 16
+    size = _op(_CONST, room)
+    # Slots start empty, or what earlier calls left in them would keep garbage alive.
+    zero = _op(_LOCAL_GET, frame), _op(_CONST64, 0)
+    entry = [op for at in range(0, room, 8) for op in (*zero, _op(_STORE64, 3, at))] + entry
     set_stack = _op(_GLOBAL_SET, _STACK_POINTER)
     prologue = tallied(
         _op(_GLOBAL_GET, _STACK_POINTER), size, _op(_SUB), _op(_LOCAL_TEE, frame), set_stack, *entry
@@ -155,7 +161,8 @@ def _mend_function(
     )
 
 
-def mend(module: bytes) -> bytes:
+def mend(module: bytes, tallied: bool = True) -> bytes:
+    """Without the tally it runs faster, for when fuel is of no interest."""
     reader = _Reader(module)
     header = reader.take(8)
     sections: dict[int, bytes] = {}
@@ -184,7 +191,7 @@ def mend(module: bytes) -> bytes:
     sections[_EXPORTS] = _appended(sections[_EXPORTS], export)
     reader = _Reader(sections[_CODE])
     sections[_CODE] = _number(reader.number()) + b"".join(
-        _sized(_mend_function(reader.sized(), own, types, functions, tally))
+        _sized(_mend_function(reader.sized(), own, types, functions, tally if tallied else -1))
         for own in functions[imported:]
     )
     return header + b"".join(bytes((kind,)) + _sized(data) for kind, data in sections.items())

@@ -33,4 +33,6 @@ class Crash(Scene):
 
     def press(self, button: int) -> None:
         if button in (A, B):
+            if self._cause == "MemoryError" and not self.app.store.trouble:
+                self.app.hardware.restart()
             self.app.go()

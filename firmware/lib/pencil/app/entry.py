@@ -56,8 +56,10 @@ class Entry(Scene):
         self._explain()
         if word:
             try:
-                self._done(word)
+                self.accept(word)
             except Refused as reason:
                 self.app.refuse(str(reason))
-            else:
-                self.app.pop(first=True)
+
+    def accept(self, text: str) -> None:
+        self._done(text)
+        self.app.pop(first=True)

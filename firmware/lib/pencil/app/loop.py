@@ -54,7 +54,7 @@ class App:
         self.dimmed = False
         self._depths: dict[str, int] = {}  # module -> the height of the stack that loaded it
         self._changes: list[tuple[int, str, tuple[Any, ...]]] = []
-        self._stale = False
+        self._stale = self._untidy = False
         self._stirred = 0
         self._told = ""  # the last trouble with saving that the player was told of
         self._note_modules(-1)
@@ -77,6 +77,10 @@ class App:
     def go(self, path: str = HOME, *arguments: Any) -> None:
         """Close every scene, unload all that they loaded, and start afresh."""
         self._changes.append((_GO, path, arguments))
+
+    def tidy(self) -> None:
+        """Collect the garbage on the next pass, once the screen is up to date."""
+        self._untidy = True
 
     def redraw(self) -> None:
         self._stale = True
@@ -122,10 +126,6 @@ class App:
             if hasattr(sys.modules.get(package), child):
                 delattr(sys.modules[package], child)
 
-    def keep_loaded(self) -> None:
-        """Keep what this scene has just imported after it closes, for the scenes beneath."""
-        self._note_modules(0)
-
     # The loop.
 
     @property
@@ -141,29 +141,44 @@ class App:
                 failure = error
             if failure:
                 self._recover(failure)
-            working = self._changes or (self.scenes[-1].busy and not self.scenes[-1].resting)
-            time.sleep(0 if working else 0.002 if self.service else 0.01)
+            time.sleep(self._nap())
+
+    def _nap(self) -> float:
+        if self._changes or (self.scenes[-1].busy and not self.scenes[-1].resting):
+            return 0
+        return 0.002 if self.service else 0.01
 
     def step(self) -> None:
         """One pass: a button if there is one, and otherwise a slice of everything else."""
         now = self.now = self.hardware.now()
         if not self._changes:
             button = self.hardware.buttons.read(now)
-            if button < 0:
+            if self._untidy and button < 0:
+                # What is made among garbage pins the gaps around it for as long as it lives.
+                self._untidy = False
+                gc.collect()
+            elif button < 0:
                 self._tick(now)
             else:
-                if not self.dimmed:
-                    self.scenes[-1].press(button)
-                self.wake()
+                self._press(button)
         while self._changes:
-            self._change(*self._changes.pop(0))
+            kind, path, arguments = self._changes.pop(0)
+            path = self._close(kind, path)
+            gc.collect()  # out here, where nothing on the stack still points at the old scene
+            if path:
+                self._open(path, arguments)
         if self._stale:
-            self._stale = False
+            self._stale, self._untidy = False, True
             self.screen.crowded |= bool(self.service)
             self.screen.clear()
             self.scenes[-1].draw()
         self.screen.show()
         self.effects.tick(now)
+
+    def _press(self, button: int) -> None:
+        if not self.dimmed:
+            self.scenes[-1].press(button)
+        self.wake()
 
     def _tick(self, now: int) -> None:
         if self.service:
@@ -187,7 +202,8 @@ class App:
             if name not in self._depths:
                 self._depths[name] = depth
 
-    def _change(self, kind: int, path: str, arguments: tuple[Any, ...]) -> None:
+    def _close(self, kind: int, path: str) -> str:
+        """Close and unload what a change calls for. Returns the scene to open, if any."""
         scenes = self.scenes
         self.screen.clear()
         self._stale = True
@@ -212,11 +228,12 @@ class App:
                     and (kind != _SWAP or name == own or name.startswith(_SCENERY))
                 ]
             )
-        gc.collect()
-        if path:
-            module, _, name = path.rpartition(".")
-            scenes.append(getattr(catalog.load(module), name)(self, *arguments))
-            self._note_modules(len(scenes))
+        return path
+
+    def _open(self, path: str, arguments: tuple[Any, ...]) -> None:
+        module, _, name = path.rpartition(".")
+        self.scenes.append(getattr(catalog.load(module), name)(self, *arguments))
+        self._note_modules(len(self.scenes))
 
     def _recover(self, error: Exception) -> None:
         """Drop everything, which also frees the memory to report a MemoryError."""

@@ -40,7 +40,7 @@ class Play(Scene):
         self._news = 0  # how many things have been said since the sheet last kept up
         self._show: Iterator[int] | None = None
         self._thought: Slices[str] | None = None
-        self._decided = ""
+        self._decided = self._confirmed = ""  # a bot's move, and a person's, not yet made
         self._due = self._guard = 0
         self._second = app.now
         self._remark = ""
@@ -59,6 +59,7 @@ class Play(Scene):
 
     def _listen(self) -> None:
         self._news += 1
+        self.app.tidy()
 
     def draw(self) -> None:
         if self._news and self.sheet:
@@ -106,7 +107,9 @@ class Play(Scene):
     def _act(self, text: str) -> None:
         """The sheet's `play`."""
         sheet = self.sheet
-        if sheet and sheet.active and self.table.due() == sheet.seat:
+        if self.app.scenes[-1] is not self:
+            self._confirmed = text  # it waits until the question has gone, so as to be seen
+        elif sheet and sheet.active and self.table.due() == sheet.seat:
             self.table.act(sheet.seat, text)
             sheet.active, sheet.work, self.state, self.busy = False, None, SHOWING, True
 
@@ -126,6 +129,9 @@ class Play(Scene):
             table.seconds += table.match.opened and not table.match.over
             if not self.screen.refusing:
                 self._explain()  # a clock may be showing, or another seat be awaited
+        elif self._confirmed:
+            text, self._confirmed = self._confirmed, ""
+            self._act(text)
         elif sheet and self._news and not self.skipping:
             self._hear(sheet)
         elif self._show and app.now >= self._due:
@@ -223,6 +229,7 @@ class Play(Scene):
                 next(self._thought)
             except StopIteration as stop:
                 self._thought, self._decided = None, stop.value
+                self.app.tidy()
         elif self._show:
             self.resting = True
         else:
@@ -315,6 +322,8 @@ class Play(Scene):
                 text = f"{table.names[table.due() - 1]} is thinking"
             elif state == SHOWING:
                 text = ""
+            elif table.link and table.link.absent():
+                text = "Link lost: waiting"
             elif table.match.over:
                 text = "Checking the answers"
             elif seat and table.kinds[seat - 1] == REMOTE:

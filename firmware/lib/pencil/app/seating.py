@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.core.table import LEVELS, PERSON, Table
+from pencil.core.table import LEVELS, PERSON, SEEDS, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from pencil.app.loop import App
     from pencil.store import Store
-
-SEEDS = 20**4  # as many as a match code can hold
 
 
 def seat_names(store: Store, kinds: list[str]) -> list[str]:
@@ -36,6 +36,14 @@ def fetched(store: Store, name: str, chosen: dict[str, str]) -> dict[str, str]:
         if option.shelf and value and value not in option.choices:
             options[option.key] = catalog.load(option.shelf).fetch(store, value)
     return options
+
+
+def replacing(app: App, name: str, yes: str, then: Callable[[], None]) -> None:
+    """Do `then`, asking first if that will cost the game's unfinished match."""
+    if name in app.store.unfinished():
+        app.ask("New match?", "Your unfinished match of this game will be thrown away.", yes, then)
+    else:
+        then()
 
 
 def deal(

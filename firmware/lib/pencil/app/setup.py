@@ -36,11 +36,12 @@ class Setup(Scene):
     ) -> None:
         super().__init__(app)
         self._name, self._done = name, done
+        self.screen.crowded = True
         self._rules = rules = catalog.rules(name)
-        self._chosen = {option.key: option.default for option in rules.OPTIONS}
-        self._kinds = [REMOTE] * remotes or [LEVELS[1]]
-        self._kinds.insert(rules.FIRST_PERSON - 1, PERSON)
-        self._choices = {option.key: self._offer(option) for option in rules.OPTIONS}
+        self.chosen = {option.key: option.default for option in rules.OPTIONS}
+        self.kinds = [REMOTE] * remotes or [LEVELS[1]]
+        self.kinds.insert(rules.FIRST_PERSON - 1, PERSON)
+        self.choices = {option.key: self._offer(option) for option in rules.OPTIONS}
         self._recall(app.store.get("setup " + name))
         self._rows: list[tuple[int, int]] = []
         self._menu = Menu(self.screen, [])
@@ -56,15 +57,15 @@ class Setup(Scene):
         parts, rules = text.split("|"), self._rules
         fits = rules.PLAYERS[0] <= len(parts[0]) <= rules.PLAYERS[1] and not parts[0].strip("0123")
         if fits and not self._done:
-            self._kinds = [_KINDS[int(digit)] for digit in parts[0]]
+            self.kinds = [_KINDS[int(digit)] for digit in parts[0]]
         for option, value in zip(rules.OPTIONS, parts[1:]):
-            offered = any(value == choice for choice, _ in self._choices[option.key])
+            offered = any(value == choice for choice, _ in self.choices[option.key])
             if offered or (value and option.editor and not option.shelf):
-                self._chosen[option.key] = value
+                self.chosen[option.key] = value
 
     def _remember(self) -> None:
-        values = [self._chosen[option.key] for option in self._rules.OPTIONS]
-        parts = ["".join(str(_KINDS.index(kind)) for kind in self._kinds)]
+        values = [self.chosen[option.key] for option in self._rules.OPTIONS]
+        parts = ["".join(str(_KINDS.index(kind)) for kind in self.kinds)]
         parts += [value if len(value) < 100 else "" for value in values]
         self.app.store.set("setup " + self._name, "|".join(parts))
 
@@ -76,13 +77,13 @@ class Setup(Scene):
         if rules.PLAYERS[0] < rules.PLAYERS[1]:
             rows.append((_PLAYERS, 0))
             names.append("Players")
-        for i, name in enumerate(seating.seat_names(self.app.store, self._kinds)):
-            own = self._kinds[i] == PERSON and not name.startswith("Player ")
+        for i, name in enumerate(seating.seat_names(self.app.store, self.kinds)):
+            own = self.kinds[i] == PERSON and not name.startswith("Player ")
             rows.append((_SEAT, i))
             role = rules.ROLES[i] if rules.ROLES else f"Seat {i + 1}"
             names.append(f"{role}: {name}" if own else role)
         for i, option in enumerate(rules.OPTIONS):
-            if self._choices[option.key]:
+            if self.choices[option.key]:
                 rows.append((_OPTION, i))
                 names.append(option.key[0].upper() + option.key[1:])
         self._rows, menu.names = rows + [(_LESSON, 0)], names + ["How to play"]
@@ -92,20 +93,20 @@ class Setup(Scene):
 
     def _value(self, kind: int, i: int) -> str:
         if kind == _PLAYERS:
-            return str(len(self._kinds))
+            return str(len(self.kinds))
         if kind == _SEAT:
-            who = self._kinds[i]
+            who = self.kinds[i]
             return who + " bot" if who in LEVELS else "linked" if who == REMOTE else who
         if kind == _OPTION:
             key = self._rules.OPTIONS[i].key
-            value = self._chosen[key]
-            return dict(self._choices[key]).get(value, value if len(value) < 9 else "your own")
+            value = self.chosen[key]
+            return dict(self.choices[key]).get(value, value if len(value) < 9 else "your own")
         return ""
 
     def _explain(self) -> None:
         kind, i = self._rows[self._menu.row]
         action = ("Start", "Go on", "", "Name", "Make", "Read")[kind]
-        if (kind == _SEAT and self._kinds[i] != PERSON) or (
+        if (kind == _SEAT and self.kinds[i] != PERSON) or (
             kind == _OPTION and not self._rules.OPTIONS[i].editor
         ):
             action = ""
@@ -122,21 +123,20 @@ class Setup(Scene):
         if button == B:
             self.app.pop()
         elif button == START or (button == A and kind == _START):
-            if self._rows[0][0] == _CONTINUE:
-                text = "Your unfinished match of this game will be thrown away."
-                self.app.ask("New match?", text, "Start", self._start)
-            else:
+            if self._done:
                 self._start()
+            else:
+                seating.replacing(self.app, self._name, "Start", self._start)
         elif button == A:
             self._open(kind, i)
 
     def _turn(self, kind: int, i: int, step: int) -> None:
-        kinds = self._kinds
+        kinds = self.kinds
         if kind == _PLAYERS:
             fewest, most = self._rules.PLAYERS
             count = (len(kinds) + step - fewest) % (most - fewest + 1) + fewest
             bot = kinds[-1] if kinds[-1] in LEVELS else LEVELS[1]
-            self._kinds = (kinds + [bot] * most)[:count]
+            self.kinds = (kinds + [bot] * most)[:count]
             self.app.redraw()
         elif kind == _SEAT:
             kinds[i] = _KINDS[(_KINDS.index(kinds[i]) + step) % (5 if self._done else 4)]
@@ -144,9 +144,9 @@ class Setup(Scene):
                 self.app.redraw()  # the names move with the people
         elif kind == _OPTION:
             key = self._rules.OPTIONS[i].key
-            values = [value for value, _ in self._choices[key]]
-            at = values.index(self._chosen[key]) + step if self._chosen[key] in values else 0
-            self._chosen[key] = values[at % len(values)]
+            values = [value for value, _ in self.choices[key]]
+            at = values.index(self.chosen[key]) + step if self.chosen[key] in values else 0
+            self.chosen[key] = values[at % len(values)]
         self._menu.set_value(self._value(kind, i))
 
     def _open(self, kind: int, i: int) -> None:
@@ -155,8 +155,8 @@ class Setup(Scene):
             app.go("pencil.app.resume.Resume", self._name)
         elif kind == _LESSON:
             app.push("pencil.app.lesson.Lesson", self._name)
-        elif kind == _SEAT and self._kinds[i] == PERSON:
-            key = f"name {self._kinds[: i + 1].count(PERSON)}"
+        elif kind == _SEAT and self.kinds[i] == PERSON:
+            key = f"name {self.kinds[: i + 1].count(PERSON)}"
             app.push(
                 "pencil.app.entry.Entry",
                 "Your name",
@@ -165,20 +165,20 @@ class Setup(Scene):
                 app.store.get(key).upper(),
             )
         elif kind == _OPTION and (editor := self._rules.OPTIONS[i].editor):
-            app.push(editor, dict(self._chosen), len(self._kinds), self._edited)
+            app.push(editor, dict(self.chosen), len(self.kinds), self._edited)
 
     def _edited(self, changes: dict[str, str]) -> None:
-        self._chosen.update(changes)
-        self._choices = {option.key: self._offer(option) for option in self._rules.OPTIONS}
+        self.chosen.update(changes)
+        self.choices = {option.key: self._offer(option) for option in self._rules.OPTIONS}
 
     def _start(self) -> None:
-        app, kinds = self.app, list(self._kinds)
+        app, kinds = self.app, list(self.kinds)
         names = seating.seat_names(app.store, kinds)
         try:
             if self._done:
-                self._done(kinds, names, seating.fetched(app.store, self._name, self._chosen))
+                self._done(kinds, names, seating.fetched(app.store, self._name, self.chosen))
             else:
-                table = seating.deal(app, self._name, kinds, names, self._chosen)
+                table = seating.deal(app, self._name, kinds, names, self.chosen)
                 self._remember()
                 app.swap("pencil.app.play.Play", table)
         except Refused as reason:

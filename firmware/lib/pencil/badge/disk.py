@@ -90,7 +90,7 @@ class Disk:
         self._file.seek(offset)
         return self._file.read(size)
 
-    def write(self, offset: int, block: bytes) -> None:
+    def write(self, offset: int, block: bytes | bytearray) -> None:
         if not (self._held and self._file):
             raise Refused(_LENT)
         self._file.seek(offset)

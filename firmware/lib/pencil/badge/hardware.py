@@ -32,6 +32,10 @@ class Hardware:
         self._ticks = ticks
         return self._now
 
+    def restart(self) -> None:
+        """Run code.py afresh, with an empty heap."""
+        supervisor.reload()
+
     def random(self, size: int) -> int:
         """A number of `size` bytes from the chip's true random generator."""
         return int.from_bytes(os.urandom(size), "big")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 from games import GAMES
@@ -24,7 +25,9 @@ def title(name: str) -> str:
 
 def load(path: str) -> Any:
     """Import the module at a dotted path."""
-    __import__(path)
+    if path not in sys.modules:
+        gc.collect()  # or the module would be strewn among garbage, and leave only small gaps
+        __import__(path)
     return sys.modules[path]
 
 

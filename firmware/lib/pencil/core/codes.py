@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import LEVELS, PERSON
+from pencil.core.table import LEVELS, PERSON, SEEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 LONGEST = 16
-SEEDS = 20**4
 _KINDS = (PERSON,) + LEVELS
 _CHOICES = 20  # the most that an option may have
 _MISTYPED = "that is not a match code"

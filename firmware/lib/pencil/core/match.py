@@ -10,6 +10,7 @@ Playing, resuming, undoing, reviewing and catching up over a cable are all `say`
 from __future__ import annotations
 
 from pencil.core.game import Refused, number
+from pencil.core.pages import Pages, split_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 RESIGN = "resign"
 LONGEST_LINE = 500
-_ROOM = 1536  # bytes; enough for the transcript of all but the longest matches
 
 
 def _plain(text: str) -> str:
@@ -37,9 +37,7 @@ class Match:
     def __init__(self, rules: type[Game], players: int, options: dict[str, str]) -> None:
         self.game = rules(players, options)
         self.secrets: list[Any] = [None] * players  # by seat - 1; None where not known here
-        # Emptying a bytearray keeps its room. Growing it later would need a gap in a full heap.
-        self.transcript = bytearray(_ROOM)
-        self.transcript[:] = b""
+        self.transcript = Pages()
         self.moves = 0  # how many have been made and answered
         self.last: tuple[int, str, str] | None = None  # its seat, move and answer
         self.listener: Callable[[], None] | None = None  # called whenever `last` is new
@@ -146,11 +144,7 @@ class Match:
                 self.listener()
 
     def lines(self) -> Iterator[str]:
-        start = 0
-        for end, byte in enumerate(self.transcript):
-            if byte == 10:
-                yield str(self.transcript[start:end], "ascii")
-                start = end + 1
+        return split_lines(self.transcript)
 
     def restarted(self) -> Match:
         """The same match with the same secrets, before anything was said."""

@@ -37,6 +37,9 @@ if TYPE_CHECKING:
         def verdict(self) -> str:
             """Once ended, why the result does not stand (a lie, a badge that left), or ""."""
 
+        def absent(self) -> list[int]:
+            """The seats that cannot be reached."""
+
         def changed(self) -> None:
             """A secret or a move was added here. The link says what is owed, when it may."""
 
@@ -51,6 +54,7 @@ PERSON = "person"
 REMOTE = "remote"
 LEVELS = ("easy", "normal", "hard")
 LONGEST_NAME = 8
+SEEDS = 20**4  # for a match on one badge: as many as a match code can hold
 
 
 class Table:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 
 from pencil.core.game import Refused
+from pencil.core.pages import split_lines
 from pencil.core.table import Table
 from pencil.store import ASIDE
 from pencil.store.reading import latest, read
@@ -32,21 +33,13 @@ def options(parts: list[Part]) -> dict[str, str]:
 
 def lines(parts: list[Part]) -> Iterator[str]:
     """The transcript, never held whole."""
-    transcript, rest = parts[2], ""
-    for at in range(0, len(transcript), 128):
-        whole = (rest + str(transcript[at : at + 128], "utf-8")).split("\n")
-        rest = whole.pop()
-        yield from whole
+    return split_lines(parts[2])
 
 
 def seat(name: str, parts: list[Part]) -> Table:
     """The saved table with its secrets in place, before anything was said."""
     saved, played = facts(parts), options(parts)
     table = Table(name, saved["kinds"], saved["names"], played, saved["seed"])
-    # Emptied, a bytearray keeps its room. Later the secrets will lie scattered over the heap, and
-    # there may be no gap left for a long transcript to grow into.
-    table.match.transcript = bytearray(len(parts[2]) + 256)
-    table.match.transcript[:] = b""
     table.chosen = {k: played[k] if v is None else v for k, v in saved["chosen"].items()}
     table.seconds = saved["seconds"]
     table.link_state = bytes(parts[1][:])

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Protocol, TypeAlias
 
-    from pencil.store.reading import Span
+    from pencil.core.pages import Sliceable
 
     class Medium(Protocol):
         """The file. `pencil.badge.disk.Disk` is the real one, and explains the methods."""
@@ -24,10 +24,10 @@ if TYPE_CHECKING:
         def watch(self, now: int) -> None: ...
         def take(self, size: int) -> int: ...
         def read(self, offset: int, size: int) -> bytes: ...
-        def write(self, offset: int, block: bytes) -> None: ...
+        def write(self, offset: int, block: bytes | bytearray) -> None: ...
         def sync(self) -> None: ...
 
-    Part: TypeAlias = "bytes | bytearray | Span"
+    Part: TypeAlias = "Sliceable"
 
 FILE = "pencilbadge.sav"
 FORMAT = 1
@@ -43,6 +43,7 @@ HEAD = 40  # bytes of header
 FULL = "The drive is full."
 NEWER = "The saves are from a newer Pencilbadge."
 
+_PIECE = 128  # bytes handled at once, since the heap may have no larger gap
 _MAGIC = b"PBSV"
 _HEADER = "<4sHHI24s"  # magic, format, length, serial, key; its CRC follows
 
@@ -56,6 +57,20 @@ def length(sizes: list[int]) -> int:
     return HEAD + 2 * len(sizes) + sum(sizes) + 4
 
 
+def _pieces(header: bytes, parts: list[Part], sizes: list[int]) -> Iterator[bytes | bytearray]:
+    """A document, and the zeros that fill its last block."""
+    crc = crc32(header)
+    yield header + struct.pack("<I", crc)
+    for part, size in zip(parts, sizes):
+        for cut in range(-_PIECE, size, _PIECE):
+            piece = struct.pack("<H", size) if cut < 0 else part[cut : min(cut + _PIECE, size)]
+            crc = crc32(piece, crc)
+            yield piece
+    yield struct.pack("<I", crc)
+    for left in range(-length(sizes) % BLOCK, 0, -_PIECE):
+        yield bytes(min(left, _PIECE))
+
+
 class Slots:
     def __init__(self, disk: Medium) -> None:
         self.disk = disk
@@ -63,6 +78,7 @@ class Slots:
         # By slot. The key is "" unless the slot is whole.
         self.keys = [""] * SLOTS
         self.serials = [0] * SLOTS
+        self._block = bytearray(BLOCK)
         self.scan()
 
     def scan(self) -> None:
@@ -84,8 +100,8 @@ class Slots:
             self.newer |= version > FORMAT
             # Not over the header's CRC: any header and its CRC together come to the same sum.
             crc, end = crc32(header[:36]), at + size - 4
-            for offset in range(at + HEAD, end, BLOCK):
-                crc = crc32(read(offset, min(BLOCK, end - offset)), crc)
+            for offset in range(at + HEAD, end, _PIECE):
+                crc = crc32(read(offset, min(_PIECE, end - offset)), crc)
             if read(end, 4) == struct.pack("<I", crc):
                 self.keys[slot] = key.rstrip(b"\0").decode()
         except (OSError, UnicodeError):
@@ -126,23 +142,19 @@ class Slots:
         disk, slot = self.disk, self._free(pinned)
         self.keys[slot], self.serials[slot] = "", serial
         yield True
-        data = struct.pack(_HEADER, _MAGIC, FORMAT, length(sizes), serial, key.encode())
-        crc, at = crc32(data), start(slot)
-        data += struct.pack("<I", crc)
-        for part, size in zip(parts, sizes):
-            for cut in range(-BLOCK, size, BLOCK):
-                piece = struct.pack("<H", size) if cut < 0 else part[cut : min(cut + BLOCK, size)]
-                crc = crc32(piece, crc)
-                data += piece
-                if len(data) >= BLOCK:
-                    disk.write(at, data[:BLOCK])
-                    data, at = data[BLOCK:], at + BLOCK
-                    if at % GAP == 0:
-                        yield True
-        data += struct.pack("<I", crc)
-        for cut in range(0, len(data), BLOCK):
-            disk.write(at + cut, (data[cut:] + bytes(BLOCK))[:BLOCK])
-            yield True
+        header = struct.pack(_HEADER, _MAGIC, FORMAT, length(sizes), serial, key.encode())
+        block, used, at = self._block, 0, start(slot)
+        for piece in _pieces(header, parts, sizes):
+            fits = min(len(piece), BLOCK - used)
+            block[used : used + fits] = piece[:fits]
+            used += fits
+            if used == BLOCK:
+                disk.write(at, block)
+                used, at = len(piece) - fits, at + BLOCK
+                block[:used] = piece[fits:]
+                if at % GAP == 0:
+                    yield True
+        yield True
         disk.sync()
         self._inspect(slot)
         if self.keys[slot] != key:

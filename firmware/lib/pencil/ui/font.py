@@ -5,8 +5,8 @@ It is our own because `terminalio.FONT` is missing from some builds, and has no 
 
 from __future__ import annotations
 
-import bitmaptools
-import displayio
+from bitmaptools import arrayblit
+from displayio import Bitmap
 
 FIRST = 16  # the first character that it has
 CELL_WIDTH, CELL_HEIGHT = 8, 9
@@ -14,14 +14,14 @@ CELL_WIDTH, CELL_HEIGHT = 8, 9
 
 class Font:
     def __init__(self) -> None:
-        self.bitmap = displayio.Bitmap(16 * CELL_WIDTH, 11 * CELL_HEIGHT, 2)
+        self.bitmap = Bitmap(16 * CELL_WIDTH, 11 * CELL_HEIGHT, 2)
         self.advances = bytearray(FIRST)  # by character
         y = 0
         with open(__file__.rsplit("font.", 1)[0] + "font.txt", "rb") as file:
             while line := file.readline():
                 if line[0] in (35, 46):
                     # "#" is odd and "." is even, and a one-bit bitmap keeps just the low bit.
-                    bitmaptools.arrayblit(self.bitmap, line, 0, y, 16 * CELL_WIDTH, y + 1)
+                    arrayblit(self.bitmap, line, 0, y, 16 * CELL_WIDTH, y + 1)
                     y += 1
                 elif line[0] != 59:
                     self.advances.extend(bytes(int(word) for word in line.split()))

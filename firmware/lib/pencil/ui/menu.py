@@ -1,7 +1,7 @@
 """A column of rows to choose from, each with a name and perhaps a value at its right.
 
 The names are Adafruit's labels in a layout. With their libraries those take some 25 KB, so while a
-match or the link is loaded the same names are written on the canvas instead.
+game or the link is loaded the same names are written on the canvas instead.
 """
 
 from __future__ import annotations

@@ -5,9 +5,25 @@ from __future__ import annotations
 from bitmaptools import arrayblit
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from pencil.ui import theme
 from pencil.ui.canvas import Canvas
-from pencil.ui.theme import AT_RIGHT, BOTTOM, HEIGHT, INK, PENCIL, TOP, WHITE, WIDTH, YELLOW
+from pencil.ui.theme import (
+    AT_RIGHT,
+    BOTTOM,
+    HEIGHT,
+    INK,
+    PAPER,
+    PENCIL,
+    RED,
+    SIGN_A,
+    SIGN_B,
+    SIGN_PAD,
+    SIGN_SELECT,
+    SIGN_START,
+    TOP,
+    WHITE,
+    WIDTH,
+    YELLOW,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +34,7 @@ _COLOURS = (
     b"\xfb\xf8\xec\xa9\xc8\xe4\xd0\x28\x1c\xd2\xea\xf8\x1c\x30\x60\x14\x68\xd0\x90\x40\xb0\x10\x88\x58"
     b"\xff\xff\xff\xff\xe4\x5c\x88\x54\x28\x28\x28\x30\xc8\xcc\xd0\x74\x7c\x88\xf8\xbc\xb8\xf0\x88\x10"
 )
-_SIGNS = (theme.SIGN_PAD, theme.SIGN_A, theme.SIGN_B, theme.SIGN_SELECT, theme.SIGN_START)
+_SIGNS = (SIGN_PAD, SIGN_A, SIGN_B, SIGN_SELECT, SIGN_START)
 _SQUARE = b"########" + b"#......." * 7
 _CORNERS = b"########" * 2 + b"##....##" * 4 + b"########" * 2
 
@@ -47,16 +63,16 @@ class Screen(Canvas):
         palette = Palette(16)
         for colour in range(16):
             palette[colour] = rgb(colour)
-        palette.make_transparent(theme.PAPER)
-        square, tints = _tiles(_SQUARE, rgb(theme.PAPER), 0xE6EEF0)
-        corners, tint = _tiles(_CORNERS, None, rgb(theme.RED))
+        palette.make_transparent(PAPER)
+        square, tints = _tiles(_SQUARE, rgb(PAPER), 0xE6EEF0)
+        corners, tint = _tiles(_CORNERS, None, rgb(RED))
         self._cursor = Group()
         for tile in range(4):
             self._cursor.append(
                 TileGrid(corners, pixel_shader=tint, tile_width=4, tile_height=4, default_tile=tile)
             )
         self.widgets = Group()  # a scene's own labels and layouts; `clear` empties it
-        self.crowded = False  # a match or the link is loaded, so the heap has no room for labels
+        self.crowded = False  # a game or the link is loaded, so there is no room for labels
         self._heading = self._drawn = ("", "", INK, "")
         self._buttons = self._explained = ("", "", "", "", "")
         self.mark = ""  # a sign that stays in the corner of every heading
@@ -83,7 +99,7 @@ class Screen(Canvas):
 
     @property
     def refusing(self) -> bool:
-        return self._heading[2] == theme.RED
+        return self._heading[2] == RED
 
     def buttons(
         self, a: str = "", b: str = "", select: str = "", start: str = "", pad: str = ""

@@ -1,6 +1,6 @@
 """Runs on the VM: the badge's other built-in modules, which answer from a recorded tape.
 
-A record is a letter for what was asked, and a four-byte answer; bytes that were read follow it.
+A record is a letter for what was asked, and a four-byte answer. Bytes that were read lie apart.
 """
 
 from __future__ import annotations
@@ -12,32 +12,39 @@ import sys
 import graphics
 import host
 
+SLEEP, KEY, STICK, WAITING, CONNECTED, READ, USB, TICKS, RANDOM = b"skjwcrutx"
+_BLOCK = 1020  # a whole number of records; reading each by itself would make the VM crawl
 _tape = open("/vm/tape", "rb")
-_record = bytearray(5)
+_payloads = open("/vm/payloads", "rb")
+_block = bytearray(_BLOCK)
+_place = [0, 0]  # in the block, and where it ends
 timing = [False]  # whether to tell the host of every sleep
 
 
-def _next() -> int:
-    if not _tape.readinto(_record):
-        host.call("end", "")
-        sys.exit()
-    return _record[1] | _record[2] << 8 | _record[3] << 16 | _record[4] << 24
-
-
-def _take(kind: str) -> int:
-    value = _next()
-    if _record[0] != ord(kind):
-        print("the firmware asked for", kind, "but the tape has", chr(_record[0]))
+def _take(kind: int) -> int:
+    at = _place[0]
+    if at == _place[1]:
+        at, _place[1] = 0, _tape.readinto(_block)
+        if not _place[1]:
+            host.call("end", "")
+            sys.exit()
+    _place[0], block = at + 5, _block
+    if block[at] != kind:
+        print("the firmware asked for", chr(kind), "but the tape has", chr(block[at]))
         sys.exit(1)
-    return value
+    return block[at + 1] | block[at + 2] << 8 | block[at + 3] << 16 | block[at + 4] << 24
+
+
+def _read(kind: int) -> bytes:
+    size = _take(kind)
+    return _payloads.read(size) if size else b""
 
 
 def _sleep(seconds: float) -> None:
-    weigh = _take("s")
-    if timing[0] and host.call("sleep", str(graphics.touched[0])):
+    weigh = _take(SLEEP)
+    if timing[0] and host.call("sleep", ""):
         gc.collect()  # here, so that none falls inside what is being timed
         host.call("collected", "")
-    graphics.touched[0] = 0
     if weigh:
         gc.collect()
         host.call("weight", str(gc.mem_alloc()))
@@ -69,36 +76,38 @@ class Keys(Thing):
         self._queue = bytearray(64 * 6 + 8 * 4 + 3 * 16)  # events, each key's state, the pins
 
     def get_into(self, event: Thing) -> bool:
-        found = _take("k")
+        found = _take(KEY)
         if found:
             event.key_number, event.pressed = found >> 2, bool(found & 2)
         return bool(found)
 
 
 class AnalogIn(Thing):
-    value = property(lambda _: _take("j"))
+    value = property(lambda _: _take(STICK))
 
 
 class Serial(Thing):
-    in_waiting = property(lambda _: _take("w"))
-    connected = property(lambda _: bool(_take("c")))
+    in_waiting = property(lambda _: _take(WAITING))
+    connected = property(lambda _: bool(_take(CONNECTED)))
     out_waiting = 0
 
     def __init__(self, *pins: object, receiver_buffer_size: int = 0, **named: object) -> None:
         self._buffer = bytearray(receiver_buffer_size)
 
     def read(self, size: int = 0) -> bytes:
-        return _tape.read(_take("r"))
+        return _read(READ)
 
     def readinto(self, buffer: bytearray) -> int:
-        return _tape.readinto(buffer, _take("r"))
+        data = _read(READ)
+        buffer[: len(data)] = data
+        return len(data)
 
     def write(self, data: bytes) -> int:
         return len(data)
 
 
 class Runtime:
-    usb_connected = property(lambda _: bool(_take("u")))
+    usb_connected = property(lambda _: bool(_take(USB)))
 
 
 def _module(name: str, **members: object) -> None:
@@ -120,7 +129,7 @@ def install(board: str) -> None:
     _module("neopixel_write", neopixel_write=lambda pin, data: None)
     _module("busio", UART=Serial)
     _module("usb_cdc", data=Serial())
-    _module("supervisor", ticks_ms=lambda: _take("t"), runtime=Runtime())
+    _module("supervisor", ticks_ms=lambda: _take(TICKS), runtime=Runtime())
     _module("time", sleep=_sleep)
     _module("traceback", format_exception=_format_exception)
     _module("storage", remount=lambda path, readonly: None, getmount=Thing)
@@ -130,7 +139,7 @@ def install(board: str) -> None:
         stat=real_os.stat,
         sync=lambda: None,
         statvfs=lambda path: (512, 512, 4096, 2500, 2500),
-        urandom=lambda size: _tape.read(_take("x")),
+        urandom=lambda size: _read(RANDOM),
     )
     gc.collect()
     host.call("free", str(gc.mem_free()))

@@ -1,9 +1,10 @@
-"""Runs on the VM: `displayio` and `bitmaptools`. They take the heap that the real ones do, and
-count the pixels that those would touch, but draw nothing."""
+"""Runs on the VM: `displayio` and `bitmaptools`, taking the heap that the real ones do."""
 
 from __future__ import annotations
 
-touched = [0]  # pixels, since the last sleep
+# Nothing is drawn. A built-in that takes any arguments costs about what parsing them does on the
+# badge, and the pixels are counted on the desktop, where they really were drawn.
+fill_region = blit = arrayblit = draw_line = draw_circle = "".format
 
 
 def _room(size: int) -> tuple[None, ...]:
@@ -20,13 +21,13 @@ class Bitmap:
         self._data = bytearray((width * bits + 31) // 32 * 4 * height)
 
     def fill(self, value: int) -> None:
-        touched[0] += len(self._data) // 16  # it stores whole words
+        pass
 
     def __getitem__(self, index: object) -> int:
         return 0
 
     def __setitem__(self, index: object, value: int) -> None:
-        touched[0] += 1
+        pass
 
 
 class Palette:
@@ -88,41 +89,3 @@ class Group:
 
     def __setitem__(self, index: int, layer: object) -> None:
         self._layers[index] = layer
-
-
-def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
-    touched[0] += (x2 - x1) * (y2 - y1)
-
-
-def blit(
-    bitmap: Bitmap,
-    source: Bitmap,
-    x: int,
-    y: int,
-    x1: int,
-    y1: int,
-    x2: int,
-    y2: int,
-    skip_source_index: int | None = None,
-) -> None:
-    touched[0] += 2 * (x2 - x1) * (y2 - y1)  # each is read, and then written
-
-
-def arrayblit(
-    bitmap: Bitmap,
-    data: bytes,
-    x1: int = 0,
-    y1: int = 0,
-    x2: int = 0,
-    y2: int = 0,
-    skip_index: int | None = None,
-) -> None:
-    touched[0] += len(data)
-
-
-def draw_line(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
-    touched[0] += abs(x2 - x1) + abs(y2 - y1)
-
-
-def draw_circle(bitmap: Bitmap, x: int, y: int, radius: int, value: int) -> None:
-    touched[0] += 6 * radius

@@ -1,0 +1,1 @@
+"""What `pencilbadge bench` plays, and the budgets that it holds the firmware to."""

@@ -1,0 +1,150 @@
+"""Sessions of play by buttons, each recorded as a tape for the VM."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pencil.core import catalog
+from pencilbadge import build
+from pencilbadge.machine import World
+from pencilbadge.player import Player, Stuck
+from pencilbadge.trials import Case
+from pencilbadge.vm.tape import Recorder, Tape
+
+
+@dataclass(frozen=True)
+class Script:
+    """One whole match, with a hint for every move, and then the rest of the game's screens."""
+
+    game: str
+    largest: bool = False
+    linked: bool = False
+
+    def __str__(self) -> str:
+        return ("largest" if self.largest else "default") + (", linked" if self.linked else "")
+
+
+@contextmanager
+def _recording(
+    world: World, files: dict[str, bytes], board: str = "pybadge"
+) -> Iterator[tuple[Player, Recorder]]:
+    badge = world.add(board)
+    build.write(files, badge.drive.folder)
+    recorder = Recorder(badge, files)
+    player = Player(badge)
+    recorder.part = "play"
+    yield player, recorder
+    world.advance(2000)
+    recorder.finish()
+
+
+def _no_animation(player: Player) -> None:
+    player.press("start")
+    player.choose("Settings")
+    player.turn("Animation", "off")
+    player.press("b b")
+
+
+def _arrange(player: Player, game: str, case: Case, first_bot: int) -> None:
+    """Turn the set-up rows to `case`. A value that is not offered means the owner's file."""
+    rules = catalog.rules(game)
+    if rules.PLAYERS[0] < rules.PLAYERS[1]:
+        player.turn("Players", str(case.players))
+    for seat in range(first_bot, case.players + 1):
+        if player.scene.kinds[seat - 1] != "person":
+            player.turn(rules.ROLES[seat - 1] if rules.ROLES else f"Seat {seat}", "hard bot")
+    for key, value in case.options.items():
+        names = dict(player.scene.choices[key])
+        if names:
+            player.point(key.capitalize())
+            wanted = [*names].index(value) if value in names else len(names) - 1
+            player.press("right " * ((wanted - [*names].index(player.scene.chosen[key])) % len(names)))
+
+
+def _look_around(player: Player) -> None:
+    """Every button that does not move, and the rules."""
+    player.press("right down left up select select start")
+    if player.screen == "pause":
+        player.choose("How to play")
+        while player.screen == "lesson":
+            player.press("a")
+
+
+def _is_due(player: Player) -> bool:
+    return player.screen in ("play", "hide") and bool(player.scene.sheet and player.scene.sheet.active)
+
+
+def _play(world: World, players: list[Player]) -> None:
+    turns = 0
+    for _ in range(20_000):
+        if all(player.screen == "result" for player in players):
+            return
+        for player in players:
+            player.badge.settle()
+            if _is_due(player):
+                if player is players[0] and (turns := turns + 1) in (1, 2, 6):
+                    _look_around(player)
+                player.take_turn()
+            elif player.screen != "result" and (len(players) == 1 or player.sees("(A) Next")):
+                player.press("a")
+        world.advance(10)
+    raise Stuck(f"the match did not end: {[player.text for player in players]}")
+
+
+def _until(world: World, player: Player, words: str) -> None:
+    if not world.advance(10_000, lambda: player.badge.idle and player.sees(words)):
+        raise Stuck(f"never saw {words!r}: {player.text}")
+
+
+def record(script: Script) -> Tape:
+    trials = catalog.part(script.game, "desktop.trials")
+    case = trials.LARGEST if script.largest else Case(2, {})
+    files = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
+    board = "pygamer" if script.largest and not script.linked else "pybadge"
+    with World(1) as world, _recording(world, files, board) as (player, recorder):
+        players = [player]
+        if script.largest:
+            _no_animation(player)
+        if script.linked:
+            players.append(guest := Player(world.add()))
+            _no_animation(guest)
+            world.ring()
+            for each in players:
+                each.choose("Link")
+            _until(world, player, "Linked!")
+            player.choose("Choose a game")
+            player.choose(catalog.title(script.game))
+            _arrange(player, script.game, case, 3)
+            player.press("start")
+            _until(world, guest, "offers")
+            guest.choose("Join")
+        else:
+            player.point(catalog.title(script.game))
+            recorder.part = "open"
+            player.press("a")
+            recorder.part = "play"
+            while player.screen == "lesson":
+                player.press("a")
+            _arrange(player, script.game, case, 1)
+            recorder.part = "start"
+            player.press("start")
+            recorder.part = "play"
+        _play(world, players)
+        player.choose("Review")
+        player.press("right right left select b b")
+    return recorder.tape
+
+
+def soak(matches: int) -> Tape:
+    """Matches of every game in turn, weighing the heap at the home menu after each."""
+    with World(2) as world, _recording(world, {}) as (player, recorder):
+        recorder.stop_counting_calls()
+        _no_animation(player)
+        for match in range(matches):
+            player.start(catalog.names()[match % len(catalog.names())])
+            player.finish()
+            player.press("b")
+            world.advance(1500)
+            recorder.weigh = True
+            world.advance(20)
+    return recorder.tape

@@ -4,12 +4,10 @@ import pytest
 
 from contract import PROMISES
 from pencil.core import catalog
-from pencilbadge import FIRMWARE
 
 CASES = [
     pytest.param(name, case, id=f"{name}-{index}")
     for name in catalog.names()
-    if (FIRMWARE / "games" / name / "desktop/trials.py").exists()
     for index, case in enumerate(catalog.part(name, "desktop.trials").CASES)
 ]
 

@@ -47,7 +47,7 @@ def test_every_stored_match_becomes_a_record_that_replays(tmp_path):
 def test_a_crash_and_a_save_that_was_set_aside_come_out_raw(tmp_path, capsys):
     flash = Flash()
     store, parts = Store(flash), pack(advance(deal(), 4), {})
-    store.put("battleships", [*parts[:2], parts[2] + b"Z99\n", *parts[3:]])
+    store.put("battleships", [*parts[:2], parts[2][:] + b"Z99\n", *parts[3:]])
     with pytest.raises(Refused):
         store.resume("battleships")
     store.crashed("Traceback: boom")

@@ -223,7 +223,7 @@ def test_a_badge_with_no_save_takes_its_place_again(end):
     rig.badges[end].save = None
     rig.badges[end].switch_on()
     assert play_on(rig) == ["", ""]
-    assert table(rig, end).match.transcript.startswith(said)
+    assert table(rig, end).match.transcript[:].startswith(said)
 
 
 def test_a_badge_that_lost_its_secret_says_so_and_spoils_nothing():
@@ -268,7 +268,7 @@ def test_no_secret_salt_or_seed_is_sent_before_the_end(game):
     rig.advance(LONG, lambda: rig.seated() and any(table(rig, i).match.over for i in (0, 1)))
     # Until the match is over, all that is sent of the log is set-up, hashes and table talk.
     session = max((badge.session for badge in rig.badges), key=lambda each: each.ring.size())
-    public = "".join(p if isinstance(p, str) else p.decode() for p in session.ring.log[:-1])
+    public = "".join(p if isinstance(p, str) else p[:].decode() for p in session.ring.log[:-1])
     for payload in Reader().feed(bytes(heard[0] + heard[1])):
         if payload[1] == rings.LOG:
             at, text = int.from_bytes(payload[6:8]), payload[8:].decode()

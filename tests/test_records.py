@@ -177,7 +177,8 @@ def test_autoplay_seeds(tmp_path):
     )
     assert first == again
     moves = {
-        records.parse(text).match.transcript[:].decode() for text in [*first.values(), other["a.txt"]]
+        records.parse(text).match.transcript[:].decode()
+        for text in [*first.values(), other["a.txt"]]
     }
     assert len(moves) == 4
     assert first["own.txt"] == other["own.txt"]

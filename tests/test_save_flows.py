@@ -178,7 +178,7 @@ def test_a_file_of_noise_is_as_good_as_none(world, badge_with):
 def test_a_save_that_cannot_be_replayed_is_set_aside_once(world, badge_with):
     flash = Flash()
     store, parts = Store(flash), pack(advance(deal(), 4), {})
-    store.put("battleships", [*parts[:2], parts[2] + b"Z99\n", *parts[3:]])
+    store.put("battleships", [*parts[:2], parts[2][:] + b"Z99\n", *parts[3:]])
     store.flush()
     player = badge_with(flash)
     for _ in range(2):

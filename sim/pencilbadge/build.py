@@ -103,9 +103,13 @@ def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, byte
     """Every file of the drive. Bytecode begins with C for CircuitPython, and with M for the VM."""
     files = {name: path.read_bytes() for name, path in sources(firmware).items()}
     others = [files[name] for name in ENTRY_POINTS if name in files]
-    paths = {_dotted(name): name for name in files if name.endswith(".py") and name not in ENTRY_POINTS}
+    paths = {
+        _dotted(name): name for name in files if name.endswith(".py") and name not in ENTRY_POINTS
+    }
     modules = {module: files.pop(name) for module, name in paths.items()}
-    own = slim.slim({name: source for name, source in modules.items() if name.split(".")[0] not in LIBRARIES})
+    own = slim.slim(
+        {name: source for name, source in modules.items() if name.split(".")[0] not in LIBRARIES}
+    )
     others += [source for module, source in modules.items() if module not in own]
     spellings = shorten.plan(own, others)
     for module, source in (modules | own).items():

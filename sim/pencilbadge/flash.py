@@ -81,7 +81,7 @@ class Flash:
             pieces += [self.read(start, min(SECTOR, offset + size - start)) for start in rest]
         return b"".join(pieces)
 
-    def write(self, offset: int, block: bytes) -> None:
+    def write(self, offset: int, block: bytes | bytearray) -> None:
         if self.fault:
             raise self.fault
         if offset % BLOCK or len(block) != BLOCK or offset + BLOCK > self.size:

@@ -77,7 +77,7 @@ class Player:
         """Turn a menu row until it shows `value`."""
         self.point(row)
         for _ in range(40):
-            if f"◀ {value} ▶" in self.text:
+            if self.sees(f"◀ {value} ▶"):
                 return
             self.press("right")
         raise Stuck(f"{row} never shows {value!r}: {self.text}")

@@ -69,7 +69,7 @@ def _spellings() -> Iterator[str]:
 
 
 def plan(own: Mapping[str, bytes], others: Iterable[bytes]) -> dict[str, str]:
-    """A short spelling for each name that only the modules in `own` (dotted name -> source) know of."""
+    """A short spelling for each name known only to the modules in `own`: dotted name -> source."""
     trees = {path: ast.parse(source) for path, source in own.items()}
     used, defined, kept = {}, set[str](), set(_foreign())
     for path, tree in trees.items():
@@ -100,7 +100,7 @@ def plan(own: Mapping[str, bytes], others: Iterable[bytes]) -> dict[str, str]:
 
 def _families(trees: Mapping[str, ast.Module]) -> dict[str, set[str]]:
     """For each module: itself, and every module with a class named as one of its classes' bases."""
-    homes, bases = defaultdict(set), defaultdict(set)
+    homes, bases = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for path, tree in trees.items():
         for node in ast.walk(tree):
             if isinstance(node, ast.ClassDef):

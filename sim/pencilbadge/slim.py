@@ -38,6 +38,18 @@ def _unsafe(tree: ast.Module) -> set[str]:
     return names
 
 
+def _value(expression: ast.expr, known: Mapping[str, Value]) -> Value | None:
+    """What plain arithmetic on known constants comes to, if that is small."""
+    for node in ast.walk(expression):
+        if not isinstance(node, _PLAIN) or (isinstance(node, ast.Name) and node.id not in known):
+            return None
+    value = eval(ast.unparse(expression), {}, dict(known))
+    # Larger values are objects, which each use would make afresh.
+    if type(value) is int and abs(value) < 1 << 29:
+        return value
+    return value if type(value) is str and len(value.encode()) <= 10 else None
+
+
 def _constants(trees: Mapping[str, ast.Module]) -> dict[str, dict[str, Value]]:
     """For each module, its own constants and those that it imports."""
     unsafe = set[str]().union(*map(_unsafe, trees.values()))
@@ -51,19 +63,15 @@ def _constants(trees: Mapping[str, ast.Module]) -> dict[str, dict[str, Value]]:
                     theirs = found.get(node.module or "", {})
                     known.update((a.name, theirs[a.name]) for a in node.names if a.name in theirs)
             for name, expression in (pair for each in tree.body for pair in _assignments(each)):
-                nodes = list(ast.walk(expression))
-                if name.isupper() and name not in unsafe and all(isinstance(n, _PLAIN) for n in nodes):
-                    if all(n.id in known for n in nodes if isinstance(n, ast.Name)):
-                        value = eval(ast.unparse(expression), {}, dict(known))
-                        # Larger values are objects, which each use would make afresh.
-                        if (type(value) is int and abs(value) < 1 << 29) or (
-                            type(value) is str and len(value.encode()) <= 10
-                        ):
-                            known[name] = value
+                value = _value(expression, known) if name.isupper() and name not in unsafe else None
+                if value is not None:
+                    known[name] = value
     return found
 
 
-def _edits(node: ast.AST, known: Mapping[str, Value], top: bool) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
+def _edits(
+    node: ast.AST, known: Mapping[str, Value], top: bool
+) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
     """The nodes to replace, and with what, in the order of the tree."""
     match node:
         case ast.If(ast.Name("TYPE_CHECKING"), _, []) | ast.ImportFrom("__future__"):
@@ -73,7 +81,9 @@ def _edits(node: ast.AST, known: Mapping[str, Value], top: bool) -> Iterator[tup
         case ast.ImportFrom(module, aliases) if any(alias.name in known for alias in aliases):
             left = ", ".join(ast.unparse(alias) for alias in aliases if alias.name not in known)
             yield node, f"from {module} import {left}" if left else "pass"
-        case ast.Assign() if top and (names := dict(_assignments(node))) and set(names) <= set(known):
+        case ast.Assign() if (
+            top and (names := dict(_assignments(node))) and set(names) <= set(known)
+        ):
             yield node, "pass"
         case ast.JoinedStr() | ast.Expr(ast.Constant()):
             pass
@@ -92,10 +102,18 @@ def slim(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     slimmed = {}
     for module, known in _constants(trees).items():
         lines = sources[module].splitlines(keepends=True)
-        edits = sorted(_edits(trees[module], known, False), key=lambda e: (e[0].lineno, e[0].col_offset))
+        edits = sorted(
+            _edits(trees[module], known, False), key=lambda e: (e[0].lineno, e[0].col_offset)
+        )
         for node, text in reversed(edits):
             first, last = node.lineno - 1, (node.end_lineno or 0) - 1
-            line = lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
+            line = (
+                lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
+            )
             lines[first : last + 1] = [line] + [b"\n"] * (last - first)
-        slimmed[module] = b"".join(lines)
+        slimmed[module] = b"".join(lines) + (
+            b"import gc;gc.collect()"
+            if __import__("os").environ.get("GCI") and len(lines) > 25
+            else b""
+        )
     return slimmed

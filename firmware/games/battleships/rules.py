@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from games.battleships.fleet import LENGTHS, NAMES, read_class, read_fleet, write_fleet
-from games.battleships.packing import fits
 from pencil.core.game import Game, Option, Refused
 from pencil.core.grid import Grid, read_size
 
@@ -47,6 +46,8 @@ class Rules(Game):
         rows, columns = read_size(self.options["sea"], 5, 12, "the sea")
         self.sea = Grid(rows, columns)
         self.counts = read_fleet(self.options["fleet"])
+        from games.battleships.packing import fits  # here, so that it can be unloaded
+
         if not fits(self.sea, self.counts):
             raise Refused(f"that fleet does not fit a {rows}x{columns} sea")
         self.options = {"sea": f"{rows}x{columns}", "fleet": write_fleet(self.counts)}

@@ -9,7 +9,6 @@ from pencil.ui.keys import A
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import AT_CENTRE, BIG, BLUE, GREY, INK, PENCIL, PINK, RED, SILVER, YELLOW
 from pencil.words import ALPHABET, BLANK
-from pencil.words.option import CHOOSERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +27,6 @@ class View(Sheet):
     game: Rules
 
     def start(self) -> None:
-        self.app.unload(CHOOSERS)
         self.keyboard = Keyboard(self.screen, 78)
         self._hinted = ""
 
@@ -128,11 +126,6 @@ class View(Sheet):
         from games.hangman.bot import explain  # two people may never need the bot
 
         reason, words = yield from explain(self.game, text)
-        if self.table.link:  # the cable needs the room
-            self.game.memo = None
-            self.app.unload(
-                ["games.hangman.bot", "pencil.words.context", "pencil.words.dictionary"]
-            )
         self._hinted, self.said = text, f"Hint: try {text}"
         self.keyboard.mark(text, LIKELY)
         self.keyboard.go(text)

@@ -12,7 +12,6 @@ from pencil.ui.keys import SELECT, A, B
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import AT_CENTRE, BIG, BLUE, CROSS, GREY, PENCIL, PINK, RED, SEAT_COLOURS
 from pencil.words import ALPHABET
-from pencil.words.option import CHOOSERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +28,6 @@ class View(Sheet):
     game: Rules
 
     def start(self) -> None:
-        self.app.unload(CHOOSERS)
         grid = self.game.grid
         self.board = Board(self.screen, grid, 46 - 7 * grid.columns, 30, 14)
         self.speller = Speller(self.screen, 61, self.game.length)
@@ -185,8 +183,6 @@ class View(Sheet):
 
         count, odds = yield from bot.likeliest(self.game, 3 - self.seat)
         words = [word for _, word in odds[:3]]
-        if self.table.link:  # the cable needs the room
-            self.app.unload([bot.__name__, "games.jotto.timing", "pencil.words.dictionary"])
         yield
         if text.startswith(GUESS):
             self.speller.word, self.speller.at = text[len(GUESS) :], len(ALPHABET)

@@ -49,7 +49,7 @@ class Rules(Game):
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         super().__init__(players, options)
-        circuits = catalog.part("racing", "circuits")  # which the screen unloads once it is used
+        circuits = catalog.part("racing", "circuits")  # here, so that it can be unloaded
         self.name: str
         self.track: Track
         self.name, self.track = circuits.read_track(self.options["track"], players)

@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 _PANEL = 127
 _ROW = 8  # of the list of cars
-_DONE_WITH = "circuits roads generator rows trackfiles shelf countdown par"  # once the race is on
 
 
 class View(Sheet):
@@ -51,8 +50,7 @@ class View(Sheet):
     def _get_ready(self) -> Slices[None]:
         if not self.table.match.moves or self.game.players == 1:
             yield from catalog.part("racing", "countdown").count_down(self)
-        self.app.unload(["games.racing." + name for name in _DONE_WITH.split()])
-        self.app.unload(["pencil.files", "pencil.store.blobs", "pencil.store.reading"])
+            self.app.unload(["games.racing.countdown", "games.racing.par"])
 
     def _look_ahead(self, car: Car) -> None:
         lead = min(2 + car.speed // 2, 6)

@@ -58,8 +58,12 @@ def _times(tape: Tape) -> Row:
     passes = list(zip(tape.passes, run.times, strict=True))
     # A button that leads to another screen is timed with that screen.
     leaving = [any(p.whole for p in tape.passes[i : i + 4]) for i in range(len(passes))]
-    buttons = [(p, ms) for (p, ms), gone in zip(passes, leaving, strict=True) if p.button and not gone]
-    rest = [(p, ms) for (p, ms), gone in zip(passes, leaving, strict=True) if not (p.button or gone)]
+    buttons = [
+        (p, ms) for (p, ms), gone in zip(passes, leaving, strict=True) if p.button and not gone
+    ]
+    rest = [
+        (p, ms) for (p, ms), gone in zip(passes, leaving, strict=True) if not (p.button or gone)
+    ]
 
     def until_drawn(part: str) -> float:
         own = [(p, ms) for p, ms in passes if p.part == part]
@@ -97,7 +101,9 @@ def measure(script: Script, exact: bool) -> Row:
     row = {"game": script.game, "options": str(script), "depth": tape.depth, **_times(tape)}
     row |= _heap(tape, exact) | ({} if script.linked else _bots(script))
     row["modules"] = sorted(tape.modules)
-    return {key: round(value, 1) if isinstance(value, float) else value for key, value in row.items()}
+    return {
+        key: round(value, 1) if isinstance(value, float) else value for key, value in row.items()
+    }
 
 
 def soak(matches: int) -> Row:

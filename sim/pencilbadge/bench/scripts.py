@@ -58,7 +58,9 @@ def _arrange(player: Player, game: str, case: Case, first_bot: int) -> None:
         if names:
             player.point(key.capitalize())
             wanted = [*names].index(value) if value in names else len(names) - 1
-            player.press("right " * ((wanted - [*names].index(player.scene.chosen[key])) % len(names)))
+            player.press(
+                "right " * ((wanted - [*names].index(player.scene.chosen[key])) % len(names))
+            )
 
 
 def _look_around(player: Player) -> None:
@@ -71,7 +73,9 @@ def _look_around(player: Player) -> None:
 
 
 def _is_due(player: Player) -> bool:
-    return player.screen in ("play", "hide") and bool(player.scene.sheet and player.scene.sheet.active)
+    return player.screen in ("play", "hide") and bool(
+        player.scene.sheet and player.scene.sheet.active
+    )
 
 
 def _play(world: World, players: list[Player]) -> None:

@@ -31,14 +31,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", choices=catalog.names(), metavar="GAME")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--quick", action="store_true", help="check the budgets, and no more")
-    parser.add_argument("--only", default="", metavar="TEXT", help="just rows with this in the name")
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help="just rows with this in the name"
+    )
     parser.add_argument("--jobs", type=whole_number, help="processes to use; default: all cores")
 
 
 def run(arguments: argparse.Namespace) -> int:
     games = [arguments.game] if arguments.game else catalog.names()
     kinds = ((False, False), (True, False), (True, True))
-    chosen = [s for game in games for kind in kinds if str(s := Script(game, *kind)).endswith(arguments.only)]
+    chosen = [
+        s
+        for game in games
+        for kind in kinds
+        if str(s := Script(game, *kind)).endswith(arguments.only)
+    ]
     with ProcessPoolExecutor(arguments.jobs or None) as pool:
         jobs = [pool.submit(figures.measure, script, not arguments.quick) for script in chosen]
         rows = [job.result() for job in tqdm(jobs, "bench", leave=False, disable=None)]

@@ -58,7 +58,9 @@ def _run(tape: Tape, heap: int, timing: bool) -> Playback:
     with tempfile.TemporaryDirectory() as folder:
         taped = {"vm/tape": bytes(tape.data), "vm/payloads": bytes(tape.payloads)}
         build.write(_drive() | tape.files | taped, Path(folder))
-        outcome = host.run(f"{PRELUDE}{start}import code", Path(folder), heap, listen, metered=timing)
+        outcome = host.run(
+            f"{PRELUDE}{start}import code", Path(folder), heap, listen, metered=timing
+        )
         if result.failure:
             result.failure = outcome.output.strip() or result.failure
         if (save := Path(folder, FILE)).exists():

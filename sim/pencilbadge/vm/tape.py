@@ -66,7 +66,7 @@ class Recorder:
         self._sleep = badge.sleep
         badge.tape, badge.deepest = [], 0
         badge.on_import.append(self._imported)
-        badge.sleep = self._end_pass  # type: ignore[method-assign, assignment]
+        badge.sleep = self._end_pass  # type: ignore[method-assign]
 
     def stop_counting_calls(self) -> None:
         self._badge.deepest = None
@@ -112,7 +112,14 @@ class Recorder:
         data += struct.pack("<cI", b"s", self.weigh)
         seen, pixels = self._seen, badge.dirtied - self._dirtied
         self.tape.passes.append(
-            Pass(badge.probe.screen, "button" in seen, "whole" in seen, self._drawn, pixels, self.part)
+            Pass(
+                badge.probe.screen,
+                "button" in seen,
+                "whole" in seen,
+                self._drawn,
+                pixels,
+                self.part,
+            )
         )
         self._seen, self._dirtied, self._drawn, self.weigh = set(), badge.dirtied, 0, False
         self._sleep(micros)

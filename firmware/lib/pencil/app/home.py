@@ -35,30 +35,34 @@ class Home(Scene):
         self._menu.decorate = self._draw_icon
         if not self._first and app.store.get("last") in games:
             self._menu.row = games.index(app.store.get("last"))
+        self._icons = [_CONTINUE_ICON] * self._first
+        self._icons += [self._cover(row).ICON for row in range(self._first, len(names))]
         self._due = 0
 
     def _cover(self, row: int) -> Any:
+        """Unloaded at once, since all the covers together would crowd the heap."""
         name = self._games[row]
-        return catalog.part(name, "cover") if name else catalog.load("pencil.app.link_cover")
+        cover = catalog.part(name, "cover") if name else catalog.load("pencil.app.link_cover")
+        self.app.unload([cover.__name__])
+        return cover
 
     def _draw_icon(self, row: int, y: int) -> None:
-        self.screen.sprite(
-            4, y + 1, 9, _CONTINUE_ICON if row < self._first else self._cover(row).ICON
-        )
+        self.screen.sprite(4, y + 1, 9, self._icons[row])
 
     def draw(self) -> None:
         self.screen.heading("Pencilbadge")
         self.screen.buttons("Play", start="More", pad="Choose")
-        self._menu.draw()
         self._draw_picture()
+        self._menu.draw()
 
     def _draw_picture(self) -> None:
         screen, row = self.screen, self._menu.row
         self.busy = False
         screen.fill(_X - 3, _Y + 58, 160 - _X + 3, 41)
         screen.box(_X - 1, _Y - 1, 66, 58, SILVER, WHITE)
-        self._cover(row).preview(screen, _X, _Y)
-        text = self._cover(row).BLURB
+        cover = self._cover(row)
+        cover.preview(screen, _X, _Y)
+        text = cover.BLURB
         if row < self._first:
             text = "Go on with\n" + catalog.title(self._games[row])
         for i, line in enumerate(text.split("\n")):

@@ -13,6 +13,7 @@ import time
 from pencil.core import catalog
 from pencil.store import Store
 from pencil.ui.effects import Effects
+from pencil.ui.scene import Scene
 from pencil.ui.screen import Screen
 from pencil.ui.theme import RED, UNSAVED, WIDTH
 
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     from pencil.badge.hardware import Hardware
-    from pencil.ui.scene import Scene
 
     class Service(Protocol):
         def tick(self, now: int) -> None: ...
@@ -38,6 +38,7 @@ _DIM_AFTER = 60_000  # ms
 _PUSH, _SWAP, _POP, _GO = 0, 1, 2, 3
 # What a swap unloads. A game's rules stay, since the next scene goes on with them.
 _SCENERY = ("pencil.app.", "pencil.ui.", "adafruit_")
+_SHED = ("games.", "pencil.ui.", "pencil.words.", "pencil.files", "pencil.store.")
 
 
 class App:
@@ -118,13 +119,20 @@ class App:
             self.apply_settings()
 
     def unload(self, names: list[str]) -> None:
-        """Forget modules, so that their code can be collected."""
+        catalog.unload(names)
         for name in names:
-            sys.modules.pop(name, None)
             self._depths.pop(name, 0)
-            package, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(package), child):
-                delattr(sys.modules[package], child)
+
+    def shed(self) -> None:
+        """Unload all of the game but its rules. What is wanted again is imported again."""
+        self._note_modules(len(self.scenes))
+        self.unload(
+            [
+                name
+                for name, depth in self._depths.items()
+                if depth >= 0 and name.startswith(_SHED) and name not in catalog.with_rules
+            ]
+        )
 
     # The loop.
 

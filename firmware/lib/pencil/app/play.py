@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import gc
-import sys
-
+from pencil.app.captions import ACTING, ENDED, PASSING, SHOWING, THINKING, WAITING, explain, outcome
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import LEVELS, PERSON, REMOTE
+from pencil.core.table import LEVELS, PERSON
 from pencil.ui.keys import START, A, B
 from pencil.ui.scene import Scene
 
@@ -21,8 +19,6 @@ if TYPE_CHECKING:
 
 # A press this soon after the turn comes round was meant for what came before.
 _GUARD = 200  # ms
-# What the scene is waiting for.
-ACTING, THINKING, SHOWING, WAITING, PASSING, ENDED = 0, 1, 2, 3, 4, 5
 
 
 class Play(Scene):
@@ -36,7 +32,6 @@ class Play(Scene):
         self._viewer = self._people[0] if len(self._people) == 1 else 0 if self._people else 1
         self._kept: dict[int, dict[str, int]] = {}
         self._hiding = False  # whether the sheet is the one on which a secret is made
-        self._hiding_modules: list[str] = []  # what only that sheet has needed so far
         self._news = 0  # how many things have been said since the sheet last kept up
         self._show: Iterator[int] | None = None
         self._thought: Slices[str] | None = None
@@ -47,6 +42,7 @@ class Play(Scene):
         if not table.link:
             table.match.settle()  # a save may fall between a move and its answer
         app.screen.crowded = True
+        app.shed()
         app.store.keep(table)
         self.restart()
 
@@ -194,6 +190,12 @@ class Play(Scene):
             self.resting = True
         elif table.link.ended if table.link else match.over:
             self._end()
+        elif match.over:
+            if self.sheet:
+                self._put_away()  # the link needs the room, to check every answer
+            self.screen.heading("Checking the answers")
+            self.screen.buttons()
+            self.busy = False
         elif not self._viewer or (kind == PERSON and seat != self._viewer):
             self._change_viewer(seat if kind == PERSON else self._people[0])
         elif not self.sheet or (self._hiding and match.opened):
@@ -242,7 +244,9 @@ class Play(Scene):
             self.busy = False
             return
         table, self.state, self.skipping = self.table, ENDED, False
+        self._put_away()
         self._remark = self.app.store.finish(table)
+        self.app.shed()
         if table.match.opened:
             self._open_sheet(False)
         else:
@@ -252,7 +256,8 @@ class Play(Scene):
 
     def _show_result(self, summary: str) -> None:
         table = self.table
-        table.match.listener = table.match.game.memo = None  # or they would keep this scene alive
+        table.match.listener = None  # or it would keep this scene alive
+        self._put_away()
         self.app.swap("pencil.app.result.Result", table, outcome(table), summary, self._remark)
 
     # Who is looking.
@@ -277,14 +282,10 @@ class Play(Scene):
 
     def _open_sheet(self, hiding: bool) -> None:
         app, table, seat = self.app, self.table, self._viewer or 1
+        if self._hiding != hiding:
+            self._put_away()
         self.sheet = None
-        if self._hiding and not hiding:
-            app.unload(self._hiding_modules)
-        gc.collect()
-        before = set(sys.modules)
         module = catalog.part(table.name, "hide" if hiding else "screen")
-        if hiding:
-            self._hiding_modules += [name for name in sys.modules if name not in before]
         self._hiding = hiding
         sheet = (module.Hide if hiding else module.View)(app, table, seat, self.state == ENDED)
         sheet.play = self._act
@@ -294,6 +295,12 @@ class Play(Scene):
         self.sheet, self.busy = sheet, True
         app.redraw()
 
+    def _put_away(self) -> None:
+        """Unload the sheet and the bots, to make room for what comes next."""
+        self.sheet = self._thought = self.table.match.game.memo = None
+        self._decided = ""
+        self.app.shed()
+
     # The heading and the button bar.
 
     def _enter(self, state: int) -> None:
@@ -302,43 +309,5 @@ class Play(Scene):
             self._explain()
 
     def _explain(self) -> None:
-        sheet, table, state = self.sheet, self.table, self.state
-        if not sheet or self.skipping:
-            return
-        a, b, select = sheet.keys()
-        if sheet.UNDO and table.link:
-            b = ""
-        if state == ENDED:
-            text, a, b = outcome(table), "Next", ""
-        elif state == PASSING:
-            text, a, b = f"{table.names[table.due() - 1]} is next", "Pass it on", ""
-        elif state == ACTING:
-            text = sheet.prompt()
-        else:
-            if self._all_out():
-                a = "Skip"
-            seat = table.link.awaited if table.link else 0
-            if state == THINKING:
-                text = f"{table.names[table.due() - 1]} is thinking"
-            elif state == SHOWING:
-                text = ""
-            elif table.link and table.link.absent():
-                text = "Link lost: waiting"
-            elif table.match.over:
-                text = "Checking the answers"
-            elif seat and table.kinds[seat - 1] == REMOTE:
-                text = f"Waiting for {table.names[seat - 1]}"
-            else:
-                text = "Waiting for the others"
-        if text := sheet.said or text:
-            self.screen.heading(text, "" if sheet.said or state == ENDED else sheet.corner())
-        self.screen.buttons(a, b, select, "" if state == ENDED else "Menu")
-
-
-def outcome(table: Table) -> str:
-    winners = table.match.game.winners
-    if table.link and table.link.verdict:
-        return "No result"
-    if len(winners) != 1:
-        return "A tie!" if winners else "Nobody wins"
-    return "You win!" if table.people() == list(winners) else f"{table.names[winners[0] - 1]} wins!"
+        if self.sheet and not self.skipping:
+            explain(self.sheet, self.state, self._all_out())

@@ -105,7 +105,7 @@ class Setup(Scene):
 
     def _explain(self) -> None:
         kind, i = self._rows[self._menu.row]
-        action = ("Start", "Go on", "", "Name", "Make", "Read")[kind]
+        action = ("Start", "Go on", "", "Name", "Open", "Read")[kind]
         if (kind == _SEAT and self.kinds[i] != PERSON) or (
             kind == _OPTION and not self._rules.OPTIONS[i].editor
         ):

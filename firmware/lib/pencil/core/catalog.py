@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from pencil.core.game import Game
 
+with_rules: list[str] = []  # the modules that came in with the rules last imported
+
 
 def names() -> list[str]:
     return [name for name, _ in GAMES]
@@ -31,6 +33,14 @@ def load(path: str) -> Any:
     return sys.modules[path]
 
 
+def unload(paths: list[str]) -> None:
+    """Forget modules, so that their code can be collected."""
+    for path in paths:
+        package, _, child = path.rpartition(".")
+        if sys.modules.pop(path, None) and hasattr(sys.modules.get(package), child):
+            delattr(sys.modules[package], child)
+
+
 def part(name: str, module: str) -> Any:
     """One module of a game, such as its "bot"."""
     if name not in names():
@@ -39,5 +49,8 @@ def part(name: str, module: str) -> Any:
 
 
 def rules(name: str) -> type[Game]:
+    before = None if f"games.{name}.rules" in sys.modules else list(sys.modules)
     found: type[Game] = part(name, "rules").Rules
+    if before:
+        with_rules[:] = [module for module in sys.modules if module not in before]
     return found

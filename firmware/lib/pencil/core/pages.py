@@ -5,7 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Protocol
+    from typing import Any, Protocol
 
     class Sliceable(Protocol):
         def __len__(self) -> int: ...
@@ -38,8 +38,8 @@ class Pages:
     def __bytes__(self) -> bytes:
         return self[:]
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, (Pages, bytes)) and self[:] == other[:]
+    def __eq__(self, other: Any) -> bool:
+        return hasattr(other, "__getitem__") and bool(self[:] == other[:])
 
 
 def split_lines(text: Sliceable) -> Iterator[str]:

@@ -14,7 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    Part = str | bytes | bytearray
+    from pencil.core.pages import Pages
+
+    Part = str | bytes | bytearray | Pages
 
     class Party(Protocol):
         """What this badge is doing on the ring: joining a match, or playing one."""

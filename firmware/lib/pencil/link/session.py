@@ -6,8 +6,6 @@ rules always know whose line is next, so only one badge can add to it at any tim
 
 from __future__ import annotations
 
-import sys
-
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import LONGEST_LINE, RESIGN
@@ -232,9 +230,7 @@ class Session:
         for _ in self._job:
             return False
         self._job = None
-        for name in ("fairplay", "sha256"):
-            if sys.modules.pop("pencil.link." + name, None):
-                delattr(sys.modules["pencil.link"], name)
+        catalog.unload(["pencil.link.fairplay", "pencil.link.sha256"])
         return True
 
     def await_save(self) -> None:

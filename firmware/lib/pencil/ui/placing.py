@@ -77,6 +77,11 @@ class Placing(Sheet):
         self.ships, self._ghost = ships, b""
         self.app.redraw()
 
+    def _hiding(self) -> Slices[None]:
+        text = self.write()
+        yield
+        self.play(text)
+
     def suggest(self, text: str) -> Slices[None]:
         self.ships = []
         yield from self._completing()
@@ -183,7 +188,8 @@ class Placing(Sheet):
             return
         if not self._ghost:
             if button == A:
-                self.play(self.write())
+                self.cue("ok")
+                self.work = self._hiding()
             elif button == SELECT:
                 self._shuffle()
             elif button == B and self._own_work:

@@ -71,13 +71,15 @@ class Screen(Canvas):
             self._cursor.append(
                 TileGrid(corners, pixel_shader=tint, tile_width=4, tile_height=4, default_tile=tile)
             )
-        self.widgets = Group()  # a scene's own labels and layouts; `clear` empties it
+        # A scene's own layers, below the canvas and above it. `clear` empties both.
+        self.underlay, self.widgets = Group(), Group()
         self.crowded = False  # a game or the link is loaded, so there is no room for labels
         self._heading = self._drawn = ("", "", INK, "")
         self._buttons = self._explained = ("", "", "", "", "")
         self.mark = ""  # a sign that stays in the corner of every heading
         root = Group()
         root.append(TileGrid(square, pixel_shader=tints, width=WIDTH // 8, height=HEIGHT // 8))
+        root.append(self.underlay)
         root.append(TileGrid(self.bitmap, pixel_shader=palette))
         root.append(self._cursor)
         root.append(self.widgets)
@@ -91,8 +93,9 @@ class Screen(Canvas):
         """Rub out everything between the heading and the button bar."""
         self.fill(0, TOP, WIDTH, BOTTOM - TOP)
         self.hide_cursor()
-        while len(self.widgets):
-            self.widgets.pop()
+        for group in (self.underlay, self.widgets):
+            while len(group):
+                group.pop()
 
     def heading(self, text: str, right: str = "", colour: int = INK) -> None:
         self._heading = (text, right, colour, self.mark)

@@ -10,8 +10,6 @@ if TYPE_CHECKING:
 
 EVERYDAY = "everyday"  # the badge's own words
 LONGEST_NAME = 32
-# What a match has no use for once its words are chosen.
-CHOOSERS = ["pencil.files", "pencil.words.lists", "pencil.words.picking"]
 
 OPTION = Option(
     "list",

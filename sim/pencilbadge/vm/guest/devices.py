@@ -119,7 +119,7 @@ def _module(name: str, **members: object) -> None:
 def install(board: str) -> None:
     pins = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE NEOPIXEL TX RX"
     pins += " JOYSTICK_X JOYSTICK_Y" if board == "pygamer" else ""
-    _module("board", board_id=board, DISPLAY=Thing(), **{pin: None for pin in pins.split()})
+    _module("board", board_id=board, DISPLAY=Thing(), **dict.fromkeys(pins.split()))
     sys.modules["displayio"] = sys.modules["bitmaptools"] = graphics
     _module("keypad", ShiftRegisterKeys=Keys, Event=Thing)
     _module("analogio", AnalogIn=AnalogIn)

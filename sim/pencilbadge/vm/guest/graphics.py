@@ -7,11 +7,6 @@ from __future__ import annotations
 fill_region = blit = arrayblit = draw_line = draw_circle = "".format
 
 
-def _room(size: int) -> tuple[None, ...]:
-    """Ballast that brings an object up to `size` bytes: an instance with one field is 32."""
-    return (None,) * ((size - 32 - 8) // 4)
-
-
 class Bitmap:
     def __init__(self, width: int, height: int, value_count: int) -> None:
         bits = 1
@@ -61,7 +56,9 @@ class TileGrid:
         y: int = 0,
     ) -> None:
         tiles = width * height
-        self._held = (bitmap, pixel_shader, bytearray(tiles) if tiles > 4 else None) + _room(84)
+        # With the instance and its table, 96 bytes.
+        indices = bytearray(tiles) if tiles > 4 else None
+        self._held = (bitmap, pixel_shader, indices, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 
 class Group:

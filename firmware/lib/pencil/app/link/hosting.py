@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pencil.app.choice import Choice
+from pencil.app.seating import replacing
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import PERSON, REMOTE, Table
@@ -13,14 +14,6 @@ if TYPE_CHECKING:
 
     from pencil.app.loop import App
     from pencil.link.lobby import Lobby
-
-
-def replacing(app: App, name: str, yes: str, then: Callable[[], None]) -> None:
-    """Do `then`, asking first if that will cost the game's unfinished match."""
-    if name in app.store.unfinished():
-        app.ask("New match?", "Your unfinished match of this game will be thrown away.", yes, then)
-    else:
-        then()
 
 
 def _brief(name: str, chosen: dict[str, str]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.app.link.hosting import replacing
+from pencil.app.seating import replacing
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, LONGEST_NAME, PERSON

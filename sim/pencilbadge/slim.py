@@ -1,17 +1,16 @@
 """Takes out of the firmware's source what would cost heap on the badge and do nothing there.
 
 That is the imports that serve type checking alone, and the names of small constants, whose values
-are written in where they are used. Also, the badge keeps a string of up to ten characters for
-ever, unless it stands in a tuple; so captions are put in one, and go when their module does.
-Every line keeps its number.
+are written in where they are used. Each module also ends with a garbage collection, so that the
+next one to be imported fills the gaps that this one leaves. Every line keeps its number.
 """
 
 import ast
-import re
 from collections.abc import Iterator, Mapping
 
 Value = int | str
-_WORD = re.compile("[a-z]+")  # the rules compare and join these, which is quicker when kept
+_COLLECT = b"__import__('gc').collect()\n"
+_SHORT = 25  # lines; a module so short leaves too little garbage to be worth a collection
 _PLAIN = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Name, ast.operator, ast.unaryop, ast.Load)
 
 
@@ -87,8 +86,6 @@ def _edits(
             yield node, "pass"
         case ast.JoinedStr() | ast.Expr(ast.Constant()):
             pass
-        case ast.Constant(str(text)) if 2 < len(text) <= 10 and not _WORD.fullmatch(text):
-            yield node, f"({text!r},)[0]"
         case ast.Name(name, ast.Load()) if name in known:
             yield node, f"({known[name]!r})"
         case _:
@@ -111,9 +108,5 @@ def slim(sources: Mapping[str, bytes]) -> dict[str, bytes]:
                 lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
             )
             lines[first : last + 1] = [line] + [b"\n"] * (last - first)
-        slimmed[module] = b"".join(lines) + (
-            b"import gc;gc.collect()"
-            if __import__("os").environ.get("GCI") and len(lines) > 25
-            else b""
-        )
+        slimmed[module] = b"".join(lines) + (_COLLECT if len(lines) > _SHORT else b"")
     return slimmed

@@ -5,7 +5,6 @@ from __future__ import annotations
 from games.battleships.aim import weigh
 from games.battleships.chart import pick
 from games.battleships.deduction import survey
-from games.battleships.placing import complete
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +16,8 @@ if TYPE_CHECKING:
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     """Every level hides at random, so there is no habit to learn."""
+    from games.battleships.placing import complete  # here, so that it is not kept for the battle
+
     fleet = yield from complete(game, [], rng)
     assert fleet
     yield

@@ -43,7 +43,11 @@ def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[s
     best: list[Move] = []
     if game.memo.get(-seat) != level:
         for moves, top_speed in ((seen, limit), (safe, limit), (safe, CRAWL)):
-            best = best or (yield from _best(game, seat, moves, top_speed))
+            try:
+                best = best or (yield from _best(game, seat, moves, top_speed))
+            except MemoryError:  # a slow plan needs far less room
+                if top_speed == CRAWL:
+                    raise
         if not best:
             game.memo[-seat] = level  # no way leads to the finish, so none will later
     chosen = yield from _roomiest(game, car, best or safe, rng)

@@ -26,12 +26,13 @@ class Front:
     def __init__(self, track: Track, tight: bool, moves: list[Move]) -> None:
         self.track = track
         self.ways = 8 if tight else 1  # sets for each speed
-        self.top = 0  # the row that bit 0 is in
+        rows = [move[3] for move in moves] or [0]
+        self.top, self.foot = min(rows), max(rows) + 1  # bit 0 is in row `top`; `foot` lies outside
         # By the length of the last move, then by its heading. Speeds with no car are left out.
         self.sets: dict[int, list[int]] = {}
         self.squares = 0  # all the sets together
         for heading, length, x, y in moves:
-            bit = 1 << y * track.stride + x
+            bit = 1 << (y - self.top) * track.stride + x
             self.sets.setdefault(length, [0] * self.ways)[heading % self.ways] |= bit
             self.squares |= bit
 
@@ -41,11 +42,15 @@ class Front:
         square = (y - self.top) * self.track.stride + x
         return square >= 0 and sets[heading % self.ways] >> square & 1 == 1
 
+    def size(self) -> int:
+        """Bytes enough for a set, even if it is moved up by a few bits."""
+        return (self.foot - self.top) * self.track.stride // 8 + 2
+
     def rows(self, squares: int) -> tuple[int, int]:
         """The top row of a set that is not empty, and the row below its lowest."""
         stride = self.track.stride
         # The VM lacks `bit_length`.
-        data = squares.to_bytes(len(self.track.bits), "little").rstrip(b"\0")
+        data = squares.to_bytes(self.size(), "little").rstrip(b"\0")
         first = len(data) - len(data.lstrip(b"\0"))
         low, high = first * 8, len(data) * 8 - 1
         while not data[first] >> (low & 7) & 1:
@@ -75,7 +80,7 @@ class Front:
                 yield
         for speed in [speed for speed in sets if speed > length]:
             del sets[speed]
-        self.top, self.squares = top, squares
+        self.top, self.foot, self.squares = top, foot, squares
 
     def run_in(self, gate: Gate, back: bool) -> Slices[bool]:
         """Whether a move within `gate` takes some car to the finish.
@@ -90,7 +95,7 @@ class Front:
         for length in range(1, longest + 1):
             near = [a | b for a, b in zip(near, self._slide(line, lanes, length))]
             if length >= shortest and back:
-                self.top, self.sets[length] = top, near
+                self.top, self.foot, self.sets[length] = top, foot, near
                 for one in near:
                     self.squares |= one
             elif length >= shortest:
@@ -116,7 +121,7 @@ class Front:
     def _lanes(self, top: int, foot: int) -> list[int]:
         """For E, SE, S and SW: the squares of those rows from which one step is safe."""
         stride = self.track.stride
-        road = self.track.road() >> top * stride & (1 << (foot - top) * stride) - 1
+        road = self.track.band(top, foot)
         east, south = road >> 1, road >> stride
         return [
             road & east,

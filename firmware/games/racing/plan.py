@@ -32,16 +32,16 @@ CRAWL = 3  # a top speed at which a front is always small
 def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytearray]:
     """The gates that follow the best of `moves`, at speeds up to `limit`; empty if hopeless."""
     track, front = game.track, Front(game.track, game.tight, moves)
+    # Other cars, and perhaps a link, need heap too; and in traffic no plan is exact for long.
+    room = ROOM if game.players == 1 else ROOM * 5 // 8
     gates = bytearray()
-    seen = 0
+    seen = bytearray(len(track.bits) + 2)
     news = bytearray()  # the top and foot of the squares that each move was the first to reach
     for made in range(car.moves + 1, MOST_MOVES):
         if not front.squares:
             break
         yield
-        offset = front.top * track.stride
-        if new := front.squares ^ (front.squares & seen >> offset):
-            seen |= new << offset
+        if new := _first_visits(front, seen):
             news.extend(bytes(front.rows(new)))
         shortest = 2 if made == 1 else 1
         # A car that is over the limit need only brake.
@@ -52,7 +52,7 @@ def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytea
             return gates + bytes((top, foot, shortest, longest))
         yield
         count = sum([front.ways - sets.count(0) for sets in front.sets.values()])
-        height = (ROOM // count - _SET_OVERHEAD) * 8 // track.stride
+        height = (room // count - _SET_OVERHEAD) * 8 // track.stride
         if foot - top > height:
             if height < 2 * longest:  # too few rows even so: give up the highest speeds
                 longest = max(height // 2, longest - 2, CRAWL)
@@ -63,6 +63,16 @@ def survey(game: Rules, car: Car, moves: list[Move], limit: int) -> Slices[bytea
         yield from front.advance((top, foot, shortest, longest))
         gates.extend(bytes((top, foot, shortest, max(front.sets, default=0))))
     return bytearray()
+
+
+def _first_visits(front: Front, seen: bytearray) -> int:
+    """The squares of `front` that are not yet in `seen`, which gains them."""
+    first, shift = divmod(front.top * front.track.stride, 8)
+    size = front.size()
+    before = int.from_bytes(seen[first : first + size], "little")
+    after = before | front.squares << shift
+    seen[first : first + size] = after.to_bytes(size, "little")
+    return (after ^ before) >> shift
 
 
 def _leading_rows(news: bytearray, reach: int, height: int) -> tuple[int, int]:

@@ -47,6 +47,12 @@ class Track:
     def road(self) -> int:
         return int.from_bytes(self.bits, "little")
 
+    def band(self, top: int, foot: int) -> int:
+        """The road of some rows, with bit 0 in row `top`."""
+        first, count = top * self.stride, (foot - top) * self.stride
+        data = self.bits[first >> 3 : (first + count + 7) >> 3]
+        return int.from_bytes(data, "little") >> (first & 7) & (1 << count) - 1
+
     def is_road(self, x: int, y: int) -> bool:
         square = y * self.stride + x
         return (

@@ -74,7 +74,7 @@ def _take_best(worth: list[int], count: int, rng: Rng) -> Slices[list[int]]:
     for _ in range(count):
         yield
         top = max(worth)
-        best.append(rng.choice([square for square, value in enumerate(worth) if value == top]))
+        best.append(rng.choice(bytes(at for at in range(SEA.size) if worth[at] == top)))
         worth[best[-1]] = _TAKEN
     return best
 
@@ -89,7 +89,9 @@ def move(game: Rules, seat: int, secret: Fleet, level: str, rng: Rng) -> Slices[
     own.sort(key=lambda square: (-worth[square], square))
     for square in own:
         worth[square] -= _SPARED
-    worth = [_TAKEN if salvo else value for salvo, value in zip(game.sheet, worth)]
+    for square in range(SEA.size):
+        if game.sheet[square]:
+            worth[square] = _TAKEN
     salvo = yield from _take_best(worth, game.shots(), rng)
     if level == "hard" and len(rivals) == 1 and ending.in_sight(game, rivals[0]):
         # The shortlist: that salvo, the likeliest of its own squares, then the runners-up.

@@ -5,6 +5,8 @@ Nothing is kept between turns, so seven rivals need no more heap than one.
 
 from __future__ import annotations
 
+from array import array
+
 from games.salvo.rules import LENGTHS, SEA, WAYS
 
 TYPE_CHECKING = False
@@ -86,7 +88,7 @@ def _spread(options: list[bytes], others: list[dict[int, int]]) -> dict[int, int
     return {square: weight * SURE // total for square, weight in spread.items()}
 
 
-def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[list[int]]:
+def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[array[int]]:
     """For each free square, the chance that `seat` has a ship on it. The others get 0."""
     found, hidden = [], []
     for length in LENGTHS:
@@ -100,7 +102,7 @@ def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[list[int]]
         for i, options in enumerate(found):
             spreads[i] = _spread(options, spreads[:i] + spreads[i + 1 :])
             yield
-    chance = [0] * SEA.size
+    chance = array("H", bytes(2 * SEA.size))  # worked on in place: the heap has few large gaps
     for spread in spreads:
         yield
         for square, share in spread.items():
@@ -108,10 +110,13 @@ def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[list[int]]
                 chance[square] = min(SURE, chance[square] + share)
     for length in reversed(hidden):
         yield
-        room = [count * (SURE - taken) for count, taken in zip(untouched[length - 1], chance)]
-        total = sum(room) // length or 1
+        counts = untouched[length - 1]
+        total = sum(count * (SURE - taken) for count, taken in zip(counts, chance)) // length or 1
         yield
-        chance = [min(SURE, taken + share * SURE // total) for taken, share in zip(chance, room)]
+        for square in range(SEA.size):
+            if count := counts[square]:
+                taken = chance[square]
+                chance[square] = min(SURE, taken + count * (SURE - taken) * SURE // total)
     return chance
 
 
@@ -122,5 +127,6 @@ def heat(game: Rules, rivals: list[int]) -> Slices[list[int]]:
     for rival in rivals:
         chance = yield from chances(game, rival, untouched)
         yield
-        total = [so_far + share for so_far, share in zip(total, chance)]
+        for square in range(SEA.size):
+            total[square] += chance[square]
     return total

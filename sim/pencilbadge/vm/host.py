@@ -14,6 +14,9 @@ from pencilbadge.vm import roots
 # A pystone costs 76,000 fuel, and the badge's chip does 1,522 of them a second.
 FUEL_PER_MS = 116_000
 _TANK = 10**15
+# The heap is put where the badge's RAM is. The collector takes any number that could be an address
+# for one, and down at the VM's usual addresses ordinary data would keep garbage alive.
+_RAM, _PAGE = 0x2000_0000, 0x1_0000
 
 # Called for each `host.call(name, text)` in the guest, with the fuel used so far.
 Listener = Callable[[str, str, int], str | None]
@@ -63,7 +66,6 @@ def run(
         return int(_TANK - store.get_fuel() - added)
 
     def host_call(name: int, name_size: int, text: int, text_size: int, out: int, room: int) -> int:
-        memory = exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
         call = (
             memory.read(store, name, name + name_size).decode(),
@@ -97,8 +99,9 @@ def run(
         wasi.preopen_dir(str(drive), "/")
         store.set_wasi(wasi)
         exports = linker.instantiate(store, module).exports(store)
-        start = exports["_start"]
-        assert isinstance(start, wasmtime.Func)
+        start, memory = exports["_start"], exports["memory"]
+        assert isinstance(start, wasmtime.Func) and isinstance(memory, wasmtime.Memory)
+        memory.grow(store, _RAM // _PAGE - memory.size(store))  # pages that nothing touches
         trap = ""
         try:
             start(store)

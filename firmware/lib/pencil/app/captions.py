@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from pencil.ui.sheet import Sheet
 
 # What a match on the screen is waiting for: its viewer, a bot, an animation, another badge, the
-# next person to take this one, or nothing more.
-ACTING, THINKING, SHOWING, WAITING, PASSING, ENDED = 0, 1, 2, 3, 4, 5
+# next person to take this one, its entry in the history, or nothing more.
+ACTING, THINKING, SHOWING, WAITING, PASSING, ENDING, ENDED = 0, 1, 2, 3, 4, 5, 6
 
 
 def outcome(table: Table) -> str:

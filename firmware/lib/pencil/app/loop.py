@@ -240,7 +240,9 @@ class App:
 
     def _open(self, path: str, arguments: tuple[Any, ...]) -> None:
         module, _, name = path.rpartition(".")
-        self.scenes.append(getattr(catalog.load(module), name)(self, *arguments))
+        scene = getattr(catalog.load(module), name)
+        self._note_modules(len(self.scenes) + 1)
+        self.scenes.append(scene(self, *arguments))
         self._note_modules(len(self.scenes))
 
     def _recover(self, error: Exception) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pencil.app.choice import Choice
 from pencil.core import catalog
-from pencil.core.table import LEVELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,16 +11,6 @@ if TYPE_CHECKING:
 
     from pencil.app.loop import App
     from pencil.app.play import Play
-    from pencil.core.table import Slices, Table
-    from pencil.ui.sheet import Sheet
-
-
-def _hint(table: Table, sheet: Sheet) -> Slices[None]:
-    """A hint is the hard bot's move from this seat, so it knows nothing that the player cannot."""
-    sheet.said = "Thinking..."
-    text = yield from table.think(sheet.seat, LEVELS[-1])
-    sheet.said = ""
-    yield from sheet.suggest(text)
 
 
 class Pause(Choice):
@@ -58,7 +47,7 @@ class Pause(Choice):
 
     def _hint(self) -> None:
         if self._sheet.active and self._table.due() == self._sheet.seat:
-            self._sheet.work = _hint(self._table, self._sheet)
+            self._sheet.work = self._sheet.hint()
         self.app.pop()
 
     def _resign(self) -> None:

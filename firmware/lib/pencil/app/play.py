@@ -2,7 +2,17 @@
 
 from __future__ import annotations
 
-from pencil.app.captions import ACTING, ENDED, PASSING, SHOWING, THINKING, WAITING, explain, outcome
+from pencil.app.captions import (
+    ACTING,
+    ENDED,
+    ENDING,
+    PASSING,
+    SHOWING,
+    THINKING,
+    WAITING,
+    explain,
+    outcome,
+)
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON
@@ -184,7 +194,9 @@ class Play(Scene):
         table, match = self.table, self.table.match
         seat = table.due()
         kind = table.kinds[seat - 1] if seat else ""
-        if kind in LEVELS and (self.sheet or not match.opened or self.skipping):
+        if self._hiding and match.opened:
+            self._put_away()
+        elif kind in LEVELS and (self.sheet or not match.opened or self.skipping):
             self._think(seat, kind)
         elif self._show:
             self.resting = True
@@ -198,7 +210,7 @@ class Play(Scene):
             self.busy = False
         elif not self._viewer or (kind == PERSON and seat != self._viewer):
             self._change_viewer(seat if kind == PERSON else self._people[0])
-        elif not self.sheet or (self._hiding and match.opened):
+        elif not self.sheet:
             self._open_sheet(kind == PERSON and not match.opened)
         elif kind == PERSON:
             self._await(self.sheet)
@@ -240,19 +252,22 @@ class Play(Scene):
             table.act(seat, text)
 
     def _end(self) -> None:
-        if self.state == ENDED:
+        """A step to a pass, since nothing is freed while the pass that used it lasts."""
+        table = self.table
+        if self.state < ENDING:
+            self.state, self.skipping = ENDING, False
+            self._put_away()
+        elif self.state == ENDING:
+            self.state, self._remark = ENDED, self.app.store.finish(table)
+            self.app.shed()
+            won = any(seat in table.match.game.winners for seat in self._people)
+            self.app.effects.cue("win" if won else "lose")
+        elif self.sheet:
             self.busy = False
-            return
-        table, self.state, self.skipping = self.table, ENDED, False
-        self._put_away()
-        self._remark = self.app.store.finish(table)
-        self.app.shed()
-        if table.match.opened:
+        elif table.match.opened:
             self._open_sheet(False)
         else:
             self._show_result("")
-        winners = table.match.game.winners
-        self.app.effects.cue("win" if any(seat in winners for seat in self._people) else "lose")
 
     def _show_result(self, summary: str) -> None:
         table = self.table
@@ -282,9 +297,8 @@ class Play(Scene):
 
     def _open_sheet(self, hiding: bool) -> None:
         app, table, seat = self.app, self.table, self._viewer or 1
-        if self._hiding != hiding:
-            self._put_away()
-        self.sheet = None
+        if hiding:
+            app.shed()  # the bots
         module = catalog.part(table.name, "hide" if hiding else "screen")
         self._hiding = hiding
         sheet = (module.Hide if hiding else module.View)(app, table, seat, self.state == ENDED)
@@ -298,7 +312,7 @@ class Play(Scene):
     def _put_away(self) -> None:
         """Unload the sheet and the bots, to make room for what comes next."""
         self.sheet = self._thought = self.table.match.game.memo = None
-        self._decided = ""
+        self._decided, self._hiding, self.busy = "", False, True
         self.app.shed()
 
     # The heading and the button bar.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any, Protocol
 
     class Sliceable(Protocol):
@@ -16,8 +16,10 @@ _PAGE = 128
 
 
 class Pages:
-    def __init__(self) -> None:
+    def __init__(self, pieces: Iterable[bytes] = ()) -> None:
         self._pages = [b""]
+        for piece in pieces:
+            self.extend(piece)
 
     def extend(self, data: bytes) -> None:
         pages = self._pages

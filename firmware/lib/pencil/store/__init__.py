@@ -10,6 +10,7 @@ import json
 
 from pencil.core import catalog
 from pencil.core.game import Refused
+from pencil.core.pages import Pages
 from pencil.store.slots import BLOCK, FULL, NEWER, ROOM, SIZE, SLOTS, Slots, length, start
 
 TYPE_CHECKING = False
@@ -40,24 +41,33 @@ class Store:
         self._secrets: dict[int, str] = {}  # see `pack`
         self._changed = False  # whether the settings are newer than the queue
         self._calm_at = self._retry_at = 0
-        # One string, a line a setting: a dict of them would take three times the heap.
-        self._settings = self.slots.first_part(SETTINGS) or b"\n"
+        # A line a setting. A dict would take more heap, and one string too large a gap in it.
+        self._settings = [
+            line + b"\n" for line in self.slots.first_part(SETTINGS).split(b"\n") if line
+        ]
         self._pinned = self._pins()  # by the settings that are on flash
 
+    def _find(self, key: str) -> tuple[int, bytes]:
+        """The index of a setting's line, or of where it would go, and how that line begins."""
+        mark, at = json.dumps(key).encode() + b"\t", 0
+        for line in self._settings:
+            if line.startswith(mark):
+                break
+            at += 1
+        return at, mark
+
     def get(self, key: str, default: str = "") -> str:
-        mark = f"\n{json.dumps(key)}\t".encode()
-        at = self._settings.find(mark) + len(mark)
-        if at < len(mark):
+        at, mark = self._find(key)
+        if at == len(self._settings):
             return default
-        value: str = json.loads(self._settings[at : self._settings.find(b"\n", at)])
+        value: str = json.loads(self._settings[at][len(mark) :])
         return value
 
     def set(self, key: str, value: str) -> None:
-        old, mark = self._settings, f"\n{json.dumps(key)}\t".encode()
-        at = old.find(mark) % len(old)  # a new key goes at the end
-        line = mark + json.dumps(value).encode()
-        self._settings = old[:at] + line + old[old.find(b"\n", at + 1) :]
-        self._changed |= self._settings != old
+        at, mark = self._find(key)
+        line = [mark + json.dumps(value).encode() + b"\n"]
+        self._changed |= self._settings[at : at + 1] != line
+        self._settings[at : at + 1] = line
 
     def serials(self, key: str) -> list[int]:
         """A setting that lists documents."""
@@ -94,7 +104,7 @@ class Store:
             self.put(table.name, pack(table, self._secrets))
             self._queued = table.version
         if self._changed:
-            self.put(SETTINGS, [self._settings])
+            self.put(SETTINGS, [Pages([b"\n"] + self._settings)])
             self._changed = False
 
     def tick(self, now: int) -> None:
@@ -241,7 +251,7 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
         "seconds": table.seconds,
         "options": options,
         "chosen": {
-            key: None if value.lower() == game.options.get(key) else value
+            key: None if value == game.options.get(key) else value
             for key, value in table.chosen.items()
         },
         "secrets": [secrets.get(index) for index in range(game.players)],
@@ -250,4 +260,7 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
         "verdict": table.link.verdict if table.link and table.link.ended else "",
     }
     parts: list[Part] = [json.dumps(facts).encode(), table.link_state, match.transcript]
-    return parts + [game.options[key].encode() for key in options]
+    for key in options:
+        value = game.options[key]  # it may be a whole track
+        parts.append(Pages(value[at : at + 128].encode() for at in range(0, len(value), 128)))
+    return parts

@@ -75,6 +75,13 @@ class Sheet:
         self.draw()
         yield 400
 
+    def hint(self) -> Slices[None]:
+        """The hard bot's move from this seat, so it knows nothing that the player cannot."""
+        self.said = "Thinking..."
+        text = yield from self.table.think(self.seat, "hard")
+        self.said = ""
+        yield from self.suggest(text)
+
     def suggest(self, text: str) -> Slices[None]:
         """Offer the hard bot's move or secret, and any reason for it, so that A alone takes it."""
         raise NotImplementedError

@@ -23,6 +23,11 @@ timing = [False]  # whether to tell the host of every sleep
 
 def _take(kind: int) -> int:
     at = _place[0]
+    if at < 0:
+        # Off the tape. The firmware gets one more pass, in which to report a failure.
+        if kind == SLEEP:
+            sys.exit(1)
+        return 0
     if at == _place[1]:
         at, _place[1] = 0, _tape.readinto(_block)
         if not _place[1]:
@@ -31,7 +36,8 @@ def _take(kind: int) -> int:
     _place[0], block = at + 5, _block
     if block[at] != kind:
         print("the firmware asked for", chr(kind), "but the tape has", chr(block[at]))
-        sys.exit(1)
+        _place[0] = -1
+        return 0
     return block[at + 1] | block[at + 2] << 8 | block[at + 3] << 16 | block[at + 4] << 24
 
 

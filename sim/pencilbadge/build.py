@@ -95,7 +95,7 @@ def compiled(name: str, source: bytes) -> bytes:
         return made.read_bytes()
 
 
-def _dotted(path: str) -> str:
+def dotted(path: str) -> str:
     return path.removeprefix("lib/")[:-3].removesuffix("/__init__").replace("/", ".")
 
 
@@ -104,7 +104,7 @@ def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, byte
     files = {name: path.read_bytes() for name, path in sources(firmware).items()}
     others = [files[name] for name in ENTRY_POINTS if name in files]
     paths = {
-        _dotted(name): name for name in files if name.endswith(".py") and name not in ENTRY_POINTS
+        dotted(name): name for name in files if name.endswith(".py") and name not in ENTRY_POINTS
     }
     modules = {module: files.pop(name) for module, name in paths.items()}
     own = slim.slim(

@@ -1,14 +1,15 @@
-"""Turns tapes into figures, and says which of them pass their budgets."""
+"""Turns tapes into figures."""
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from pencil.core import catalog
 from pencil.store import HISTORY, Store
 from pencil.store.matches import unpack
 from pencil.store.reading import read
-from pencilbadge.bench import scripts
+from pencilbadge import build
+from pencilbadge.bench import scripts, tour
 from pencilbadge.bench.scripts import Script
 from pencilbadge.flash import Flash
 from pencilbadge.trials import Case
@@ -19,7 +20,8 @@ from pencilbadge.vm.tape import Tape
 Row = dict[str, Any]
 
 CAP_KB = 110
-_AMPLE_KB = 160
+_SCANT_KB, _AMPLE_KB = 78, 174
+SOAK = 50  # matches
 BUDGETS = {
     "heap_kb": CAP_KB,
     "depth": 20,
@@ -32,15 +34,13 @@ BUDGETS = {
     "growth_kb": 2,
     "drive_kb": 700,
 }
-_ONLY_AT_DEFAULT_OPTIONS = ("move_median_ms", "move_worst_ms")
 
 
-def _heap(tape: Tape, exact: bool) -> Row:
+def _heap(tape: Tape, exact: bool) -> int:
     """Without `exact`, a tape that plays under the cap is not searched for its smallest."""
-    failure = playback.capped(tape, CAP_KB * KB).failure
-    if failure:
-        return {"heap_kb": playback.smallest_cap(tape, CAP_KB, _AMPLE_KB), "failure": failure}
-    return {"heap_kb": playback.smallest_cap(tape, 64, CAP_KB) if exact else CAP_KB}
+    if playback.capped(tape, CAP_KB * KB).failure:
+        return playback.smallest_cap(tape, CAP_KB, _AMPLE_KB)
+    return playback.smallest_cap(tape, _SCANT_KB, CAP_KB) if exact else CAP_KB
 
 
 def _transcripts(saved: bytes) -> list[bytes]:
@@ -51,10 +51,14 @@ def _transcripts(saved: bytes) -> list[bytes]:
     return [bytes(table.match.transcript) for table in finished]
 
 
-def _times(tape: Tape) -> Row:
-    run = playback.timed(tape)
+def check_same_matches(tape: Tape, run: playback.Playback) -> None:
     if run.failure or _transcripts(run.saved) != _transcripts(tape.saved):
         raise RuntimeError(run.failure or "the VM played another match than the simulator did")
+
+
+def _times(tape: Tape) -> Row:
+    run = playback.timed(tape)
+    check_same_matches(tape, run)
     passes = list(zip(tape.passes, run.times, strict=True))
     # A button that leads to another screen is timed with that screen.
     leaving = [any(p.whole for p in tape.passes[i : i + 4]) for i in range(len(passes))]
@@ -96,29 +100,45 @@ def _bots(script: Script) -> Row:
     }
 
 
+def _row(game: str, options: str, tape: Tape, figures: Row) -> Row:
+    rounded = {k: round(v, 1) if isinstance(v, float) else v for k, v in figures.items()}
+    return {"game": game, "options": options, **rounded, "modules": sorted(tape.modules)}
+
+
 def measure(script: Script, exact: bool) -> Row:
     tape = scripts.record(script)
-    row = {"game": script.game, "options": str(script), "depth": tape.depth, **_times(tape)}
-    row |= _heap(tape, exact) | ({} if script.linked else _bots(script))
-    row["modules"] = sorted(tape.modules)
-    return {
-        key: round(value, 1) if isinstance(value, float) else value for key, value in row.items()
-    }
+    figures = {"heap_kb": _heap(tape, exact), "depth": tape.depth, **_times(tape)}
+    return _row(script.game, str(script), tape, figures | ({} if script.linked else _bots(script)))
 
 
-def soak(matches: int) -> Row:
-    tape = scripts.soak(matches)
-    run = playback.capped(tape, CAP_KB * KB)
-    row: Row = {"game": "soak", "options": f"{matches} matches", "heap_kb": CAP_KB}
-    if run.failure:
-        row |= {"heap_kb": playback.smallest_cap(tape, CAP_KB, _AMPLE_KB), "failure": run.failure}
-        run = playback.capped(tape, row["heap_kb"] * KB)
-    first = run.weights[min(len(catalog.names()), matches) - 1]
-    return row | {"growth_kb": round((run.weights[-1] - first) / KB, 2)}
+def measure_tour(exact: bool) -> Row:
+    tape = tour.record()
+    run = playback.timed(tape)
+    check_same_matches(tape, run)
+    passes = zip(tape.passes, run.times, strict=True)
+    # The last pass of the self-test that draws anything is the one that times a bot's move.
+    *_, move = (ms for p, ms in passes if p.part == "self-test" and p.drawn and not p.button)
+    figures = {"heap_kb": _heap(tape, exact), "depth": tape.depth, "self_test_move_ms": move}
+    return _row("tour", "other screens", tape, figures)
 
 
-def misses(row: Row) -> Iterator[str]:
-    for key, budget in BUDGETS.items():
-        applies = key not in _ONLY_AT_DEFAULT_OPTIONS or row["options"] == "default"
-        if applies and row.get(key, 0) > budget:
-            yield f"{row['game']} ({row['options']}): {key} is {row[key]}, over {budget}"
+def measure_soak(matches: int = SOAK) -> Row:
+    """Each playback is long, so the cap is raised in steps instead of being searched for."""
+    tape, cap = scripts.soak(matches), CAP_KB
+    while (run := playback.capped(tape, cap * KB)).failure:
+        if (cap := cap + 5) > _AMPLE_KB:
+            raise RuntimeError(run.failure)
+    growth = run.weights[-1] - run.weights[min(len(catalog.names()), matches) - 1]
+    return _row("soak", f"{matches} matches", tape, {"heap_kb": cap, "growth_kb": growth / KB})
+
+
+def drive_kb() -> int:
+    """In whole blocks of the badge's file system, and without the save file."""
+    return sum(-(-len(data) // 512) for data in build.drive_files().values()) // 2
+
+
+def unexercised(rows: Iterable[Row]) -> list[str]:
+    """The firmware's modules that no tape has imported."""
+    sources = [name for name in build.own_files() if name.endswith(".py")]
+    modules = {build.dotted(name) for name in sources if name not in build.ENTRY_POINTS}
+    return sorted(modules.difference(*(row["modules"] for row in rows)))

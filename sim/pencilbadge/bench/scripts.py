@@ -1,6 +1,6 @@
 """Sessions of play by buttons, each recorded as a tape for the VM."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,6 +10,8 @@ from pencilbadge.machine import World
 from pencilbadge.player import Player, Stuck
 from pencilbadge.trials import Case
 from pencilbadge.vm.tape import Recorder, Tape
+
+Watch = Callable[[Player], None] | None  # called after every press
 
 
 @dataclass(frozen=True)
@@ -24,14 +26,18 @@ class Script:
         return ("largest" if self.largest else "default") + (", linked" if self.linked else "")
 
 
+def scripts_of(game: str) -> list[Script]:
+    return [Script(game), Script(game, largest=True), Script(game, largest=True, linked=True)]
+
+
 @contextmanager
-def _recording(
-    world: World, files: dict[str, bytes], board: str = "pybadge"
+def recording(
+    world: World, files: dict[str, bytes], board: str = "pybadge", watch: Watch = None
 ) -> Iterator[tuple[Player, Recorder]]:
     badge = world.add(board)
     build.write(files, badge.drive.folder)
     recorder = Recorder(badge, files)
-    player = Player(badge)
+    player = Player(badge, watch)
     recorder.part = "play"
     yield player, recorder
     world.advance(2000)
@@ -95,17 +101,29 @@ def _play(world: World, players: list[Player]) -> None:
     raise Stuck(f"the match did not end: {[player.text for player in players]}")
 
 
-def _until(world: World, player: Player, words: str) -> None:
+def wait_for(world: World, player: Player, words: str) -> None:
     if not world.advance(10_000, lambda: player.badge.idle and player.sees(words)):
         raise Stuck(f"never saw {words!r}: {player.text}")
 
 
-def record(script: Script) -> Tape:
+def start_linked(world: World, host: Player, guest: Player, game: str, case: Case) -> None:
+    for each in (host, guest):
+        each.choose("Link")
+    wait_for(world, host, "Linked!")
+    host.choose("Choose a game")
+    host.choose(catalog.title(game))
+    _arrange(host, game, case, 3)
+    host.press("start")
+    wait_for(world, guest, "offers")
+    guest.choose("Join")
+
+
+def record(script: Script, watch: Watch = None) -> Tape:
     trials = catalog.part(script.game, "desktop.trials")
     case = trials.LARGEST if script.largest else Case(2, {})
     files = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
     board = "pygamer" if script.largest and not script.linked else "pybadge"
-    with World(1) as world, _recording(world, files, board) as (player, recorder):
+    with World(1) as world, recording(world, files, board, watch) as (player, recorder):
         players = [player]
         if script.largest:
             _no_animation(player)
@@ -113,15 +131,7 @@ def record(script: Script) -> Tape:
             players.append(guest := Player(world.add()))
             _no_animation(guest)
             world.ring()
-            for each in players:
-                each.choose("Link")
-            _until(world, player, "Linked!")
-            player.choose("Choose a game")
-            player.choose(catalog.title(script.game))
-            _arrange(player, script.game, case, 3)
-            player.press("start")
-            _until(world, guest, "offers")
-            guest.choose("Join")
+            start_linked(world, player, guest, script.game, case)
         else:
             player.point(catalog.title(script.game))
             recorder.part = "open"
@@ -141,7 +151,7 @@ def record(script: Script) -> Tape:
 
 def soak(matches: int) -> Tape:
     """Matches of every game in turn, weighing the heap at the home menu after each."""
-    with World(2) as world, _recording(world, {}) as (player, recorder):
+    with World(2) as world, recording(world, {}) as (player, recorder):
         recorder.stop_counting_calls()
         _no_animation(player)
         for match in range(matches):

@@ -2,63 +2,70 @@
 
 import argparse
 import json
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import Any
 
 from tqdm import tqdm
 
 from pencil.core import catalog
-from pencilbadge.bench import figures
-from pencilbadge.bench.scripts import Script
+from pencilbadge import InputError, linkproof, saveproof
+from pencilbadge.bench import figures, report
+from pencilbadge.bench.scripts import scripts_of
 from pencilbadge.commands import whole_number
-
-_COLUMNS = {
-    "heap_kb": "heap KB",
-    "depth": "depth",
-    "open_ms": "open",
-    "button_median_ms": "button",
-    "button_worst_ms": "worst",
-    "pixels_median": "pixels",
-    "screen_ms": "screen",
-    "other_ms": "other",
-    "slice_ms": "slice",
-    "move_median_ms": "move",
-    "move_worst_ms": "worst",
-}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=catalog.names(), metavar="GAME")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--quick", action="store_true", help="check the budgets, and no more")
-    parser.add_argument(
-        "--only", default="", metavar="TEXT", help="just rows with this in the name"
+    add = parser.add_argument
+    add("game", nargs="?", choices=catalog.names(), metavar="GAME", help="just this game's rows")
+    add("--json", action="store_true", help="print one JSON object")
+    add("--quick", action="store_true", help="check the budgets, and measure no more")
+    add("--only", default="", metavar="TEXT", help="just the rows with this in their name")
+    add(
+        "--link-matches",
+        type=whole_number,
+        default=140,
+        metavar="N",
+        help=f"to play over bad cables; the whole proof is {linkproof.FULL}",
     )
-    parser.add_argument("--jobs", type=whole_number, help="processes to use; default: all cores")
+    add("--jobs", type=whole_number, help="processes to use; default: all cores")
+
+
+def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
+    exact, jobs = not arguments.quick, arguments.jobs or os.cpu_count() or 1
+    games = [arguments.game] if arguments.game else catalog.names()
+    work = {
+        f"{script.game} {script}": partial(figures.measure, script, exact)
+        for game in games
+        for script in scripts_of(game)
+    }
+    if not arguments.game:
+        work |= {"tour": partial(figures.measure_tour, exact), "soak": figures.measure_soak}
+    chosen = [task for name, task in work.items() if arguments.only in name]
+    if not chosen:
+        raise InputError(f"no row has {arguments.only!r} in its name")
+    with ProcessPoolExecutor(jobs) as pool:
+        # The soak is the last row and the longest, so it is started first.
+        started = [pool.submit(task) for task in reversed(chosen)]
+        rows = [job.result() for job in tqdm(started, "bench", leave=False, disable=None)][::-1]
+    found: dict[str, Any] = {"budgets": figures.BUDGETS, "rows": rows}
+    if not (arguments.game or arguments.only):
+        found |= {"drive_kb": figures.drive_kb(), "unexercised": figures.unexercised(rows)}
+        trials = {game: catalog.part(game, "desktop.trials") for game in games}
+        found["bots"] = {g: t.benchmarks() for g, t in trials.items() if hasattr(t, "benchmarks")}
+        if exact:
+            found["saves"] = saveproof.measure()
+            found["link"] = linkproof.prove(arguments.link_matches, jobs)
+    for row in rows:
+        del row["modules"]
+    return found | {"missed": list(report.misses(found))}
 
 
 def run(arguments: argparse.Namespace) -> int:
-    games = [arguments.game] if arguments.game else catalog.names()
-    kinds = ((False, False), (True, False), (True, True))
-    chosen = [
-        s
-        for game in games
-        for kind in kinds
-        if str(s := Script(game, *kind)).endswith(arguments.only)
-    ]
-    with ProcessPoolExecutor(arguments.jobs or None) as pool:
-        jobs = [pool.submit(figures.measure, script, not arguments.quick) for script in chosen]
-        rows = [job.result() for job in tqdm(jobs, "bench", leave=False, disable=None)]
-    missed = [miss for row in rows for miss in figures.misses(row)]
-    if arguments.json:
-        print(json.dumps(rows))
-    else:
-        print(f"{'':28}" + "".join(f"{title:>8}" for title in _COLUMNS.values()))
-        for row in rows:
-            cells = "".join(f"{row.get(key, '-'):>8}" for key in _COLUMNS)
-            print(f"{row['game']:12}{row['options']:16}{cells}")
-        for row in rows:
-            print(row.get("failure", ""), row["slowest_button_on"])
-    for miss in missed:
+    found = _measure(arguments)
+    print(json.dumps(found) if arguments.json else "\n".join(report.lines(found)), flush=True)
+    for miss in found["missed"]:
         print(miss, file=sys.stderr)
-    return 1 if missed else 0
+    return 1 if found["missed"] else 0

@@ -71,6 +71,19 @@ class Recorder:
     def stop_counting_calls(self) -> None:
         self._badge.deepest = None
 
+    def break_randomness(self) -> None:
+        """Make the next `os.urandom` fail, here and on the VM, so that the firmware crashes."""
+        badge, taped = self._badge, self._badge.taped
+
+        def failing(kind: str, value: Any) -> Any:
+            if kind != "urandom":
+                return taped(kind, value)
+            del badge.taped
+            taped(kind, b"")
+            raise OSError("on purpose")
+
+        badge.taped = failing  # type: ignore[method-assign]
+
     def finish(self) -> None:
         self.tape.depth = self._badge.deepest or 0
         self.tape.saved = (self._badge.drive.folder / FILE).read_bytes()

@@ -56,7 +56,16 @@ def _sleep(seconds: float) -> None:
         host.call("weight", str(gc.mem_alloc()))
 
 
-def _format_exception(error: Exception) -> None:
+def _urandom(size: int) -> bytes:
+    data = _read(RANDOM)
+    if not data:
+        raise OSError("on purpose")
+    return data
+
+
+def _format_exception(error: Exception) -> list[str]:
+    if str(error) == "on purpose":
+        return ["OSError: on purpose"]
     sys.print_exception(error)
     sys.exit(1)
 
@@ -145,7 +154,7 @@ def install(board: str) -> None:
         stat=real_os.stat,
         sync=lambda: None,
         statvfs=lambda path: (512, 512, 4096, 2500, 2500),
-        urandom=lambda size: _read(RANDOM),
+        urandom=_urandom,
     )
     gc.collect()
     host.call("free", str(gc.mem_free()))

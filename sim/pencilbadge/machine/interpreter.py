@@ -15,7 +15,7 @@ from typing import Any, TextIO
 from pencilbadge.machine.drive import Drive
 from pencilbadge.machine.native import module
 
-_BUILTINS = """__build_class__ abs all any bin bool bytearray bytes callable chr classmethod compile
+BUILTINS = """__build_class__ abs all any bin bool bytearray bytes callable chr classmethod compile
 complex delattr dict dir divmod enumerate eval exec filter float frozenset getattr globals hasattr
 hash hex id int isinstance issubclass iter len list locals map max memoryview min next object oct
 ord pow property range repr reversed round set slice sorted staticmethod str sum super tuple type
@@ -66,7 +66,7 @@ class Interpreter:
         self._drive, self._console, self._on_import = drive, console, on_import
         self._names: dict[str, str] = {}  # of source files: on the host -> on the drive
         self._path = list(_SEARCH_PATH)
-        own = module("builtins", **{name: getattr(builtins, name) for name in _BUILTINS.split()})
+        own = module("builtins", **{name: getattr(builtins, name) for name in BUILTINS.split()})
         self._builtins = vars(own)
         self._builtins.update(
             __import__=self._import,

@@ -69,7 +69,7 @@ class Probe:
         def noted_text(
             this: Any, x: int, y: int, text: str, colour: int = 11, align: int = 0, size: int = 1
         ) -> Any:
-            if text.strip():
+            if text.strip(" "):
                 new = _writing(this.font, text, x, y, align, size)
                 self._written = [old for old in self._written if old != new] + [new]
             return write(this, x, y, text, colour, align, size)

@@ -1,0 +1,1 @@
+"""Noughts and crosses: the smallest whole game, to copy from."""

@@ -1,0 +1,100 @@
+"""Imports point one way, and only at what CircuitPython has."""
+
+import ast
+import builtins
+import re
+
+import pytest
+
+from pencil.core import catalog
+from pencilbadge import build
+from pencilbadge.machine.interpreter import BUILTINS
+
+SOURCES = {
+    build.dotted(name): path for name, path in build.own_files().items() if name.endswith(".py")
+}
+PLAIN = "__future__ array binascii gc json struct sys"
+DRAWING = "bitmaptools displayio adafruit_display_text adafruit_displayio_layout"
+HARDWARE = """analogio audiocore audioio board busio digitalio keypad neopixel_write storage
+supervisor usb_cdc"""
+# What each part may import, besides itself and PLAIN.
+ALLOWED = {
+    "pencil.core": "games",
+    "pencil.files": "pencil.core os",
+    "pencil.words": "pencil.core pencil.files",
+    "pencil.link": "pencil.core",
+    "pencil.store": "pencil.core",
+    "pencil.ui": f"pencil.core {DRAWING}",
+    "pencil.badge": f"pencil.core pencil.store os time {HARDWARE}",
+    "pencil.app": """games pencil.core pencil.words pencil.link pencil.store pencil.ui pencil.badge
+    os time traceback""",
+    "rules and bots": "pencil.core pencil.words pencil.files",
+    "screens": f"pencil.core pencil.words pencil.files pencil.ui {DRAWING}",
+}
+
+
+def part_of(module):
+    """`pencil.ui` for `pencil.ui.menu.Menu`, and `games` for `games.GAMES`."""
+    top, *rest = module.split(".")
+    return f"{top}.{rest[0]}" if rest and f"{top}.{rest[0]}" in SOURCES else top
+
+
+def imported_by(module):
+    return set(build.imports(SOURCES[module]))
+
+
+def behind_the_screens(game):
+    """A game's rules and bot, and all of its own that they import."""
+    found, fresh = set(), {f"games.{game}.rules", f"games.{game}.bot"}
+    while fresh:
+        found |= fresh
+        fresh = {m for each in fresh for m in imported_by(each) if m.startswith("games.")}
+        fresh = (fresh & SOURCES.keys()) - found
+    return found
+
+
+def test_imports_point_one_way():
+    plain = set().union(*map(behind_the_screens, catalog.names()))
+    wrong = []
+    for module in SOURCES.keys() - {"boot", "code", "pencil", "games"}:
+        own = part_of(module)
+        layer = own if own in ALLOWED else "rules and bots" if module in plain else "screens"
+        allowed = {own, "pencil", *PLAIN.split(), *ALLOWED[layer].split()}
+        wrong += [(module, m) for m in imported_by(module) if part_of(m) not in allowed]
+    assert wrong == []
+
+
+@pytest.mark.parametrize("game", catalog.names())
+def test_a_game_is_named_only_in_its_own_folder_and_the_list(game):
+    name = re.compile(rf"\b({game}|{catalog.title(game)})\b", re.IGNORECASE)
+    naming = {part_of(module) for module, path in SOURCES.items() if name.search(path.read_text())}
+    assert naming == {"games", f"games.{game}"}
+
+
+def missing_builtins(source):
+    """Those that would be looked up at run time, on any path, and that the badge has not got."""
+    used, bound, nodes = set(), set(), [ast.parse(source)]
+    while nodes:
+        node = nodes.pop()
+        match node:
+            case ast.If(ast.Name("TYPE_CHECKING")):
+                continue
+            case ast.Name(name, ast.Load()):
+                used.add(name)
+            case ast.Name(name) | ast.arg(name) | ast.FunctionDef(name) | ast.alias(name):
+                bound.add(name)
+            case ast.Call(ast.Name("next"), [_, _]):
+                used.add("next with a default")
+        nodes += ast.iter_child_nodes(node)
+    theirs = {*dir(builtins), "next with a default"}
+    return (used - bound) & theirs - {*BUILTINS.split(), "__import__", "next", "open", "print"}
+
+
+def test_no_builtin_is_used_that_the_badge_lacks():
+    found = {module: missing_builtins(path.read_text()) for module, path in SOURCES.items()}
+    assert {module: names for module, names in found.items() if names} == {}
+
+
+def test_a_missing_builtin_would_be_found():
+    source = "try:\n    format(next(iter(x), 0))\nexcept FileNotFoundError:\n    print(len(x))"
+    assert missing_builtins(source) == {"format", "next with a default", "FileNotFoundError"}

@@ -42,6 +42,7 @@ def test_a_match_a_rematch_and_another_game(world):
     ann, bo = party.players
     party.offer("linedrawing", {"Size": "3x3"})
     party.wait(lambda player: player.sees("offer"))
+    assert bo.sees("offers Line Drawing")
     golden(bo, "link-offer")
     bo.choose("Join")
     party.wait(on("play"))

@@ -58,7 +58,9 @@ class Meeting(Scene):
         return people + [(LEVELS[(self._bots - 1) % 3], "")] * ((self._bots + 2) // 3)
 
     def _offered(self) -> Card | None:
-        return self.lobby.cards.get(self.lobby.offer()[:TAG])
+        """The roll tells of an offer a moment before its card names the game."""
+        card = self.lobby.cards.get(self.lobby.offer()[:TAG])
+        return card if card and card.game else None
 
     def _resumable(self) -> str:
         running = self.lobby.running()

@@ -251,7 +251,8 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
         "seconds": table.seconds,
         "options": options,
         "chosen": {
-            key: None if value == game.options.get(key) else value
+            # A long value is spelled out, and so differs from the one played in its case at most.
+            key: None if len(value) > 128 or value == game.options.get(key) else value
             for key, value in table.chosen.items()
         },
         "secrets": [secrets.get(index) for index in range(game.players)],

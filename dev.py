@@ -2,8 +2,9 @@
 
     python3 dev.py sim [arguments]     the simulator, or any other `pencilbadge` command
     python3 dev.py test [arguments]    format, lint, types and tests; arguments go to pytest
+    python3 dev.py pictures            redraw the pictures in docs/pictures
 
-Either one first makes .venv and installs the project there, if that is still to do.
+Each first makes .venv and installs the project there, if that is still to do.
 """
 
 from __future__ import annotations
@@ -86,8 +87,13 @@ def test(arguments: list[str]) -> int:
     return 1 if failed else 0
 
 
+def pictures(arguments: list[str]) -> int:
+    set_up(".")
+    return python("-P", "-m", "pencilbadge.pictures", *(arguments or ["docs/pictures"]))
+
+
 def main(argv: list[str]) -> int:
-    commands = {"sim": sim, "test": test}
+    commands = {"sim": sim, "test": test, "pictures": pictures}
     if not argv or argv[0] not in commands:
         print(__doc__, file=sys.stderr)
         return 0 if argv[:1] in (["-h"], ["--help"]) else 2

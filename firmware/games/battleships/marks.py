@@ -28,6 +28,7 @@ def hit(board: Board, square: int, kind: int = -1) -> None:
     screen, (x, y) = board.screen, board.centre(square)
     if board.cell < 8:
         board.paint(square, RED)
+        screen.sprite(x - 1, y - 1, 3, b"Y.Y.Y.Y.Y")
     elif kind < 0:
         screen.sprite(x - 3, y - 3, 7, _BLAST)
     else:

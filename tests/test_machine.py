@@ -2,7 +2,6 @@
 
 import sys
 import threading
-from pathlib import Path
 
 import pytest
 
@@ -259,10 +258,3 @@ def test_depth_counts_the_firmwares_frames_alone(desk):
     world.advance(50)
     assert badge.deepest == 3
     assert badge.deepest_stack == ["code.py:<module>", "code.py:outer", "code.py:slices"]
-
-
-def test_the_example_in_the_docs(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[1] / "docs/simulator.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
-    exec(page.split("```python")[1].split("```")[0], {})
-    assert (tmp_path / "unplugged.png").exists()

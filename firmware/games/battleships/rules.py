@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     Ship = tuple[int, bytes]  # its class, and its squares from top left
 
 # What a sheet says of a square. A hit is HIT plus the class of the ship.
-UNKNOWN, WATER, HIT = 0, 1, 2
+WATER, HIT = 1, 2
 
 _CLASSIC = "1 battleship, 3 cruiser, 3 torpedo boat, 4 submarine"
 _FLEETS = (

@@ -97,10 +97,6 @@ def begin(ring: Ring, table: Table, seats: list[Seat], member: int, salt: bytes)
     return resume(ring, table)
 
 
-def tag_of(table: Table) -> bytes:
-    return table.link_state[1:4]
-
-
 def seats_of(stem: bytes) -> list[Seat]:
     return read_seats(stem[_SEATS_AT:-1].decode())
 

@@ -87,7 +87,8 @@ def _every_screen() -> dict[str, Image.Image]:
         if name not in found:
             found[name] = player.badge.frame()
 
-    tour.record(watch)
+    for name in tour.TOURS:
+        tour.record(name, watch)
     for game in catalog.names():
         scripts.record(scripts.Script(game), watch)
     return found

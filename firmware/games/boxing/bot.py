@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
-BUDGET = 1400  # punches that one move may try
+BUDGET = 900  # punches that one move may try
 _DEEPEST = {"normal": 1, "hard": 12}  # rounds
 
 

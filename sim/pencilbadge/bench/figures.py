@@ -69,22 +69,26 @@ def _times(tape: Tape) -> Row:
         (p, ms) for (p, ms), gone in zip(passes, leaving, strict=True) if not (p.button or gone)
     ]
 
-    def until_drawn(part: str) -> float:
+    def until_drawn(part: str, screens: int = 1) -> float:
         own = [(p, ms) for p, ms in passes if p.part == part]
         drawn = [i for i, (p, _) in enumerate(own) if p.whole]
-        return sum(ms for _, ms in own[: drawn[-1 if part == "start" else 0] + 1]) if drawn else 0
+        return sum(ms for _, ms in own[: drawn[screens - 1] + 1])
 
+    opening = {}
+    if any(p.part == "open" for p in tape.passes):
+        # A match draws an empty screen first, and then its sheet.
+        opening["open_ms"] = max(until_drawn("open"), until_drawn("start", 2))
     slowest, worst = max(buttons, key=lambda pair: pair[1])
     return {
         "boot_ms": until_drawn("boot"),
-        "open_ms": until_drawn("open"),
+        **opening,
         "button_median_ms": statistics.median(ms for _, ms in buttons),
         "button_worst_ms": worst,
         "slowest_button_on": slowest.screen,
         "pixels_median": statistics.median(p.pixels for p, _ in buttons),
         "pixels_worst": max(p.pixels for p, _ in buttons),
         "screen_ms": max(ms for p, ms in passes if p.whole and p.screen != "home"),
-        "other_ms": max(ms for _, ms in rest),
+        "other_ms": max(ms for _, ms in rest),  # saves, imports and collections
     }
 
 
@@ -111,15 +115,16 @@ def measure(script: Script, exact: bool) -> Row:
     return _row(script.game, str(script), tape, figures | ({} if script.linked else _bots(script)))
 
 
-def measure_tour(exact: bool) -> Row:
-    tape = tour.record()
+def measure_tour(name: str, exact: bool) -> Row:
+    tape = tour.record(name)
     run = playback.timed(tape)
     check_same_matches(tape, run)
-    passes = zip(tape.passes, run.times, strict=True)
-    # The last pass of the self-test that draws anything is the one that times a bot's move.
-    *_, move = (ms for p, ms in passes if p.part == "self-test" and p.drawn and not p.button)
-    figures = {"heap_kb": _heap(tape, exact), "depth": tape.depth, "self_test_move_ms": move}
-    return _row("tour", "other screens", tape, figures)
+    figures: Row = {"heap_kb": _heap(tape, exact), "depth": tape.depth}
+    for each, ms in zip(tape.passes, run.times, strict=True):
+        # The last pass of the self-test to draw by itself is the one that times a bot's move.
+        if each.part == "self-test" and each.drawn and not each.button:
+            figures["self_test_move_ms"] = ms
+    return _row("tour", name, tape, figures)
 
 
 def measure_soak(matches: int = SOAK) -> Row:

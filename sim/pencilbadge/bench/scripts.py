@@ -70,8 +70,10 @@ def _arrange(player: Player, game: str, case: Case, first_bot: int) -> None:
 
 
 def _look_around(player: Player) -> None:
-    """Every button that does not move, and the rules."""
-    player.press("right down left up select select start")
+    """Every button that does not move, a start at hiding by hand, and the rules."""
+    if player.screen == "hide":
+        player.press("b right down a down")
+    player.press("right down left up select down up select start")
     if player.screen == "pause":
         player.choose("How to play")
         while player.screen == "lesson":
@@ -84,7 +86,7 @@ def _is_due(player: Player) -> bool:
     )
 
 
-def _play(world: World, players: list[Player]) -> None:
+def play_to_result(world: World, players: list[Player]) -> None:
     turns = 0
     for _ in range(20_000):
         if all(player.screen == "result" for player in players):
@@ -94,6 +96,8 @@ def _play(world: World, players: list[Player]) -> None:
             if _is_due(player):
                 if player is players[0] and (turns := turns + 1) in (1, 2, 6):
                     _look_around(player)
+                elif player is players[0]:
+                    player.press("right down")
                 player.take_turn()
             elif player.screen != "result" and (len(players) == 1 or player.sees("(A) Next")):
                 player.press("a")
@@ -143,7 +147,7 @@ def record(script: Script, watch: Watch = None) -> Tape:
             recorder.part = "start"
             player.press("start")
             recorder.part = "play"
-        _play(world, players)
+        play_to_result(world, players)
         player.choose("Review")
         player.press("right right left select b b")
     return recorder.tape

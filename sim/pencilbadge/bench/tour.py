@@ -1,11 +1,13 @@
-"""A walk through every screen that a plain match does not reach."""
+"""Walks through every screen that a plain match does not reach."""
 
-from pencilbadge.bench.scripts import Watch, recording, start_linked, wait_for
+from pencilbadge.bench.scripts import Watch, play_to_result, recording, start_linked, wait_for
 from pencilbadge.machine import World
 from pencilbadge.player import Player
 from pencilbadge.trials import Case
 from pencilbadge.vm.tape import Recorder, Tape
 
+# They are apart because the VM, unlike CircuitPython, doubles its table of names in one piece.
+TOURS = ("menus", "own files", "lost cable")
 _OWNERS_FILES = {
     "words/pets.txt": "rabbit, hamster\nguinea pig\ncafé".encode("utf-16"),
     "tracks/bend.txt": b"#SS#####\n#..#####\n#.......\n#.......\n######..\n######FF\n",
@@ -30,10 +32,13 @@ def _two_people(player: Player) -> None:
 
 def _own_tracks(player: Player) -> None:
     player.set_up("racing", {"Players": "1", "Track": "random"})
+    player.press("start start")
+    player.choose("Save and quit")
+    player.set_up("racing")
     player.choose("Track")
     player.point("Bend")
     player.choose("Draw")
-    player.press("down " * 6 + "right " * 6 + "down " * 6 + "a a start a start")
+    player.press("down " * 6 + "right " * 6 + "down " * 6 + "a a start a start a")
     player.finish()
     player.press("b")
 
@@ -71,7 +76,10 @@ def _lost_cable(world: World, player: Player) -> None:
     world.advance(1000)
     cable.pull()
     wait_for(world, player, "Link lost")
-    player.choose("Save and quit")
+    player.press("down")
+    cable.plug()
+    wait_for(world, player, "Menu")
+    play_to_result(world, [player, guest])
 
 
 def _crash(player: Player, recorder: Recorder) -> None:
@@ -81,12 +89,15 @@ def _crash(player: Player, recorder: Recorder) -> None:
     player.press("start a")
 
 
-def record(watch: Watch = None) -> Tape:
+def record(tour: str, watch: Watch = None) -> Tape:
     with World(3) as world, recording(world, _OWNERS_FILES, watch=watch) as (player, recorder):
-        _two_people(player)
-        _own_tracks(player)
-        _own_words(player)
-        _menus(player, recorder)
-        _crash(player, recorder)
-        _lost_cable(world, player)
+        if tour == "own files":
+            _own_tracks(player)
+            _own_words(player)
+        elif tour == "menus":
+            _two_people(player)
+            _menus(player, recorder)
+            _crash(player, recorder)
+        else:
+            _lost_cable(world, player)
     return recorder.tape

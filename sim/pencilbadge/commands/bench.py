@@ -14,7 +14,9 @@ from pencil.core import catalog
 from pencilbadge import InputError, linkproof, saveproof
 from pencilbadge.bench import figures, report
 from pencilbadge.bench.scripts import scripts_of
+from pencilbadge.bench.tour import TOURS
 from pencilbadge.commands import whole_number
+from pencilbadge.player import Stuck
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +44,8 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
         for script in scripts_of(game)
     }
     if not arguments.game:
-        work |= {"tour": partial(figures.measure_tour, exact), "soak": figures.measure_soak}
+        work |= {f"tour {name}": partial(figures.measure_tour, name, exact) for name in TOURS}
+        work["soak"] = figures.measure_soak
     chosen = [task for name, task in work.items() if arguments.only in name]
     if not chosen:
         raise InputError(f"no row has {arguments.only!r} in its name")
@@ -64,7 +67,10 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    found = _measure(arguments)
+    try:
+        found = _measure(arguments)
+    except (RuntimeError, Stuck) as failure:
+        raise InputError(f"the firmware failed: {' '.join(str(failure).split())}") from None
     print(json.dumps(found) if arguments.json else "\n".join(report.lines(found)), flush=True)
     for miss in found["missed"]:
         print(miss, file=sys.stderr)

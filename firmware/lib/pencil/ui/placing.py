@@ -12,6 +12,7 @@ from pencil.ui.theme import (
     CROSS,
     GREEN,
     GREY,
+    NORMAL,
     PENCIL,
     PINK,
     RED,
@@ -60,6 +61,7 @@ class Placing(Sheet):
         self._ghost = b""  # the ship in hand
         self._row = self._column = self._way = 0
         self._fault = ""
+        self._panel: list[str] = []  # as last drawn
         self._own_work = False  # whether any of the ships was placed by hand
         self._shuffle()
 
@@ -108,36 +110,41 @@ class Placing(Sheet):
         return ("OK", "Undo", "Mix") if self._own_work else ("OK", "By hand", "Mix")
 
     def draw(self) -> None:
+        self._panel = []
         self.board.draw()
         for ship in self.ships:
             draw_ship(self.board, ship)
         self._draw_ghost()
 
     def _draw_ghost(self) -> None:
-        screen, board, ghost = self.screen, self.board, self._ghost
-        left = board.x + board.grid.columns * board.cell + 2
-        x = (left + 160) // 2
-        screen.fill(left, 24, 160 - left, 88)
-        screen.text(x, 26, f"{len(self.ships)} of {len(self.fleet)}", PENCIL, AT_CENTRE)
-        lines = ["All hidden!", "", SIGN_A + " to play"]
-        self._fault = ""
+        board, ghost = self.board, self._ghost
+        verb = name = ""
+        for i, other in enumerate(self.ships if ghost else ()):
+            if verb := self.objection(ghost, other):
+                name = self.fleet[i][0]
+                break
+        self._fault = verb and f"that {verb} a {name}"
+        lines = ["All hidden!", "", SIGN_A + " to play"] if self.active else []
         if ghost:
-            lines = [TICK + " Fits"]
-            for i, other in enumerate(self.ships):
-                if verb := self.objection(ghost, other):
-                    self._fault = f"that {verb} a {self.fleet[i][0]}"
-                    lines = [CROSS + " No:", "it " + verb]
-                    screen.text(x, 71, self.fleet[i][0], RED, AT_CENTRE, SMALL)
-                    break
-            draw_ship(board, ghost, PINK if self._fault else YELLOW)
+            lines = [CROSS + " No:", "it " + verb, name] if verb else [TICK + " Fits"]
+            draw_ship(board, ghost, PINK if verb else YELLOW)
             (x1, y1), (x2, y2) = board.corner(ghost[0]), board.corner(ghost[-1])
             span = board.cell + 1
-            screen.cursor(min(x1, x2) - 1, y1 - 1, abs(x2 - x1) + span, y2 - y1 + span)
-        elif not self.active:
+            self.screen.cursor(min(x1, x2) - 1, y1 - 1, abs(x2 - x1) + span, y2 - y1 + span)
+        self._draw_panel([f"{len(self.ships)} of {len(self.fleet)}"] + lines)
+
+    def _draw_panel(self, lines: list[str]) -> None:
+        """How many are placed, and the verdict. It takes longer to draw than a ship does."""
+        screen, board = self.screen, self.board
+        if lines == self._panel:
             return
+        self._panel = lines
+        left = board.x + board.grid.columns * board.cell + 2
+        colour = RED if self._fault else GREEN if self._ghost else GREY
+        screen.fill(left, 26, 160 - left, 52)
         for i, line in enumerate(lines):
-            colour = RED if self._fault else GREEN if ghost else GREY
-            screen.text(x, 48 + 10 * i, line, colour, AT_CENTRE)
+            y, size = (26, 48, 58, 69)[i], SMALL if i == 3 and self._fault else NORMAL
+            screen.text((left + 160) // 2, y, line, colour if i else PENCIL, AT_CENTRE, size)
 
     def begin_turn(self) -> None:
         self._draw_ghost()

@@ -125,3 +125,13 @@ def test_a_linked_badge_that_restarts_shows_no_ring_until_both_are_filled(world)
     party.play(lambda player: player.table.match.moves >= 2)
     party.wait(lambda player: player.sees("Round 2"))
     assert matches_a_fresh_drawing(early)
+
+
+def test_the_bell_ends_a_linked_bout_on_both_badges(world):
+    party = Party(world)
+    party.start("boxing", {"Minutes": "1"})
+    party.play(lambda player: player.table.match.moves >= 2)
+    world.advance(62_000)
+    assert [player.table.match.last[1] for player in party.players] == ["bell", "bell"]
+    party.play()
+    assert not any(player.sees("No result") for player in party.players)

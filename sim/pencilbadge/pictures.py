@@ -48,6 +48,10 @@ def _show_reel() -> bytes:
         def filming(ms: int) -> None:
             world.advance(ms, film.watch)
 
+        def filmed_to_rest() -> bool:
+            film.watch()
+            return player.badge.idle
+
         for _ in catalog.names():
             filming(500)
             player.badge.tap("down")
@@ -63,7 +67,7 @@ def _show_reel() -> bytes:
                 while player.table.version == before:
                     player.badge.tap("a")
                     filming(250)
-                world.advance(3000, lambda: film.watch() or player.badge.idle)
+                world.advance(3000, filmed_to_rest)
                 paused = world.now
                 player.badge.settle()
             player.press("start")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def par(game: Rules) -> Slices[int]:
-    """The fewest moves in which a lone car can finish, or 0 if it cannot."""
+    """The fewest moves in which a lone car can finish, or 0 if that cannot be found."""
     car, moves = Car(game.track.starts[0]), []
     for heading in range(8):
         _, answer = game.track.drive(car.x, 0, heading, 1, [])
@@ -21,5 +21,8 @@ def par(game: Rules) -> Slices[int]:
             return 1
         if not answer:
             moves.append((heading, 1, car.x + ACROSS[heading], DOWN[heading]))
-    gates = yield from survey(game, car, moves, NO_LIMIT)
+    try:
+        gates = yield from survey(game, car, moves, NO_LIMIT)
+    except MemoryError:  # the race can do without
+        return 0
     return len(gates) // 4 + 1 if gates else 0

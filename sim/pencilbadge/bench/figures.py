@@ -92,7 +92,7 @@ def _times(tape: Tape) -> Row:
     }
 
 
-def _bots(script: Script) -> Row:
+def measure_bots(script: Script) -> Row:
     trials = catalog.part(script.game, "desktop.trials")
     case = trials.LARGEST if script.largest else Case(2, {})
     seeds = range(1 if script.largest else 3)
@@ -112,7 +112,9 @@ def _row(game: str, options: str, tape: Tape, figures: Row) -> Row:
 def measure(script: Script, exact: bool) -> Row:
     tape = scripts.record(script)
     figures = {"heap_kb": _heap(tape, exact), "depth": tape.depth, **_times(tape)}
-    return _row(script.game, str(script), tape, figures | ({} if script.linked else _bots(script)))
+    return _row(
+        script.game, str(script), tape, figures | ({} if script.linked else measure_bots(script))
+    )
 
 
 def measure_tour(name: str, exact: bool) -> Row:
@@ -127,7 +129,7 @@ def measure_tour(name: str, exact: bool) -> Row:
     return _row("tour", name, tape, figures)
 
 
-def measure_soak(matches: int = SOAK) -> Row:
+def measure_soak(matches: int) -> Row:
     """Each playback is long, so the cap is raised in steps instead of being searched for."""
     tape, cap = scripts.soak(matches), CAP_KB
     while (run := playback.capped(tape, cap * KB)).failure:

@@ -72,7 +72,7 @@ def _menus(player: Player, recorder: Recorder) -> None:
 def _lost_cable(world: World, player: Player) -> None:
     guest = Player(world.add())
     (cable,) = world.ring()
-    start_linked(world, player, guest, "linedrawing", Case(2, {}))
+    start_linked(world, player, guest, "hangman", Case(2, {}))
     world.advance(1000)
     cable.pull()
     wait_for(world, player, "Link lost")

@@ -6,6 +6,7 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from typing import Any
 
 from tqdm import tqdm
@@ -45,11 +46,12 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
     }
     if not arguments.game:
         work |= {f"tour {name}": partial(figures.measure_tour, name, exact) for name in TOURS}
-        work["soak"] = figures.measure_soak
+        work["soak"] = partial(figures.measure_soak, figures.SOAK)
     chosen = [task for name, task in work.items() if arguments.only in name]
     if not chosen:
         raise InputError(f"no row has {arguments.only!r} in its name")
-    with ProcessPoolExecutor(jobs) as pool:
+    # Spawned, since the VM hangs in a fork of a process that has already run it.
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         # The soak is the last row and the longest, so it is started first.
         started = [pool.submit(task) for task in reversed(chosen)]
         rows = [job.result() for job in tqdm(started, "bench", leave=False, disable=None)][::-1]

@@ -34,6 +34,7 @@ def _outcome(facts: dict[str, Any]) -> str:
 class History(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.screen.crowded = True  # a review loads a game on top of this
         store = app.store
         self._rows: list[tuple[int, str, str, str]] = []  # serial, game, who played, how long
         outcomes, finished = [], store.serials(HISTORY)
@@ -77,7 +78,7 @@ class History(Scene):
     def press(self, button: int) -> None:
         app = self.app
         if button in (B, START):
-            app.pop()
+            app.go("pencil.app.more.More")
         elif not self._rows:
             return
         elif self.menu.press(button):

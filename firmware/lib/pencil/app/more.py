@@ -13,7 +13,7 @@ class More(Choice):
     def __init__(self, app: App) -> None:
         rows = [
             ("Type a match code", lambda: app.go("pencil.app.code_entry.CodeEntry")),
-            ("Past matches", lambda: app.push("pencil.app.history.History")),
+            ("Past matches", lambda: app.go("pencil.app.history.History")),
             ("Scores", lambda: app.push("pencil.app.scores.Scores")),
             ("Settings", lambda: app.push("pencil.app.settings.Settings", True)),
         ]

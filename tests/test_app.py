@@ -1,9 +1,12 @@
 """What all the games share: buttons, menus, lessons, codes, settings and the self-test."""
 
+import random
+
 import pytest
 
 from flows import golden
 from pencil.core import catalog, codes
+from pencilbadge.machine.buttons import BUTTONS
 from pencilbadge.player import Player
 
 
@@ -76,6 +79,18 @@ def test_a_lesson_opens_the_first_time_only(player, game):
     player.press("b")
     player.choose(catalog.title(game))
     assert player.screen == "setup"
+
+
+@pytest.mark.parametrize("game", catalog.names())
+def test_mashing_the_buttons_breaks_nothing(world, player, game):
+    chance, screens = random.Random(game), set()
+    player.start(game)
+    for _ in range(200):
+        player.badge.tap(chance.choice(["a", "a", "a", *BUTTONS]))
+        world.advance(chance.choice([25, 25, 60, 250, 900]))
+        player.check()
+        screens.add(player.screen)
+    assert "pause" in screens
 
 
 def give_up(player):

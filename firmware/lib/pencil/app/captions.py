@@ -6,7 +6,7 @@ from pencil.core.table import REMOTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.core.table import Table
+    from pencil.core.table import Link, Table
     from pencil.ui.sheet import Sheet
 
 # What a match on the screen is waiting for: its viewer, a bot, an animation, another badge, the
@@ -23,13 +23,12 @@ def outcome(table: Table) -> str:
     return "You win!" if table.people() == list(winners) else f"{table.names[winners[0] - 1]} wins!"
 
 
-def _awaited(table: Table) -> str:
-    link = table.link
-    if link and link.absent():
+def _awaited(table: Table, link: Link) -> str:
+    if link.absent():
         return "Link lost: waiting"
-    if link and link.awaited and table.kinds[link.awaited - 1] == REMOTE:
+    if link.awaited and table.kinds[link.awaited - 1] == REMOTE:
         return f"Waiting for {table.names[link.awaited - 1]}"
-    return "Waiting for the others" if link else ""
+    return "Waiting for the others"
 
 
 def explain(sheet: Sheet, state: int, all_out: bool) -> None:
@@ -42,8 +41,10 @@ def explain(sheet: Sheet, state: int, all_out: bool) -> None:
         text, a = f"{table.names[table.due() - 1]} is next", "Pass it on"
     elif state == THINKING:
         text = f"{table.names[table.due() - 1]} is thinking"
+    elif state == WAITING and table.link:
+        text, a = _awaited(table, table.link), ""
     else:
-        text = _awaited(table) if state == WAITING else ""
+        text = ""
     if all_out and state != ENDED:
         a = "Skip"
     if state >= PASSING or (sheet.UNDO and table.link):

@@ -19,6 +19,8 @@ _FLEETS = (
     _CLASSIC,
     "1 carrier, 2 battleship, 3 cruiser, 3 torpedo boat, 2 minesweeper, 4 submarine",
 )
+# The last options found to fit. A review and the link's audit start the same match over.
+_fitted: dict[str, str] = {}
 
 
 class Rules(Game):
@@ -46,11 +48,13 @@ class Rules(Game):
         rows, columns = read_size(self.options["sea"], 5, 12, "the sea")
         self.sea = Grid(rows, columns)
         self.counts = read_fleet(self.options["fleet"])
-        from games.battleships.packing import fits  # here, so that it can be unloaded
-
-        if not fits(self.sea, self.counts):
-            raise Refused(f"that fleet does not fit a {rows}x{columns} sea")
         self.options = {"sea": f"{rows}x{columns}", "fleet": write_fleet(self.counts)}
+        if self.options != _fitted:
+            from games.battleships.packing import fits  # here, so that it can be unloaded
+
+            if not fits(self.sea, self.counts):
+                raise Refused(f"that fleet does not fit a {rows}x{columns} sea")
+            _fitted.update(self.options)
         # By seat - 1: the shots at that seat's sea, what they have found, and how many squares of
         # each class they have yet to find.
         self.shots = [bytearray(), bytearray()]

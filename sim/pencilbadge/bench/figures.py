@@ -20,7 +20,7 @@ from pencilbadge.vm.tape import Tape
 Row = dict[str, Any]
 
 CAP_KB = 110
-_SCANT_KB, _AMPLE_KB = 78, 174
+_SCANT_KB, _AMPLE_KB = 82, 174
 SOAK = 50  # matches
 BUDGETS = {
     "heap_kb": CAP_KB,
@@ -40,7 +40,7 @@ def _heap(tape: Tape, exact: bool) -> int:
     """Without `exact`, a tape that plays under the cap is not searched for its smallest."""
     if playback.capped(tape, CAP_KB * KB).failure:
         return playback.smallest_cap(tape, CAP_KB, _AMPLE_KB)
-    return playback.smallest_cap(tape, _SCANT_KB, CAP_KB) if exact else CAP_KB
+    return playback.smallest_cap(tape, _SCANT_KB, CAP_KB + 4) if exact else CAP_KB
 
 
 def _transcripts(saved: bytes) -> list[bytes]:

@@ -1,5 +1,6 @@
 """Runs the built firmware on the VM from a tape: under a heap cap, or against the clock."""
 
+import bisect
 import functools
 import tempfile
 from dataclasses import dataclass, field
@@ -86,11 +87,12 @@ def timed(tape: Tape) -> Playback:
 
 
 def smallest_cap(tape: Tape, fails: int, plays: int) -> int:
-    """The least whole number of KB, found by halving, under which a tape plays to its end."""
-    while plays - fails > 1:
-        middle = (plays + fails) // 2
-        if capped(tape, middle * KB).failure:
-            fails = middle
-        else:
-            plays = middle
-    return plays
+    """The least whole number of KB under which a tape plays, as it does under the next three.
+
+    The gaps in a heap fall differently at each size, so one size alone may be lucky.
+    """
+    fits = functools.cache(lambda kb: not capped(tape, kb * KB).failure)
+    least = fails + 1 + bisect.bisect_left(range(fails + 1, plays), True, key=fits)
+    while least < plays and (unlucky := [kb for kb in range(least, least + 4) if not fits(kb)]):
+        least = unlucky[-1] + 1
+    return least

@@ -13,7 +13,7 @@ from pencilbadge.vm import playback
 # The rows that miss the heap budget, and what each is held to instead: a little more than
 # docs/figures.md gives, since any edit moves the gaps in the heap. Lower these; never raise them.
 CEILINGS_KB = {
-    "battleships largest": 119,
+    "battleships largest": 118,
     "battleships largest, linked": 133,
     "salvo largest": 125,
     "salvo largest, linked": 138,

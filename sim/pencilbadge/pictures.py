@@ -83,11 +83,11 @@ def _every_screen() -> dict[str, Image.Image]:
 
     def watch(player: Player) -> None:
         name = player.screen
-        if game and name in ("lesson", "setup", "hide", "play", "result", "review"):
+        if name in ("lesson", "setup", "hide", "play", "result", "review"):
+            if not game:
+                return
             ended = name == "play" and player.table.match.over
             name = f"{game} {name}" + (f" {player.text[1]}" if name == "lesson" else " end" * ended)
-        elif name in ("lesson", "setup", "hide", "play", "result", "review"):
-            return
         if name not in found:
             found[name] = player.badge.frame()
 

@@ -7,6 +7,7 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from pencil.core import catalog
+from pencilbadge.film import enlarged
 from pencilbadge.machine.badge import Badge
 
 
@@ -38,7 +39,7 @@ class Player:
     @property
     def table(self) -> Any:
         """The match in play, for a test to look behind the screen."""
-        return next(each.table for each in self.badge.probe.app.scenes if hasattr(each, "table"))
+        return self.badge.probe.table
 
     def sees(self, words: str) -> bool:
         return words in " ".join(self.text)
@@ -138,6 +139,6 @@ def contact_sheet(
     pen, names = ImageDraw.Draw(sheet), iter(captions)
     for i, frame in enumerate(frames):
         x, y = i % columns * width + 4, i // columns * height + 4
-        sheet.paste(frame.resize((160 * scale, 128 * scale), Image.Resampling.NEAREST), (x, y))
+        sheet.paste(enlarged(frame, scale), (x, y))
         pen.text((x, y + 128 * scale + 2), next(names, ""), "white")
     return sheet

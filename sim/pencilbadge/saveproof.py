@@ -36,9 +36,7 @@ def _play(store: Store, flash: Flash, table: Table) -> tuple[float, bytes]:
 
 def resume_on_vm(name: str, content: bytes, heap: int = 1 << 20) -> dict[str, float]:
     """Estimated milliseconds to open the store, to resume, and for the busiest pass of a save."""
-    folders = ("__", "core", "store", "files", "words")
-    wanted = (*(f"lib/pencil/{folder}" for folder in folders), "games/__", f"games/{name}/")
-    with thinking.vm_drive(lambda path: path.startswith(wanted)) as drive:
+    with thinking.game_drive(name) as drive:
         (drive / slots.FILE).write_bytes(content)
         code = f"{thinking.PRELUDE}import saving\nsaving.resume({json.dumps(name)})"
         outcome = host.run(code, drive, heap)

@@ -162,7 +162,7 @@ class View(Sheet):
     def prompt(self) -> str:
         if self._large == self.seat:
             return "Your own sea"
-        return "Your shot" if self.who(self.seat) == "You" else self.who(self.seat) + "'s shot"
+        return self.whose(self.seat) + " shot"
 
     def corner(self) -> str:
         if self._large == self.seat:

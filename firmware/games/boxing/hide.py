@@ -52,7 +52,7 @@ class Hide(Sheet):
             return f"Swap {label(self._values[self._held])} with..."
         if self._by_hand:
             return "Pick a square to swap"
-        return "Your ring" if self.who(self.seat) == "You" else self.who(self.seat) + "'s ring"
+        return self.whose(self.seat) + " ring"
 
     def keys(self) -> tuple[str, str, str]:
         if not self.active:

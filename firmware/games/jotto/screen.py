@@ -35,10 +35,6 @@ class View(Sheet):
         self._facing = self.seat  # whose notes are drawn; two people take turns at one sheet
         self._hint: tuple[int, list[str]] | None = None
 
-    def whose(self, seat: int) -> str:
-        name = self.who(seat)
-        return "Your" if name == "You" else name + "'s"
-
     def draw(self) -> None:
         if self._facing != self.seat:
             self._facing, self.page, self.speller.word = self.seat, CALLING, ""

@@ -9,12 +9,11 @@ import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 
+from pencil.link.ring import MOST_BADGES
 from pencilbadge import drives
 from pencilbadge.machine import BOARDS, World
 from pencilbadge.web.desk import Desk
 from pencilbadge.web.server import USUAL_PORT, serving
-
-MOST_BADGES = 8
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:

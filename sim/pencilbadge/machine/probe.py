@@ -96,6 +96,13 @@ class Probe:
         return self.app and self.app.scenes[-1]
 
     @property
+    def table(self) -> Any:
+        """The firmware's `Table` for the match in hand, if there is one."""
+        badge = self._badge
+        scenes = getattr(getattr(badge.main, "app", None), "scenes", ()) if badge.running else ()
+        return next((scene.table for scene in scenes if getattr(scene, "table", None)), None)
+
+    @property
     def screen(self) -> str:
         """The scene's class in lower case, or "hide" while a secret is being made."""
         if not self.app:

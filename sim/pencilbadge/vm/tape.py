@@ -63,10 +63,9 @@ class Recorder:
         self.weigh = False  # set it to have the live heap weighed at the next sleep
         self._badge, self._dirtied, self._drawn = badge, 0, 0
         self._seen: set[str] = set()
-        self._sleep = badge.sleep
         badge.tape, badge.deepest = [], 0
         badge.on_import.append(self._imported)
-        badge.sleep = self._end_pass  # type: ignore[method-assign]
+        badge.on_sleep.append(self._end_pass)
 
     def stop_counting_calls(self) -> None:
         self._badge.deepest = None
@@ -112,7 +111,7 @@ class Recorder:
 
         setattr(owner, method, watched)
 
-    def _end_pass(self, micros: int) -> None:
+    def _end_pass(self) -> None:
         badge, data = self._badge, self.tape.data
         assert badge.tape is not None
         for kind, value in badge.tape:
@@ -135,4 +134,3 @@ class Recorder:
             )
         )
         self._seen, self._dirtied, self._drawn, self.weigh = set(), badge.dirtied, 0, False
-        self._sleep(micros)

@@ -3,7 +3,7 @@
 import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,6 +33,13 @@ def vm_drive(wanted: Callable[[str], bool] = lambda name: True) -> Iterator[Path
     with tempfile.TemporaryDirectory() as folder:
         build.write(files, Path(folder))
         yield Path(folder)
+
+
+def game_drive(name: str) -> AbstractContextManager[Path]:
+    """A `vm_drive` with one game, and the parts of the firmware that need no screen or cable."""
+    parts = (f"lib/pencil/{part}" for part in ("__", "core", "store", "files", "words"))
+    wanted = (*parts, "games/__", f"games/{name}/")
+    return vm_drive(lambda path: path.startswith(wanted))
 
 
 PRELUDE = "import sys\nsys.path[:] = ['', '/lib', '/vm']\n"
@@ -68,11 +75,7 @@ def measure(
                 (found.moves if event == "move" else found.secrets).append(spent)
             spent = 0
 
-    def needed(path: str) -> bool:
-        screenless = ("lib/pencil/__", "lib/pencil/core", "lib/pencil/files", "lib/pencil/words")
-        return path.startswith((*screenless, "games/__", f"games/{name}/"))
-
-    with vm_drive(needed) as drive:
+    with game_drive(name) as drive:
         for seed in seeds:
             arguments = json.dumps([name, list(kinds), options, seed])
             code = f"{PRELUDE}import thinking\nthinking.play(*{arguments})"

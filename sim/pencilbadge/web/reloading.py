@@ -5,7 +5,6 @@ import time
 
 from pencilbadge import build, drives
 from pencilbadge.machine import Badge, World
-from pencilbadge.web.station import table_of
 
 _LOOK_SECONDS = 0.5
 _SETTLE_MS = 2000
@@ -47,7 +46,7 @@ class Reloader:
         except (SyntaxError, OSError):
             sources = None  # the badge itself will show what is wrong
         for badge in badges:
-            if table := table_of(badge):
+            if table := badge.probe.table:
                 (self._playing.discard if table.match.over else self._playing.add)(badge)
             badge.power_off()
             if sources:
@@ -62,5 +61,5 @@ class Reloader:
         if badge in self._playing and badge.settle(_SETTLE_MS):
             badge.tap("a")  # the home menu offers Continue first
             badge.settle(_SETTLE_MS)
-            if table_of(badge):
+            if badge.probe.table:
                 self._playing.discard(badge)

@@ -90,16 +90,10 @@ class Station:
 
     def _follow_match(self) -> None:
         """Note what has been said aloud in the match on this badge. It holds no secret."""
-        table = table_of(self._badge)
+        table = self._badge.probe.table
         if table and self._said != (said := (table, bytes(table.match.transcript))):
             self._said, moves, replay = said, [], table.match.restarted()
             replay.listener = lambda: moves.append(replay.last)
             for line in table.match.lines():
                 replay.say(line)
             self._transcript = {"game": table.name, "names": list(table.names), "moves": moves}
-
-
-def table_of(badge: Badge) -> Any:
-    """The firmware's `Table` for the match in hand, if there is one."""
-    scenes = getattr(getattr(badge.main, "app", None), "scenes", ()) if badge.running else ()
-    return next((scene.table for scene in scenes if getattr(scene, "table", None)), None)

@@ -145,9 +145,8 @@ def benchmarks(matches: int = 10) -> dict[str, float | bool]:
     Each does its own deducing, and pays for the garbage collections that fall in its moves.
     """
     fleets = [Rules(2, {}).write_secret(fleet_of(anywhere, seed)) for seed in range(matches)]
-    wanted = ("lib/pencil/__", "lib/pencil/core", "games/__", "games/battleships/")
     fuel = []
-    with thinking.vm_drive(lambda name: name.startswith(wanted)) as drive:
+    with thinking.game_drive("battleships") as drive:
         source = Path(textbook.__file__).read_bytes()
         build.write({"vm/textbook.mpy": build.compiled("textbook.py", source)}, drive)
         for move in ("run(bot.move(game, 1, [], 'hard', rng))", "textbook.move(game, 1, [], rng)"):

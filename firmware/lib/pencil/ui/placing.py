@@ -100,7 +100,7 @@ class Placing(Sheet):
     def prompt(self) -> str:
         if self._ghost:
             return "Place your " + self.fleet[len(self.ships)][0]
-        return "Your fleet" if self.who(self.seat) == "You" else self.who(self.seat) + "'s fleet"
+        return self.whose(self.seat) + " fleet"
 
     def keys(self) -> tuple[str, str, str]:
         if not self.active:

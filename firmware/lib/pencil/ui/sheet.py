@@ -41,6 +41,10 @@ class Sheet:
         """A seat's name, or "You" if it is the only person at this badge."""
         return "You" if self.table.people() == [seat] else self.table.names[seat - 1]
 
+    def whose(self, seat: int) -> str:
+        name = self.who(seat)
+        return "Your" if name == "You" else name + "'s"
+
     def start(self) -> None:
         """Set up, once, before the first `draw`."""
 

@@ -32,8 +32,11 @@ BROWSER_PLACES = (
 
 
 def python(*arguments: str) -> int:
-    """Run the environment's Python in the checkout, and return its exit status."""
-    return subprocess.call([str(PYTHON), *arguments], cwd=ROOT)
+    """Run the environment's Python in the checkout, and return its exit status.
+
+    Without -P, the firmware's code.py would shadow the standard library's `code`.
+    """
+    return subprocess.call([str(PYTHON), "-P", *arguments], cwd=ROOT)
 
 
 def set_up(requirement: str) -> None:
@@ -89,7 +92,7 @@ def test(arguments: list[str]) -> int:
 
 def pictures(arguments: list[str]) -> int:
     set_up(".")
-    return python("-P", "-m", "pencilbadge.pictures", *(arguments or ["docs/pictures"]))
+    return python("-m", "pencilbadge.playing.pictures", *(arguments or ["docs/pictures"]))
 
 
 def main(argv: list[str]) -> int:

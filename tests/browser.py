@@ -2,16 +2,15 @@
 
 import contextlib
 import runpy
-import shutil
 import threading
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pencilbadge import FIRMWARE
 from pencilbadge.machine import World
-from pencilbadge.player import Player
+from pencilbadge.playing.player import Player
+from pencilbadge.release import build
 from pencilbadge.web import desk as desks
 from pencilbadge.web.server import serving
 
@@ -93,7 +92,8 @@ class Sitting:
 def sit(page, tmp_path, monkeypatch):
     """The wall clock is cut off from the badges, so that a slow computer changes nothing."""
     monkeypatch.setattr(desks, "_LONGEST_STEP_MS", 0)
-    firmware = shutil.copytree(FIRMWARE, tmp_path / "firmware")
+    firmware = tmp_path / "firmware"
+    build.write({name: path.read_bytes() for name, path in build.own_files().items()}, firmware)
     with contextlib.ExitStack() as stack:
 
         def open_page(badges=1, board="pybadge"):

@@ -3,12 +3,12 @@
 import copy
 import pickle
 
-from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, Table, run
-from pencilbadge import records
+from pencilbadge.files import records
+from pencilbadge.games import desktop_part
 from pencilbadge.trials import play_out, seat_names
 from pencilbadge.vm import thinking
 
@@ -41,7 +41,7 @@ def opened(name, case, seed, level="normal"):
 def random_match(name, case, seed):
     """Yields the table before each move of a match of random legal moves, and at its end."""
     table, rng = opened(name, case, seed), Rng(seed)
-    random_move = catalog.part(name, "desktop.trials").random_move
+    random_move = desktop_part(name, "trials").random_move
     while seat := table.due():
         yield table
         assert table.match.moves < LONGEST_MATCH

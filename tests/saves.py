@@ -5,12 +5,12 @@ import functools
 import struct
 from binascii import crc32
 
-from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencil.core.table import PERSON, Table, run
 from pencil.store import Store, slots
-from pencilbadge.flash import Flash
+from pencilbadge.games import desktop_part
+from pencilbadge.saves.flash import Flash
 
 NAMES = [letter * 8 for letter in "WMABCDEF"]
 LARGEST_SEED = 2**64 - 1
@@ -83,7 +83,7 @@ def _longest_race():
 def _drawn_out(name):
     if name == "racing":
         return _longest_race()
-    trials = catalog.part(name, "desktop.trials")
+    trials = desktop_part(name, "trials")
     case, rng, script = trials.LARGEST, Rng(1), []
     fresh = deal(name, [PERSON] * case.players, LARGEST_SEED, **case.options)
     table = copy.deepcopy(fresh)

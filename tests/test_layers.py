@@ -7,8 +7,8 @@ import re
 import pytest
 
 from pencil.core import catalog
-from pencilbadge import build
 from pencilbadge.machine.interpreter import BUILTINS
+from pencilbadge.release import build
 
 SOURCES = {
     build.dotted(name): path for name, path in build.own_files().items() if name.endswith(".py")

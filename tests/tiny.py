@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from pencilbadge import build
 from pencilbadge.machine import World
+from pencilbadge.release import build
 
 PRELUDE = """\
 import bitmaptools, board, busio, digitalio, keypad, os, storage, supervisor, time, usb_cdc

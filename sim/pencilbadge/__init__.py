@@ -8,10 +8,18 @@ from pathlib import Path
 
 _HERE = Path(__file__).resolve().parent
 # A wheel carries the firmware inside this package; a checkout has it at the top.
-FIRMWARE = _HERE / "firmware" if (_HERE / "firmware").is_dir() else _HERE.parents[1] / "firmware"
+FIRMWARE = _HERE / "firmware" if (_HERE / "firmware").is_dir() else _HERE.parents[1]
+# What goes onto the badge, of all that is there.
+TOP_LEVEL = ("boot.py", "code.py", "games", "lib")
 
 # At the end, so that the firmware's code.py never shadows the standard library's `code`.
 sys.path += [str(FIRMWARE / "lib"), str(FIRMWARE)]
+
+
+def among_sources(folder: Path) -> bool:
+    """Whether writing a drive into `folder` could harm the firmware's own files."""
+    folder = folder.resolve()
+    return folder == FIRMWARE or any(folder.is_relative_to(FIRMWARE / name) for name in TOP_LEVEL)
 
 
 class InputError(Exception):

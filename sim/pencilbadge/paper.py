@@ -1,4 +1,4 @@
-"""Printable sheets. Each game's `desktop/paper.py` has `RULES` and `draw(page, players)`.
+"""Printable sheets. Each game's `paper.py` has `RULES` and `draw(page, players)`.
 
 A game draws in millimetres, from the top left of an area of WIDTH x HEIGHT that suits A4 and Letter
 alike. The title goes above that area, and the rules below it.
@@ -16,6 +16,7 @@ from reportlab.platypus import Paragraph
 
 from pencil.core import catalog
 from pencil.core.grid import Grid
+from pencilbadge.games import desktop_part
 
 PAPERS = {"a4": A4, "letter": LETTER}
 WIDTH, HEIGHT = 180, 196
@@ -118,7 +119,7 @@ class Page:
 
 def sheets(name: str, players: int, paper: str) -> bytes:
     """A PDF with a page for each player who has a secret to keep, or else one page to share."""
-    game, title = catalog.part(name, "desktop.paper"), catalog.title(name)
+    game, title = desktop_part(name, "paper"), catalog.title(name)
     out = io.BytesIO()
     canvas = Canvas(out, PAPERS[paper], invariant=True)
     canvas.setTitle(f"{title} sheets")

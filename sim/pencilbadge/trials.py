@@ -1,12 +1,12 @@
-"""What a game's `desktop/trials.py` is made of: cases to test, and trials of strength."""
+"""What a game's `trials.py` is made of: cases to test, and trials of strength."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, Table, run
+from pencilbadge.games import desktop_part
 
 # A level, or a plain rival: (public state, seat, own secret, generator) -> move.
 Player = str | Callable[[Any, int, Any, Rng], str]
@@ -72,7 +72,7 @@ def ladder(name: str, options: dict[str, str] | None = None, samples: int = 400)
     """Each level against the one below it, and easy against random legal moves."""
 
     def at_random(game: Any, seat: int, secret: Any, rng: Rng) -> str:
-        return str(catalog.part(name, "desktop.trials").random_move(game, rng))
+        return str(desktop_part(name, "trials").random_move(game, rng))
 
     return [
         Trial("hard beats normal", "%", duel(name, "hard", "normal", options), 50, None, samples),

@@ -8,10 +8,11 @@ from pencil.core import catalog
 from pencil.store import HISTORY, Store
 from pencil.store.matches import unpack
 from pencil.store.reading import read
-from pencilbadge import build
 from pencilbadge.bench import scripts, tour
 from pencilbadge.bench.scripts import Script
-from pencilbadge.flash import Flash
+from pencilbadge.games import desktop_part
+from pencilbadge.release import build
+from pencilbadge.saves.flash import Flash
 from pencilbadge.trials import Case
 from pencilbadge.vm import playback, thinking
 from pencilbadge.vm.playback import KB
@@ -93,7 +94,7 @@ def _times(tape: Tape) -> Row:
 
 
 def measure_bots(script: Script) -> Row:
-    trials = catalog.part(script.game, "desktop.trials")
+    trials = desktop_part(script.game, "trials")
     case = trials.LARGEST if script.largest else Case(2, {})
     seeds = range(1 if script.largest else 3)
     found = thinking.measure(script.game, ["hard"] * case.players, case.options, seeds)

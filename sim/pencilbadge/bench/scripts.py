@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from pencil.core import catalog
-from pencilbadge import build
+from pencilbadge.games import desktop_part
 from pencilbadge.machine import World
-from pencilbadge.player import Player, Stuck
+from pencilbadge.playing.player import Player, Stuck
+from pencilbadge.release import build
 from pencilbadge.trials import Case
 from pencilbadge.vm.tape import Recorder, Tape
 
@@ -123,7 +124,7 @@ def start_linked(world: World, host: Player, guest: Player, game: str, case: Cas
 
 
 def record(script: Script, watch: Watch = None) -> Tape:
-    trials = catalog.part(script.game, "desktop.trials")
+    trials = desktop_part(script.game, "trials")
     case = trials.LARGEST if script.largest else Case(2, {})
     files = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
     board = "pygamer" if script.largest and not script.linked else "pybadge"

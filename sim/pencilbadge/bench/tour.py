@@ -2,7 +2,7 @@
 
 from pencilbadge.bench.scripts import Watch, play_to_result, recording, start_linked, wait_for
 from pencilbadge.machine import World
-from pencilbadge.player import Player
+from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 from pencilbadge.vm.tape import Recorder, Tape
 

@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from pencil.core import catalog
 from pencilbadge.commands import whole_number
+from pencilbadge.games import desktop_part
 from pencilbadge.trials import Trial
 
 _Z = 1.96
@@ -29,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _trials(game: str) -> list[Trial]:
-    return list(catalog.part(game, "desktop.trials").TRIALS)
+    return list(desktop_part(game, "trials").TRIALS)
 
 
 def _sample(game: str, index: int, seed: int) -> float | None:

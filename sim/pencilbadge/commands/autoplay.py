@@ -7,9 +7,10 @@ from pathlib import Path
 
 from pencil.core import table as tables
 from pencil.core.rng import Rng
-from pencilbadge import InputError, records
+from pencilbadge import InputError
 from pencilbadge.commands import whole_number
 from pencilbadge.commands.replay import standing
+from pencilbadge.files import records
 
 
 def _levels(text: str) -> list[str]:

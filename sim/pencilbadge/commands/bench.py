@@ -12,12 +12,15 @@ from typing import Any
 from tqdm import tqdm
 
 from pencil.core import catalog
-from pencilbadge import InputError, linkproof, saveproof
+from pencilbadge import InputError
 from pencilbadge.bench import figures, report
 from pencilbadge.bench.scripts import scripts_of
 from pencilbadge.bench.tour import TOURS
 from pencilbadge.commands import whole_number
-from pencilbadge.player import Stuck
+from pencilbadge.games import desktop_part
+from pencilbadge.link import linkproof
+from pencilbadge.playing.player import Stuck
+from pencilbadge.saves import saveproof
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +61,7 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
     found: dict[str, Any] = {"budgets": figures.BUDGETS, "rows": rows}
     if not (arguments.game or arguments.only):
         found |= {"drive_kb": figures.drive_kb(), "unexercised": figures.unexercised(rows)}
-        trials = {game: catalog.part(game, "desktop.trials") for game in games}
+        trials = {game: desktop_part(game, "trials") for game in games}
         found["bots"] = {g: t.benchmarks() for g, t in trials.items() if hasattr(t, "benchmarks")}
         if exact:
             found["saves"] = saveproof.measure()

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from pencilbadge import FIRMWARE, InputError, build, install
+from pencilbadge import InputError, among_sources
+from pencilbadge.release import build, install
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +15,7 @@ def run(arguments: argparse.Namespace) -> None:
     folder: Path = arguments.out
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file, and the drive needs a folder")
-    if folder.resolve().is_relative_to(FIRMWARE):
+    if among_sources(folder):
         raise InputError(f"{folder}: the firmware's sources are here; choose another folder")
     todo = install.plan(build.drive_files(), folder)
     install.apply(todo)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from games.hangman.rules import Rules as Hangman
 from games.jotto.rules import Rules as Jotto
-from games.racing.desktop import check as tracks
 from pencil import files
 from pencil.core.game import Refused
 from pencil.words import lists
+from pencilbadge.games.racing import check as tracks
 
 
 def _quoted(entry: str) -> str:

@@ -8,9 +8,10 @@ from pathlib import Path
 from pencil.core import catalog
 from pencil.store import ASIDE, CRASH, HISTORY, Store, matches, slots
 from pencil.store.reading import latest, read
-from pencilbadge import InputError, records
+from pencilbadge import InputError
 from pencilbadge.commands.replay import standing
-from pencilbadge.flash import Flash
+from pencilbadge.files import records
+from pencilbadge.saves.flash import Flash
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

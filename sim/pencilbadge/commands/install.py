@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 
 from pencil import VERSION
-from pencilbadge import InputError, build, install
+from pencilbadge import InputError
+from pencilbadge.release import build, install
 
 BOARDS = {"pybadge": "PyBadge", "edgebadge": "EdgeBadge", "pygamer": "PyGamer"}
 VERSIONS = (9, 10)

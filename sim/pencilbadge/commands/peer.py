@@ -12,10 +12,11 @@ from pencil.core.game import Refused
 from pencil.core.table import LEVELS, Table
 from pencil.link.ring import PROTOCOL
 from pencil.link.session import Session
-from pencilbadge import InputError, records
+from pencilbadge import InputError
 from pencilbadge.commands import whole_number
 from pencilbadge.commands.replay import standing
-from pencilbadge.linkbot import LinkBot, Offer
+from pencilbadge.files import records
+from pencilbadge.link.linkbot import LinkBot, Offer
 from pencilbadge.machine.bridge import Bridge
 from pencilbadge.machine.cable import Port
 from pencilbadge.machine.clock import Clock

@@ -5,7 +5,7 @@ import dataclasses
 import json
 from pathlib import Path
 
-from pencilbadge import records
+from pencilbadge.files import records
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

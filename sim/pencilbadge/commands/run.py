@@ -6,9 +6,10 @@ import json
 import sys
 from pathlib import Path
 
-from pencilbadge import InputError, drives
-from pencilbadge.film import Film
+from pencilbadge import InputError
+from pencilbadge.files import drives
 from pencilbadge.machine import BOARDS, BUTTONS, World
+from pencilbadge.playing.film import Film
 
 _PAUSE_MS = 600  # added to the GIF after each press, so that it can be followed
 

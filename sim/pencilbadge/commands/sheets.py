@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
     except Refused as reason:
         raise InputError(f"{arguments.game[:20]}: {reason}") from None
     except ModuleNotFoundError as error:
-        if not (error.name or "").startswith(f"games.{arguments.game}.desktop"):
+        if not (error.name or "").endswith((".desktop", ".paper")):
             raise
         raise InputError(f"{arguments.game}: this game has no paper sheets") from None
     arguments.out.parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pencil.link.ring import MOST_BADGES
-from pencilbadge import drives
+from pencilbadge.files import drives
 from pencilbadge.machine import BOARDS, World
 from pencilbadge.web.desk import Desk
 from pencilbadge.web.server import USUAL_PORT, serving

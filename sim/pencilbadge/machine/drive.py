@@ -139,7 +139,7 @@ class Drive:
         self._writable(old).replace(self._writable(new))
 
     def sync(self) -> None:
-        """Writes reach the folder at once. `pencilbadge.flash` models the cache and its erases."""
+        """Writes reach the folder at once. `saves.flash` models the cache and its erases."""
 
     def modules(self, booting: bool, **more_of_os: object) -> list[ModuleType]:
         def remount(

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from pencilbadge import FIRMWARE, build
+from pencilbadge import FIRMWARE
 from pencilbadge.machine import cable
 from pencilbadge.machine.badge import Badge
 from pencilbadge.machine.clock import MS, Clock
 from pencilbadge.machine.drive import CAPACITY, Drive
+from pencilbadge.release import build
 
 _sources = functools.cache(build.sources)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pencil.store.slots import FILE
-from pencilbadge import build
+from pencilbadge.release import build
 from pencilbadge.vm import host
 from pencilbadge.vm.tape import Tape
 from pencilbadge.vm.thinking import PRELUDE, guest_files

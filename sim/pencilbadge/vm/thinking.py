@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pencilbadge import build
+from pencilbadge.release import build
 from pencilbadge.vm import host
 
 GUEST = Path(__file__).with_name("guest")

@@ -7,14 +7,14 @@ from collections import deque
 from collections.abc import Callable, Generator
 from typing import Any
 
-from pencilbadge import drives
+from pencilbadge.files import drives
+from pencilbadge.link.wiretap import Wiretap
 from pencilbadge.machine import BUTTONS, World
 from pencilbadge.machine.badge import TAP_MS
 from pencilbadge.machine.bridge import Bridge
 from pencilbadge.machine.cable import Cable
 from pencilbadge.web.reloading import Reloader
 from pencilbadge.web.station import Station
-from pencilbadge.wiretap import Wiretap
 
 _TICK_SECONDS = 0.005
 _LONGEST_STEP_MS = 100  # after a pause of the computer's, the badges do not hurry to catch up

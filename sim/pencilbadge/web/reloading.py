@@ -3,8 +3,9 @@
 import contextlib
 import time
 
-from pencilbadge import build, drives
+from pencilbadge.files import drives
 from pencilbadge.machine import Badge, World
+from pencilbadge.release import build
 
 _LOOK_SECONDS = 0.5
 _SETTLE_MS = 2000

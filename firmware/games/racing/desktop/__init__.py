@@ -1,1 +1,0 @@
-"""The parts of Motor Racing that never go onto the badge."""

@@ -1,1 +1,0 @@
-"""Makes the word data from SCOWL. Never built for the badge."""

@@ -1,0 +1,1 @@
+"""What the desktop keeps in files: records, and simulated badges' drives."""

@@ -1,0 +1,77 @@
+"""How the contract suite, `arena` and `bench` exercise Jotto."""
+
+import functools
+from collections.abc import Callable
+
+from games.jotto import bot
+from games.jotto.rules import GUESS, UNCALLED, Rules
+from pencil.core.rng import Rng
+from pencil.core.table import run
+from pencil.words.dictionary import COMMON, OTHER
+from pencilbadge.release.dictionary import reading
+from pencilbadge.trials import Case, Player, Trial, duel, ladder
+
+_EVERYDAY = COMMON - 1
+LARGEST = Case(2, {"grid": "6x5", "length": "6"})
+CASES = (Case(2, {}), Case(2, {"grid": "5x5", "length": "5", "list": "missing"}), LARGEST)
+
+
+def _calls(game: Rules) -> list[str]:
+    sheet = game.sheets[2 - game.turn]
+    return [game.grid.name(square) for square, mark in enumerate(sheet) if mark == UNCALLED]
+
+
+def random_move(game: Rules, rng: Rng) -> str:
+    if rng.below(4) and _calls(game):
+        return rng.choice(_calls(game))
+    while (word := rng.choice(reading.listed(game.length))) in game.guessed[2 - game.turn]:
+        pass
+    return GUESS + word
+
+
+def call_everything(game: Rules, seat: int, secret: object, rng: Rng) -> str:
+    """The plain way: call every square, then guess the words that fit."""
+    if calls := _calls(game):
+        return rng.choice(calls)
+    return GUESS + run(bot.prospects(game, 3 - seat, 1)).words[0]
+
+
+@functools.cache
+def _words(rarest: int) -> list[str]:
+    every = run(bot.prospects(Rules(2, {}), 2, named=10_000))
+    return [w for w, grade in zip(every.words, every.grades, strict=True) if grade <= rarest]
+
+
+def _turns(player: Player, rarest: int) -> Callable[[int], float]:
+    """Turns to find a word, the rival standing still so that the match is never cut short.
+
+    The word is drawn evenly from the dictionary's grades up to `rarest`.
+    """
+
+    def sample(seed: int) -> float:
+        game, rng = Rules(2, {}), Rng(seed)
+        squares, _ = game.read_secret(2, run(bot.hide(game, 2, "normal", rng)))
+        word = rng.choice(_words(rarest))
+        while game.turn:
+            game.turn = 1
+            if callable(player):
+                move = player(game, 1, None, rng)
+            else:
+                move = run(bot.move(game, 1, ("", ""), player, rng))
+            game.apply(game.check(move), [game.reply(2, (squares, word), move)])
+        return game.turns
+
+    return sample
+
+
+TRIALS: list[Trial] = [
+    *ladder("jotto"),
+    Trial("hard beats easy", "%", duel("jotto", "hard", "easy"), at_least=80),
+    Trial("hard beats calling every square", "%", duel("jotto", "hard", call_everything)),
+    Trial("hard, everyday words", "turns", _turns("hard", _EVERYDAY), at_most=24),
+    Trial("hard, common words", "turns", _turns("hard", COMMON), at_most=24),
+    Trial("hard, any listed word", "turns", _turns("hard", OTHER), at_most=24),
+    Trial("normal, everyday words", "turns", _turns("normal", _EVERYDAY)),
+    Trial("easy, everyday words", "turns", _turns("easy", _EVERYDAY)),
+    Trial("calling every square, everyday words", "turns", _turns(call_everything, _EVERYDAY)),
+]

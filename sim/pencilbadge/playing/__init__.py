@@ -1,0 +1,1 @@
+"""Playing simulated badges by their buttons, and making pictures of that."""

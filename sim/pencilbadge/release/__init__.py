@@ -1,0 +1,1 @@
+"""Making a release, and putting it on a badge."""

@@ -1,0 +1,127 @@
+"""Turns the firmware into the files of a CIRCUITPY drive."""
+
+import ast
+import functools
+import importlib.metadata
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import mpy_cross
+
+from pencilbadge import FIRMWARE, TOP_LEVEL, InputError
+from pencilbadge.release import shorten, slim
+
+# Adafruit's packages that the firmware may import, and the distributions that hold them.
+LIBRARIES = {
+    "adafruit_display_text": "adafruit-circuitpython-display-text",
+    "adafruit_displayio_layout": "adafruit-circuitpython-displayio-layout",
+}
+# CircuitPython looks for these by name, as source.
+ENTRY_POINTS = ("boot.py", "code.py")
+
+
+def imports(source: Path) -> Iterator[str]:
+    """The modules that a file may import when it runs: `from a import b` gives a and a.b."""
+    nodes: list[ast.AST] = [ast.parse(source.read_bytes())]
+    while nodes:
+        node = nodes.pop()
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+            nodes.extend(ast.iter_child_nodes(node))
+
+
+def own_files(firmware: Path = FIRMWARE) -> dict[str, Path]:
+    """The project's part of the drive, uncompiled: path on the drive -> path here."""
+    found = {}
+    tops = [firmware / name for name in TOP_LEVEL]
+    for path in sorted(path for top in tops for path in (top, *top.rglob("*"))):
+        parts = path.relative_to(firmware).parts
+        if path.is_file() and not any(
+            p in ("desktop", "__pycache__") or p[0] == "." for p in parts
+        ):
+            found["/".join(parts)] = path
+    return found
+
+
+@functools.cache
+def _library_root(package: str) -> Path:
+    return Path(str(importlib.metadata.distribution(LIBRARIES[package]).locate_file("")))
+
+
+def _library_modules(module: str) -> Iterator[tuple[str, Path]]:
+    parts = module.split(".")
+    if parts[0] in LIBRARIES:
+        for depth in range(1, len(parts) + 1):
+            for ending in ("/__init__.py", ".py"):
+                name = "/".join(parts[:depth]) + ending
+                if (path := _library_root(parts[0]) / name).is_file():
+                    yield f"lib/{name}", path
+
+
+def sources(firmware: Path = FIRMWARE) -> dict[str, Path]:
+    """`own_files`, with just those modules of Adafruit's that they need, and their licences."""
+    found = own_files(firmware)
+    unread = [p for p in found.values() if p.suffix == ".py" and b"adafruit_" in p.read_bytes()]
+    while unread:
+        for module in imports(unread.pop()):
+            for name, path in _library_modules(module):
+                if name not in found:
+                    found[name] = path
+                    unread.append(path)
+    for package, distribution in LIBRARIES.items():
+        for file in importlib.metadata.files(distribution) or ():
+            if file.name == "LICENSE":
+                found[f"lib/{package}/LICENSE.txt"] = Path(str(file.locate()))
+    return found
+
+
+@functools.cache
+def compiled(name: str, source: bytes) -> bytes:
+    """MicroPython's bytecode for a module that tracebacks will call `name`."""
+    with tempfile.TemporaryDirectory() as folder:
+        given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
+        given.write_bytes(source)
+        process = mpy_cross.run(
+            "-s", name, "-o", str(made), str(given), stderr=subprocess.PIPE, text=True
+        )
+        _, errors = process.communicate()
+        if process.returncode:
+            cause = " ".join(errors.replace(str(given), name).split()[5:])
+            raise InputError(f"{name} does not compile for the badge: {cause}")
+        return made.read_bytes()
+
+
+def dotted(path: str) -> str:
+    return path.removeprefix("lib/")[:-3].removesuffix("/__init__").replace("/", ".")
+
+
+def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
+    """Every file of the drive. Bytecode begins with C for CircuitPython, and with M for the VM."""
+    files = {name: path.read_bytes() for name, path in sources(firmware).items()}
+    others = [files[name] for name in ENTRY_POINTS if name in files]
+    paths = {
+        dotted(name): name for name in files if name.endswith(".py") and name not in ENTRY_POINTS
+    }
+    modules = {module: files.pop(name) for module, name in paths.items()}
+    own = slim.slim(
+        {name: source for name, source in modules.items() if name.split(".")[0] not in LIBRARIES}
+    )
+    others += [source for module, source in modules.items() if module not in own]
+    spellings = shorten.plan(own, others)
+    for module, source in (modules | own).items():
+        # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
+        code = shorten.respell(compiled(module, source), spellings)
+        files[paths[module].removesuffix(".py") + ".mpy"] = mark + code[1:]
+    return files
+
+
+def write(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)

@@ -1,0 +1,1 @@
+"""Makes the badge's dictionary from SCOWL."""

@@ -1,0 +1,142 @@
+"""Gives the names in the firmware's bytecode short spellings, shared between modules.
+
+CircuitPython keeps every name of every module that it has ever imported, even once the module is
+unloaded. Spelled out, those of the seven games would fill a third of the heap. Two names can share
+a spelling as long as they never meet: in one module, or in a class and its bases.
+
+Only the table of names at the head of each .mpy file changes. Tracebacks still give the right file
+and line, though not the function's name.
+"""
+
+import array
+import ast
+import binascii
+import builtins
+import functools
+import io
+import itertools
+import math
+import string
+import struct
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+# The emulated modules spell out every name of the device's that the firmware can be using.
+_DEVICE = Path(__file__).parents[1] / "machine"
+_LIBRARY = (builtins, array, array.array, binascii, io, io.FileIO, math, struct, sys)
+_TYPES = (bytearray, bytes, dict, int, list, memoryview, set, str, OSError, StopIteration, range)
+
+
+def _names(tree: ast.AST) -> tuple[set[str], set[str], set[str]]:
+    """All the names in a module; those that it defines; and those whose spelling matters."""
+    used, defined, fixed = set[str](), set[str](), set[str]()
+    docstrings = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name, context) | ast.Attribute(_, name, context):
+                (defined if isinstance(context, ast.Store) else used).add(name)
+            case ast.FunctionDef(name) | ast.arg(name):
+                defined.add(name)
+            case ast.keyword(str(name)):
+                used.add(name)
+            case ast.ClassDef(name, bases):
+                (fixed if "Exception" in map(ast.unparse, bases) else defined).add(name)
+            case ast.Import(aliases):
+                fixed.update(part for alias in aliases for part in alias.name.split("."))
+            case ast.ImportFrom(_, aliases):
+                used.update(name for alias in aliases for name in (alias.name, alias.asname or ""))
+            case ast.Constant(str(text)) if id(node) not in docstrings and " " not in text:
+                fixed.update(text.split("."))
+    return used | defined, defined, fixed
+
+
+@functools.cache
+def _foreign() -> set[str]:
+    names = {name for thing in (*_LIBRARY, *_TYPES, (_ for _ in ())) for name in dir(thing)}
+    names |= {"key", "reverse", "default", "sep", "end", "start", "file", "signed"}  # keywords
+    for path in _DEVICE.glob("*.py"):
+        if path.name != "probe.py":
+            used, _, fixed = _names(ast.parse(path.read_bytes()))
+            names |= used | fixed
+    return names
+
+
+def _spellings() -> Iterator[str]:
+    for length in itertools.count(1):
+        yield from map("".join, itertools.product(string.ascii_letters, repeat=length))
+
+
+def plan(own: Mapping[str, bytes], others: Iterable[bytes]) -> dict[str, str]:
+    """A short spelling for each name known only to the modules in `own`: dotted name -> source."""
+    trees = {path: ast.parse(source) for path, source in own.items()}
+    used, defined, kept = {}, set[str](), set(_foreign())
+    for path, tree in trees.items():
+        used[path], defines, fixed = _names(tree)
+        defined |= defines
+        kept |= fixed | set(path.split("."))
+    for source in others:
+        names, _, fixed = _names(ast.parse(source))
+        kept |= names | fixed
+    counts = Counter(name for names in used.values() for name in names)
+    renamed = {name for name in defined - kept if not name.startswith("__")}
+    reserved = kept | (set(counts) - renamed)
+    families = _families(trees)
+    taken: dict[str, set[str]] = {path: set() for path in trees}
+    meetings = defaultdict(list)
+    for path, family in families.items():
+        for name in renamed & set().union(*(used[member] for member in family)):
+            meetings[name].append(taken[path])
+    spellings = [s for s in itertools.islice(_spellings(), 3000) if s not in reserved]
+    chosen = {}
+    for name in sorted(renamed, key=lambda name: (-len(meetings[name]), name)):
+        busy = set().union(*meetings[name])
+        chosen[name] = next(spelling for spelling in spellings if spelling not in busy)
+        for names in meetings[name]:
+            names.add(chosen[name])
+    return chosen
+
+
+def _families(trees: Mapping[str, ast.Module]) -> dict[str, set[str]]:
+    """For each module: itself, and every module with a class named as one of its classes' bases."""
+    homes, bases = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    for path, tree in trees.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef):
+                homes[node.name].add(path)
+                bases[path].update(ast.unparse(base).split(".")[-1] for base in node.bases)
+    families = {}
+    for path in trees:
+        family, fresh = set[str](), {path}
+        while fresh:
+            family |= fresh
+            fresh = {home for p in fresh for base in bases[p] for home in homes[base]} - family
+        families[path] = family
+    return families
+
+
+def _number(code: io.BytesIO) -> int:
+    """Seven bits to a byte, highest first."""
+    value, byte = 0, 0x80
+    while byte & 0x80:
+        byte = code.read(1)[0]
+        value = value << 7 | byte & 0x7F
+    return value
+
+
+def respell(code: bytes, spellings: Mapping[str, str]) -> bytes:
+    """An .mpy file is a header, two counts, the names, and then all that refers to them."""
+    given = io.BytesIO(code)
+    given.seek(4)
+    count, _ = _number(given), _number(given)
+    made = bytearray(code[: given.tell()])
+    for _ in range(count):
+        start = given.tell()
+        size = _number(given)  # odd for a name that is built into every interpreter
+        name = "" if size & 1 else given.read(size // 2 + 1)[:-1].decode()
+        if short := spellings.get(name):
+            made += bytes([2 * len(short)]) + short.encode() + b"\0"
+        else:
+            made += code[start : given.tell()]
+    return bytes(made + given.read())

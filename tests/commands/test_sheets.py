@@ -1,0 +1,101 @@
+"""`pencilbadge sheets`, read back with another PDF library."""
+
+import io
+import itertools
+
+import pytest
+from pypdf import PdfReader
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from pencil.core import catalog
+from pencilbadge import paper
+from pencilbadge.cli import main
+from pencilbadge.games import desktop_part
+
+MARGIN = 28  # points: the centimetre at each edge that a printer may not reach
+GAMES = [(name, n) for name in catalog.names() for n in sorted(set(catalog.rules(name).PLAYERS))]
+
+
+def pages(name, players=2, size="a4"):
+    return PdfReader(io.BytesIO(paper.sheets(name, players, size))).pages
+
+
+def marks(page):
+    """Each string on a page as (left, bottom, right, top, text), and each point of its lines."""
+    strings, points = [], []
+    origin, font, x, y = (0, 0), ("", 0), 0, 0
+    for operands, operator in page.get_contents().operations:
+        if operator in (b"cm", b"Q"):  # only the rules are moved, and never twice over
+            origin = operands[4:] or (0, 0)
+        elif operator == b"Tf":
+            font = page["/Resources"]["/Font"][operands[0]]["/BaseFont"][1:], operands[1]
+        elif operator == b"Tm":
+            x, y = origin[0] + operands[4], origin[1] + operands[5]
+        elif operator == b"Tj":
+            text = str(operands[0])
+            strings.append((x, y, x + stringWidth(text, *font), y + 0.72 * font[1], text))
+            y -= 12 if any(origin) else 0
+        elif operator in (b"m", b"l"):
+            points.append(operands)
+        elif operator == b"re":
+            points += [operands[:2], (operands[0] + operands[2], operands[1] + operands[3])]
+    return strings, points
+
+
+@pytest.mark.parametrize(("size", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize(("name", "players"), GAMES)
+def test_everything_is_printable_and_no_text_overlaps(name, players, size, points):
+    page = pages(name, players, size)[0]
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == points
+    strings, corners = marks(page)
+    assert len(strings) > 20 and len(corners) > 20
+    for x, y in corners + [s[:2] for s in strings] + [s[2:4] for s in strings]:
+        assert MARGIN < x < points[0] - MARGIN and MARGIN < y < points[1] - MARGIN
+    for a, b in itertools.combinations(strings, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (a, b)
+
+
+@pytest.mark.parametrize("name", catalog.names())
+def test_a_sheet_has_its_title_and_all_its_rules(name):
+    text = " ".join(pages(name)[0].extract_text().split())
+    assert text.startswith(catalog.title(name))
+    rules = desktop_part(name, "paper").RULES
+    assert len(rules) > 2
+    assert all(rule in text for rule in rules)
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_each_salvo_player_gets_a_tally_for_each_opponent(players):
+    tallies = [page.extract_text().count("Opponent") for page in pages("salvo", players)]
+    assert tallies == [players - 1] * players
+
+
+def test_only_players_with_secrets_get_a_page_each():
+    counts = [len(pages(name)) for name in ("battleships", "jotto", "hangman", "linedrawing")]
+    assert counts == [2, 2, 1, 1]
+
+
+def test_the_command_writes_the_same_file_each_time(tmp_path):
+    out = tmp_path / "new folder" / "salvo.pdf"
+    assert main(["sheets", "Salvo", "--out", str(out), "--players", "3", "--paper", "Letter"]) == 0
+    assert out.read_bytes() == paper.sheets("salvo", 3, "letter")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["chess"], "there is no game called chess"),
+        (["salvo", "--players", "9"], "for 2 to 8 players"),
+        (["jotto", "--players", "3"], "for 2 players"),
+    ],
+)
+def test_bad_input_gets_one_line_and_no_file(tmp_path, capsys, arguments, reason):
+    assert main(["sheets", *arguments, "--out", str(tmp_path / "a.pdf")]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert reason in line
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_is_no_place_for_a_pdf(tmp_path, capsys):
+    assert main(["sheets", "jotto", "--out", str(tmp_path)]) == 1
+    assert capsys.readouterr().err.startswith(f"{tmp_path}: ")

@@ -1,0 +1,211 @@
+"""Motor Racing: the rules, and the ways of spelling a track."""
+
+import zlib
+from itertools import pairwise
+
+import pytest
+
+from games.racing import circuits, generator, rows
+from games.racing.roads import lay
+from games.racing.rules import NAMES, Rules
+from games.racing.sketch import Sketch
+from games.racing.track import HEADINGS, read_line
+from pencil.core.game import Refused
+from pencil.core.rng import Rng
+from pencilbadge.files import records
+from pencilbadge.games.racing.solver import as_rows
+
+OPEN = "/".join(["SSSSS", *["....."] * 8, "FFFFF"])
+
+
+def race(track, moves, players=1, steering="free"):
+    head = f"game: racing\nplayers: {players}\ntrack: {track}\nsteering: {steering}\n"
+    return records.parse(head + moves.replace(", ", "\n"))
+
+
+def answers(*arguments, **named):
+    return [entry.answer for entry in race(*arguments, **named).log]
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        ("1 S2", "first move is 1 square"),
+        ("1 S1, 1 S1", "second move is 2 squares"),
+        ("1 S1, 1 S3", "second move is 2 squares"),
+        ("1 S1, 1 S2, 1 S4", "must be 1 to 3"),
+        ("1 S1, 1 S2, 1 S1, 1 S0", "must be 1 to 2"),
+        ("1 S1, 1 S2, 1 S3, 1 S1", "must be 2 to 4"),
+        ("1 SSE1", "not a direction and a length"),
+        ("1 S", "not a direction and a length"),
+    ],
+)
+def test_a_wrong_length_or_direction_is_refused(moves, reason):
+    with pytest.raises(records.BadRecord, match=reason):
+        race(OPEN, moves)
+
+
+def test_tight_steering_turns_45_degrees_at_most_but_starts_any_way():
+    assert answers(OPEN, "1 E1, 1 SE2, 1 S3", steering="tight") == ["", "", ""]
+    assert answers(OPEN, "1 E1, 1 S2, 1 N1") == ["", "", ""]
+    with pytest.raises(records.BadRecord, match="45 degrees"):
+        race(OPEN, "1 E1, 1 S2", steering="tight")
+
+
+@pytest.mark.parametrize(
+    ("track", "moves", "last"),
+    [
+        (OPEN, "1 N1", "crash"),
+        (OPEN, "1 W1", "crash"),
+        (OPEN, "1 E1, 1 E2, 1 E2", "crash"),  # and does not come back in on the next row
+        (OPEN, "1 S1, 1 S2, 1 S3, 1 S4", "finish"),  # before it would leave the sheet
+        ("S./../#./../FF", "1 S1, 1 S2", "crash"),  # a wall is not jumped
+        ("S../.#./#../FFF", "1 S1, 1 SE2", "crash"),  # between two corners
+        ("S../.../#../FFF", "1 S1, 1 SE2", "finish"),  # past one
+        ("S../.#./#F.", "1 S1, 1 SE2", "crash"),  # the corners come before the flag
+        ("S../..F", "1 S1, 1 E2", "finish"),
+        ("S./../.F", "1 S1, 1 S2", "crash"),  # the bottom row is not all finish
+        (OPEN, "1 S1, 1 SE2, 1 N3", ""),  # the start line wins nothing
+    ],
+)
+def test_a_move_is_followed_square_by_square(track, moves, last):
+    assert answers(track, moves) == [""] * moves.count(",") + [last]
+
+
+def test_only_the_mover_is_out_and_its_wreck_blocks_nobody():
+    record = race(OPEN, "1 S1, 2 S1, 3 S1, 1 E2, 2 W2, 3 W2", players=3)
+    assert [entry.answer for entry in record.log[3:]] == ["crash", "crash", ""]
+    assert record.to_move() == [3]
+
+
+def test_a_car_that_has_not_moved_yet_is_in_the_way():
+    assert answers(OPEN, "1 E1", players=2) == ["crash"]
+
+
+def test_the_last_car_still_has_to_finish():
+    assert not race(OPEN, "1 N1, 2 S1", players=2).match.over
+    match = race(OPEN, "1 N1, 2 S1, 2 W2", players=2).match
+    assert match.over
+    assert match.game.winners == ()
+
+
+@pytest.mark.parametrize(("move", "answer"), [("E1", "retired"), ("W1", "crash"), ("S1", "finish")])
+def test_the_200th_move_ends_a_race(move, answer):
+    dawdle = "1 S1, 1 S2, 1 S1, " + "1 N1, 1 S1, " * 98
+    record = race("S./../../../../FF", f"{dawdle}1 {move}")
+    assert (len(record.log), record.log[-1].answer, record.match.over) == (200, answer, True)
+
+
+@pytest.mark.parametrize(
+    ("track", "players", "reason"),
+    [
+        ("SSS/.../..#/.../FFF", 3, "2 wide, too narrow for 3 cars"),
+        ("SS#/..#/#../#FF", 2, "1 wide"),  # every row is two wide, but no block gets through
+        ("S../.../FFF", 2, "2 cars need 2 starts"),
+        ("S#/#./#F", 1, "no road leads"),
+        ("../../FF", 1, "row 1 .* no start"),
+        ("SS/../..", 1, "no finish"),
+        ("SS/S./FF", 1, "row 2 .* S belongs"),
+        ("SS/F./FF", 1, "row 3 .* F belongs"),
+        ("SS/.../FF", 1, "row 2 .* 3 squares"),
+        ("SS/.x/FF", 1, "row 2 .* column 2"),
+        ("S" * 33 + "/" + "F" * 33, 1, "32 columns"),
+        ("S/" + "./" * 127 + "F", 1, "128 rows"),
+        ("monza", 1, "must be meadow"),
+        ("random", 1, "what follows random"),
+        ("road 4 s9 e29 s9", 1, "leaves a sheet"),
+        ("road 4 s9 e9 n3", 1, "foot of the sheet"),
+        ("packed 4 ffzf", 1, "damaged"),
+        ("packed 4 0fff", 1, "damaged"),
+        ("a? = road 4 s9", 1, "letters and digits"),
+    ],
+)
+def test_a_bad_track_is_refused_with_its_reason(track, players, reason):
+    with pytest.raises(Refused, match=reason):
+        Rules(players, {"track": track})
+
+
+def test_seats_start_on_the_starts_from_the_left():
+    assert [car.x for car in Rules(2, {"track": "#S.SS/#..../#FFFF"}).cars] == [1, 3]
+
+
+@pytest.mark.parametrize("text", ["S/F", "#SS.#/#...#/#.F.#", "S" * 32 + "/" + ".#" * 15 + "FF"])
+def test_packing_loses_nothing(text):
+    packed = rows.pack(rows.read_rows(text.lower()))
+    assert "/".join(as_rows(rows.unpack(packed))) == text
+
+
+def test_runs_are_the_stretches_of_road():
+    track = Rules(1, {"track": "mountain"}).track
+    for y, row in enumerate(as_rows(track)):
+        for left, columns in ((0, track.columns), (5, 18)):
+            found = {x + i for x, length in track.runs(y, left, columns) for i in range(length)}
+            assert found == {x for x in range(columns) if row[left + x] != "#"}
+
+
+@pytest.mark.parametrize("name", [*NAMES, *(f"random {lot}" for lot in range(0, 10_000, 500))])
+def test_named_tracks_suit_any_number_of_cars(name):
+    for players in range(1, 7):
+        track = Rules(players, {"track": name}).track
+        assert circuits.width_of(track, 9) == len(track.starts) >= players
+
+
+def test_named_tracks_never_touch_themselves_and_have_sharp_bends():
+    roads = [generator.generate(lot) for lot in range(150)] + list(circuits._BUILT_IN.values())
+    assert len({strokes for _, strokes in roads}) == len(roads)
+    for _, strokes in roads:
+        lines = [read_line(word) for word in strokes.split()]
+        sketch = Sketch(6, lay(6, strokes).starts[0])
+        for heading, length in lines:
+            for _ in range(length):
+                sketch.step(heading)
+        assert any((a[0] - b[0]) % 8 in (2, 6) for a, b in pairwise(lines))
+
+
+def test_named_tracks_never_change_since_records_name_them():
+    names = [*NAMES, *(f"random {lot}" for lot in range(100))]
+    text = "".join("/".join(as_rows(Rules(1, {"track": name}).track)) for name in names)
+    assert zlib.crc32(text.encode()) == 3467929090
+
+
+def test_whatever_can_be_sketched_is_a_track_of_that_width():
+    finished = 0
+    for seed in range(60):
+        rng, width = Rng(seed), 1 + seed % 6
+        sketch = Sketch(width, 10)
+        for heading in [4] + [rng.below(8) for _ in range(25)] + [4, 4, 4]:
+            try:
+                for _ in range(1 + rng.below(9)):
+                    sketch.step(heading)
+            except Refused:
+                continue
+        try:
+            text = sketch.write()
+        except Refused:
+            continue
+        finished += 1
+        assert len(Rules(width, {"track": text}).track.starts) == width
+        assert Sketch.read(text).write() == text
+    assert finished > 20
+
+
+def test_a_sketch_must_leave_a_wall_inside_a_hairpin():
+    def hairpin(across):
+        sketch = Sketch(3, 0)
+        for heading in ["S"] * 8 + ["E"] * across + ["N"]:
+            sketch.step(HEADINGS.index(heading))
+        return sketch
+
+    assert hairpin(4).ys[-1] == 7
+    with pytest.raises(Refused, match="too close"):
+        hairpin(3)
+
+
+def test_a_feat_is_a_finish_and_tells_tracks_of_one_name_apart():
+    def feat(track, moves, **named):
+        return race(track, moves, **named).match.game.feat(1)
+
+    assert feat("a = S/./F", "1 N1") is None
+    assert feat("a = S/./F", "1 S1, 1 S2")[1] == 2
+    names = {feat(f"a = {track}", "1 S1, 1 S2")[0] for track in ("S/./F", "S/././F")}
+    assert len(names | {feat("a = S/./F", "1 S1, 1 S2", steering="tight")[0]}) == 3

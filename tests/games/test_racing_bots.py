@@ -1,0 +1,139 @@
+"""The drivers, held against a plain solver that shares no code with them."""
+
+import copy
+
+import pytest
+
+from games.racing import bot, plan
+from games.racing.par import par
+from games.racing.rules import NAMES, Rules
+from games.racing.track import CRASH, FINISH, read_line
+from pencil.core.game import Refused
+from pencil.core.rng import Rng
+from pencil.core.table import LEVELS, run
+from pencilbadge.games.racing import trials
+from pencilbadge.games.racing.solver import as_rows, fewest_moves
+from pencilbadge.trials import duel, play_out
+from pencilbadge.vm import thinking
+
+STEERINGS = ("free", "tight")
+
+
+@pytest.fixture
+def on_a_badge(monkeypatch):
+    monkeypatch.setattr(plan, "ROOM", plan.BADGE_ROOM)
+
+
+def scrubland(seed, steering):
+    """A small sheet with walls strewn over it, and road beside the flags in the bottom row."""
+    rng = Rng(seed)
+    while True:
+        columns, walls = 2 + rng.below(11), rng.below(40)
+        rows = [
+            "".join("#" if rng.below(100) < walls else "." for _ in range(columns))
+            for _ in range(2 + rng.below(20))
+        ]
+        for y, mark in ((0, "S"), (-1, "F")):
+            x = rng.below(columns)
+            rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
+        try:
+            return Rules(1, {"track": "/".join(rows), "steering": steering})
+        except Refused:
+            continue
+
+
+def drive_home(game, level="hard"):
+    """How many more moves a lone car takes to finish, or None."""
+    car = game.cars[0]
+    before = car.moves
+    while game.turn:
+        game.apply(game.check(run(bot.move(game, 1, None, level, Rng(car.moves)))), [])
+    return car.moves - before if car.fate == FINISH else None
+
+
+@pytest.mark.parametrize("steering", STEERINGS)
+def test_hard_alone_takes_the_fewest_moves_from_any_position(steering):
+    finishes = 0
+    for seed in range(150):
+        game, rng = scrubland(seed, steering), Rng(seed)
+        rows, car = as_rows(game.track), game.cars[0]
+        assert run(par(game)) == (fewest_moves(rows, game.tight) or 0)
+        for _ in range(seed % 5):
+            if game.turn:
+                game.apply(trials.random_move(game, rng), [])
+        if game.turn:
+            fewest = fewest_moves(
+                rows, game.tight, (car.x, car.y, car.heading, car.speed), car.moves
+            )
+            assert drive_home(game) == fewest
+            finishes += fewest is not None
+    assert finishes > 40
+
+
+@pytest.mark.parametrize("steering", STEERINGS)
+@pytest.mark.parametrize("track", [*NAMES, "random 1", "road 4 s50 e6 n40 e6 s60"])
+def test_the_badge_finds_the_minimum_on_roads(track, steering, on_a_badge):
+    game = Rules(1, {"track": track, "steering": steering})
+    fewest = fewest_moves(as_rows(game.track), game.tight)
+    assert run(par(game)) == fewest == drive_home(game)
+
+
+@pytest.mark.parametrize("steering", STEERINGS)
+def test_a_badge_s_room_costs_no_move_on_the_widest_roads(steering, monkeypatch):
+    tracks = [*NAMES, *(f"random {lot}" for lot in range(20))]
+    games = [Rules(6, {"track": track, "steering": steering}) for track in tracks]
+    exact = [run(par(game)) for game in games]
+    monkeypatch.setattr(plan, "ROOM", plan.BADGE_ROOM)
+    assert [run(par(game)) for game in games] == exact
+
+
+def test_the_vm_plans_the_largest_sheet_in_bounded_heap(on_a_badge):
+    small = thinking.measure("racing", ["hard"], {"track": "road 3 s5"}, [1])
+    largest = thinking.measure("racing", ["hard"], trials.LARGEST.options, [1])
+    match = play_out("racing", ["hard"], trials.LARGEST.options, 1).match
+    assert largest.transcripts == [list(match.lines())]
+    assert match.game.winners == (1,)
+    assert largest.heap - small.heap < 22 * 1024
+
+
+@pytest.mark.parametrize("steering", STEERINGS)
+def test_in_traffic_hard_keeps_a_way_to_the_finish_whenever_it_can(steering):
+    def leaves_a_way(game, rows, heading, length):
+        car = game.cars[game.turn - 1]
+        x, y, answer = game.outcome(car, heading, length)
+        after = fewest_moves(rows, game.tight, (x, y, heading, length), car.moves + 1)
+        return answer == FINISH or (answer != CRASH and after is not None)
+
+    blocked = 0
+    for seed in range(6):
+        game, rng = Rules(3, {"track": "road 3 s5 e7 s6 w6 s4", "steering": steering}), Rng(seed)
+        rows = as_rows(game.track)
+        while seat := game.turn:
+            car = game.cars[seat - 1]
+            move = run(bot.move(game, seat, None, "hard" if seat > 1 else "normal", rng))
+            if seat > 1 and not leaves_a_way(game, rows, *read_line(move)):
+                options = [(h, n) for h in game.headings(car) for n in car.lengths()]
+                assert not any(leaves_a_way(game, rows, *option) for option in options)
+            alone = copy.copy(game)
+            alone.cars, alone.memo = [car], None
+            wished = read_line(run(bot.move(alone, 1, None, "hard", rng)))
+            blocked += game.outcome(car, *wished)[2] == CRASH
+            game.apply(move, [])
+    assert blocked > 3
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_plan_that_is_kept_changes_no_move(level):
+    game = Rules(3, {"track": "random 3"})
+    while seat := game.turn:
+        fresh = copy.copy(game)
+        fresh.memo = None
+        move = run(bot.move(game, seat, None, level, Rng(game.cars[0].moves)))
+        assert run(bot.move(fresh, seat, None, level, Rng(game.cars[0].moves))) == move
+        game.apply(move, [])
+
+
+@pytest.mark.parametrize(("better", "worse"), [("hard", "normal"), ("normal", "easy")])
+def test_each_level_beats_the_one_below(better, worse):
+    sample = duel("racing", better, worse)
+    assert sum(sample(seed) for seed in range(12)) >= 10

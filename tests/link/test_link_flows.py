@@ -1,0 +1,257 @@
+"""Linked play by the buttons, on the real firmware."""
+
+import pytest
+
+from flows import golden
+from pencil.core import catalog
+from pencil.link.frames import pack
+from pencilbadge import FIRMWARE
+from pencilbadge.machine import World
+from pencilbadge.playing.party import Party
+
+SMALL = {"Fleet": "small"}
+
+
+def on(screen):
+    return lambda player: player.screen == screen
+
+
+def after(moves):
+    return lambda player: player.table.match.moves >= moves
+
+
+def transcripts(party):
+    return {bytes(player.table.match.transcript) for player in party.players}
+
+
+def mover(party):
+    party.wait(
+        lambda _: any(each.scene.sheet and each.scene.sheet.active for each in party.players)
+    )
+    return next(each for each in party.players if each.scene.sheet.active)
+
+
+def restart(player):
+    player.badge.power_off()
+    player.badge.power_on()
+    player.badge.settle()
+
+
+def test_a_match_a_rematch_and_another_game(world):
+    party = Party(world)
+    ann, bo = party.players
+    party.offer("linedrawing", {"Size": "3x3"})
+    party.wait(lambda player: player.sees("offer"))
+    assert bo.sees("offers Line Drawing")
+    golden(bo, "link-offer")
+    bo.choose("Join")
+    party.wait(on("play"))
+    party.play()
+    assert sorted(player.sees("You win!") for player in party.players) == [False, True]
+    bo.choose("Rematch")
+    party.wait(lambda _: bo.sees("choose Rematch"))
+    ann.choose("Rematch")
+    party.wait(on("play"))
+    assert (ann.table.people(), bo.table.people()) == ([2], [1])
+    assert bo.table.match.game.options["size"] == "3"
+    ann.press("start")
+    ann.choose("Give up")
+    ann.press("a")
+    party.play()
+    assert bo.sees("You win!")
+    for player in party.players:
+        player.choose("Another game")
+    party.offer("hangman", host=1)
+    party.wait(lambda player: player.sees("offer"))
+    ann.choose("Join")
+    party.wait(lambda player: player.screen != "meeting")
+    assert ann.table.name == "hangman"
+    assert not any("linedrawing.rules" in name for name in ann.badge.probe.app._depths)
+
+
+@pytest.mark.parametrize("game", catalog.names())
+def test_every_game_is_played_over_the_cable_and_checked(world, game):
+    party = Party(world, usb=game == "jotto")
+    party.start(game)
+    party.play(after(1 if game == "hangman" else 3))  # which the hint may win in three
+    assert len(transcripts(party)) == 1
+    table, quitter = party.players[0].table, mover(party)
+    quitter.press("start")
+    quitter.choose("Give up")
+    quitter.press("a")
+    party.play()
+    assert (table.link.verdict, table.match.unhidden()) == ("", [])
+
+
+def test_both_offer_at_once(world):
+    party = Party(world)
+    party.cables[0].pull()
+    party.wait(lambda player: player.sees("Plug in the cable"))
+    party.offer("boxing", host=0)
+    party.offer("jotto", host=1)
+    party.cables[0].plug()
+    party.wait(lambda _: any(player.sees("offered first") for player in party.players))
+    world.advance(500)
+    next(player for player in party.players if player.sees("offered first")).choose("Join")
+    party.wait(on("hide"))
+    assert len({player.table.name for player in party.players}) == 1
+
+
+def test_a_pulled_cable_shows_within_two_seconds_and_play_resumes_within_half_a_one(world):
+    party = Party(world)
+    party.start("battleships", SMALL)
+    party.play(after(2))
+    player = mover(party)
+    party.cables[0].pull()
+    party.wait(on("lost"), 2000)
+    golden(player, "link-lost")
+    player.choose("Wait")
+    player.take_turn()
+    goal = player.table.match.moves + 1
+    party.cables[0].plug()
+    party.wait(lambda each: each.screen == "play" and each.table.match.moves == goal, 500)
+
+
+def test_a_move_and_its_answer_take_under_50_ms(world):
+    party = Party(world)
+    party.start("battleships", SMALL)
+    party.play(after(1))
+    for _ in range(4):
+        player = mover(party)
+        match = player.table.match
+        goal = match.moves + 1
+        player.press("start a")
+        world.advance(300)
+        player.badge.tap("a")
+        assert world.advance(50, lambda match=match, goal=goal: match.moves == goal)
+
+
+def test_noise_and_a_long_redraw_that_overflows_the_buffer(world):
+    party = Party(world)
+    party.cables[0].noise = 0.01
+    party.start("battleships", SMALL)
+    party.play(after(2))
+    badge = party.players[1].badge
+    badge.stall(2500)
+    world.advance(3000)
+    assert badge.uart.dropped
+    party.wait(on("play"))
+    party.play(after(6))
+    world.advance(1000)
+    assert len(transcripts(party)) == 1
+
+
+@pytest.mark.parametrize("both", [False, True])
+def test_a_match_goes_on_after_badges_were_off(world, both):
+    party = Party(world)
+    party.start("battleships", SMALL)
+    party.play(after(2))
+    world.advance(2000)
+    player = mover(party)
+    if both:
+        player.badge.drive.computer = True  # so that its save lags, and the other's does not
+    player.take_turn()
+    world.advance(2000 if both else 0)
+    (said,) = transcripts(party)
+    for each in party.players if both else [player]:
+        each.badge.power_off()
+        each.badge.drive.computer = False
+    for each in party.players if both else [player]:
+        restart(each)
+        each.choose("Continue")
+    party.wait(lambda each: each.screen == "play" and each.table.link.ready)
+    assert transcripts(party) == {said}
+    party.play(after(5))
+
+
+def test_stepping_out_and_coming_back_by_way_of_link(world):
+    party = Party(world)
+    ann, bo = party.players
+    party.start("battleships", SMALL)
+    party.play(after(1))
+    bo.press("start")
+    bo.choose("Save and quit")
+    party.wait(lambda _: ann.sees("Player 2 has stepped out"))
+    bo.choose("Link")
+    party.wait(lambda _: bo.sees("The others are in a match"))
+    bo.choose("Continue")
+    party.wait(on("play"))
+    party.play(after(3))
+
+
+def test_leaving_with_the_cable_out(world):
+    party = Party(world)
+    ann, bo = party.players
+    party.start("linedrawing")
+    party.cables[0].pull()
+    party.wait(on("lost"))
+    bo.choose("Leave")
+    bo.press("a")
+    assert bo.screen == "home"
+    assert not bo.sees("Continue")
+    party.cables[0].plug()
+    party.wait(lambda _: ann.sees("No result"))
+    ann.press("a")
+    assert ann.sees("Player 2 left")
+    party.wait(lambda _: bo.badge.probe.app.service is None)
+
+
+def test_a_ring_with_a_guests_bot_goes_on_when_one_leaves(world):
+    party = Party(world, 3)
+    ann, bo, cy = party.players
+    party.offer("salvo")
+    party.wait(lambda player: player.sees("offer"))
+    cy.turn("Bots here", "1 easy")
+    cy.choose("Join")
+    party.wait(lambda _: ann.sees("Start now"))
+    golden(ann, "link-ring")
+    bo.choose("Join")
+    party.wait(on("hide"))
+    assert cy.table.kinds == ["remote", "remote", "person", "easy"]
+    party.play(after(2))
+    bo.press("start")
+    bo.choose("Leave")
+    bo.press("a")
+    party.players.remove(bo)
+    world.advance(5000)
+    party.play(after(8))
+    assert bo.screen == "home"
+    assert ann.table.match.game.is_out(2)
+
+
+def test_another_version_is_named(world, player):
+    player.choose("Link")
+    player.badge.uart.expect(pack(b"\x02hello"))
+    world.advance(300)
+    player.check()
+    assert player.sees("link version 2, and this one 1")
+
+
+@pytest.mark.parametrize("wired", [False, True])
+def test_the_loopback_test(tmp_path, wired):
+    driver = (FIRMWARE / "lib" / "pencil" / "badge" / "serial.py").read_text()
+    (tmp_path / "code.py").write_text(driver + "print(loopback(), Port() and loopback())")
+    with World(1, tmp_path) as world:
+        badge = world.add()
+        if wired:
+            world.ring()
+        world.advance(100)
+        assert f"{wired} {wired}" in badge.console
+
+
+def test_a_track_and_a_word_list_that_only_the_host_has(world):
+    party = Party(world)
+    ann, bo = party.players
+    for name, text in (("tracks/dash.txt", "SS\n..\n..\nFF\n"), ("words/odd.txt", "zyzzyva\n")):
+        (ann.badge.drive.folder / name).parent.mkdir()
+        (ann.badge.drive.folder / name).write_text(text)
+    party.start("racing", {"Track": "dash"})
+    assert bo.table.match.game.options["track"].startswith("dash")
+    party.play()
+    for player in party.players:
+        player.choose("Another game")
+    party.start("hangman", {"Word by": "hard bot", "Guesser": "linked", "List": "odd"})
+    party.wait(on("play"))
+    table = bo.table
+    party.play()
+    assert (table.link.verdict, table.match.secrets[0]) == ("", "ZYZZYVA")

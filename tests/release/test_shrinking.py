@@ -1,0 +1,78 @@
+"""The build's two ways of saving heap, and the pages that the transcript is kept in."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pencil.core.pages import Pages, split_lines
+from pencilbadge.release import build, shorten, slim
+from pencilbadge.vm import host
+
+SIZES = b"""from __future__ import annotations
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import typing
+WIDE, HIGH = 4, -3
+AREA = WIDE * HIGH
+SHOWN = 7
+"""
+USER = b"""from sizes import (
+    AREA,
+    HIGH,
+    SHOWN,
+)
+found = AREA, HIGH**2, f"{SHOWN}"
+"""
+
+
+def test_constants_are_written_in_and_every_line_keeps_its_number():
+    slimmed = slim.slim({"sizes": SIZES, "user": USER})
+    assert slimmed["sizes"].split() == [b"pass"] * 5 + [b"SHOWN", b"=", b"7"]
+    assert slimmed["sizes"].count(b"\n") == SIZES.count(b"\n")
+    lines = slimmed["user"].decode().splitlines()
+    assert lines[0] == "from sizes import SHOWN"
+    assert lines[5] == 'found = (-12), (-3)**2, f"{SHOWN}"'
+
+
+MODULES = {
+    "base": b"""
+class Shape:
+    def __init__(self):
+        self.from_the_base = 1
+    def looked_up(self):
+        return self.from_the_base
+""",
+    "child": b"""
+from base import Shape
+class Square(Shape):
+    def grow(self, how_much):
+        self.from_the_child = how_much
+        return sorted([getattr(self, "looked_up")(), self.from_the_child], reverse=True)
+print(Square().grow(how_much=5))
+""",
+}
+
+
+def test_shortened_bytecode_does_the_same_on_the_vm(tmp_path):
+    spellings = shorten.plan(MODULES, [])
+    assert {"from_the_base", "from_the_child", "how_much"} <= spellings.keys()
+    assert not {"looked_up", "reverse", "__init__"} & spellings.keys()
+    for name, source in MODULES.items():
+        code = shorten.respell(build.compiled(name, source), spellings)
+        assert b"from_the" not in code
+        build.write({f"{name}.mpy": code}, tmp_path)
+    assert host.run("import sys\nsys.path[:] = ['/']\nimport child", tmp_path).output == "[5, 1]\n"
+
+
+@given(st.lists(st.binary(max_size=300), max_size=6), st.integers(0, 900), st.integers(0, 900))
+def test_pages_slice_as_bytes_do(pieces, start, stop):
+    pages, whole = Pages(pieces), b"".join(pieces)
+    assert (len(pages), pages[start:stop], pages[start:]) == (
+        len(whole),
+        whole[start:stop],
+        whole[start:],
+    )
+
+
+@given(st.lists(st.text("ab ", max_size=200), max_size=6))
+def test_lines_come_back_whole(lines):
+    assert list(split_lines(Pages(line.encode() + b"\n" for line in lines))) == lines

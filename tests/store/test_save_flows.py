@@ -1,0 +1,306 @@
+"""Saving as a player meets it: by the buttons, on the real firmware."""
+
+import random
+
+import pytest
+
+import saves
+from flows import golden, matches_a_fresh_drawing
+from pencil.core import catalog
+from pencil.core.table import PERSON
+from pencil.store import Store, pack, slots
+from pencilbadge.cli import main
+from pencilbadge.playing.player import Player
+from pencilbadge.release import build, install
+from pencilbadge.saves.flash import Flash
+from saves import advance, deal
+
+
+@pytest.fixture
+def badge_with(world, tmp_path):
+    """Somebody at a badge whose drive holds the save file of some flash."""
+
+    def make(flash):
+        (tmp_path / slots.FILE).write_bytes(flash.read(0, slots.SIZE))
+        return Player(world.add(drive=tmp_path))
+
+    return make
+
+
+def switched_off_and_on(world, player, after_ms=2000):
+    world.advance(after_ms)
+    player.badge.reset()
+    return Player(player.badge)
+
+
+def play(player, turns, seats=None):
+    player.start("battleships", seats)
+    for _ in range(turns):
+        player.take_turn()
+    return bytes(player.table.match.transcript)
+
+
+def more(player, row):
+    player.press("start")
+    player.choose(row)
+
+
+def test_power_on_offers_continue_first_and_the_match_is_where_it_was(world, player):
+    transcript = play(player, 4)
+    player = switched_off_and_on(world, player)
+    assert player.sees("Continue")
+    player.press("a")
+    assert player.screen == "play" and player.table.match.moves > 4
+    assert player.table.match.transcript == transcript
+    player.take_turn()
+
+
+def test_pass_and_play_resumes_behind_the_hand_over(world, player):
+    play(player, 9, {"Seat 2": "person"})
+    assert player.table.match.moves
+    player = switched_off_and_on(world, player)
+    screens = []
+    player.badge.tap("a")
+    world.advance(2000, until=lambda: screens.append(player.screen))
+    assert screens[-1] == "handover"
+    assert player.badge.probe.app.scenes[0].sheet is None and not player.sees("sea")
+
+
+def test_saving_never_rewrites_the_fat_or_the_directory(world, badge_with):
+    player = badge_with(Flash(content=bytes(slots.SIZE)))
+    play(player, 5)
+    world.advance(2000)
+    assert player.table.saved == player.table.version
+    assert player.badge.drive.table_writes == 0
+
+
+def test_settings_are_kept(world, player):
+    more(player, "Settings")
+    player.point("Brightness")
+    player.press("left")
+    brightness = player.badge.display.brightness
+    assert switched_off_and_on(world, player).badge.display.brightness == brightness < 1
+
+
+def test_a_computer_gets_the_drive_and_the_badge_says_so_once_and_saves_later(world, player):
+    drive = player.badge.drive
+    play(player, 2)
+    world.advance(2000)
+    assert not drive.readonly
+    drive.computer = True
+    world.advance(100)
+    assert drive.readonly  # to the badge, and so writable to the computer
+    before = (drive.folder / slots.FILE).read_bytes()
+    player.take_turn()
+    world.advance(2000)
+    assert player.sees("A computer has the drive")
+    golden(player, "saves-notice")
+    player.press("a")
+    for _ in range(3):
+        player.take_turn()
+        world.advance(2000)
+        assert player.screen == "play" and player.sees("(not saving)")
+    assert (drive.folder / slots.FILE).read_bytes() == before
+    transcript = player.table.match.transcript
+    drive.computer = False
+    world.advance(2000)
+    assert not player.sees("(not saving)")
+    player = switched_off_and_on(world, player, 0)
+    player.press("a")
+    assert player.table.match.transcript == transcript
+
+
+def test_a_slow_computer_is_waited_for_and_an_ejected_drive_is_saved_to(world, player, monkeypatch):
+    drive, store = player.badge.drive, player.badge.probe.app.store
+    runtime = player.badge.modules["pencil.badge.disk"].supervisor.runtime
+    monkeypatch.setattr(type(runtime), "usb_connected", True)
+    store.set("volume", "1")
+    world.advance(20_000)
+    assert drive.readonly and "computer" in store.trouble
+    drive.computer = True  # it has mounted the drive at last
+    world.advance(20_000)
+    assert drive.readonly and "computer" in store.trouble
+    drive.computer = False
+    world.advance(2000)
+    assert not store.trouble
+
+
+def test_a_drive_taken_before_a_soft_reboot_is_handed_back_too(world):
+    badge = world.add()
+    badge.drive.readonly, badge.drive.computer = False, True
+    world.advance(500)
+    assert badge.drive.readonly
+
+
+def test_a_full_drive_is_left_as_it_is_until_there_is_room(world, tmp_path):
+    (tmp_path / "film.mp4").write_bytes(bytes(1900 * 1024))
+    player = Player(world.add(drive=tmp_path))
+    player.badge.probe.app.store.set("volume", "1")
+    world.advance(2000)
+    assert player.sees("The drive is full") and not (tmp_path / slots.FILE).exists()
+    (tmp_path / "film.mp4").unlink()
+    assert switched_off_and_on(world, player).badge.probe.app.store.get("volume") == "1"
+
+
+def test_a_drive_that_cannot_be_written_does_not_stop_play(world, tmp_path):
+    (tmp_path / slots.FILE).mkdir()
+    player = Player(world.add(drive=tmp_path))
+    player.start("battleships")
+    world.advance(2000)
+    assert player.sees("read-only or damaged")
+    player.press("a")
+    for _ in range(3):
+        player.take_turn()
+    player.press("start")
+    player.choose("Quit")
+    player.choose("Continue")
+    assert player.table.match.moves == 4
+
+
+def test_saves_of_a_newer_format_are_left_alone_with_a_message(world, badge_with, tmp_path):
+    flash = saves.from_the_future()
+    player = badge_with(flash)
+    world.advance(100)
+    assert player.sees("newer Pencilbadge")
+    player.press("a")
+    assert not player.sees("Continue")
+    assert play(player, 3)
+    world.advance(3000)
+    assert (tmp_path / slots.FILE).read_bytes() == flash.read(0, slots.SIZE)
+
+
+def test_a_file_of_noise_is_as_good_as_none(world, badge_with):
+    player = badge_with(Flash(content=random.Random(1).randbytes(100_001)))
+    play(player, 2)
+    assert switched_off_and_on(world, player).sees("Continue")
+
+
+def test_a_save_that_cannot_be_replayed_is_set_aside_once(world, badge_with):
+    flash = Flash()
+    store, parts = Store(flash), pack(advance(deal(), 4), {})
+    store.put("battleships", [*parts[:2], parts[2][:] + b"Z99\n", *parts[3:]])
+    store.flush()
+    player = badge_with(flash)
+    for _ in range(2):
+        player.press("a")
+        assert player.sees("has been set aside")
+        player = switched_off_and_on(world, player, 0)
+        assert player.screen == "home" and not player.sees("Continue")
+        more(player, "Past matches")
+        assert player.text.count("Set aside") == 1
+
+
+def test_a_match_set_aside_for_want_of_memory_can_be_tried_again(badge_with):
+    flash = Flash()
+    store, table = Store(flash), advance(deal(), 8)
+    store.keep(table)
+    store.flush()
+    player = badge_with(flash)
+    referee = player.badge.modules["pencil.core.catalog"]
+    rules, referee.rules = referee.rules, lambda name: bytes(1 << 62)
+    player.press("a")
+    assert player.sees("has been set aside")
+    referee.rules = rules
+    player.press("a")
+    more(player, "Past matches")
+    player.press("a")
+    assert player.table.match.transcript == table.match.transcript
+
+
+def test_a_crash_keeps_the_match_and_a_traceback_for_export(world, player, tmp_path):
+    transcript = play(player, 3)
+    player.scene.sheet.press = lambda button: bytes(1 << 62)
+    player.may_crash = True
+    player.press("left")
+    assert player.sees("MemoryError")
+    player = switched_off_and_on(world, player, 0)
+    player.press("a")
+    assert player.table.match.transcript == transcript
+    assert main(["export", str(player.badge.drive.folder), "--out", str(tmp_path)]) == 0
+    assert "play.py" in (tmp_path / "crash.log").read_text()
+
+
+def test_installing_over_an_older_release_keeps_the_saves(tmp_path):
+    content = saves.lived_in().read(0, slots.SIZE)
+    install.apply(install.plan({"code.py": b"old", "lib/pencil/old.mpy": b"old"}, tmp_path))
+    build.write({slots.FILE: content}, tmp_path)
+    install.apply(install.plan({"code.py": b"new"}, tmp_path))
+    assert (tmp_path / slots.FILE).read_bytes() == content
+
+
+def finished(*tables):
+    flash = Flash()
+    store = Store(flash)
+    for table in tables:
+        store.finish(table)
+        store.flush()
+    return flash
+
+
+@pytest.mark.parametrize("name", catalog.names())
+def test_a_past_match_is_stepped_through_both_ways(badge_with, name):
+    table = advance(deal(name, (PERSON, "normal")), level="normal")
+    moves = table.match.moves
+    player = badge_with(finished(table))
+    more(player, "Past matches")
+    player.press("a")
+    assert player.screen == "review" and player.sees(f"0/{moves}")
+    assert None not in [player.scene._sheet.secrets[s - 1] for s in table.match.game.keepers]
+    player.press("left right a")
+    assert player.sees(f"2/{moves}") and matches_a_fresh_drawing(player)
+    second = player.text[:2]
+    player.press("right left")
+    assert player.text[:2] == second
+    player.press("right " * 12 + "select " + "down " * (moves // 10 + 1) + "left right right")
+    assert player.sees(f"{moves}/{moves}")
+    assert player.scene._table.match.transcript == table.match.transcript
+    player.press("b")
+    assert player.screen == "history" and f"games.{name}.rules" not in player.badge.modules
+
+
+def test_a_match_given_up_is_reviewed_from_the_result_and_counted(world, player):
+    play(player, 4)
+    player.press("start")
+    player.choose("Give up")
+    player.press("a a")
+    player.choose("Review")
+    player.press("down left")
+    golden(player, "saves-review")
+    player.press("right")
+    assert player.sees("You: resigned")
+    player = switched_off_and_on(world, player)
+    assert not player.sees("Continue")
+    more(player, "Past matches")
+    assert player.sees("Lost") and player.sees("7 moves")
+    player.press("b")
+    player.choose("Scores")
+    assert player.text.count("1") == 1
+
+
+def test_history_and_scores_fit_the_longest_names(badge_with):
+    races = []
+    for length in range(4, 9):
+        rows = "/".join("s" + "." * length + "f")
+        races.append(deal("racing", [PERSON], track=f"{'w' * 12}={rows}", steering="tight"))
+    others = [deal("salvo", [PERSON] * 8), deal("linedrawing", [PERSON] * 2)]
+    tables = [advance(table, level="hard") for table in races + others]
+    tables += [saves.won_by(1 + n % 2, (PERSON, ("easy", "hard")[n > 2])) for n in range(5)]
+    player = badge_with(finished(*tables))
+    more(player, "Past matches")
+    golden(player, "saves-history")
+    player.press("down " * 10 + "b")
+    player.choose("Scores")
+    player.press("right right right down")
+    assert player.sees("Motor Racing") and player.sees("2/2")
+    player.press("left")
+    golden(player, "saves-scores")
+
+
+def test_empty_history_and_scores_say_so(player):
+    more(player, "Past matches")
+    player.press("a down")
+    assert player.sees("None yet")
+    player.press("b")
+    player.choose("Scores")
+    player.press("down a left")
+    assert player.sees("Beat a bot")

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from games.battleships.aim import weigh
-from games.battleships.chart import pick
-from games.battleships.deduction import survey
+from games.battleships.deduction import ACROSS, layer, pick, survey
+from games.battleships.rules import LENGTHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.battleships.deduction import Survey
+    from games.battleships.deduction import Chart, Survey
     from games.battleships.rules import Rules, Ship
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     """Every level hides at random, so there is no habit to learn."""
-    from games.battleships.placing import complete  # here, so that it is not kept for the battle
+    from games.battleships.packing import complete  # of no use once the match has begun
 
     fleet = yield from complete(game, [], rng)
     assert fleet
@@ -24,13 +23,14 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     return game.write_secret(fleet)
 
 
-def heat(game: Rules, seat: int) -> Slices[bytearray]:
-    """How much hard, in `seat`, wants to shoot at each square: 255 most, and 0 not at all."""
+def advise(game: Rules, seat: int, secret: list[Ship], rng: Rng) -> Slices[tuple[str, bytearray]]:
+    """Hard's shot, and how much it wants each square: 255 most, and 0 not at all."""
     known = yield from survey(game, 3 - seat)
     worth = yield from weigh(known)
     yield
     low, top = min((value for value in worth if value), default=0) - 1, max(worth)
-    return bytearray(value and max(1, (value - low) * 255 // (top - low)) for value in worth)
+    heat = bytearray(value and max(1, (value - low) * 255 // (top - low)) for value in worth)
+    return _shot(known, pick(worth, top or 1, rng), rng), heat
 
 
 def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Slices[str]:
@@ -42,9 +42,12 @@ def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Sl
         square = _hunt(known, known.room, rng)
     else:  # easy forgets that ships never touch
         square = _hunt(known, bytearray(not mark for mark in known.marks), rng)
-    if square < 0:  # only false answers leave no room
-        square = pick(known.marks, 0, rng)
-    return game.sea.name(square)
+    return _shot(known, square, rng)
+
+
+def _shot(known: Survey, square: int, rng: Rng) -> str:
+    """Only false answers leave no square worth a shot, and then any will do."""
+    return known.sea.name(pick(known.marks, 0, rng) if square < 0 else square)
 
 
 def _hunt(known: Survey, room: bytearray, rng: Rng) -> int:
@@ -57,3 +60,118 @@ def _hunt(known: Survey, room: bytearray, rng: Rng) -> int:
         if room[near]
     ]
     return rng.choice(leads) if leads else pick(room, 1, rng)
+
+
+# What a shot at each square is worth to the hard bot.
+#
+# The textbook shoots where the most ships could lie. But every ship that is found clears the
+# squares around it for nothing, and in a crowded sea that is most of the water. A miss is wasted if
+# its square was going to be cleared anyway, so the best square is one with few open neighbours. For
+# the same reason a wounded ship can wait: shots further off may yet show which way it lies.
+#
+# In a roomy sea little is cleared for nothing, and the textbook is right. So worth is counted in
+# its unit, placements: the ways in which a ship not yet found could lie on a square.
+
+CERTAIN = 255
+_SUBMARINE = LENGTHS.index(1)
+
+# Found by trial, on other seeds than the arena's.
+_CROWDED = 80  # neighbours matter once the unfound ships, with margins, fill this % of the open sea
+_LONELY = 7  # each open neighbour fewer is then worth 1 for every so many open squares
+_EAGER = 40  # a 1% chance to hit a wounded ship is worth 1 for every so many open squares
+_FAIR = 30  # beside a hit, where a miss is surely wasted, only the % above this counts
+_GAP = 90  # the % chance that two hits of a class, close and in line, are one ship
+
+
+def weigh(known: Survey) -> Slices[bytearray]:
+    """A worth for each square, up to CERTAIN. A certain hit leaves all other squares at 0."""
+    chart, unfound, leads = known.chart, list(known.afloat), []
+    for kind, hit in known.wounded:
+        unfound[kind] -= 1
+        for lead in _leads(known, hit, LENGTHS[kind] - len(hit)):
+            if lead[1] == 100:
+                worth = bytearray(chart.size)
+                worth[lead[0]] = CERTAIN
+                return worth
+            leads.append(lead)
+
+    open_sea, size = layer(known.open), known.open.count(b"\1")
+    shelter = chart.ones * 10 - chart.around(open_sea)
+    if unfound[_SUBMARINE] and _area(unfound) * 100 > size * _CROWDED:
+        shelter *= 1 + size // _LONELY
+        values = shelter & open_sea * 255
+    else:
+        yield
+        values = _cover(chart, open_sea, unfound)
+        yield
+        possible = open_sea if unfound[_SUBMARINE] else chart.ones ^ chart.nothing(values)
+        values += shelter & possible * 255
+    worth = bytearray(chart.squares(values))
+    sheltered = chart.squares(shelter) if leads else b""
+    for square, chance in leads:
+        value = worth[square]
+        if not value:
+            value = sheltered[square]
+            chance -= 0 if known.open[square] else _FAIR
+        worth[square] = max(1, min(value + chance * size // _EAGER, CERTAIN - 1))
+    return worth
+
+
+def _area(ships: list[int]) -> int:
+    """How many squares so many ships of each class take up, with their margins."""
+    area = 0
+    for kind, count in enumerate(ships):
+        area += count * 2 * (LENGTHS[kind] + 1)
+    return area
+
+
+def _cover(chart: Chart, open_sea: int, unfound: list[int]) -> int:
+    """A layer of the placements of the `unfound`, leaving out submarines, which fit anywhere."""
+    ships, longest, total = [0] * 6, 0, 0  # by length
+    for kind, count in enumerate(unfound):
+        if count > 0:
+            length = LENGTHS[kind]
+            ships[length] = min(ships[length] + count, 3)  # more could overflow a byte
+            longest = max(longest, length)
+    for shift in (ACROSS, chart.down) if longest > 1 else ():
+        bows = chart.bows(open_sea, shift, longest)
+        # From the stern forwards: `reaching` is the bows of all the ships at least so long.
+        cover = reaching = bows[-1] * ships[longest]
+        for length in range(longest - 1, 0, -1):
+            if length > 1 and ships[length]:
+                reaching += bows[length - 1] * ships[length]
+            cover = (cover << shift) + reaching
+        total += cover
+    return total
+
+
+def _leads(known: Survey, hit: bytes, missing: int) -> list[tuple[int, int]]:
+    """The squares where the rest of a wounded ship may lie, each with its % chance."""
+    marks, room, columns = known.marks, known.room, known.sea.columns
+    bow, stern = hit[0], hit[-1]
+    rays: list[tuple[int, int, int, int]] = []
+    total = 0
+    for step in (1, columns) if bow == stern else (hit[1] - bow,):
+        low = bow - bow % columns if step == 1 else 0
+        high = low + columns if step == 1 else len(room)
+        reach = []
+        for end, way in ((bow, -step), (stern, step)):
+            far, square = 0, end + way
+            while far < missing and low <= square < high:
+                if not room[square]:
+                    if marks[square] == marks[bow]:
+                        return [(end + way, _GAP)]
+                    break
+                far, square = far + 1, square + way
+            reach.append(far)
+        back, forth = reach
+        places = back + forth - missing + 1
+        if places > 0:
+            total += places
+            rays += ((bow, -step, back, places), (stern, step, forth, places))
+    # The last square of a ray is reached by one placement, the one before it by two, and so on.
+    return [
+        (end + (far - i) * step, 100 * min(i + 1, places) // total)
+        for end, step, far, places in rays
+        for i in range(far)
+    ]

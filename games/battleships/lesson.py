@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from games.battleships import marks
+from games.battleships.screen import hit, water
 from pencil.core.grid import Grid
-from pencil.ui.board import Board
-from pencil.ui.ships import draw_ship
+from pencil.ui.board import Board, draw_ship
 from pencil.ui.theme import BLUE, CROSS, GREEN, GREY, PINK, RED, RULE, SEA, TICK, WHITE
 
 TYPE_CHECKING = False
@@ -31,8 +30,8 @@ def _hide(screen: Screen) -> None:
 
 def _fire(screen: Screen) -> None:
     board = _sea(screen, WHITE)
-    marks.water(board, 5)
-    marks.hit(board, 17, 2)
+    water(board, 5)
+    hit(board, 17, 2)
     board.go(18)
     screen.text(90, 23, "A6: water", BLUE)
     screen.text(90, 43, "C4: hit,", RED)

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from games.battleships import marks
 from games.battleships.deduction import deduce
-from games.battleships.fleet import LENGTHS, NAMES
-from games.battleships.rules import HIT, WATER
-from pencil.core import catalog
-from pencil.ui.board import Board
+from games.battleships.rules import HIT, LENGTHS, NAMES, WATER
+from pencil.ui.board import Board, draw_ship
 from pencil.ui.keys import SELECT, A, B
 from pencil.ui.sheet import Sheet
-from pencil.ui.ships import draw_ship
 from pencil.ui.theme import (
     BLUE,
     GREY,
@@ -32,6 +28,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from pencil.core.table import Slices
+    from pencil.ui.board import Board
 
 
 class View(Sheet):
@@ -98,9 +95,9 @@ class View(Sheet):
 
     def _draw_mark(self, owner: int, square: int, mark: int) -> None:
         if mark == WATER:
-            marks.water(self._boards[owner], square)
+            water(self._boards[owner], square)
         else:
-            marks.hit(self._boards[owner], square, -1 if self.secrets[owner - 1] else mark - HIT)
+            hit(self._boards[owner], square, -1 if self.secrets[owner - 1] else mark - HIT)
 
     def _draw_deductions(self) -> str:
         """Draw what newly follows from the answers. Returns the class of a ship newly sunk."""
@@ -194,7 +191,7 @@ class View(Sheet):
         self.cue("splash" if mark == WATER else "hit")
         yield 0
         yield from self._cool()
-        yield from marks.strike(board, square, mark != WATER)
+        yield from strike(board, square, mark != WATER)
         board.paint(square)
         struck = [ship for _, ship in fleet or () if bytes((square,)) in ship]
         for ship in struck:
@@ -217,7 +214,7 @@ class View(Sheet):
         yield 650 if mark != WATER else 450
 
     def suggest(self, text: str) -> Slices[None]:
-        heat = yield from catalog.part("battleships", "bot").heat(self.game, self.seat)
+        heat = self.reason
         self.kept["at"] = self.game.sea.square(text)
         self._large = 3 - self.seat
         self._lay_out()
@@ -252,3 +249,43 @@ class View(Sheet):
         squares = "square" if left == 1 else "squares"
         shots = self._shots(winners[0])
         return f"The whole fleet sunk in {shots} shots, with {left} {squares} to spare."
+
+
+# The marks that shots leave on a sea.
+
+LETTERS = "ABCTMS"  # by class; the carrier is an Aircraft carrier
+_WAVES = b".##....#..#..#....##..##....#..#..#....##."
+_BLAST = b"R..R..R.ROOOR..OYYYO.ROYHYOR.OYYYO..ROOOR.R..R..R"
+
+
+def water(board: Board, square: int) -> None:
+    x, y = board.centre(square)
+    if board.cell < 8:
+        board.screen.fill(x, y, board.cell - 3, board.cell - 3, BLUE)
+    else:
+        board.screen.stamp(x - 3, y - 3, 7, _WAVES, BLUE)
+
+
+def hit(board: Board, square: int, kind: int = -1) -> None:
+    """A blast, or on a blank sheet the letter of the class that was hit."""
+    screen, (x, y) = board.screen, board.centre(square)
+    if board.cell < 8:
+        board.paint(square, RED)
+        screen.sprite(x - 1, y - 1, 3, b"Y.Y.Y.Y.Y")
+    elif kind < 0:
+        screen.sprite(x - 3, y - 3, 7, _BLAST)
+    else:
+        board.paint(square, RED)
+        screen.text(x, y - 3, LETTERS[kind], WHITE, 1)
+
+
+def strike(board: Board, square: int, is_hit: bool) -> Iterator[int]:
+    """Rings that spread within a square, and leave it to be drawn afresh."""
+    x, y = board.centre(square)
+    for radius in range(board.cell // 2):
+        if is_hit:
+            board.screen.disc(x, y, radius, ORANGE if radius & 1 else YELLOW)
+        else:
+            board.paint(square)
+            board.screen.circle(x, y, radius, BLUE)
+        yield 50

@@ -3,13 +3,116 @@
 from __future__ import annotations
 
 from games.boxing.layouts import planned, shuffled
-from games.boxing.search import EDGE, ROUND, WON, Search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.boxing.rules import Rules
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
+
+
+# Looks ahead in Boxing: alpha-beta, with a stack of its own.
+#
+# Here a number is one bit, and the higher the number the lower its bit. A set of numbers is then a
+# small integer, and `numbers & -numbers` is the highest of them, which is the one to try first.
+
+# What a position is worth: ROUND for each round ahead, or about WON if the bout is over and won.
+ROUND = 4
+WON = 1000
+EDGE = 3  # for having the higher punch ready when the search stops
+_SLICE = 50  # punches tried between yields
+
+
+def bit(number: int) -> int:
+    return 0x8000 >> number
+
+
+class Search:
+    """Good for the position in which it was made, once `prepare` has run."""
+
+    def __init__(self, game: Rules) -> None:
+        self.game = game
+        self.exits: list[dict[int, int]] = [{}, {}]  # by seat - 1, then by number
+        self.tried = 0  # counts punches
+
+    def prepare(self) -> Slices[None]:
+        for boxer, exits in zip(self.game.boxers, self.exits):
+            for number in range(16):
+                exits[bit(number)] = sum(map(bit, boxer.exits(number)))
+                if number % 8 == 7:
+                    yield
+
+    def worth(self, punch: int, rounds: int, floor: int, limit: int) -> Slices[int | None]:
+        """The worth of `punch` to its thrower, seen to the end of so many rounds, or `floor` if
+        that is more. Gives None, and is good for nothing more, if `tried` reaches `limit` first.
+        """
+        game, exits = self.game, self.exits
+        alternate, played = game.alternate, len(game.taken)
+        horizon, final = played + rounds, game.rounds
+        at = [bit(boxer.trail[-1]) for boxer in game.boxers]
+        # As in negamax, `ahead`, `low` and `high` are as `side`, the one to move, sees them.
+        side, lead = game.turn - 1, bit(game.lead) if game.lead else 0
+        ahead = game.score(side + 1) - game.score(2 - side)
+        untried, low, high = bit(punch), floor, WON
+        stack: list[tuple[int, int, int, int, int, int, int, int]] = []
+        tried, pause = self.tried, self.tried + _SLICE
+        while True:
+            if untried and low < high:
+                tried += 1
+                to = untried & -untried
+                untried ^= to
+                ring, here = exits[side], at[side]
+                after = ahead
+                if lead:
+                    after += 1 if to < lead else -1
+                    mine, theirs = ring[to] & ~here, exits[1 - side][lead]
+                    if not (mine and theirs) or played + 1 == final:
+                        # Win soon, and lose late.
+                        value = WON - played if after > 0 else played - WON if after else 0
+                        if value > low:
+                            low = value
+                        continue
+                    if played + 1 == horizon:
+                        # Equal numbers go to the next leader.
+                        stronger = mine & -mine < (theirs & -theirs) + alternate
+                        value = ROUND * after + (EDGE if stronger else -EDGE)
+                        if value > low:
+                            low = value
+                        continue
+                stack.append((side, here, lead, ahead, played, untried, low, high))
+                ring[here] ^= to
+                ring[to] &= ~here
+                at[side] = to
+                if lead and alternate:
+                    ahead = after
+                else:
+                    side, ahead, low, high = 1 - side, -after, -high, -low
+                if lead:
+                    lead = 0
+                    played += 1
+                else:
+                    lead = to
+                untried = exits[side][at[side]]
+            elif stack:
+                value, valued_by = low, side
+                side, here, lead, ahead, played, untried, low, high = stack.pop()
+                ring, to = exits[side], at[side]
+                ring[here] ^= to
+                ring[to] |= here & 0x7FFF  # never back to S
+                at[side] = here
+                if valued_by != side:
+                    value = -value
+                if value > low:
+                    low = value
+                if tried >= pause:
+                    if tried >= limit:
+                        return None
+                    pause = tried + _SLICE
+                    yield
+            else:
+                self.tried = tried
+                return low
+
 
 BUDGET = 900  # punches that one move may try
 _DEEPEST = {"normal": 1, "hard": 12}  # rounds
@@ -46,6 +149,11 @@ def move(game: Rules, seat: int, secret: bytes, level: str, rng: Rng) -> Slices[
         return str(rng.choice(punches) if rng.below(2) else max(punches))
     chosen = yield from plan(game, level)
     return str(chosen.punch)
+
+
+def advise(game: Rules, seat: int, secret: bytes, rng: Rng) -> Slices[tuple[str, Plan]]:
+    chosen = yield from plan(game, "hard")
+    return str(chosen.punch), chosen
 
 
 def plan(game: Rules, level: str) -> Slices[Plan]:

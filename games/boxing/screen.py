@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from games.boxing.ring import Ring
 from games.boxing.rules import BELL, label
-from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.ui.keys import A
 from pencil.ui.sheet import Sheet
@@ -161,7 +160,8 @@ class View(Sheet):
         return ("Both" if len(seats) > 1 else self.who(seats[0])) + " got stuck" if seats else ""
 
     def suggest(self, text: str) -> Slices[None]:
-        plan = yield from catalog.part("boxing", "bot").plan(self.game, "hard")
+        plan = self.reason
+        yield
         self._own_ring().go(self.game.boxers[self.seat - 1].square(int(text)))
         ahead = plan.ahead
         if plan.certain:

@@ -26,10 +26,8 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
 
 def advice(game: Rules) -> Slices[tuple[str, Survey]]:
     """Hard's letter, and the words that still fit."""
-    if not game.memo or game.memo[0] != game.tried:  # a hint asks twice
-        game.memo = game.tried, (yield from Survey(game.pattern, game.tried, _NAMED).take())
-        yield
-    fitting: Survey = game.memo[1]
+    fitting = yield from Survey(game.pattern, game.tried, _NAMED).take()
+    yield
     # The letter in the most words wins. Ties go to the words that people are apt to think of, and
     # then to the letters around the blanks, which alone decide once no word is left.
     familiar = [word for word, grade in zip(fitting.words, fitting.grades) if grade < OTHER]
@@ -43,21 +41,11 @@ def advice(game: Rules) -> Slices[tuple[str, Survey]]:
     return (best if len(best) == 1 else (yield from _likeliest(game, best))), fitting
 
 
-def explain(game: Rules, letter: str) -> Slices[tuple[list[str], list[str]]]:
-    """Why hard would try `letter`, in short lines, and a few of the words that fit."""
-    if not game.tried:
-        return [f"{letter} is in the most", "words of this length"], []
-    _, fitting = yield from advice(game)
-    if not fitting.count:
-        return [
-            "No word that I",
-            "know fits, but",
-            f"{letter} suits the letters",
-            "around the gaps",
-        ], []
-    reason = [f"{letter} is in {fitting.holding(letter)} of {fitting.count}", "words that fit:"]
-    words = [word.lower() for word in fitting.words[:3]]
-    return reason if fitting.count > 1 else ["Just one word fits:"], words
+def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, Survey | None]]:
+    """Hard's letter, and the words that fit, unless nothing is known but the length."""
+    if game.tried:
+        return (yield from advice(game))
+    return OPENINGS[len(game.pattern) - SHORTEST], None
 
 
 def _likeliest(game: Rules, letters: str) -> Slices[str]:
@@ -67,9 +55,7 @@ def _likeliest(game: Rules, letters: str) -> Slices[str]:
 
 def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[str]:
     if level == "hard":
-        return (
-            (yield from advice(game))[0] if game.tried else OPENINGS[len(game.pattern) - SHORTEST]
-        )
+        return (yield from advise(game, seat, secret, rng))[0]
     if level == "normal":
         return (yield from _likeliest(game, ALPHABET))
     return rng.choice([c for c in COMMONEST if c not in game.tried][:_EASY_CHOICES])

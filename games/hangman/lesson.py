@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.hangman import gallows, tiles
+from games.hangman.screen import draw_gallows, draw_tiles, tile
 from pencil.ui.theme import AT_CENTRE, BIG, GREEN, GREY, INK, RED, SIGN_DOWN, YELLOW
 
 TYPE_CHECKING = False
@@ -13,19 +13,19 @@ if TYPE_CHECKING:
 def _secret(screen: Screen) -> None:
     screen.text(80, 19, "BALLOON", GREY, AT_CENTRE, BIG)
     screen.text(80, 41, SIGN_DOWN, GREY, AT_CENTRE)
-    tiles.draw(screen, 55, "B_____N")
+    draw_tiles(screen, 55, "B_____N")
 
 
 def _right(screen: Screen) -> None:
     screen.text(80, 19, "L?", GREEN, AT_CENTRE, BIG)
     screen.text(80, 41, "Yes, two of them!", GREEN, AT_CENTRE)
-    tiles.draw(screen, 55, "B_LL__N")
+    draw_tiles(screen, 55, "B_LL__N")
     for place in (2, 3):
-        tiles.tile(screen, 55, "B_LL__N", place, INK, YELLOW)
+        tile(screen, 55, "B_LL__N", place, INK, YELLOW)
 
 
 def _wrong(screen: Screen) -> None:
-    gallows.draw(screen, 18, 20, 13)
+    draw_gallows(screen, 18, 20, 13)
     screen.text(115, 26, "E?", RED, AT_CENTRE, BIG)
     screen.text(115, 48, "No! One line", RED, AT_CENTRE)
 

@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
-from games.hangman import gallows, tiles
 from games.hangman.rules import GUESSER, LINES, SETTER, WRONG
 from pencil.ui.keyboard import LIKELY, RIGHT_KEY, WRONG_KEY, Keyboard
 from pencil.ui.keys import A
 from pencil.ui.sheet import Sheet
-from pencil.ui.theme import AT_CENTRE, BIG, BLUE, GREY, INK, PENCIL, PINK, RED, SILVER, YELLOW
+from pencil.ui.theme import (
+    AT_CENTRE,
+    BIG,
+    BLUE,
+    BROWN,
+    GREY,
+    INK,
+    PENCIL,
+    PINK,
+    RED,
+    SEA,
+    SILVER,
+    YELLOW,
+)
 from pencil.words import ALPHABET, BLANK
 
 TYPE_CHECKING = False
@@ -16,6 +28,9 @@ if TYPE_CHECKING:
 
     from games.hangman.rules import Rules
     from pencil.core.table import Slices
+    from pencil.ui.screen import Screen
+    from pencil.words.dictionary import Survey
+
 
 _GALLOWS = (6, 14)
 _NOTES_X, _NOTES_WIDTH = 60, 100
@@ -33,7 +48,7 @@ class View(Sheet):
     def draw(self) -> None:
         game, keyboard = self.game, self.keyboard
         self._hinted = ""
-        gallows.draw(self.screen, *_GALLOWS, self._lines())
+        draw_gallows(self.screen, *_GALLOWS, self._lines())
         self._draw_notes()
         for place in range(len(game.pattern)):
             self._draw_place(place)
@@ -51,10 +66,10 @@ class View(Sheet):
     def _draw_place(self, place: int) -> None:
         pattern, word = self.game.pattern, self.secrets[SETTER - 1]
         if pattern[place] != BLANK or not word:
-            tiles.tile(self.screen, _WORD_Y, pattern, place)
+            tile(self.screen, _WORD_Y, pattern, place)
         else:  # small letters tell what was not guessed
             colours = (RED, PINK) if self.revealed else (GREY, SILVER)
-            tiles.tile(self.screen, _WORD_Y, word.lower(), place, *colours)
+            tile(self.screen, _WORD_Y, word.lower(), place, *colours)
 
     def _wipe_notes(self) -> None:
         self.screen.fill(_NOTES_X, 13, _NOTES_WIDTH, _WORD_Y - 14)
@@ -105,7 +120,7 @@ class View(Sheet):
             self.cue("good")
             for place, letter in enumerate(answer):
                 if letter == move:
-                    tiles.tile(self.screen, _WORD_Y, answer, place, INK, YELLOW)
+                    tile(self.screen, _WORD_Y, answer, place, INK, YELLOW)
                     yield 180
                     self._draw_place(place)
         yield 0
@@ -119,13 +134,11 @@ class View(Sheet):
     def _draw_stroke(self, quarters: int) -> None:
         x, y = _GALLOWS
         self.screen.fill(x, y, 50, 48)
-        gallows.draw(self.screen, x, y, self._lines() - 1)
-        gallows.stroke(self.screen, x, y, self._lines() - 1, quarters)
+        draw_gallows(self.screen, x, y, self._lines() - 1)
+        stroke(self.screen, x, y, self._lines() - 1, quarters)
 
     def suggest(self, text: str) -> Slices[None]:
-        from games.hangman.bot import explain  # two people may never need the bot
-
-        reason, words = yield from explain(self.game, text)
+        reason, words = explain(text, self.reason)
         self._hinted, self.said = text, f"Hint: try {text}"
         self.keyboard.mark(text, LIKELY)
         self.keyboard.go(text)
@@ -140,3 +153,70 @@ class View(Sheet):
     def summary(self) -> str:
         word, wrong = self.secrets[SETTER - 1] or self.game.pattern, len(self.game.wrong)
         return f"The word was\n{word}\n{wrong or 'No'} wrong letter{'' if wrong == 1 else 's'}"
+
+
+def explain(letter: str, fitting: Survey | None) -> tuple[list[str], list[str]]:
+    """Why hard would try `letter`, in short lines, and a few of the words that fit."""
+    if not fitting:
+        return [f"{letter} is in the most", "words of this length"], []
+    if not fitting.count:
+        return [
+            "No word that I",
+            "know fits, but",
+            f"{letter} suits the letters",
+            "around the gaps",
+        ], []
+    reason = [f"{letter} is in {fitting.holding(letter)} of {fitting.count}", "words that fit:"]
+    words = [word.lower() for word in fitting.words[:3]]
+    return reason if fitting.count > 1 else ["Just one word fits:"], words
+
+
+# The gallows: thirteen pencil lines, 50 pixels wide and 48 high.
+
+FRAME, HEAD = 6, 7  # the first six lines are timber, and line 7, from 0, is a circle
+# From x, y to x, y: ground, post, two struts, beam, brace; rope, head, body, arms and legs.
+STROKES = (
+    (0, 47, 49, 47), (11, 46, 11, 1), (2, 46, 11, 36), (20, 46, 11, 36), (10, 1, 39, 1),
+    (11, 12, 22, 1), (36, 2, 36, 8), (36, 14, 36, 14), (36, 20, 36, 32), (36, 22, 29, 28),
+    (36, 22, 43, 28), (36, 32, 30, 41), (36, 32, 42, 41),
+)  # fmt: skip
+
+
+def stroke(screen: Screen, x: int, y: int, line: int, quarters: int = 4, colour: int = 0) -> None:
+    """One line, or its first few quarters while the pencil is still on it."""
+    x1, y1, x2, y2 = STROKES[line]
+    timber = line < FRAME
+    colour = colour or (BROWN if timber else PENCIL)
+    if line != HEAD:
+        x2, y2 = x1 + (x2 - x1) * quarters // 4, y1 + (y2 - y1) * quarters // 4
+        screen.line(x + x1, y + y1, x + x2, y + y2, colour, 1 + timber)
+    elif quarters == 4:
+        screen.circle(x + x1, y + y1, 5, colour)
+
+
+def draw_gallows(screen: Screen, x: int, y: int, lines: int) -> None:
+    """So many lines, over a faint sketch of the timber still to come."""
+    for line in range(lines, FRAME):
+        stroke(screen, x, y, line, colour=SEA)
+    for line in range(lines):
+        stroke(screen, x, y, line)
+
+
+# A word as a row of tiles across the screen.
+
+
+def tile(
+    screen: Screen, y: int, word: str, place: int, colour: int = INK, ground: int = SEA
+) -> None:
+    """One letter of `word`, on the line that waits for it. A tile is 12 pixels high."""
+    pitch = min(14, 156 // len(word))
+    x = 81 - len(word) * pitch // 2 + place * pitch
+    screen.fill(x, y, pitch - 2, 11, ground)
+    screen.fill(x, y + 11, pitch - 2, 1, PENCIL)
+    if word[place] != BLANK:
+        screen.text(x + (pitch - 2) // 2, y + 2, word[place], colour, AT_CENTRE)
+
+
+def draw_tiles(screen: Screen, y: int, word: str) -> None:
+    for place in range(len(word)):
+        tile(screen, y, word, place)

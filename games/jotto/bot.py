@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from games.jotto.rules import EMPTY, GUESS, JOTTO, UNCALLED
-from games.jotto.timing import guess_now, ranked
 from pencil.words import ALPHABET, BLANK, rarity
 from pencil.words.dictionary import Survey
 from pencil.words.option import EVERYDAY
@@ -13,6 +12,10 @@ if TYPE_CHECKING:
     from games.jotto.rules import Rules, Secret
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
+
+    Likeliest = tuple[int, list[tuple[int, str]]]
+    from pencil.words.dictionary import Survey
+
 
 _FEW = 20  # with more words than this still possible, a call is worth more than a guess
 _EARLY = 12  # and so it is with more squares than this to call, which saves a look at the words
@@ -38,18 +41,18 @@ def prospects(game: Rules, seat: int, named: int = 0) -> Slices[Survey]:
     return Survey(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1]).take()
 
 
-def likeliest(game: Rules, seat: int) -> Slices[tuple[int, list[tuple[int, str]]]]:
+def likeliest(game: Rules, seat: int) -> Slices[Likeliest]:
     """How many words `seat` may be hiding, and the likeliest few with their odds."""
     left = yield from prospects(game, seat, _FEW)
     return left.count, (yield from ranked(left, game.sheets[seat - 1].count(JOTTO)))
 
 
-def _hard_guess(game: Rules, seat: int) -> Slices[str]:
+def _hard_guess(game: Rules, seat: int, left: Likeliest | None) -> Slices[str]:
     """The word to guess now, or "" if a call is better or no word fits."""
     sheet, letters = game.sheets[2 - seat], game.possible(3 - seat)
     if sheet.count(UNCALLED) > _EARLY:
         return ""
-    count, odds = yield from likeliest(game, 3 - seat)
+    count, odds = left or (yield from likeliest(game, 3 - seat))
     if UNCALLED not in sheet:
         return odds[0][1] if odds else ""
     if not 0 < count <= _FEW:
@@ -63,10 +66,17 @@ def _hard_guess(game: Rules, seat: int) -> Slices[str]:
     return odds[0][1] if now else ""
 
 
-def move(game: Rules, seat: int, secret: Secret, level: str, rng: Rng) -> Slices[str]:
+def advise(game: Rules, seat: int, secret: Secret, rng: Rng) -> Slices[tuple[str, Likeliest]]:
+    left = yield from likeliest(game, 3 - seat)
+    return (yield from move(game, seat, secret, "hard", rng, left)), left
+
+
+def move(
+    game: Rules, seat: int, secret: Secret, level: str, rng: Rng, known: Likeliest | None = None
+) -> Slices[str]:
     uncalled = [square for square, mark in enumerate(game.sheets[2 - seat]) if mark == UNCALLED]
     if level == "hard":
-        if word := (yield from _hard_guess(game, seat)):
+        if word := (yield from _hard_guess(game, seat, known)):
             return GUESS + word
     elif not uncalled or (level == "normal" and len(uncalled) <= _EARLY):
         left = yield from prospects(game, 3 - seat, 1)
@@ -87,3 +97,50 @@ def _wild_guess(game: Rules, seat: int, rng: Rng) -> Slices[str]:
         word = yield from everyday(rng.below(3), game.length, rng)
         if word not in game.guessed[2 - seat] and not game.fault(word):
             return word
+
+
+# When to stop calling squares and start guessing.
+
+_READINESS = (6, 6, 6, 4, 1)  # how readily people pick a word of each grade
+
+
+def ranked(left: Survey, jottos: int) -> Slices[list[tuple[int, str]]]:
+    """The named words with their odds, the likeliest first."""
+    odds: list[tuple[int, str]] = []
+    for word, grade in zip(left.words, left.grades):
+        if len(odds) % 8 == 0:
+            yield
+        weight, different = _READINESS[grade], len(set(word))
+        for heard in range(jottos):  # the ways in which its letters can lie in the Jotto squares
+            weight *= different - heard
+        odds.append((-weight, word))
+    yield
+    odds.sort()
+    return [(-weight, word) for weight, word in odds]
+
+
+def _worth(weights: list[int], time: int) -> int:
+    """The chance, unscaled, of being first by guessing down a list.
+
+    The rival is taken to finish on any one of the next `time` turns.
+    """
+    weights.sort(reverse=True)
+    return sum([weight * (time - turn) for turn, weight in enumerate(weights[:time])])
+
+
+def guess_now(
+    odds: list[tuple[int, str]], letters: str, jottos: int, blanks: int, time: int
+) -> Slices[bool]:
+    """Whether guessing from now on wins more often than one more call and guessing after it.
+
+    The uncalled squares hold `blanks`, and all the `letters` but for so many `jottos`.
+    """
+    yield
+    weights = [weight for weight, _ in odds]
+    # Each thing that the call may bring, weighted by the number of squares that would bring it.
+    later = blanks * _worth(weights, time - 1)
+    later += _worth([weight * (len(set(word)) - jottos) for weight, word in odds], time - 1)
+    for letter in letters:
+        yield
+        later += _worth([weight for weight, word in odds if letter not in word], time - 1)
+    return (len(letters) - jottos + blanks) * _worth(weights, time) >= later

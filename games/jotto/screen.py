@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
-from games.jotto import notes
-from games.jotto.rules import GUESS, RIGHT, WRONG
+from games.jotto.rules import EMPTY, GUESS, JOTTO, RIGHT, WRONG
 from games.jotto.squares import draw_grid, draw_square
 from pencil.core.game import Refused
 from pencil.ui.board import Board
 from pencil.ui.keyboard import DONE, SPENT, Speller
 from pencil.ui.keys import SELECT, A, B
 from pencil.ui.sheet import Sheet
-from pencil.ui.theme import AT_CENTRE, BIG, BLUE, CROSS, GREY, PENCIL, PINK, RED, SEAT_COLOURS
+from pencil.ui.theme import (
+    AT_CENTRE,
+    BIG,
+    BLUE,
+    CROSS,
+    GREY,
+    INK,
+    ORANGE,
+    PENCIL,
+    PINK,
+    RED,
+    SEAT_COLOURS,
+    SILVER,
+    STAR,
+    WHITE,
+)
 from pencil.words import ALPHABET
 
 TYPE_CHECKING = False
@@ -19,6 +33,8 @@ if TYPE_CHECKING:
 
     from games.jotto.rules import Rules
     from pencil.core.table import Slices
+    from pencil.ui.screen import Screen
+
 
 CALLING, GUESSING, OWN = 0, 1, 2
 _JOTTO_CUE = (0xFFC000, "W2\\2`2c2h5")
@@ -39,9 +55,7 @@ class View(Sheet):
         if self._facing != self.seat:
             self._facing, self.page, self.speller.word = self.seat, CALLING, ""
         if self.revealed:
-            from games.jotto import reveal
-
-            reveal.draw(self)
+            _draw_revealed(self)
         elif self.page == GUESSING:
             self._draw_guessing()
         else:
@@ -52,7 +66,7 @@ class View(Sheet):
         title = screen.font.fit(self.whose(owner) + " grid", 84)
         screen.text(43, 14, title, SEAT_COLOURS[owner - 1], AT_CENTRE)
         draw_grid(self.board, game.sheets[owner - 1], secret)
-        notes.draw_letters(screen, game.possible(owner))
+        draw_letters(screen, game.possible(owner))
         if self.page == CALLING:
             self._draw_race()
         elif secret:
@@ -61,14 +75,12 @@ class View(Sheet):
 
     def _draw_race(self) -> None:
         self._hint = None
-        notes.draw_race(
-            self.screen, self.game, 3 - self._facing, self.who(3 - self._facing) + " has"
-        )
+        draw_race(self.screen, self.game, 3 - self._facing, self.who(3 - self._facing) + " has")
 
     def _draw_guessing(self) -> None:
         screen, possible = self.screen, self.game.possible(3 - self.seat)
         if self._hint:
-            caption, words = notes.fitting(self._hint[0]), "  ".join(self._hint[1])
+            caption, words = fitting(self._hint[0]), "  ".join(self._hint[1])
         else:
             caption, words = "Letters left", " ".join(possible) if len(possible) < 16 else possible
         screen.text(80, 18, caption, PENCIL, AT_CENTRE)
@@ -150,18 +162,16 @@ class View(Sheet):
 
     def _show_call(self, owner: int, square: int, answer: str, ours: bool) -> Iterator[int]:
         if self.revealed:
-            from games.jotto import reveal
-
-            reveal.draw_call(self, owner, square)
+            _draw_revealed_call(self, owner, square)
             return
         yield 0
         if self.page == (CALLING if ours else OWN):
             mark = self.game.sheets[owner - 1][square]
             draw_square(self.board, square, mark, self.secrets[owner - 1])
             if len(answer) == 1:
-                notes.rub_out(self.screen, answer, PINK)
+                rub_out(self.screen, answer, PINK)
                 yield 200
-                notes.rub_out(self.screen, answer)
+                rub_out(self.screen, answer)
         if self.page == CALLING:
             yield 0
             self._draw_race()
@@ -175,9 +185,7 @@ class View(Sheet):
         return f"{who}{move} is {'Jotto!' if answer == 'jotto' else answer}"
 
     def suggest(self, text: str) -> Slices[None]:
-        from games.jotto import bot  # two people may never need it
-
-        count, odds = yield from bot.likeliest(self.game, 3 - self.seat)
+        count, odds = self.reason
         words = [word for _, word in odds[:3]]
         yield
         if text.startswith(GUESS):
@@ -191,9 +199,89 @@ class View(Sheet):
         self.kept[f"at {self.seat}"] = self.game.grid.square(text)
         self.begin_turn()
         self.said = "Hint: call another square"
-        yield from notes.draw_hint(self.screen, count, words)
+        yield from draw_hint(self.screen, count, words)
 
     def summary(self) -> str:
-        from games.jotto import reveal
+        return _summary(self)
 
-        return reveal.summary(self)
+
+# The column beside a Jotto grid: the letters still possible, the race, and a hint's reason.
+
+_X, _WIDTH = 86, 72
+_MIDDLE = _X + _WIDTH // 2
+_LOWER = 69  # the top of the part that a hint borrows
+
+
+def _place(letter: str) -> tuple[int, int]:
+    i = ALPHABET.index(letter)
+    return _X + 6 + i % 7 * 10, 27 + i // 7 * 10
+
+
+def draw_letters(screen: Screen, possible: str) -> None:
+    screen.text(_MIDDLE, 14, "Letters left", PENCIL, AT_CENTRE)
+    screen.box(_X, 24, _WIDTH, 43, SILVER, WHITE)
+    for letter in ALPHABET:
+        if letter in possible:
+            x, y = _place(letter)
+            screen.text(x, y, letter, INK, AT_CENTRE)
+        else:
+            rub_out(screen, letter)
+
+
+def rub_out(screen: Screen, letter: str, colour: int = WHITE) -> None:
+    x, y = _place(letter)
+    screen.fill(x - 4, y - 1, 9, 10, colour)
+    screen.fill(x - 1, y + 3, 2, 1, SILVER)
+
+
+def draw_race(screen: Screen, game: Rules, seat: int, rival: str) -> None:
+    """The Jottos found in `seat`'s grid, and how far `rival`, who is that seat, has come."""
+    screen.fill(_X - 2, _LOWER, _WIDTH + 4, 47)
+    jottos = game.sheets[seat - 1].count(JOTTO)
+    screen.text(_MIDDLE, 71, STAR * jottos or "No Jotto yet", RED if jottos else GREY, AT_CENTRE)
+    left, every = len(game.possible(3 - seat)), len(game.letters.rstrip(EMPTY))
+    screen.text(_MIDDLE, 88, rival, PENCIL, AT_CENTRE)
+    screen.text(_MIDDLE, 98, f"{left} letter{'s' * (left > 1)} left", PENCIL, AT_CENTRE)
+    screen.box(_X, 109, _WIDTH, 6, GREY, WHITE)
+    screen.fill(_X + 1, 110, (_WIDTH - 2) * (every - left) // every, 4, ORANGE)
+
+
+def fitting(count: int) -> str:
+    return f"{count} words fit" if count > 1 else "1 word fits" if count else "No word I know"
+
+
+def draw_hint(screen: Screen, count: int, words: list[str]) -> Slices[None]:
+    screen.fill(_X - 2, _LOWER, _WIDTH + 4, 47)
+    screen.text(_MIDDLE, 71, fitting(count), PENCIL, AT_CENTRE)
+    for i, word in enumerate(words[:3]):
+        yield
+        screen.text(_MIDDLE, 84 + 10 * i, word, BLUE, AT_CENTRE)
+
+
+# The end of a match of Jotto, and its review: both grids with their secrets.
+
+
+def _board(view: View, seat: int) -> Board:
+    grid = view.game.grid
+    return Board(view.screen, grid, 80 * seat - 38 - 6 * grid.columns, 30, 12)
+
+
+def _draw_revealed(view: View) -> None:
+    screen = view.screen
+    for seat in (1, 2):
+        middle, secret = 80 * seat - 38, view.secrets[seat - 1]
+        screen.text(middle, 14, view.who(seat), SEAT_COLOURS[seat - 1], AT_CENTRE)
+        draw_grid(_board(view, seat), view.game.sheets[seat - 1], secret)
+        screen.text(middle, 106, secret[1] if secret else "?", RED, AT_CENTRE)
+
+
+def _draw_revealed_call(view: View, owner: int, square: int) -> None:
+    mark = view.game.sheets[owner - 1][square]
+    draw_square(_board(view, owner), square, mark, view.secrets[owner - 1])
+
+
+def _summary(view: View) -> str:
+    lines = [f"{view.whose(i + 1)} word: {s[1]}" for i, s in enumerate(view.secrets) if s]
+    if view.game.finder:
+        lines.append(f"Found on turn {(view.game.turns + 1) // 2}")
+    return "\n".join(lines)

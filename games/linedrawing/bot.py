@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from games.linedrawing.pairing import pairs
-from games.linedrawing.search import Sketch
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from games.linedrawing.rules import Rules, Stroke
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
+
+    # The ink on each spot, the end just reached, and the other end (-1 if that may not grow).
+    Position = tuple[bytearray, int, int]
 
 # Strokes that one move may try. Any position of the default game is solved in fewer.
 BUDGET = 6000
@@ -32,6 +34,11 @@ def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[s
     strokes = yield from candidates(game, rng)
     chosen = yield from plan(game, level, strokes)
     return game.name(chosen.stroke)
+
+
+def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, Plan]]:
+    chosen = yield from plan(game, "hard", (yield from candidates(game, rng)))
+    return game.name(chosen.stroke), chosen
 
 
 def plan(game: Rules, level: str, hopes: list[Stroke]) -> Slices[Plan]:
@@ -94,3 +101,160 @@ def candidates(game: Rules, rng: Rng) -> Slices[list[Stroke]]:
         yield
     rng.shuffle(strokes)
     return strokes
+
+
+# Looks ahead in Line Drawing, in little memory and without recursion.
+#
+# A `Sketch` is the sheet at twice its scale, so that the middle of a stroke has a spot of its own,
+# halfway between the spots of its ends. Two diagonals cross exactly when they share their middle,
+# so a stroke is legal when its far end and its middle are both free of ink.
+
+_SLICE = 80  # strokes tried between yields
+
+
+class Sketch:
+    """Good for every position of one match, once `prepare` has run."""
+
+    def __init__(self, game: Rules) -> None:
+        size = game.size
+        self.game = game
+        self.width = 2 * size
+        self.spots = bytes(p // size * 4 * size + p % size * 2 for p in range(size * size))
+        self.ways = [b""] * (self.spots[-1] + 1)  # by spot: the spots of its neighbours
+        self.blot = 0 if game.crossing else 1  # the ink that a stroke leaves on its middle
+        self.tried = 0  # counts the strokes that `wins` tries
+
+    def prepare(self) -> Slices[None]:
+        """Fill in `ways`, hemmed-in points first: they are the likeliest to end the match."""
+        spots, around = self.spots, []
+        for point in range(len(spots)):
+            around.append(bytes(self.game.grid.around(point)))
+            if point % 8 == 7:
+                yield
+        for point, near in enumerate(around):
+            ranked = sorted(len(around[other]) << 8 | spots[other] for other in near)
+            self.ways[spots[point]] = bytes(rank & 255 for rank in ranked)
+            if point % 8 == 7:
+                yield
+
+    def point(self, spot: int) -> int:
+        return self.spots.find(bytes((spot,)))
+
+    def after(self, stroke: Stroke) -> Position:
+        """The match as it would stand after `stroke`."""
+        game, spots = self.game, self.spots
+        ink = bytearray(len(self.ways))
+        for start, point in game.strokes + [stroke]:
+            tail, head = spots[start], spots[point]
+            ink[tail] = ink[head] = 1
+            ink[(tail + head) >> 1] = self.blot
+        if not game.both_ends:
+            return ink, head, -1
+        return ink, head, spots[sum(game.ends) - start] if game.ends else tail
+
+    def replies(self, position: Position) -> Iterator[Position]:
+        ink, head, tail = position
+        for end, other in ((head, tail), (tail, head)):
+            for to in self.ways[end] if end >= 0 else b"":
+                if not (ink[to] or ink[(end + to) >> 1]):
+                    more = bytearray(ink)
+                    more[to], more[(end + to) >> 1] = 1, self.blot
+                    yield more, to, other
+
+    def wins(self, position: Position, depth: int, limit: int) -> Slices[bool | None]:
+        """Whether whoever drew last wins, if the match were to stop `depth` strokes from now.
+
+        The last to draw wins. So with an odd depth, True is a certain win in the real match, and
+        with an even one, False is a certain loss. Gives None if `tried` reaches `limit` first.
+        """
+        if self.tried >= limit:
+            return None
+        ways, blot = self.ways, self.blot
+        ink, head, tail = bytearray(position[0]), position[1], position[2]
+        # `untried` holds the strokes from `head`. Those from `spare`, the tail, come after them.
+        spare, untried = tail, iter(ways[head])
+        stack: list[tuple[int, int, int, Iterator[int], int]] = []
+        tried, pause = self.tried, self.tried + _SLICE
+        while True:
+            for to in untried:
+                if not (ink[to] or ink[(head + to) >> 1]):
+                    tried += 1
+                    stack.append((head, tail, spare, untried, to))
+                    ink[to] = 1
+                    ink[(head + to) >> 1] = blot
+                    head = to
+                    if len(stack) < depth:
+                        spare = tail
+                        untried = iter(ways[to])
+                    else:
+                        spare = -1
+                        untried = iter(b"")
+                    break
+            else:
+                if spare >= 0:
+                    head, tail, spare, untried = tail, head, -1, iter(ways[tail])
+                    continue
+                # The player to move has lost. So the last stroke wins, and the one before it was a
+                # mistake: rub out both, and try another in its place.
+                if len(stack) < 2:
+                    self.tried = tried
+                    return not stack
+                head, tail, spare, untried, to = stack.pop()
+                ink[to] = ink[(head + to) >> 1] = 0
+                head, tail, spare, untried, to = stack.pop()
+                ink[to] = ink[(head + to) >> 1] = 0
+                if tried >= pause:
+                    if tried >= limit:
+                        self.tried = tried
+                        return None
+                    pause = tried + _SLICE
+                    yield
+
+
+# The trick that wins Line Drawing without looking ahead.
+#
+# Suppose that the points still within reach can be split into pairs, side by side or one above the
+# other. Whichever point the opponent takes, its partner is free, and no diagonal can bar the way to
+# it. So there is always an answer, and it is the opponent who runs out.
+
+
+def pairs(sketch: Sketch, position: Position) -> list[Stroke]:
+    """Such pairs for the points that are left, or an empty list."""
+    width, ways = sketch.width, sketch.ways
+    ink, head, tail = position
+    reached, seen = [head, head if tail < 0 else tail], bytearray(ink)
+    for spot in reached:
+        for other in ways[spot]:
+            if not seen[other]:
+                seen[other] = 1
+                reached.append(other)
+    # Coloured as a chessboard, each pair has one dark point and one light.
+    dark = [spot for spot in reached[2:] if (spot // width + spot) & 2]
+    if 2 * len(dark) != len(reached) - 2:
+        return []
+    partner: dict[int, int] = {}
+    for spot in dark:
+        if not _find_partner(sketch, ink, partner, spot):
+            return []
+    return [(sketch.point(spot), sketch.point(partner[spot])) for spot in dark]
+
+
+def _find_partner(sketch: Sketch, ink: bytearray, partner: dict[int, int], single: int) -> bool:
+    """Pair `single`, if need be by a chain of dark points that each change partner."""
+    steps = (2, 2 * sketch.width)
+    wanted_by: dict[int, int] = {}
+    seekers = [single]
+    for seeker in seekers:
+        for light in sketch.ways[seeker]:
+            if ink[light] or light in wanted_by or abs(light - seeker) not in steps:
+                continue
+            wanted_by[light] = seeker
+            if light not in partner:
+                while light >= 0:
+                    dark = wanted_by[light]
+                    left = partner.get(dark, -1)
+                    partner[dark], partner[light] = light, dark
+                    light = left
+                return True
+            seekers.append(partner[light])
+    return False

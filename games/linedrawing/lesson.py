@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from games.linedrawing.points import END, FREE, OPEN, STUCK, USED, Points
 from games.linedrawing.rules import Rules
+from games.linedrawing.screen import END, FREE, OPEN, STUCK, USED, Points
 from pencil.core.grid import Grid
 from pencil.ui.theme import BLUE, CROSS, GREY, RED
 

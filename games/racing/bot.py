@@ -7,7 +7,7 @@ from games.racing.track import CRASH, FINISH, write_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.racing.front import Move
+    from games.racing.plan import Move
     from games.racing.rules import Car, Rules
     from pencil.core.rng import Rng
     from pencil.core.table import Slices

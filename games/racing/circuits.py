@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from games.racing.roads import lay
 from games.racing.rules import LOTS, MOST_CARS, NAMES, RANDOM
-from pencil.core import catalog
+from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, Track, read_line
 from pencil.core.game import Refused, number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.racing.track import Track
+
 
 LONGEST_NAME = 12
 
@@ -34,7 +34,9 @@ def read_track(text: str, cars: int) -> tuple[str, Track]:
     if text in NAMES or kind == RANDOM:
         if kind == RANDOM:
             lot = number(rest, 0, LOTS - 1, "what follows random")
-            width, strokes = catalog.part("racing", "generator").generate(lot)
+            from games.racing.generator import generate
+
+            width, strokes = generate(lot)
         else:
             width, strokes = _BUILT_IN[text]
         return text, lay(max(width, cars), strokes)
@@ -49,9 +51,13 @@ def read_track(text: str, cars: int) -> tuple[str, Track]:
         side, _, strokes = rest.partition(" ")
         track = lay(number(side, 1, MOST_CARS, "the width of the road"), strokes)
     elif kind == "packed":
-        track = catalog.part("racing", "rows").unpack(rest)
+        from games.racing.rows import unpack
+
+        track = unpack(rest)
     elif "/" in text:
-        track = catalog.part("racing", "rows").read_rows(text)
+        from games.racing.rows import read_rows
+
+        track = read_rows(text)
     else:
         raise Refused(f"the track must be {', '.join(NAMES)}, random 7, or rows joined by /")
     width = width_of(track, cars)
@@ -89,3 +95,39 @@ def _admits(track: Track, side: int) -> bool:
         room ^= reached
         reached = (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & room
     return reached != 0
+
+
+# Tracks drawn as with a square brush, whose sides are therefore parallel.
+#
+# A road is written as its strokes from the start, such as `s12 se5 e10 s20`.
+
+
+def lay(width: int, strokes: str) -> Track:
+    """The track that a brush of that width leaves, on a sheet cut to fit it."""
+    lines = [read_line(word) for word in strokes.split()]
+    x = y = left = right = foot = 0
+    for heading, length in lines:
+        x += ACROSS[heading] * length
+        y += DOWN[heading] * length
+        left, right, foot = min(left, x), max(right, x), max(foot, y)
+        if y < 0 or y + width > MOST_ROWS or right - left + width > MOST_COLUMNS:
+            raise Refused(f"the road leaves a sheet of {MOST_COLUMNS} by {MOST_ROWS} squares")
+    if not 0 < y == foot:
+        raise Refused("the road must end at the foot of the sheet")
+    columns = right - left + width
+    stride = columns + 1
+    # First the squares that the brush's top left corner passes, then all that it covers.
+    square = -left
+    road = 1 << square
+    for heading, length in lines:
+        down, across = DOWN[heading] * stride, ACROSS[heading]
+        for _ in range(length):
+            if heading & 1:  # a block cannot slide corner to corner, so a slant is a staircase
+                road |= 1 << square + down
+            square += down + across
+            road |= 1 << square
+    for _ in range(width - 1):
+        road |= road << 1
+        road |= road << stride
+    line = (1 << width) - 1
+    return Track(columns, foot + width, road, line << -left, line << x - left)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.racing.par import par
+from games.racing.plan import par
 from pencil.ui.theme import GREEN, GREY, PENCIL, RED, SILVER
 
 TYPE_CHECKING = False

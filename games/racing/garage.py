@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from games.racing import shelf
 from games.racing.circuits import read_track
-from games.racing.overview import Overview
 from games.racing.rules import NAMES, RANDOM
+from games.racing.window import Overview
 from pencil.core.game import Refused
 from pencil.ui.keys import SELECT, A, B
 from pencil.ui.menu import Menu

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from games.racing.aim import DOT, RING
-from games.racing.roads import lay
+from games.racing.circuits import lay
+from games.racing.screen import DOT, RING
 from games.racing.window import WRECK, Window
 from pencil.ui.theme import BLUE, PENCIL, RED
 

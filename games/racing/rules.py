@@ -5,12 +5,10 @@ from __future__ import annotations
 from binascii import crc32
 
 from games.racing.track import ACROSS, DOWN, FINISH, SOUTH, read_line, write_line
-from pencil.core import catalog
 from pencil.core.game import Game, Option, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.racing.track import Track
     from pencil.core.rng import Rng
 
 MOST_CARS = 6
@@ -49,10 +47,9 @@ class Rules(Game):
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         super().__init__(players, options)
-        circuits = catalog.part("racing", "circuits")  # here, so that it can be unloaded
-        self.name: str
-        self.track: Track
-        self.name, self.track = circuits.read_track(self.options["track"], players)
+        from games.racing.circuits import read_track  # a match in play has no use for it
+
+        self.name, self.track = read_track(self.options["track"], players)
         self.tight = self.options["steering"] == "tight"
         self.cars = [Car(x) for x in self.track.starts[:players]]
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from games.salvo.bot import berth
-from games.salvo.rules import LENGTHS, NAMES
+from games.salvo.rules import LENGTHS, NAMES, berth
 from games.salvo.rules import SEA as GRID
 from pencil.ui.board import Board
 from pencil.ui.placing import Placing

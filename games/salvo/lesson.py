@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from games.salvo import chart, tally
+from games.salvo import chart
 from games.salvo.rules import LENGTHS, NAMES
 from pencil.core.grid import Grid
-from pencil.ui.board import Board
-from pencil.ui.ships import draw_ship
+from pencil.ui.board import Board, draw_ship
 from pencil.ui.theme import BLUE, GREEN, ORANGE, RED, SEA
 
 TYPE_CHECKING = False
@@ -49,8 +48,8 @@ def _tally(screen: Screen) -> None:
         chart.mark(board, square, chart.SPENT, 2)
     screen.text(90, 23, "Robot", RED)
     for length in LENGTHS:
-        tally.draw_row(screen, 90, 34, length, b"\1" if length == 2 else b"")
-    tally.point(screen, 90, 34, 2, 0)
+        chart.draw_row(screen, 90, 34, length, b"\1" if length == 2 else b"")
+    chart.point(screen, 90, 34, 2, 0)
 
 
 def _share(screen: Screen) -> None:

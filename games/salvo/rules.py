@@ -7,6 +7,8 @@ from pencil.core.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pencil.core.rng import Rng
+
     Fleet = list[bytes]  # each ship's squares, shortest ship first
 
 SEA = Grid(10, 10, lettered_rows=False)
@@ -33,6 +35,17 @@ def squares_of(move: str) -> bytes:
 
 def write_salvo(squares: bytes | list[int]) -> str:
     return " ".join(SEA.name(square) for square in squares)
+
+
+def berth(length: int, taken: bytes, rng: Rng) -> bytes:
+    """An evenly drawn place for a ship. Three others leave most places open, so this soon ends."""
+    while True:
+        across, down = rng.choice(WAYS)
+        bow = rng.below(SEA.size)
+        ship = [bow + i * (across + 10 * down) for i in range(length)]
+        on_sea = 0 <= bow % 10 + across * (length - 1) < 10 and ship[-1] < SEA.size
+        if on_sea and not any(square in ship for square in taken):
+            return bytes(ship)
 
 
 class Rules(Game):

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from games.salvo import chart, words
-from games.salvo.rules import LENGTHS, MISSED, SEA, squares_of, write_salvo
-from games.salvo.tally import OWN_HULL, RIVAL_HULL, Margin
-from pencil.core import catalog
+from games.salvo import chart
+from games.salvo.chart import OWN_HULL, RIVAL_HULL, Margin
+from games.salvo.rules import LENGTHS, LETTERS, MISSED, NAMES, SEA, squares_of, write_salvo
 from pencil.core.game import Refused
 from pencil.core.table import run
 from pencil.ui.keys import DX, DY, SELECT, A, B
@@ -13,9 +12,11 @@ from pencil.ui.sheet import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
+    from games.salvo.rules import Fleet, Rules
     from pencil.core.table import Slices
+
 
 _UNLIT = (0, 0, 0)
 _GUNS = (0xFFFFFF, "<1 2<1 2<1")
@@ -206,8 +207,8 @@ class View(Sheet):
             self.cue("no" if bytes((square,)) in b"".join(self._fleet) else "pencil")
 
     def _fire(self) -> None:
-        if warning := words.warning(self.game, self.seat, self._fleet, self._aimed):
-            self.app.ask("Your own ship!", warning, "Fire", self._confirmed)
+        if harm := warning(self.game, self.seat, self._fleet, self._aimed):
+            self.app.ask("Your own ship!", harm, "Fire", self._confirmed)
         else:
             self.play(write_salvo(self._aimed))
 
@@ -215,9 +216,7 @@ class View(Sheet):
         self.play(write_salvo(self._aimed))
 
     def suggest(self, text: str) -> Slices[None]:
-        game = self.game
-        heat = yield from catalog.part("salvo", "odds").heat(game, game.afloat(self.seat)[:-1])
-        yield
+        game, heat = self.game, self.reason
         # Four even steps from the coldest free square to the hottest; the lowest has no patch.
         coldest = min(heat[square] for square in game.squares(0))
         span = max(heat) - coldest + 1
@@ -229,7 +228,7 @@ class View(Sheet):
         yield
         yield from self._update()
         self.said = "Big patches: likely ships" if span > 1 else "Any square is as good"
-        if words.warning(game, self.seat, self._fleet, self._aimed):
+        if warning(game, self.seat, self._fleet, self._aimed):
             self.said = "Time to hit your own ship"
 
     # Reports.
@@ -261,10 +260,59 @@ class View(Sheet):
             if report != MISSED:
                 yield from self._margin.show(seat)
             yield 0
-            for line, cue, pause in words.spoken(self.game, seat, report, self.who(seat)):
+            for line, cue, pause in spoken(self.game, seat, report, self.who(seat)):
                 self.said = line
                 self.cue(cue)
                 yield pause
 
     def summary(self) -> str:
-        return words.summary(self.game, self.who)
+        return summary(self.game, self.who)
+
+
+# What is said at the table, in a player's words.
+
+
+def spoken(game: Rules, seat: int, report: str, who: str) -> list[tuple[str, str, int]]:
+    """A report to the last salvo in full: each line, its sound, and how many ms it stays."""
+    if report == MISSED:
+        return [(who + ": no hits", "splash", 200 + 600 // game.players)]
+    lines = []
+    for length in reversed(LENGTHS):
+        if count := report.count(LETTERS[length - 1]):
+            sunk = len(game.hits(seat, length)) == length
+            harm = "sunk!" if sunk else "hit" if count == 1 else f"hit x{count}"
+            lines.append((f"{who}: {NAMES[length - 1]} {harm}", "sunk" if sunk else "hit", 900))
+    if game.is_out(seat):
+        lines.append((who + (" are out!" if who == "You" else " is out!"), "bad", 1200))
+        if seat == game.shooters[-1]:
+            tie = len(game.winners) > 1
+            lines.append(("A suicide shot" + (": it's a tie!" if tie else "!"), "no", 1500))
+    return lines
+
+
+def warning(game: Rules, seat: int, fleet: Fleet, salvo: list[int]) -> str:
+    """What a salvo would do to the shooter's own fleet, or "" if nothing."""
+    hits = [
+        f"{SEA.name(square)} hits your own {NAMES[len(ship) - 1]}.\n"
+        for ship in fleet
+        for square in ship
+        if square in salvo
+    ]
+    if len(hits) == game.unhit(seat):
+        hits.append("That sinks your whole fleet!\n")
+    forced = game.free() == len(salvo)
+    return (
+        "".join(hits) + ("No other square is left." if forced else "Fire anyway?") if hits else ""
+    )
+
+
+def summary(game: Rules, who: Callable[[int], str]) -> str:
+    salvo, winners = len(game.shooters), game.winners
+    if len(winners) > 1:
+        seats = ", ".join([str(seat) for seat in winners[:-1]]) + f" and {winners[-1]}"
+        fleets = "both fleets" if game.players == 2 else "seats " + seats
+        return f"A suicide shot! {who(game.shooters[-1])} sank {fleets} at once with salvo {salvo}."
+    if salvo < 2 or not winners:
+        return ""
+    left = game.unhit(winners[0])
+    return f"The last fleet afloat, with {left} of 10 squares left after {salvo} salvos."

@@ -7,12 +7,10 @@ from collections import Counter
 
 import pytest
 
-from games.battleships import aim, bot, packing
-from games.battleships.chart import Chart, layer
-from games.battleships.deduction import deduce, survey
-from games.battleships.fleet import LENGTHS, read_fleet
-from games.battleships.placing import complete
-from games.battleships.rules import HIT, Rules
+from games.battleships import bot, packing
+from games.battleships.deduction import Chart, deduce, layer, survey
+from games.battleships.packing import complete
+from games.battleships.rules import HIT, LENGTHS, Rules, read_fleet
 from pencil.core.game import Refused
 from pencil.core.grid import Grid
 from pencil.core.match import Match
@@ -257,25 +255,25 @@ def test_layers_agree_with_loops_over_the_squares():
                 ship = range(first, last + 1, 7 if down else 1)
                 for square in ship if all(room[s] for s in ship) else ():
                     cover[square] += unfound[kind]
-        assert list(chart.squares(aim._cover(chart, layer(room), unfound))) == cover
+        assert list(chart.squares(bot._cover(chart, layer(room), unfound))) == cover
 
 
 def test_the_chances_around_a_wounded_ship():
     game = after("A2")  # the battleship lies A1-A4, A2-A5 or A2-D2
     known = run(survey(game, 2))
-    leads = {game.sea.name(s): chance for s, chance in aim._leads(known, bytes([1]), 3)}
+    leads = {game.sea.name(s): chance for s, chance in bot._leads(known, bytes([1]), 3)}
     assert leads == {"A1": 33, "A3": 66, "A4": 66, "A5": 33, "B2": 33, "C2": 33, "D2": 33}
 
 
 @pytest.mark.parametrize("options", OPTIONS)
 def test_the_heat_map_shows_hards_choice_and_never_misleads(options):
     for game, fleet in positions(options, 3):
-        heat, water = run(bot.heat(game, 1)), deduce(game, 2)[0]
+        heat, water = run(bot.advise(game, 1, [], Rng(0)))[1], deduce(game, 2)[0]
         assert heat[game.sea.square(run(bot.move(game, 1, [], "hard", Rng(1))))] == 255
         assert not any(heat[s] for s, mark in enumerate(game.marks[1]) if mark or water[s])
-        worth = run(aim.weigh(run(survey(game, 2))))
-        if aim.CERTAIN in worth:
-            assert any(worth.index(aim.CERTAIN) in ship for _, ship in fleet)
+        worth = run(bot.weigh(run(survey(game, 2))))
+        if bot.CERTAIN in worth:
+            assert any(worth.index(bot.CERTAIN) in ship for _, ship in fleet)
 
 
 def mean_shots(player, habit=trials.anywhere, matches=100):

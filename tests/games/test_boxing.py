@@ -5,8 +5,8 @@ import copy
 import pytest
 
 from games.boxing import bot, layouts
+from games.boxing.bot import EDGE, ROUND, WON, Search
 from games.boxing.rules import Rules
-from games.boxing.search import EDGE, ROUND, WON, Search
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng

@@ -7,8 +7,8 @@ import pytest
 
 from flows import golden, matches_a_fresh_drawing
 from games.jotto import bot
+from games.jotto.bot import guess_now
 from games.jotto.rules import Rules
-from games.jotto.timing import guess_now
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, Table, run
 from pencil.words.dictionary import knows

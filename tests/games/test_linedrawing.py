@@ -6,9 +6,8 @@ import itertools
 import pytest
 
 from games.linedrawing import bot
-from games.linedrawing.bot import Plan
+from games.linedrawing.bot import Plan, Sketch
 from games.linedrawing.rules import Rules
-from games.linedrawing.search import Sketch
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng

@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 
 from games.racing import circuits, generator, rows
-from games.racing.roads import lay
+from games.racing.circuits import lay
+from games.racing.editor import Sketch
 from games.racing.rules import NAMES, Rules
-from games.racing.sketch import Sketch
 from games.racing.track import HEADINGS, read_line
 from pencil.core.game import Refused
 from pencil.core.rng import Rng

@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from games.racing import bot, plan
-from games.racing.par import par
+from games.racing.plan import par
 from games.racing.rules import NAMES, Rules
 from games.racing.track import CRASH, FINISH, read_line
 from pencil.core.game import Refused

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.racing import rows, trackfiles
+from games.racing import rows, shelf
 from pencilbadge.games.racing.check import report
 from pencilbadge.games.racing.solver import as_rows
 from pencilbadge.games.racing.trials import slalom
@@ -44,7 +44,7 @@ def save(tmp_path):
 )
 def test_any_usual_spelling_is_the_same_track(data, save):
     skipped = []
-    assert as_rows(trackfiles.read(str(save(data)), skipped)) == ROWS
+    assert as_rows(shelf.read(str(save(data)), skipped)) == ROWS
     assert not skipped
 
 

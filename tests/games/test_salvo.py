@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 import contract
-from games.salvo import bot, ending, odds, words
+from games.salvo import bot, chart
 from games.salvo.rules import LENGTHS, SEA, WAYS, Rules, squares_of, write_salvo
 from pencil.core.game import Refused
 from pencil.core.match import Match
@@ -145,7 +145,7 @@ def test_an_impossible_report_is_refused(lie):
 
 def test_the_tallies_give_back_the_last_reports():
     for match in positions(5, range(3)):
-        said = " ".join(f"{seat}:{report}" for seat, report in words.last_reports(match.game))
+        said = " ".join(f"{seat}:{report}" for seat, report in chart.last_reports(match.game))
         assert said == match.last[2]
 
 
@@ -164,14 +164,14 @@ def test_places_are_exactly_those_that_fit_the_reports():
     for match in positions(2, range(3)):
         for length in LENGTHS:
             hits = match.game.hits(1, length)
-            found = odds.places(match.game, length, hits)
+            found = bot.places(match.game, length, hits)
             assert sorted(found) == fitting(match.game, length, hits)
             assert match.secrets[0][length - 1] in found
 
 
 def test_counting_by_big_integers_agrees_with_plain_counting():
     for match in positions(2, [0]):
-        for length, counts in zip(LENGTHS, run(odds.open_places(match.game.sheet)), strict=True):
+        for length, counts in zip(LENGTHS, run(bot.open_places(match.game.sheet)), strict=True):
             covered = b"".join(fitting(match.game, length, b""))
             assert list(counts) == [covered.count(square) for square in range(100)]
 
@@ -180,9 +180,9 @@ def test_chances_come_true_as_often_as_they_say():
     expected, found = [0.0] * 4, [0] * 4
     for match in positions(2, range(40)):
         ships = b"".join(match.secrets[0])
-        for square, chance in enumerate(run(odds.heat(match.game, [1]))):
-            band = sum(chance > limit * odds.SURE for limit in (0.1, 0.3, 0.9))
-            expected[band] += chance / odds.SURE
+        for square, chance in enumerate(run(bot.heat(match.game, [1]))):
+            band = sum(chance > limit * bot.SURE for limit in (0.1, 0.3, 0.9))
+            expected[band] += chance / bot.SURE
             found[band] += square in ships and not match.game.sheet[square]
     assert found == pytest.approx(expected, rel=0.15)
 
@@ -191,10 +191,10 @@ def test_the_ending_always_allows_for_the_true_fleet():
     checked = 0
     for match in positions(2, range(50)):
         game = match.game
-        if not match.over and game.free() <= ending.SHORTLIST:
+        if not match.over and game.free() <= bot.SHORTLIST:
             free, ships = game.squares(0), b"".join(match.secrets[0])
             truth = sum(1 << i for i, square in enumerate(free) if square in ships)
-            fleets = run(ending.remains(game, 1, free))
+            fleets = run(bot.remains(game, 1, free))
             assert truth in fleets
             assert {fleet.bit_count() for fleet in fleets} == {game.unhit(1)}
             checked += 1
@@ -233,7 +233,7 @@ def test_hard_keeps_a_shared_square_until_it_can_finish():
     """The submarine at H1 is still to be found, and until then J10 is a shield."""
     match = hidden("G7-J10 A2-C2 A3-B3 A4", "G10-J10 A1-C1 E1-F1 H1")
     leaving(match, "J10 A4 H1 A5 B5 C5 D5 E5 F5 A6 B6 C6 D6 E6 F6 A8 B8 C8 D8 E8 F8 A9")
-    assert run(odds.heat(match.game, [2]))[99] == odds.SURE
+    assert run(bot.heat(match.game, [2]))[99] == bot.SURE
     assert not any("J10" in choice(match, "hard", seed) for seed in range(10))
 
 

@@ -10,8 +10,8 @@ from pencil.core import catalog
 from pencil.core.table import REMOTE, Table
 from pencil.link import ring as rings
 from pencil.link import setup
-from pencil.link.frames import Reader, pack
 from pencil.link.lobby import Lobby
+from pencil.link.ring import Reader, pack
 from pencil.link.session import Session
 from pencilbadge.link import linkproof
 from pencilbadge.link.linkbot import Offer

@@ -4,7 +4,7 @@ import pytest
 
 from flows import golden
 from pencil.core import catalog
-from pencil.link.frames import pack
+from pencil.link.ring import pack
 from pencilbadge import FIRMWARE
 from pencilbadge.machine import World
 from pencilbadge.playing.party import Party

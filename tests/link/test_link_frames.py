@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pencil.core.table import run
-from pencil.link.frames import LONGEST_PAYLOAD, Reader, pack
-from pencil.link.sha256 import sha256
+from pencil.link.fairplay import sha256
+from pencil.link.ring import LONGEST_PAYLOAD, Reader, pack
 from pencilbadge.link.linkbot import Offer
 from pencilbadge.link.linkrig import Rig
 from pencilbadge.link.wiretap import Wiretap, describe
@@ -73,7 +73,7 @@ def test_sha256_agrees_with_hashlib():
 def test_sha256_agrees_on_the_vm_in_short_slices():
     code = """
 import host
-from pencil.link.sha256 import sha256
+from pencil.link.fairplay import sha256
 def sliced():
     print((yield from sha256(bytes(range(130)))).hex())
 host.call("slice", "")

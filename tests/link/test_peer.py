@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from pencil.link.frames import pack
+from pencil.link.ring import pack
 from pencilbadge.cli import main
 from pencilbadge.files import records
 from pencilbadge.machine.bridge import Bridge

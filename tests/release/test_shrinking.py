@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pencil.core.pages import Pages, split_lines
+from pencil.core.match import Pages, split_lines
 from pencilbadge.release import build, shorten, slim
 from pencilbadge.vm import host
 

@@ -7,7 +7,7 @@ import saves
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.store import HISTORY, Store, matches, pack, results, slots
-from pencil.store.reading import read
+from pencil.store.matches import read
 from pencilbadge.cli import main
 from pencilbadge.files import records
 from pencilbadge.saves.flash import Flash

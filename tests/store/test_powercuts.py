@@ -7,7 +7,7 @@ import pytest
 import saves
 from pencil.core import catalog
 from pencil.store import SETTINGS, Store, pack, slots
-from pencil.store.reading import latest
+from pencil.store.matches import latest
 from pencilbadge.saves import powercuts, saveproof
 from pencilbadge.saves.flash import ALIGNMENTS, ERASE_MS, Flash
 
@@ -46,7 +46,7 @@ def test_a_cut_at_any_step_of_a_long_match_or_its_recovery_leaves_a_recent_whole
 
 def test_the_proof_fails_when_slots_share_a_sector(monkeypatch):
     monkeypatch.setattr(slots, "start", lambda slot: 3072 * slot)
-    monkeypatch.setattr("pencil.store.reading.start", slots.start)
+    monkeypatch.setattr("pencil.store.matches.start", slots.start)
     verdict, _ = cut_everywhere(saves.lived_in(1), steps=40)
     assert verdict.faults or verdict.oldest_ms > 2000
 

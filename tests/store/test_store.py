@@ -10,7 +10,7 @@ from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.table import PERSON, REMOTE
 from pencil.store import ASIDE, CRASH, HISTORY, Store, matches, pack, results, slots
-from pencil.store.reading import latest, read
+from pencil.store.matches import latest, read
 from pencilbadge.saves.flash import Flash
 from pencilbadge.saves.powercuts import idle
 from saves import advance, deal, restarted, same, won_by

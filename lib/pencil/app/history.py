@@ -5,7 +5,7 @@ from __future__ import annotations
 from pencil.core import catalog
 from pencil.core.table import PERSON
 from pencil.store import ASIDE, HISTORY, matches
-from pencil.store.reading import read
+from pencil.store.matches import read
 from pencil.ui.keys import START, A, B
 from pencil.ui.menu import Menu
 from pencil.ui.scene import Scene

@@ -12,7 +12,7 @@ from pencil.core.rng import Rng
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
-    from typing import Protocol, TypeVar
+    from typing import Any, Protocol, TypeVar
 
     T = TypeVar("T")
     # Work done in slices of at most 20 ms on the badge, with a bare `yield` between them.
@@ -115,6 +115,17 @@ class Table:
         else:
             thought = bot.hide(match.game, seat, level, Rng(self.seed, seat, 0))
         return thought
+
+    def advise(self, seat: int) -> Slices[tuple[str, Any]]:
+        """What hard would do in `seat`, and why, if its bot has an `advise` that tells."""
+        match, bot = self.match, catalog.part(self.name, "bot")
+        if match.opened and hasattr(bot, "advise"):
+            rng = Rng(self.seed, seat, match.moves + 1)
+            advice: tuple[str, Any] = yield from bot.advise(
+                match.game, seat, match.secrets[seat - 1], rng
+            )
+            return advice
+        return (yield from self.think(seat, LEVELS[-1])), None
 
     def act(self, seat: int, text: str) -> None:
         """Take `seat`'s secret if that is what is due, and otherwise its move."""

@@ -6,21 +6,20 @@ rules always know whose line is next, so only one badge can add to it at any tim
 
 from __future__ import annotations
 
-from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import LONGEST_LINE, RESIGN
 from pencil.link import ring as rings
-from pencil.link.ring import DONE, GONE, LEFT, MEMBER, SEATS, STATE, TAG, held
+from pencil.link.ring import DONE, ENDED, GONE, LEFT, MEMBER, OUT, PLAYING, SEATS, STATE, TAG, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Slices, Table
     from pencil.link.ring import Ring
 
+
 COMMITMENT = 65  # bytes in its line
 PATIENCE = 3000  # ms to wait for a save, or for the others to hear a goodbye
 _LONGEST = LONGEST_LINE + 33  # a secret, after its salt
-_ENDING = "pencil.link.ending"
 # By state, from OUT on.
 _WHY = ("{} left",) * 3 + ("{} broke the rules", "A badge spoke for {}", "{}'s secret was lost")
 
@@ -130,7 +129,7 @@ class Session:
         if self.ready and not self.ended:
             self._speak()
         if self.left_at >= 0 and self.awaited and not self.ended:
-            catalog.load(_ENDING).go(self)
+            _go(self)
         ring.hold(ring.size() + len(self._partial))
 
     def _take(self, text: bytes) -> None:
@@ -201,7 +200,7 @@ class Session:
                 return
             elif not self._sealed():
                 if match.secrets[seat - 1] is not None and self.saved():
-                    self.work("commit")
+                    self.work()
                 return
             elif match.over:
                 line = self.reveal(seat)
@@ -211,7 +210,7 @@ class Session:
                 return
             self._partial = b""
             self.add(line)
-        catalog.load(_ENDING).finish(self)
+        _finish(self)
 
     def _resignation(self) -> str | None:
         wishes = self.ring.me[SEATS]
@@ -223,14 +222,16 @@ class Session:
                 return f"{RESIGN} {seat}"
         return None
 
-    def work(self, job: str) -> bool:
-        """Do one slice of a job of `fairplay`. Returns whether that was the last."""
+    def work(self) -> bool:
+        """Do one slice of the commitment or audit that is due. Returns whether it was the last."""
         self.ring.due = 0
-        self._job = self._job or getattr(catalog.load("pencil.link.fairplay"), job)(self)
+        if not self._job:
+            from pencil.link.fairplay import audit, commit
+
+            self._job = (audit if self._sealed() else commit)(self)
         for _ in self._job:
             return False
         self._job = None
-        catalog.unload(["pencil.link.fairplay", "pencil.link.sha256"])
         return True
 
     def await_save(self) -> None:
@@ -250,3 +251,34 @@ class Session:
         ring.me[SEATS] = seat or self.seats[0]
         ring.party, ring.log = None, []
         self.ended, self.ready = True, False
+
+
+# The two ways in which a badge parts from a match.
+
+
+def _finish(session: Session) -> None:
+    """The log is whole: check it, and stay until no badge can need it again."""
+    ring = session.ring
+    if not session.audited:
+        if session.reveals and not session.work():
+            return
+        session.audited = True
+        session.keep()
+        session.await_save()
+    if session.saved():
+        ring.me[STATE] = DONE
+        needed = any(entry[STATE] == PLAYING for entry in ring.fellows())
+        unsure = session.absent() and not ring.closed
+        if not (needed or unsure) or 0 <= session.left_at <= ring.now - PATIENCE:
+            session.stop(ENDED, 0)
+
+
+def _go(session: Session) -> None:
+    """Leave a match that can go on, once everybody has heard the resignations."""
+    ring, match, seats = session.ring, session.table.match, session.seats
+    told = all(held(entry) >= ring.size() for entry in ring.fellows() if entry[STATE] <= DONE)
+    if told and not (match.over or session.absent()) and all(map(match.game.is_out, seats)):
+        ring.me[GONE] |= 1 << ring.me[MEMBER]
+        session.stop(OUT, seats[0])
+    elif session.left_at <= ring.now - PATIENCE:
+        session.stop(LEFT, seats[0])

@@ -10,7 +10,7 @@ import json
 
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.pages import Pages
+from pencil.core.match import Pages
 from pencil.store.slots import BLOCK, FULL, NEWER, ROOM, SIZE, SLOTS, Slots, length, start
 
 TYPE_CHECKING = False
@@ -206,17 +206,17 @@ class Store:
         return finish(self, table)
 
     def blobs(self, kind: str) -> list[str]:
-        from pencil.store.blobs import names
+        from pencil.store.matches import names
 
         return names(self, kind)
 
     def blob(self, kind: str, name: str) -> bytes:
-        from pencil.store.blobs import fetch
+        from pencil.store.matches import fetch
 
         return fetch(self, kind, name)
 
     def put_blob(self, kind: str, name: str, data: bytes | None) -> None:
-        from pencil.store.blobs import replace
+        from pencil.store.matches import replace
 
         replace(self, kind, name, data)
 

@@ -1,14 +1,14 @@
-"""Turns saved matches back into tables."""
+"""Reads back what was stored: documents, saved matches as tables, and what players have made."""
 
 from __future__ import annotations
 
 import json
 
 from pencil.core.game import Refused
-from pencil.core.pages import split_lines
+from pencil.core.match import split_lines
 from pencil.core.table import Table
-from pencil.store import ASIDE
-from pencil.store.reading import latest, read
+from pencil.store import ASIDE, BLOBS
+from pencil.store.slots import HEAD, start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,52 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pencil.store import Store
-    from pencil.store.slots import Part
+    from pencil.store.slots import Medium, Part
+
+
+# Reads documents back, from the queue or from flash.
+
+
+class Span:
+    """A part that stays on flash, and is read a slice at a time."""
+
+    def __init__(self, disk: Medium, offset: int, size: int) -> None:
+        self._disk, self._offset, self._size = disk, offset, size
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, cut: slice) -> bytes:
+        first = cut.start or 0
+        size = min(cut.stop or self._size, self._size) - first
+        return self._disk.read(self._offset + first, size)
+
+
+def _number(disk: Medium, offset: int) -> int:
+    return int.from_bytes(disk.read(offset, 2), "little")
+
+
+def read(store: Store, serial: int) -> tuple[str, list[Part]]:
+    """A document's key and parts: "" and none if it is gone."""
+    for key, number, waiting, _ in store.queue:
+        if number == serial:
+            return key, waiting
+    disk = store.slots.disk
+    for slot, key in enumerate(store.slots.keys):
+        if key and store.slots.serials[slot] == serial:
+            parts: list[Part] = []
+            at, end = start(slot) + HEAD, start(slot) + _number(disk, start(slot) + 6) - 4
+            while at < end:
+                parts.append(Span(disk, at + 2, _number(disk, at)))
+                at += 2 + len(parts[-1])
+            return key, parts
+    return "", []
+
+
+def latest(store: Store, key: str) -> list[Part]:
+    """The parts of the newest document with this key."""
+    return read(store, store.newest(key))[1]
+
 
 MOST_ASIDE = 4
 
@@ -84,4 +129,38 @@ def restore(store: Store, serial: int) -> None:
     name, parts = read(store, serial)
     store.put(name, parts)
     store.set(ASIDE, " ".join([str(other) for other in store.serials(ASIDE) if other != serial]))
+    store.flush()
+
+
+# Small things that players make, such as tracks. One document holds them all: label, data, ...
+
+
+def _shelf(store: Store) -> list[tuple[str, Part]]:
+    parts = latest(store, BLOBS)
+    return [(str(parts[i][:], "utf-8"), parts[i + 1]) for i in range(0, len(parts) - 1, 2)]
+
+
+def names(store: Store, kind: str) -> list[str]:
+    """In the order in which they were last put."""
+    return [label[len(kind) + 1 :] for label, _ in _shelf(store) if label.startswith(kind + "/")]
+
+
+def fetch(store: Store, kind: str, name: str) -> bytes:
+    for label, data in _shelf(store):
+        if label == f"{kind}/{name}":
+            return bytes(data[:])
+    raise Refused(f"{name} is no longer on this badge.")
+
+
+def replace(store: Store, kind: str, name: str, data: bytes | None) -> None:
+    """With no `data`, drop it."""
+    store.flush()  # so that the others are copied from a slot that stays
+    wanted = f"{kind}/{name}"
+    parts: list[Part] = []
+    for label, old in _shelf(store):
+        if label != wanted:
+            parts += [label.encode(), old]
+    if data is not None:
+        parts += [wanted.encode(), bytes(data)]
+    store.put(BLOBS, parts)
     store.flush()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Protocol, TypeAlias
 
-    from pencil.core.pages import Sliceable
+    from pencil.core.match import Sliceable
 
     class Medium(Protocol):
         """The file. `pencil.badge.disk.Disk` is the real one, and explains the methods."""

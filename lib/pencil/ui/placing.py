@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
+from pencil.ui.board import draw_ship
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
-from pencil.ui.ships import draw_ship
 from pencil.ui.theme import (
     AT_CENTRE,
     CROSS,

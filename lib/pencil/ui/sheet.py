@@ -34,6 +34,7 @@ class Sheet:
         ]
         self.kept: dict[str, int] = {}  # the seat's cursor and the like; outlasts a hand-over
         self.said = ""  # shown as the heading, in place of the prompt, until the next button
+        self.reason: Any = None  # for `suggest`: what the bot's `advise` gave with its move
         self.work: Slices[None] | None = None  # set it, and it is run to its end between buttons
         self.play: Callable[[str], None] = print  # makes the seat's move, or hides its secret
 
@@ -82,7 +83,7 @@ class Sheet:
     def hint(self) -> Slices[None]:
         """The hard bot's move from this seat, so it knows nothing that the player cannot."""
         self.said = "Thinking..."
-        text = yield from self.table.think(self.seat, "hard")
+        text, self.reason = yield from self.table.advise(self.seat)
         self.said = ""
         yield from self.suggest(text)
 

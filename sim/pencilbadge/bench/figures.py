@@ -6,8 +6,7 @@ from typing import Any
 
 from pencil.core import catalog
 from pencil.store import HISTORY, Store
-from pencil.store.matches import unpack
-from pencil.store.reading import read
+from pencil.store.matches import read, unpack
 from pencilbadge.bench import scripts, tour
 from pencilbadge.bench.scripts import Script
 from pencilbadge.games import desktop_part

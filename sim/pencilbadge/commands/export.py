@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pencil.core import catalog
 from pencil.store import ASIDE, CRASH, HISTORY, Store, matches, slots
-from pencil.store.reading import latest, read
+from pencil.store.matches import latest, read
 from pencilbadge import InputError
 from pencilbadge.commands.replay import standing
 from pencilbadge.files import records

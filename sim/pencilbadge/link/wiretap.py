@@ -1,7 +1,7 @@
 """Turns the bytes on a link cable into lines that a person can read."""
 
 from pencil.link import ring
-from pencil.link.frames import Reader
+from pencil.link.ring import Reader
 
 _STATES = ["idle", "offering", "joining", "playing", "done"]
 _STATES += ["out", "ended", "left", "foul", "forged", "forgot"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pencil.core.table import Table
 from pencil.store import HISTORY, Store, matches, results
-from pencil.store.reading import read
+from pencil.store.matches import read
 from pencilbadge.saves.flash import Flash
 
 PASS_MS = 20  # of the firmware's loop

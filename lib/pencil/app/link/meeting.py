@@ -7,7 +7,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, LONGEST_NAME, PERSON
 from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
-from pencil.store.reading import latest
+from pencil.store.matches import latest
 from pencil.ui import theme
 from pencil.ui.keys import DX, A, B
 from pencil.ui.menu import Menu
@@ -175,7 +175,7 @@ class Meeting(Scene):
             self._service.play(session)
             app.store.set("last", session.table.name)
             app.wake()
-            app.unload(["pencil.link.lobby", "pencil.link.setup", "pencil.store.reading"])
+            app.unload(["pencil.link.lobby", "pencil.link.setup", "pencil.store.matches"])
             app.swap("pencil.app.play.Play", session.table)
         elif app.now >= self._look_at:
             self._look_at = app.now + _LOOK

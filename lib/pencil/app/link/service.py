@@ -17,7 +17,7 @@ _RESIDENT = (
     "pencil.app.link.service",
     "pencil.app.link",
     "pencil.badge.serial",
-    "pencil.link.frames",
+    "pencil.link.ring",
     "pencil.link.ring",
     "pencil.link.session",
     "pencil.link",

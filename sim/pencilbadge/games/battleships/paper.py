@@ -1,7 +1,6 @@
 """Battleships on paper: both seas and a checklist, for two matches."""
 
-from games.battleships.fleet import LENGTHS, NAMES
-from games.battleships.rules import Rules
+from games.battleships.rules import LENGTHS, NAMES, Rules
 from pencilbadge.paper import Page
 
 RULES = (

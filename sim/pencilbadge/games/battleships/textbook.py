@@ -6,8 +6,7 @@ VM as well as on the desktop.
 
 from __future__ import annotations
 
-from games.battleships.fleet import LENGTHS
-from games.battleships.rules import HIT
+from games.battleships.rules import HIT, LENGTHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from games.battleships import bot
-from games.battleships.fleet import LENGTHS
-from games.battleships.rules import Rules
+from games.battleships.rules import LENGTHS, Rules
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge.games.battleships import textbook

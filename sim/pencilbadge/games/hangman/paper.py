@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from games.hangman.gallows import HEAD, STROKES
+from games.hangman.screen import HEAD, STROKES
 from pencilbadge.paper import RULE, Page
 
 RULES = (

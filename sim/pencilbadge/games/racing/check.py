@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from games.racing import shelf, trackfiles
+from games.racing import shelf
 from games.racing.circuits import width_of
-from games.racing.par import par
+from games.racing.plan import par
 from games.racing.rows import pack
 from games.racing.rules import MOST_CARS, MOST_MOVES, Rules
 from pencil.core.game import Refused
@@ -15,7 +15,7 @@ def report(path: Path | str) -> tuple[bool, list[str]]:
     """Whether the badge can use the file, and lines that read well after its name and a colon."""
     skipped: list[int] = []
     try:
-        track = trackfiles.read(str(path), skipped)
+        track = shelf.read(str(path), skipped)
         spelled = "packed " + pack(track)
         games = [Rules(1, {"track": spelled, "steering": way}) for way in ("free", "tight")]
     except Refused as reason:

@@ -7,8 +7,8 @@ import pytest
 
 from games.racing import circuits, generator, rows
 from games.racing.circuits import lay
-from games.racing.editor import Sketch
 from games.racing.rules import NAMES, Rules
+from games.racing.sketch import Sketch
 from games.racing.track import HEADINGS, read_line
 from pencil.core.game import Refused
 from pencil.core.rng import Rng

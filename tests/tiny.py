@@ -22,13 +22,13 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.setattr("pencilbadge.machine.badge.Probe", lambda _: SimpleNamespace(idle=True))
     worlds, numbers = [], itertools.count()
 
-    def make(code, files=None, badges=1, board="pybadge", seed=0):
+    def make(code, files=None, badges=1, board="pybadge", seed=0, version=10):
         folder = tmp_path / f"firmware{next(numbers)}"
         sources = {"code.py": PRELUDE + textwrap.dedent(code) + FOREVER} | (files or {})
         build.write({name: text.encode() for name, text in sources.items()}, folder)
         worlds.append(World(seed, folder))
         for _ in range(badges):
-            worlds[-1].add(board)
+            worlds[-1].add(board, version=version)
         return worlds[-1]
 
     yield make

@@ -103,12 +103,12 @@ def test_each_badge_has_modules_of_its_own(desk):
 
 def test_an_unloaded_module_runs_again(run):
     code = "import sys, loud; del sys.modules['loud']; import loud; import loud"
-    assert run(code, {"loud.py": "print('hi')"}).console == "hi\nhi\n"
+    assert run(code, {"lib/loud.py": "print('hi')"}).console == "hi\nhi\n"
 
 
 def test_boot_runs_first_in_an_interpreter_of_its_own(run):
     boot = "import usb_cdc, loud; usb_cdc.enable(data=True)"
-    files = {"boot.py": boot, "loud.py": "print('hi')"}
+    files = {"boot.py": boot, "lib/loud.py": "print('hi')"}
     assert run("import loud; print(usb_cdc.data.connected)", files).console == "hi\nhi\nFalse\n"
 
 
@@ -172,14 +172,6 @@ def test_a_power_cut_leaves_no_chance_to_write(run):
     assert badge.frame().getbbox() is None
 
 
-def test_a_computer_keeps_the_drive_from_the_firmware(desk):
-    world = desk("print(supervisor.runtime.usb_connected); storage.remount('/', False)")
-    world.badges[0].drive.computer = True
-    world.advance(1)
-    assert world.badges[0].console.startswith("True\n")
-    assert isinstance(world.badges[0].crash, RuntimeError)
-
-
 def test_the_drive_shows_the_firmware_and_the_owners_files_and_nothing_else(desk):
     world = desk("print(os.listdir('/..'), os.stat('words/a.txt')[6], open('words/a.txt').read())")
     (badge,) = world.badges
@@ -230,6 +222,26 @@ def test_a_tone_sounds_only_while_the_speaker_is_on(run):
         out.stop()
     """)
     assert [(t.hertz, t.volume, t.start, t.end) for t in badge.tones] == [(440, 0.5, 0, 20)]
+
+
+@pytest.mark.parametrize(
+    ("then", "levels"),
+    [
+        ("pass", {0x8000}),
+        ("out.play(sample, loop=True); time.sleep(0.02); out.stop()", {0x7F00, 0x8000, 0x8100}),
+        ("out.play(sample); out.stop()", {0x7F00, 0x8000, 0x8100}),
+        ("out.play(sample); time.sleep(0.02); out.stop()", {0x8100}),
+        ("out.deinit()", {0}),
+    ],
+)
+def test_the_dac_stays_where_it_was_stopped(run, then, levels):
+    badge = run(f"""
+        import array, audiocore, audioio
+        sample = audiocore.RawSample(array.array("b", [-1, 0, 1]))
+        out = audioio.AudioOut(board.SPEAKER)
+        {then}
+    """)
+    assert badge.running and badge.dac_levels == levels and not badge.amplifier
 
 
 def test_the_lights_take_green_first(run):

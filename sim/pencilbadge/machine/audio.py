@@ -34,10 +34,18 @@ class RawSample(Peripheral):
 
 
 class AudioOut(Peripheral):
-    def __init__(self, badge: Badge, left_channel: object, *, quiescent_value: int = 0) -> None:
+    def __init__(
+        self, badge: Badge, left_channel: object, *, quiescent_value: int = 0x8000
+    ) -> None:
         super().__init__(badge.pins, pin(left_channel, "A0"))
-        self._badge = badge
+        self._badge, self._through = badge, 0.0
         self._tone = Tone(0, 0, 0, 0)
+        self._wave = [quiescent_value]  # as the DAC takes it
+        badge.dac = self
+
+    def _levels(self) -> set[int]:
+        """Stopping leaves the DAC at whichever sample it had reached."""
+        return set(self._wave[-1:] if self._badge.now >= self._through else self._wave)
 
     def play(self, sample: RawSample, *, loop: bool = False) -> None:
         self.stop()
@@ -49,12 +57,16 @@ class AudioOut(Peripheral):
         volume = (max(wave) - min(wave)) / 256**sample._samples.itemsize
         now, length = self._badge.now, float("inf") if loop else 1000 * len(wave) / rate
         self._tone = Tone(rate * cycles / len(wave), volume, now, now + length)
-        if cycles and "SPEAKER_ENABLE" in self._badge.high_pins:
+        bits, signed = 8 * sample._samples.itemsize, sample._samples.format.islower()
+        self._wave = [value + (signed << bits - 1) << 16 - bits for value in wave]
+        self._through = now + length
+        if cycles and self._badge.amplifier:
             self._badge.tones.append(self._tone)
 
     def stop(self) -> None:
         self._check()
-        self._tone.end = min(self._tone.end, self._badge.now)
+        if self.playing:
+            self._tone.end, self._through = self._badge.now, float("inf")
 
     @property
     def playing(self) -> bool:
@@ -64,6 +76,7 @@ class AudioOut(Peripheral):
     def deinit(self) -> None:
         if self._pins:
             self.stop()
+            self._badge.dac = None
         super().deinit()
 
 

@@ -12,6 +12,7 @@ from PIL import Image
 from pencilbadge.machine import audio, buttons, display, pins, streams, system
 from pencilbadge.machine.cable import Port
 from pencilbadge.machine.clock import MS, Clock, Hung, Stopped, Task
+from pencilbadge.machine.computer import Computer
 from pencilbadge.machine.drive import Drive
 from pencilbadge.machine.interpreter import Interpreter
 from pencilbadge.machine.native import module
@@ -24,6 +25,7 @@ TAP_MS = 30
 SETTLE_MS = 60_000
 _TICKS_PERIOD = 1 << 29
 _FIRST_TICK = _TICKS_PERIOD - 65_536  # as on the device, so that the wrap comes early
+_RELOAD_MS, _AUTORELOAD_MS = 100, 750
 _FREE_LOOKS = 50  # at the clock between two sleeps; more is a busy wait, and time passes
 
 
@@ -32,8 +34,11 @@ class Badge:
 
     probe: Probe
 
-    def __init__(self, clock: Clock, board: str, drive: Drive, seed: str) -> None:
-        self.board, self.drive = board, drive
+    def __init__(self, clock: Clock, board: str, drive: Drive, seed: str, version: int) -> None:
+        self.board, self.drive, self.version = board, drive, version
+        self.computer = drive.host = Computer(self)
+        self.runtime = system.Runtime(self)
+        self.nvm = system.Nvm()
         self.uart, self.usb = Port(clock), Port(clock)
         self.held: set[str] = set()
         self.tones: list[audio.Tone] = []  # every one so far
@@ -55,6 +60,7 @@ class Badge:
         self._task: Task | None = None
         self._probes_hooks: list[object] = []
         self._asleep, self._looks = False, 0
+        self._reloading = False
         self._reset_hardware()
 
     # What a person does
@@ -62,9 +68,13 @@ class Badge:
     def power_on(self) -> None:
         """The firmware starts when the world next advances."""
         if not self._task:
-            self._started, self.crash, self._asleep = self._clock.now, None, False
-            self._new_probe()
-            self._task = Task(self._clock, self._main)
+            self._started = self._clock.now
+            self._start(self._main)
+
+    def _start(self, work: Callable[[], None]) -> None:
+        self.crash, self._asleep, self._reloading = None, False, False
+        self._new_probe()
+        self._task = Task(self._clock, work)
 
     def power_off(self) -> None:
         """Without warning: no `finally` of the firmware's reaches the drive or a cable."""
@@ -81,6 +91,14 @@ class Badge:
     def reset(self) -> None:
         self.power_off()
         self.power_on()
+
+    def autoreload(self) -> None:
+        """A computer has written to the drive: code.py is broken off, or run again if it ended."""
+        if self._task and self.runtime.autoreload:
+            if self.running:
+                self._reloading, self._task.due = True, self._clock.now
+            else:
+                self._start(lambda: self._main(system.AutoReload))
 
     def hold(self, name: str) -> None:
         self._change(name, self.held.add)
@@ -138,6 +156,15 @@ class Badge:
         return self._console.getvalue()
 
     @property
+    def amplifier(self) -> bool:
+        return "SPEAKER_ENABLE" in self.high_pins
+
+    @property
+    def dac_levels(self) -> set[int]:
+        """The 16-bit values that the DAC may be at: one, unless a wave plays or was cut short."""
+        return self.dac._levels() if self.dac else {0}
+
+    @property
     def dirtied(self) -> int:
         """Pixels sent to the screen since the program began."""
         return self.display._dirtied
@@ -166,6 +193,11 @@ class Badge:
     def ticks(self) -> int:
         return (_FIRST_TICK + self.uptime // MS) % _TICKS_PERIOD
 
+    def register(self, number: int) -> bool:
+        """One bit of the buttons' shift register. The PyGamer's stick is not on it."""
+        wired = 4 if self.board == "pygamer" else 8
+        return number < wired and buttons.BUTTONS[number] in self.held
+
     def taped(self, kind: str, value: T) -> T:
         if self.tape is not None:
             self.tape.append((kind, value))
@@ -176,6 +208,9 @@ class Badge:
         if self.display.auto_refresh:
             self.display.refresh()
         self._task.sleep(micros)
+        if self._reloading:
+            self._reloading = False
+            raise system.AutoReload
 
     def sleep(self, micros: int) -> None:
         self.passes += 1
@@ -197,6 +232,8 @@ class Badge:
         self.display = display.Display()
         self.pins: set[object] = set()
         self.high_pins: set[str] = set()
+        self.shifted = 0  # buttons that have been clocked out of their register by hand
+        self.dac: audio.AudioOut | None = None
         self.keys: buttons.ShiftRegisterKeys | None = None
         self.lights: list[Colour] = [(0, 0, 0)] * pins.LIGHTS
         for tone in self.tones[-1:]:
@@ -212,20 +249,23 @@ class Badge:
         self.probe = Probe(self)
         self._probes_hooks = [hook for hook in self.on_import if hook not in others]
 
-    def _main(self) -> None:
-        from_boot = True
+    def _main(self, cause: type[system.Restart] | None = None) -> None:
         while True:
             try:
-                if from_boot:
-                    self.usb_data = False
+                if cause:
+                    self.wait(MS * (_AUTORELOAD_MS if cause is system.AutoReload else _RELOAD_MS))
+                if cause in (None, system.Reset):
+                    self.usb_data, self.runtime = False, system.Runtime(self)
                     self._run("boot.py")
+                    self.computer.start()
+                self.runtime.run_reason = (cause or system.Reset).reason
                 self._run("code.py")
                 return
-            except (system.Reload, system.Reset) as restart:
-                if from_boot := isinstance(restart, system.Reset):
+            except system.Restart as restart:
+                cause, self._asleep = type(restart), False
+                if cause is system.Reset:
                     self.drive.cut_power()
                 self._new_probe()
-                self.wait(100 * MS)
 
     def _run(self, name: str) -> None:
         """Each program gets a fresh interpreter, and leaves the hardware reset."""
@@ -235,13 +275,15 @@ class Badge:
         natives = display.modules()
         for part in (pins, buttons, audio, streams, system):
             natives += part.modules(self)
-        self._interpreter = Interpreter(self.drive, self._console, natives, self.on_import)
+        self._interpreter = Interpreter(
+            self.drive, self._console, natives, self.on_import, system.RELEASES[self.version]
+        )
         self.modules = self._interpreter.modules
         self.main = module("__main__")
         try:
             self._meter()
             self._interpreter.run(name, self.main)
-        except (Stopped, system.Reload, system.Reset):
+        except (Stopped, system.Restart):
             raise
         except SystemExit:
             pass

@@ -80,13 +80,16 @@ class ShiftRegisterKeys(Peripheral):
         self.events = EventQueue(badge, within(max_events, 1, 1 << 15, "max_events"))
         super().__init__(badge.pins, *pins)
         self._badge, self._sense = badge, bool(value_when_pressed)
-        self._wired = BUTTONS[:4] if badge.board == "pygamer" else BUTTONS
         badge.keys = self
-        self.reset()
+        # A button that is already down makes no event, until `reset`.
+        self._pressed = [self._reads(number) for number in range(self.key_count)]
+
+    def _reads(self, number: int) -> bool:
+        return self._badge.register(number) == self._sense
 
     def _scan(self) -> None:
-        for number, name in enumerate(BUTTONS[: self.key_count] if self._pins else ()):
-            pressed = (name in self._badge.held and name in self._wired) == self._sense
+        for number in range(self.key_count if self._pins else 0):
+            pressed = self._reads(number)
             if pressed != self._pressed[number]:
                 self._pressed[number] = pressed
                 self.events._put(number, pressed)

@@ -9,15 +9,18 @@ import weakref
 from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from pencilbadge.machine.native import module
+
+if TYPE_CHECKING:
+    from pencilbadge.machine.computer import Computer
 
 BLOCK = 512
 CAPACITY = {"pybadge": 2 << 20, "pygamer": 8 << 20}
 
 
-def _error(code: int) -> OSError:
+def failure(code: int) -> OSError:
     return OSError(code, os.strerror(code))
 
 
@@ -29,11 +32,11 @@ class _File(io.FileIO):
 
     def write(self, data: Any) -> int:
         if not self.writable():
-            raise _error(errno.EACCES)
+            raise failure(errno.EACCES)
         data = data.encode() if isinstance(data, str) else bytes(memoryview(data))
         growth = self.tell() + len(data) - os.fstat(self.fileno()).st_size
         if growth > 0 and growth > self.drive.free():
-            raise _error(errno.ENOSPC)
+            raise failure(errno.ENOSPC)
         self.drive.table_writes += growth > 0
         self.modified = True
         return super().write(data)
@@ -45,13 +48,40 @@ class _File(io.FileIO):
 
 
 class Drive:
+    host: "Computer"
+
     def __init__(self, folder: Path, firmware: Mapping[str, Path], capacity: int) -> None:
         self.folder, self.capacity = folder, capacity
-        self.computer = False  # a computer has it mounted over USB
         self.readonly = True  # to the firmware
+        self.shared = False  # the firmware has let both sides write at once
         self.table_writes = 0  # how often the FAT or a directory would have been rewritten
         self._files: weakref.WeakSet[_File] = weakref.WeakSet()
         self.lay(firmware)
+
+    @property
+    def lent(self) -> bool:
+        """Whether a computer would be let write."""
+        return self.readonly or self.shared
+
+    @property
+    def computer(self) -> bool:
+        """Set it to plug into a computer that mounts at once, or to eject and unplug."""
+        return self.host.plugged
+
+    @computer.setter
+    def computer(self, plugged: bool) -> None:
+        if plugged:
+            self.host.plug(0, 0)
+        else:
+            self.host.eject()
+            self.host.pull()
+
+    def receive(self, path: str, data: bytes) -> None:
+        """A computer writes a file, which then stands in place of any of the firmware's."""
+        name = self._name(path)
+        self._firmware.pop(name, None)
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_bytes(data)
 
     def lay(self, firmware: Mapping[str, Path]) -> None:
         """Put these files over the folder: path on the drive -> path here."""
@@ -68,7 +98,8 @@ class Drive:
 
     def cut_power(self) -> None:
         self.close_files()
-        self.readonly = True
+        self.readonly, self.shared = True, False
+        self.host.forget()
 
     def free(self) -> int:
         paths = (path for path in self.folder.rglob("*") if path.is_file())
@@ -89,14 +120,14 @@ class Drive:
     def _writable(self, path: str) -> Path:
         name = self._name(path)
         if self.readonly or name in self._firmware:
-            raise _error(errno.EROFS)
+            raise failure(errno.EROFS)
         if posixpath.dirname(name) in self._listings:
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         return self.folder / name
 
     def open(self, path: str, mode: str = "r", buffering: int = -1, encoding: str = "") -> IO[Any]:
         if self.is_folder(path):
-            raise _error(errno.ENOENT)
+            raise failure(errno.ENOENT)
         place = self._writable(path) if set(mode) & set("wax+") else self.locate(path)
         self.table_writes += "w" in mode or ("r" not in mode and not place.exists())
         file = _File(place, mode.replace("t", ""))
@@ -108,7 +139,7 @@ class Drive:
 
     def listdir(self, path: str = "") -> list[str]:
         if not self.is_folder(path):
-            raise _error(errno.ENOENT)
+            raise failure(errno.ENOENT)
         place = self.locate(path)
         own = os.listdir(place) if place.is_dir() else []
         return sorted({*own, *self._listings.get(self._name(path), ())})
@@ -126,7 +157,7 @@ class Drive:
     def mkdir(self, path: str) -> None:
         place = self._writable(path)
         if self.is_folder(path):
-            raise _error(errno.EEXIST)
+            raise failure(errno.EEXIST)
         place.mkdir()
 
     def remove(self, path: str) -> None:
@@ -141,23 +172,6 @@ class Drive:
     def sync(self) -> None:
         """Writes reach the folder at once. `saves.flash` models the cache and its erases."""
 
-    def modules(self, booting: bool, **more_of_os: object) -> list[ModuleType]:
-        def remount(
-            mount_path: str,
-            readonly: bool = False,
-            *,
-            disable_concurrent_write_protection: bool = False,
-        ) -> None:
-            if mount_path != "/":
-                raise _error(errno.EINVAL)
-            # boot.py runs before USB starts, and a computer locks only a drive that it may write.
-            if self.computer and self.readonly and not booting:
-                raise RuntimeError("Cannot remount '/' when visible via USB.")
-            self.readonly = readonly
-
-        mount = type("VfsFat", (), {"readonly": property(lambda _: self.readonly)})()
+    def module(self, **more: object) -> ModuleType:
         calls = ("listdir", "stat", "statvfs", "mkdir", "remove", "rmdir", "rename", "sync")
-        return [
-            module("storage", remount=remount, getmount=lambda path: mount),
-            module("os", sep="/", **{name: getattr(self, name) for name in calls}, **more_of_os),
-        ]
+        return module("os", sep="/", **{name: getattr(self, name) for name in calls}, **more)

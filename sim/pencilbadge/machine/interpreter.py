@@ -61,7 +61,9 @@ class Interpreter:
         console: TextIO,
         natives: Iterable[ModuleType],
         on_import: list[Callable[[str, ModuleType], object]],
+        release: tuple[int, int, int],
     ) -> None:
+        self._release = release
         self.modules: dict[str, ModuleType] = {}
         self._drive, self._console, self._on_import = drive, console, on_import
         self._names: dict[str, str] = {}  # of source files: on the host -> on the drive
@@ -84,7 +86,7 @@ class Interpreter:
             "sys",
             modules=self.modules,
             path=self._path,
-            implementation=SimpleNamespace(name="circuitpython", version=(9, 2, 9, "")),
+            implementation=SimpleNamespace(name="circuitpython", version=(*self._release, "")),
             platform="MicroChip SAMD51",
             byteorder="little",
             maxsize=2**31 - 1,

@@ -37,7 +37,7 @@ class DigitalInOut(Peripheral):
     def __init__(self, badge: Badge, given: object) -> None:
         self._pin = pin(given)
         super().__init__(badge.pins, self._pin)
-        self._high = badge.high_pins
+        self._badge, self._high = badge, badge.high_pins
         self.direction = Direction.INPUT
 
     def switch_to_output(self, value: bool = False, drive_mode: object = None) -> None:
@@ -51,6 +51,8 @@ class DigitalInOut(Peripheral):
     @property
     def value(self) -> bool:
         self._check()
+        if self._pin.name == "BUTTON_OUT":
+            return self._badge.register(self._badge.shifted)
         return self._pin.name in self._high
 
     @value.setter
@@ -58,7 +60,11 @@ class DigitalInOut(Peripheral):
         self._check()
         if self.direction is Direction.INPUT:
             raise AttributeError("Cannot set value when direction is input.")
+        if high and self._pin.name == "BUTTON_CLOCK" and not self.value:
+            self._badge.shifted += 1
         (self._high.add if high else self._high.discard)(self._pin.name)
+        if "BUTTON_LATCH" not in self._high:
+            self._badge.shifted = 0
 
     def deinit(self) -> None:
         self._high.discard(self._pin.name)

@@ -1,11 +1,12 @@
-"""`time`, `supervisor`, `microcontroller`, `gc`, `micropython`, `random`, `os` and `storage`."""
+"""`time`, `supervisor`, `microcontroller`, `gc`, `micropython`, `random` and `os`."""
 
 from __future__ import annotations
 
 import random
 from collections import namedtuple
+from enum import Enum
 from types import ModuleType, SimpleNamespace
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from pencilbadge.machine.clock import MS
 from pencilbadge.machine.native import module
@@ -15,20 +16,39 @@ if TYPE_CHECKING:
 
 # The heap is not emulated: the 32-bit VM measures it. This is the whole of the device's.
 HEAP = 140 * 1024
+RELEASES = {9: (9, 2, 9), 10: (10, 2, 1)}
 _RANDOM = ("choice", "getrandbits", "randint", "random", "randrange", "seed", "uniform")
 _Uname = namedtuple("_Uname", "sysname nodename release version machine")
 
 
-class Reload(BaseException):
-    """Starts code.py again."""
+RunReason = Enum("RunReason", "STARTUP AUTO_RELOAD SUPERVISOR_RELOAD REPL_RELOAD")
 
 
-class Reset(BaseException):
-    """Starts boot.py again."""
+class Restart(BaseException):
+    """Ends a program, and starts another."""
+
+    reason: RunReason
 
 
-class _Runtime:
+class Reload(Restart):
+    reason = RunReason.SUPERVISOR_RELOAD
+
+
+class AutoReload(Restart):
+    reason = RunReason.AUTO_RELOAD
+
+
+class Reset(Restart):
+    """The one that starts from boot.py."""
+
+    reason = RunReason.STARTUP
+
+
+class Runtime:
+    """It lasts through a reload, but not through a reset."""
+
     autoreload = True
+    run_reason = RunReason.STARTUP
     serial_connected = True
     serial_bytes_available = 0
 
@@ -37,7 +57,25 @@ class _Runtime:
 
     @property
     def usb_connected(self) -> bool:
-        return self._badge.taped("usb", self._badge.drive.computer)
+        return self._badge.taped("usb", self._badge.computer.connected)
+
+
+class Nvm:
+    """`microcontroller.nvm`. Every write erases all of it, which wears the flash."""
+
+    def __init__(self) -> None:
+        self._bytes = bytearray(b"\xff" * 8192)
+        self._erases = 0
+
+    def __len__(self) -> int:
+        return len(self._bytes)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._bytes[index]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        memoryview(self._bytes)[index] = value  # a view refuses a change of length
+        self._erases += 1
 
 
 def modules(badge: Badge) -> list[ModuleType]:
@@ -62,18 +100,24 @@ def modules(badge: Badge) -> list[ModuleType]:
         raise how
 
     generator = random.Random(badge.entropy.getrandbits(32))
-    uname = _Uname("samd51", "samd51", "9.2.9", "9.2.9", f"Simulated {badge.board} with samd51j19")
+    release = ".".join(map(str, RELEASES[badge.version]))
+    uname = _Uname("samd51", "samd51", release, release, f"Simulated {badge.board} with samd51j19")
     cpu = SimpleNamespace(uid=bytearray(badge.uid), frequency=120_000_000)
     return [
         module(
             "time", sleep=sleep, monotonic_ns=monotonic_ns, monotonic=lambda: monotonic_ns() / 1e9
         ),
         module(
-            "supervisor", ticks_ms=ticks_ms, runtime=_Runtime(badge), reload=lambda: leave(Reload)
+            "supervisor",
+            ticks_ms=ticks_ms,
+            runtime=badge.runtime,
+            RunReason=RunReason,
+            reload=lambda: leave(Reload),
         ),
-        module("microcontroller", cpu=cpu, reset=lambda: leave(Reset)),
+        module("microcontroller", cpu=cpu, nvm=badge.nvm, reset=lambda: leave(Reset)),
         module("gc", collect=lambda: None, mem_free=lambda: HEAP, mem_alloc=lambda: 0),
         module("micropython", const=lambda value: value),
         module("random", **{name: getattr(generator, name) for name in _RANDOM}),
-        *badge.drive.modules(badge.booting, urandom=urandom, uname=lambda: uname),
+        badge.drive.module(urandom=urandom, uname=lambda: uname),
+        badge.computer.storage(),
     ]

@@ -31,15 +31,16 @@ class World:
         """In milliseconds."""
         return self.clock.now / MS
 
-    def add(self, board: str = "pybadge", drive: Path | None = None) -> Badge:
+    def add(self, board: str = "pybadge", drive: Path | None = None, version: int = 10) -> Badge:
         """A badge, switched on. It starts when the world next advances.
 
         `drive` is the folder for its saves and its owner's files: by default, a scratch one.
+        `version` is CircuitPython's, 9 or 10, and decides only how the drive is shared over USB.
         """
         folder = Path(drive or self._cleanup.enter_context(tempfile.TemporaryDirectory()))
         folder.mkdir(parents=True, exist_ok=True)
         disk = Drive(folder, _sources(self.firmware), CAPACITY[board])
-        badge = Badge(self.clock, board, disk, f"{self.seed}/{len(self.badges)}")
+        badge = Badge(self.clock, board, disk, f"{self.seed}/{len(self.badges)}", version)
         self.badges.append(badge)
         self._cleanup.callback(badge.power_off)
         badge.power_on()

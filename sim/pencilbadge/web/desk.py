@@ -20,6 +20,7 @@ _TICK_SECONDS = 0.005
 _LONGEST_STEP_MS = 100  # after a pause of the computer's, the badges do not hurry to catch up
 _PATIENCE_SECONDS = 15
 _MOST_EVENTS = 2000
+_TOUCHED = ".touched"  # hidden, like what computers write unasked
 
 
 class Desk:
@@ -123,7 +124,12 @@ class Desk:
             case "reset", _:
                 badge.reset()
             case "computer", bool(plugged):
-                badge.drive.computer = plugged
+                (badge.computer.plug if plugged else badge.computer.pull)()
+            case "eject", _:
+                badge.computer.eject()
+            case "write", _:
+                if badge.computer.writable:
+                    badge.computer.write(_TOUCHED, b"")
             case "record", bool(on):
                 station.record(on)
             case _:

@@ -28,6 +28,8 @@ export class Badge {
       power: () => act("power", index, !this.state.power),
       reset: () => act("reset", index, true),
       computer: () => act("computer", index, !this.state.computer),
+      eject: () => act("eject", index, true),
+      write: () => act("write", index, true),
       screenshot: () => download(`badge-${index + 1}.png`),
       record: async () => {
         const finished = this.state.recording;
@@ -64,6 +66,8 @@ export class Badge {
     }
     this.tool("power").setAttribute("aria-pressed", state.power);
     this.tool("computer").setAttribute("aria-pressed", state.computer);
+    this.tool("eject").hidden = !state.mounted;
+    this.tool("write").hidden = !state.writable;
     this.tool("record").setAttribute("aria-pressed", state.recording);
     this.tool("record").textContent = state.recording ? "Save GIF" : "Record GIF";
   }

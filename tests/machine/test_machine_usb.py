@@ -1,0 +1,149 @@
+"""The drive between the firmware and a computer, as CircuitPython 9 and 10 share it."""
+
+import pytest
+
+import tiny
+
+desk = tiny.desk
+both = pytest.mark.parametrize("version", [9, 10])
+
+CODE = "import microcontroller; print(supervisor.runtime.run_reason.name)"
+KEYS = """import board, keypad
+keys = keypad.ShiftRegisterKeys(clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT,
+    latch=board.BUTTON_LATCH, key_count=8, value_when_pressed=True)
+print(len(keys.events), end=" ")
+keys.reset()
+print(keys.events.get().key_number)
+"""
+PINS = """import board, digitalio
+clock, data, latch = (digitalio.DigitalInOut(pin)
+    for pin in (board.BUTTON_CLOCK, board.BUTTON_OUT, board.BUTTON_LATCH))
+clock.switch_to_output()
+latch.switch_to_output(True)
+for _ in range(8):
+    clock.value = False
+    print(int(data.value), end="")
+    clock.value = True
+print()
+"""
+
+
+@pytest.fixture
+def plugged(desk):
+    """A world, and its badge, which has been running and is then mounted by a computer."""
+
+    def make(version, code=CODE, boot=""):
+        world = desk(code, {"boot.py": boot}, version=version)
+        world.advance(10)
+        world.badges[0].computer.plug()
+        world.advance(2000)
+        return world, world.badges[0]
+
+    return make
+
+
+def remounts(badge, readonly=False):
+    try:
+        badge.main.storage.remount("/", readonly)
+    except RuntimeError:
+        return False
+    return True
+
+
+@both
+def test_a_pulled_cable_leaves_the_drive_the_computers_until_a_reset(plugged, version):
+    world, badge = plugged(version)
+    assert badge.runtime.usb_connected and badge.computer.writable and not remounts(badge)
+    badge.computer.pull()
+    assert not badge.runtime.usb_connected and not remounts(badge)
+    with pytest.raises(RuntimeError):
+        badge.main.storage.disable_usb_drive()
+    badge.reset()
+    world.advance(10)
+    assert remounts(badge)
+
+
+@both
+def test_after_a_pulled_cable_the_next_computer_cannot_write_but_can_eject(plugged, version):
+    world, badge = plugged(version)
+    badge.computer.pull()
+    badge.computer.plug()
+    world.advance(2000)
+    assert badge.computer.mounted and not badge.computer.writable
+    badge.computer.eject()
+    assert remounts(badge)
+
+
+@both
+def test_only_version_10_brings_an_ejected_drive_back(plugged, version):
+    world, badge = plugged(version)
+    badge.computer.eject()
+    assert badge.runtime.usb_connected and not badge.computer.mounted and remounts(badge)
+    world.advance(2000)
+    assert badge.computer.mounted == (version == 10) and not badge.computer.writable
+
+
+@both
+def test_only_version_10_can_hand_over_a_drive_that_it_had_taken(plugged, version):
+    world, badge = plugged(version, "storage.remount('/', False)")
+    with pytest.raises(OSError, match="Read-only"):
+        badge.computer.write("a.txt", b"")
+    handed = remounts(badge, True)
+    world.advance(2000)
+    assert handed == badge.computer.writable == (version == 10)
+
+
+@both
+def test_a_computer_that_has_not_yet_mounted_stops_only_version_9(desk, version):
+    world = desk(CODE, version=version)
+    (badge,) = world.badges
+    badge.computer.plug(300, 1000)
+    world.advance(200)
+    assert not badge.runtime.usb_connected and remounts(badge, True)
+    world.advance(200)
+    assert badge.runtime.usb_connected and remounts(badge, True) == (version == 10)
+
+
+@both
+@pytest.mark.parametrize("call", ["disable_usb_drive()", "remount('/', False)"])
+def test_boot_may_keep_the_drive(plugged, version, call):
+    _, badge = plugged(version, "open('a', 'w').close()", f"import storage; storage.{call}")
+    assert badge.running and not badge.computer.writable
+    assert badge.computer.mounted == ("remount" in call)
+
+
+@pytest.mark.parametrize("ending", ["", "; 1 / 0"])
+def test_a_write_by_the_computer_runs_code_again(plugged, ending):
+    world, badge = plugged(10, CODE + ending)
+    badge.computer.write("words/a.txt", b"one")
+    world.advance(1000)
+    assert badge.console.startswith("STARTUP\n") and "\nAUTO_RELOAD\n" in badge.console
+    badge.computer.write("code.py", b"print(open('words/a.txt').read())")
+    world.advance(1000)
+    assert badge.console.endswith("\none\n") and badge.computer.writable
+
+
+def test_autoreload_stays_off_through_a_reload_and_nvm_through_a_reset(plugged):
+    world, badge = plugged(
+        10,
+        """
+        import microcontroller
+        turn = microcontroller.nvm[0] = microcontroller.nvm[0] + 1 & 255
+        print(supervisor.runtime.autoreload, supervisor.runtime.usb_connected)
+        supervisor.runtime.autoreload = False
+        time.sleep(1.5)
+        if turn < 2:
+            (supervisor.reload, microcontroller.reset)[turn]()
+        """,
+    )
+    badge.computer.write("a.txt", b"")
+    world.advance(5000)
+    assert badge.console.splitlines() == ["True False", "False True", "True False"]
+
+
+@pytest.mark.parametrize(("boot", "read"), [(KEYS, "0 3"), (PINS, "00010000")])
+def test_boot_can_read_a_button_that_is_held_at_power_on(desk, boot, read):
+    world = desk("", {"boot.py": boot})
+    world.badges[0].hold("select")
+    world.advance(10)
+    assert world.badges[0].console == read + "\n"

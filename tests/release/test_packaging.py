@@ -11,6 +11,7 @@ import venv
 from pathlib import Path
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from pencilbadge.cli import COMMANDS
 from pencilbadge.release import build
@@ -99,6 +100,13 @@ def use_every_command(program, folder):
             process.terminate()
 
 
+def test_the_wheel_holds_the_whole_firmware_inside_the_package():
+    placed = {file.distribution_path for file in WheelBuilder(str(ROOT)).recurse_included_files()}
+    assert placed >= {f"pencilbadge/firmware/{name}" for name in build.own_files()}
+    assert {name.split("/")[0] for name in placed} == {"pencilbadge"}
+
+
+@pytest.mark.slow
 def test_the_wheel_and_the_git_url(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     project = commit_a_copy(tmp_path / "project")
@@ -118,4 +126,4 @@ def test_the_wheel_and_the_git_url(tmp_path, monkeypatch):
 def test_both_ways_of_calling_pytest(way):
     """The firmware's code.py must never stand in for the `code` that pytest and pdb import."""
     program = Path(sys.executable).with_name(way[0])
-    assert "passed" in call(program, *way[1:], "tests/test_files.py", cwd=ROOT)
+    assert "passed" in call(program, *way[1:], "tests/core/test_files.py", cwd=ROOT)

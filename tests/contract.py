@@ -13,7 +13,8 @@ from pencilbadge.trials import play_out, seat_names
 from pencilbadge.vm import thinking
 
 LONGEST_MATCH = 1300  # moves; six cars that all retire make 1,200
-JUNK = ["", "?", "-", "A", "A0", "Z99", "A1-", "A1-A1-A1", "0", "-1", "99", "é", "²", "x " * 300]
+NO_SECRETS = ["", "?", "-", "é", "²", "x " * 300]  # in any game
+JUNK = [*NO_SECRETS, "A", "A0", "Z99", "A1-", "A1-A1-A1", "0", "-1", "99"]
 
 
 def public_state(game):
@@ -94,17 +95,21 @@ def a_refused_move_changes_nothing(name, case):
 
 
 def a_bad_secret_is_refused(name, case):
+    """Nonsense must be. A secret with a slip in it may still be a good one, but then stays so."""
     match, rng = opened(name, case, 3).match, Rng(3)
     for seat in match.game.keepers:
         good = match.game.write_secret(match.secrets[seat - 1])
+        bad = [*NO_SECRETS, f"{good} {good}", f"?{good[1:]}"]
         cuts = [rng.below(len(good)) for _ in range(40)]
-        for text in JUNK + [good[:at] + rng.choice(JUNK) + good[at + 1 :] for at in cuts]:
+        for text in JUNK + bad + [good[:at] + rng.choice(JUNK) + good[at + 1 :] for at in cuts]:
             fresh = Match(type(match.game), case.players, match.game.options)
             try:
                 fresh.hide(seat, text)
-            except Refused:
-                assert seat in fresh.unhidden()
+            except Refused as reason:
+                assert str(reason) and seat in fresh.unhidden()
+                fresh.hide(seat, good)
             else:
+                assert text not in bad, f"{text!r} was taken for a secret"
                 written = fresh.game.write_secret(fresh.secrets[seat - 1])
                 assert fresh.game.read_secret(seat, written) == fresh.secrets[seat - 1]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from contract import PROMISES
+from contract import PROMISES, a_bad_secret_is_refused
 from pencil.core import catalog
 from pencilbadge.games import desktop_part
 
@@ -17,3 +17,9 @@ CASES = [
 @pytest.mark.parametrize("promise", PROMISES)
 def test_promise(promise, name, case):
     promise(name, case)
+
+
+def test_rules_that_take_any_secret_break_their_promise(monkeypatch):
+    monkeypatch.setattr(catalog.rules("hangman"), "fault", lambda self, word: "")
+    with pytest.raises(AssertionError, match="was taken for a secret"):
+        a_bad_secret_is_refused("hangman", desktop_part("hangman", "trials").CASES[0])

@@ -80,8 +80,9 @@ host.call("slice", "")
 for _ in sliced():
     host.call("slice", "")
 """
-    with thinking.vm_drive(lambda path: path.startswith(("lib/pencil/__", "lib/pencil/link"))) as d:
-        outcome = host.run(thinking.PRELUDE + code, d)
+    parts = ("lib/pencil/__", "lib/pencil/core", "lib/pencil/link")
+    with thinking.vm_drive(lambda path: path.startswith(parts)) as drive:
+        outcome = host.run(thinking.PRELUDE + code, drive)
     assert outcome.output.strip() == hashlib.sha256(bytes(range(130))).hexdigest()
     fuel = [call[2] for call in outcome.calls]
     assert max(b - a for a, b in itertools.pairwise(fuel)) < 20 * host.FUEL_PER_MS

@@ -6,13 +6,18 @@ import select
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
+import serial
+from adafruit_board_toolkit import circuitpython_serial
 
 from pencil.link.ring import pack
 from pencilbadge.cli import main
 from pencilbadge.files import records
 from pencilbadge.machine.bridge import Bridge
+from pencilbadge.machine.cable import Port
+from pencilbadge.machine.clock import Clock
 
 pty = pytest.importorskip("pty")
 tty = pytest.importorskip("tty")
@@ -116,6 +121,61 @@ def test_a_peer_says_what_is_wrong(modem, tmp_path, capsys, arguments, cause):
     assert not (tmp_path / "m.txt").exists()
 
 
-def test_a_missing_port_gets_one_line(tmp_path, capsys):
-    assert main(["peer", str(tmp_path / "none"), "--out", str(tmp_path / "m.txt")]) == 1
-    assert capsys.readouterr().err.count("\n") == 1
+@pytest.mark.parametrize(
+    ("name", "cause"), [("none", "there is no such port"), ("file", "it is not a serial port")]
+)
+def test_a_bad_port_gets_one_line(tmp_path, capsys, name, cause):
+    (tmp_path / "file").touch()
+    assert main(["peer", str(tmp_path / name), "--out", str(tmp_path / "m.txt")]) == 1
+    assert capsys.readouterr().err == f"{tmp_path / name}: cannot be opened: {cause}\n"
+
+
+@pytest.mark.parametrize(
+    ("told", "cause"),
+    [
+        ("PermissionError(13, 'Zugriff verweigert', None, 5)", "another program is using it"),
+        ("FileNotFoundError(2, 'The system cannot find the file', None, 2)", "no such port"),
+        ("OSError(22, 'The semaphore timed out.', None, 121)", "The semaphore timed out."),
+    ],
+)
+def test_what_windows_says_of_a_port_is_passed_on(monkeypatch, tmp_path, capsys, told, cause):
+    def refuse(port):
+        raise serial.SerialException(f"could not open port 'COM4': {told}")
+
+    monkeypatch.setattr(serial.Serial, "open", refuse)
+    assert main(["peer", "COM4", "--out", str(tmp_path / "m.txt")]) == 1
+    assert capsys.readouterr().err.endswith(f"{cause}\n")
+
+
+@pytest.fixture
+def listed(monkeypatch):
+    """`listed(console, data)` makes those the two ports of a badge, beside another badge's."""
+
+    def plug(console, data):
+        ports = [("other", "CDC2", "B"), (console, "CDC", "A"), (data, "CDC2", "A")]
+        found = [
+            SimpleNamespace(device=name, interface=f"CircuitPython {kind} data", serial_number=uid)
+            for name, kind, uid in ports
+            if name
+        ]
+        monkeypatch.setattr(circuitpython_serial, "comports", lambda: found)
+
+    return plug
+
+
+@pytest.mark.parametrize("has_data", [True, False])
+def test_nothing_is_sent_to_a_badges_console(modem, listed, tmp_path, capsys, has_data):
+    listed(modem.names[0], has_data and modem.names[1])
+    (tmp_path / "by-id").symlink_to(modem.names[0])
+    assert main(["peer", str(tmp_path / "by-id"), "--wait", "1", "--out", str(tmp_path / "m")]) == 1
+    assert select.select(modem.masters, [], [], 0)[0] == modem.masters[1:] * has_data
+    assert (modem.names[1] if has_data else "it has no data port") in capsys.readouterr().err
+
+
+def test_a_port_that_comes_back_as_the_console_is_left_alone(modem, listed):
+    with contextlib.closing(Bridge(Port(Clock()), modem.names[0])) as bridge:
+        bridge.close()
+        listed(*modem.names)
+        bridge.pump()
+        bridge.carry(b"\3")
+    assert select.select(modem.masters, [], [], 5)[0] == modem.masters[1:]

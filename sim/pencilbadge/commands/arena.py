@@ -11,7 +11,8 @@ from typing import Any
 from tqdm import tqdm
 
 from pencil.core import catalog
-from pencilbadge.commands import whole_number
+from pencilbadge import InputError
+from pencilbadge.commands import how_many, whole_number
 from pencilbadge.games import desktop_part
 from pencilbadge.trials import Trial
 
@@ -21,12 +22,12 @@ _Z = 1.96
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", choices=catalog.names(), metavar="GAME")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--matches", type=whole_number, help="for each row, instead of its own")
+    parser.add_argument("--matches", type=how_many, help="for each row, instead of its own")
     parser.add_argument(
         "--only", default="", metavar="TEXT", help="just rows with this in the name"
     )
     parser.add_argument("--seed", type=whole_number, default=0, help="the first match's seed")
-    parser.add_argument("--jobs", type=whole_number, help="processes to use; default: all cores")
+    parser.add_argument("--jobs", type=how_many, help="processes to use; default: all cores")
 
 
 def _trials(game: str) -> list[Trial]:
@@ -90,8 +91,11 @@ def _line(row: dict[str, Any]) -> str:
 
 def run(arguments: argparse.Namespace) -> None:
     report: dict[str, list[dict[str, Any]]] = {}
-    with ProcessPoolExecutor(arguments.jobs or None) as pool:
-        for game in [arguments.game] if arguments.game else catalog.names():
+    games = [arguments.game] if arguments.game else catalog.names()
+    if not any(arguments.only in trial.name for game in games for trial in _trials(game)):
+        raise InputError(f"no row has {arguments.only!r} in its name")
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for game in games:
             report[game] = []
             if not arguments.json:
                 print(catalog.title(game))

@@ -16,7 +16,7 @@ from pencilbadge import InputError
 from pencilbadge.bench import figures, report
 from pencilbadge.bench.scripts import scripts_of
 from pencilbadge.bench.tour import TOURS
-from pencilbadge.commands import whole_number
+from pencilbadge.commands import how_many, whole_number
 from pencilbadge.games import desktop_part
 from pencilbadge.link import linkproof
 from pencilbadge.playing.player import Stuck
@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"to play over bad cables; the whole proof is {linkproof.FULL}",
     )
-    add("--jobs", type=whole_number, help="processes to use; default: all cores")
+    add("--jobs", type=how_many, help="processes to use; default: all cores")
 
 
 def _measure(arguments: argparse.Namespace) -> dict[str, Any]:

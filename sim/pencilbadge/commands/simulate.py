@@ -6,32 +6,21 @@ import secrets
 import signal
 import threading
 import webbrowser
-from collections.abc import Callable
 from pathlib import Path
 
 from pencil.link.ring import MOST_BADGES
+from pencilbadge.commands import between
 from pencilbadge.files import drives
 from pencilbadge.machine import BOARDS, World
 from pencilbadge.web.desk import Desk
 from pencilbadge.web.server import USUAL_PORT, serving
 
 
-def _between(low: int, high: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not (text.isdecimal() and low <= int(text) <= high):
-            raise argparse.ArgumentTypeError(f"give a number from {low} to {high}")
-        return int(text)
-
-    return number
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--badges", type=_between(1, MOST_BADGES), default=1, metavar="N", help="joined by cables")
+    add("--badges", type=between(1, MOST_BADGES), default=1, metavar="N", help="joined by cables")
     add("--board", choices=BOARDS, default="pybadge")
-    add(
-        "--port", type=_between(0, 65535), metavar="N", help=f"default: {USUAL_PORT}, if it is free"
-    )
+    add("--port", type=between(0, 65535), metavar="N", help=f"default: {USUAL_PORT}, if it is free")
     add("--no-browser", action="store_true", help="only print the page's address")
     add("--drive", type=Path, metavar="DIR", help="keeps the saves; default: your data directory")
     add("--serial", metavar="PORT", help="link the badge to a real one on this serial port")
@@ -40,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if arguments.serial and arguments.badges > 1:
+    if arguments.serial is not None and arguments.badges > 1:
         arguments.misused("--serial links one simulated badge, so it cannot go with --badges")
     seed = secrets.randbits(64) if arguments.seed is None else arguments.seed
     with contextlib.ExitStack() as stack:

@@ -37,7 +37,7 @@ class Desk:
         self._reloader = Reloader(world)
         self._noise = 0.0
         self._cables: dict[str, Cable | Bridge] = {}  # by label
-        self._bridge = Bridge(world.badges[0].usb, serial) if serial else None
+        self._bridge = Bridge(world.badges[0].usb, serial) if serial is not None else None
         if self._bridge:
             self._cables[self._bridge.name] = self._bridge
             self._bridge.sent_taps.append(self._tap("1 → USB"))

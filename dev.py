@@ -2,6 +2,7 @@
 
     python3 dev.py sim [arguments]     the simulator, or any other `pencilbadge` command
     python3 dev.py test [arguments]    format, lint, types and tests; arguments go to pytest
+    python3 dev.py test --all          the same, with the long proofs too
     python3 dev.py pictures            redraw the pictures in docs/pictures
 
 Each first makes .venv and installs the project there, if that is still to do.
@@ -79,11 +80,13 @@ def test(arguments: list[str]) -> int:
             "The browser tests need Chromium or Chrome, and Playwright could not download its own. "
             f"Install one, or set {BROWSER_SETTING} to its path."
         )
+    tier = [] if "--all" in arguments else ["-m", "not slow"]
+    arguments = [each for each in arguments if each != "--all"]
     checks = {
         "ruff check": ["ruff", "check"],
         "ruff format": ["ruff", "format", "--check"],
         "mypy": ["mypy"],
-        "pytest": ["pytest", "-n", "auto", *arguments],
+        "pytest": ["pytest", "-n", "auto", "--dist", "worksteal", *tier, *arguments],
     }
     failed = [name for name, command in checks.items() if python("-m", *command)]
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")

@@ -15,6 +15,7 @@ from pencil.core.table import run
 from pencilbadge.files import records
 from pencilbadge.games.linedrawing.trials import random_move
 from pencilbadge.trials import play_out
+from tiers import sampled
 
 VARIANTS = [
     {"crossing": crossing, "ends": ends} for crossing in ("no", "yes") for ends in ("one", "both")
@@ -76,7 +77,7 @@ def random_positions(options, seeds):
 
 
 @pytest.mark.parametrize(
-    ("options", "won"), [({}, 76), ({"crossing": "yes"}, 84), ({"ends": "both"}, 84)]
+    ("options", "won"), sampled([({}, 76), ({"crossing": "yes"}, 84), ({"ends": "both"}, 84)])
 )
 def test_known_values_of_the_84_openings(options, won):
     solver, game = Solver(**options), Rules(2, options)

@@ -10,6 +10,7 @@ from pencil.store import SETTINGS, Store, pack, slots
 from pencil.store.matches import latest
 from pencilbadge.saves import powercuts, saveproof
 from pencilbadge.saves.flash import ALIGNMENTS, ERASE_MS, Flash
+from tiers import sampled
 
 # Recovery is tried after one in so many outcomes of a cut. With 1, the tests take some minutes.
 RECOVER = int(os.environ.get("RECOVER_EVERY", "19"))
@@ -35,7 +36,7 @@ def cut_everywhere(flash, steps=None, recover=0):
     return verdict, table
 
 
-@pytest.mark.parametrize("alignment", ALIGNMENTS)
+@pytest.mark.parametrize("alignment", sampled(ALIGNMENTS))
 def test_a_cut_at_any_step_of_a_long_match_or_its_recovery_leaves_a_recent_whole_state(alignment):
     verdict, table = cut_everywhere(saves.lived_in(alignment), recover=RECOVER)
     assert table.match.over and table.match.moves > 280

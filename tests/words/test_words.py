@@ -20,6 +20,7 @@ needs_scowl = pytest.mark.skipif(
 )
 
 
+@pytest.mark.slow
 @needs_scowl
 def test_the_script_makes_the_data_that_is_committed():
     assert [path.name for path, made in make.made().items() if path.read_bytes() != made] == []

@@ -92,5 +92,5 @@ def test_usb_reaches_a_real_port(desk):
 
 
 def test_a_missing_port_is_named(desk, tmp_path):
-    with pytest.raises(InputError, match="gone: cannot be opened: No such file"):
+    with pytest.raises(InputError, match="gone: cannot be opened: there is no such port"):
         Bridge(desk("").badges[0].usb, str(tmp_path / "gone"))

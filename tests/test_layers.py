@@ -11,7 +11,8 @@ SOURCES = {
     build.dotted(name): path for name, path in build.own_files().items() if name.endswith(".py")
 }
 PLAIN = "__future__ array binascii gc json struct sys"
-DRAWING = "bitmaptools displayio adafruit_display_text adafruit_displayio_layout"
+DRAWING = "bitmaptools displayio"
+ADAFRUIT = "adafruit_display_text adafruit_displayio_layout"
 HARDWARE = """analogio audiocore audioio board busio digitalio keypad neopixel_write storage
 supervisor usb_cdc"""
 # What each part may import, besides itself and PLAIN.
@@ -23,15 +24,20 @@ ALLOWED = {
     "pencil.store": "pencil.core",
     "pencil.ui": f"pencil.core {DRAWING}",
     "pencil.badge": f"pencil.core pencil.store os time {HARDWARE}",
-    "pencil.app": """games pencil.core pencil.words pencil.link pencil.store pencil.ui pencil.badge
-    os time traceback""",
+    "pencil.menu": f"""games pencil.core pencil.words pencil.link pencil.store pencil.ui
+    pencil.badge {ADAFRUIT}""",
+    "pencil.match": "pencil.core pencil.store pencil.ui",
+    "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
+    "pencil.crash": "pencil.ui traceback",
+    "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
+    pencil.menu pencil.match time""",
     "rules and bots": "pencil.core pencil.words pencil.files",
     "screens": f"pencil.core pencil.words pencil.files pencil.ui {DRAWING}",
 }
 
 
 def part_of(module):
-    """`pencil.ui` for `pencil.ui.menu.Menu`, and `games` for `games.GAMES`."""
+    """`pencil.ui` for `pencil.ui.rows.Rows`, and `games` for `games.GAMES`."""
     top, *rest = module.split(".")
     return f"{top}.{rest[0]}" if rest and f"{top}.{rest[0]}" in SOURCES else top
 

@@ -67,7 +67,7 @@ class Rules(Game):
             "9x8",
             ("6x6", "9x8", "10x10", "12x12"),
             free=True,
-            editor="games.battleships.shipyard.Shipyard",
+            editor=True,
         ),
         Option(
             "fleet",
@@ -75,7 +75,7 @@ class Rules(Game):
             _FLEETS,
             ("small", "classic", "grand"),
             free=True,
-            editor="games.battleships.shipyard.Shipyard",
+            editor=True,
         ),
     )
 

@@ -175,7 +175,7 @@ class View(Sheet):
         if button == SELECT or (self._large == self.seat and button in (A, B)):
             self._large = 3 - self._large
             self._lay_out()
-            self.app.redraw()
+            self.host.redraw()
         elif button == A:
             self.play(self.corner())
         elif self._large != self.seat and not self.revealed:
@@ -218,7 +218,7 @@ class View(Sheet):
         self.kept["at"] = self.game.sea.square(text)
         self._large = 3 - self.seat
         self._lay_out()
-        self.app.redraw()
+        self.host.redraw()
         yield
         board = self._boards[self._large]
         self._heat = heat

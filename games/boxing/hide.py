@@ -28,7 +28,7 @@ class Hide(Sheet):
         self._shuffle()
 
     def _shuffle(self) -> None:
-        self._values = bytearray(shuffled(Rng(self.app.hardware.random(6))))
+        self._values = bytearray(shuffled(Rng(self.host.random(6))))
 
     def draw(self) -> None:
         self._ring.draw_ropes()

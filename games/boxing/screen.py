@@ -123,7 +123,7 @@ class View(Sheet):
         self.screen.hide_cursor()
         if move == BELL:
             self.said = "Ding! Time is up"
-            self.app.effects.play(0xFFC000, "h4 1h4 1h9")
+            self.host.effects.play(0xFFC000, "h4 1h4 1h9")
         else:
             self.said = f"{self.who(seat)}: {move}"
             self.cue("pencil")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from games.hangman import bot
 from pencil.core.rng import Rng
 from pencil.ui.keyboard import DONE, Speller
 from pencil.ui.keys import SELECT
@@ -58,7 +57,9 @@ class Hide(Sheet):
             self._draw_preview()
 
     def _think(self) -> Slices[None]:
-        word = yield from bot.hide(self.game, self.seat, "normal", self._rng)
+        from games.hangman.bot import hide
+
+        word = yield from hide(self.game, self.seat, "normal", self._rng)
         yield from self.suggest(word)
 
     def suggest(self, text: str) -> Slices[None]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from games.jotto import bot
 from games.jotto.rules import UNCALLED
 from games.jotto.squares import draw_grid, draw_square
 from pencil.core.game import Refused
@@ -105,7 +104,7 @@ class Hide(Sheet):
             if fault := self.game.entry_fault(word):
                 raise Refused(fault)
             self.arranging = True
-            self.app.redraw()
+            self.host.redraw()
 
     def _arrange(self, button: int) -> None:
         squares, square, held = self.squares, self._square(), self._held
@@ -122,7 +121,7 @@ class Hide(Sheet):
             self._hold(-1)
         elif button == B:
             self.arranging = False
-            self.app.redraw()
+            self.host.redraw()
         elif button == SELECT:
             self.work = self._shuffle()
         else:
@@ -138,12 +137,14 @@ class Hide(Sheet):
             draw_square(self.board, square, UNCALLED, secret)
 
     def _think(self) -> Slices[None]:
-        text = yield from bot.hide(self.game, self.seat, "normal", self._rng)
+        from games.jotto.bot import hide
+
+        text = yield from hide(self.game, self.seat, "normal", self._rng)
         self.speller.set_word(text.split()[-1])
 
     def suggest(self, text: str) -> Slices[None]:
         squares, self.speller.word = self.game.read_secret(self.seat, text)
         self.squares, self.arranging = list(squares), True
         self._at, self._held = self.game.grid.columns, -1
-        self.app.redraw()
+        self.host.redraw()
         yield

@@ -93,11 +93,11 @@ class View(Sheet):
 
     def _turn_to(self, page: int) -> None:
         self.page = page
-        self.app.redraw()
+        self.host.redraw()
 
     def begin_turn(self) -> None:
         if self._facing != self.seat:
-            self.app.redraw()
+            self.host.redraw()
         elif self.page == CALLING:
             self.board.go(self.kept.get(f"at {self.seat}", 0))
 
@@ -145,7 +145,7 @@ class View(Sheet):
         yield 0
         self.said = self._remark(seat, move, answer)
         if answer == "jotto" and ours:
-            self.app.effects.play(*_JOTTO_CUE)
+            self.host.effects.play(*_JOTTO_CUE)
         elif answer != RIGHT:
             self.cue(
                 "bad" if answer == WRONG and ours else "turn" if answer == "jotto" else "pencil"
@@ -176,7 +176,7 @@ class View(Sheet):
             yield 0
             self._draw_race()
         elif ours:
-            self.app.redraw()
+            self.host.redraw()
 
     def _remark(self, seat: int, move: str, answer: str) -> str:
         who = "" if seat == self._facing else self.who(seat) + ": "

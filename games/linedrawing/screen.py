@@ -219,7 +219,7 @@ class View(Sheet):
         stroke = game.read(move)
         self.said = f"{self.who(seat)}: {move}"
         self.screen.hide_cursor()
-        self.app.effects.play(
+        self.host.effects.play(
             0x0040FF if seat == 1 else 0xFF1000, "q1m1q1" if seat == 1 else "j1f1j1"
         )
         yield 0

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from games.racing.circuits import lay
-from games.racing.screen import DOT, RING
-from games.racing.window import WRECK, Window
+from games.racing.window import DOT, RING, WRECK, Window
 from pencil.ui.theme import BLUE, PENCIL, RED
 
 TYPE_CHECKING = False

@@ -39,7 +39,7 @@ class Rules(Game):
             NAMES[0],
             NAMES + (RANDOM,),
             free=True,
-            editor="games.racing.garage.Garage",
+            editor=True,
             shelf="games.racing.shelf",
         ),
         Option("steering", "free", ("free", "tight")),

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from games.racing.track import ACROSS, CRASH, DOWN, FINISH, read_line, write_line
-from games.racing.window import CAR, CELL, WRECK, Overview, Window, draw_car
-from pencil.core import catalog
+from games.racing.window import BLANK, CAR, CELL, DOT, RING, WRECK, Overview, Window, draw_car
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import (
     AT_CENTRE,
     AT_RIGHT,
     BOTTOM,
+    GREEN,
+    GREY,
     INK,
     ORANGE,
     PENCIL,
     RED,
     SEAT_COLOURS,
     SIGN_PAD,
+    SILVER,
     SMALL,
     TOP,
 )
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 
 
 _PANEL = 127
+_BEAT = 400  # ms, of the start lights
 _ROW = 8  # of the list of cars
 
 
@@ -46,13 +49,37 @@ class View(Sheet):
         last = self.table.match.last
         car = game.cars[(last[0] if last and self.revealed else game.turn or self.seat) - 1]
         self._look_ahead(car)
-        if not self.revealed:
-            self.work = self._get_ready()
+        self._par: Slices[int] | None = None
+        if self.host.pace and not (self.revealed or self.table.match.moves):
+            self.work = self._count_down()
 
-    def _get_ready(self) -> Slices[None]:
-        if not self.table.match.moves or self.game.players == 1:
-            yield from catalog.part("racing", "countdown").count_down(self)
-            self.app.unload(["games.racing.countdown", "games.racing.plan"])
+    def _count_down(self) -> Slices[None]:
+        host, screen = self.host, self.screen
+        for beat, word in enumerate(("Ready...", "Ready...", "Steady...", "Go!")):
+            due, self.said = host.now + _BEAT * host.pace // 2, word
+            host.effects.play(*((0x00FF30, "\\9") if beat == 3 else (0xFF0000, "P6")))
+            screen.box(31, 52, 64, 24, SILVER, PENCIL)
+            for light in range(3):
+                colour = GREEN if beat == 3 else RED if light <= beat else GREY
+                screen.disc(43 + 20 * light, 64, 7, colour)
+            while host.now < due:
+                yield
+        self.said = ""
+        host.redraw()
+
+    def muse(self) -> bool:
+        """Work out a solo race's par."""
+        if self.game.players > 1 or "par" in self.kept:
+            return False
+        from games.racing.plan import par
+
+        self._par = self._par or par(self.game)
+        try:
+            next(self._par)
+        except StopIteration as stop:
+            self.kept["par"], self._par = stop.value, None
+            self._draw_par()
+        return True
 
     def _look_ahead(self, car: Car) -> None:
         lead = min(2 + car.speed // 2, 6)
@@ -63,6 +90,9 @@ class View(Sheet):
         self._draw_overview()
         for index in range(self.game.players):
             self._draw_speed(index)
+        self._draw_par()
+
+    def _draw_par(self) -> None:
         if par := self.kept.get("par"):
             self.screen.text(143, BOTTOM - 7, f"par {par}", INK, AT_CENTRE, SMALL)
 
@@ -140,20 +170,20 @@ class View(Sheet):
             elif self._looking or self.game.is_out(self.seat):
                 x, y = window.left + window.columns // 2, window.top + window.rows // 2
                 window.look_at(x + 4 * DX[button], y + 4 * DY[button])
-                self.app.redraw()
+                self.host.redraw()
         elif self.revealed:
             return
         elif button == SELECT or (self._looking and button in (A, B)):
             self._looking = not self._looking
             if not self._looking and self._home != (window.left, window.top):
                 window.left, window.top = self._home
-                self.app.redraw()
+                self.host.redraw()
             self._home = window.left, window.top
         elif button == A and aim:
             move = write_line(aim.heading, aim.length)
             if aim.answer == CRASH:
                 text = "That move ends in a crash, and you will be out of the race."
-                self.app.ask("Really crash?", text, "Crash", lambda: self.play(move))
+                self.host.ask("Really crash?", text, "Crash", lambda: self.play(move))
             else:
                 self.play(move)
 
@@ -167,7 +197,7 @@ class View(Sheet):
             self.said = "Every move crashes" if aim.answer == CRASH else "This ends the race"
         else:
             self.said = f"{text}: braking distance {squares}"
-        self.app.redraw()
+        self.host.redraw()
         yield
 
     # Showing a move.
@@ -179,7 +209,7 @@ class View(Sheet):
         self.screen.hide_cursor()
         self.said = f"{self.who(seat)}: {move}"
         # The faster the car, the higher its engine.
-        self.app.effects.play(
+        self.host.effects.play(
             0, "".join([chr(54 + min(car.speed, 14) + n) + "1" for n in (0, 3, 5)])
         )
         yield 0
@@ -215,10 +245,7 @@ class View(Sheet):
 
 # Choosing a move: the squares that a car can go to, and a preview of the chosen one.
 
-_BLANK = b"......."
-RING = _BLANK + b"..###.." + b".#YYY#." * 3 + b"..###.." + _BLANK
-DOT = _BLANK * 2 + b"..###.." * 3 + _BLANK * 2
-_CROSS = _BLANK * 2 + b"..#.#.....#.....#.#.." + _BLANK * 2
+_CROSS = BLANK * 2 + b"..#.#.....#.....#.#.." + BLANK * 2
 _TARGET = b"#######" * 2 + b"##YYY##" * 3 + b"#######" * 2
 _BRAKE = b"...#......#.....#.#....#.#...#...#..#...#.#######"
 

@@ -20,6 +20,9 @@ _MOST_MARKS = 12
 _TRAIL = 16  # how many of each car's moves are drawn
 
 # Sprites, of a square each.
+BLANK = b"......."
+RING = BLANK + b"..###.." + b".#YYY#." * 3 + b"..###.." + BLANK
+DOT = BLANK * 2 + b"..###.." * 3 + BLANK * 2
 WRECK = b"#..O..#.#OYO#..O#Y#O.OYY#YYO.O#Y#O..#OYO#.#..O..#"
 CAR = b".#####.K#####KK#####K.#####.K#####KK#####K.#####."
 _FLAG = b"KKKKHHH" * 4 + b"HHHHKKK" * 3

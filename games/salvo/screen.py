@@ -50,7 +50,7 @@ class View(Sheet):
         self._rival = self.kept["rival"] = rival
         self._entry, self._in_tally = _UNLIT, False
         if self.revealed:
-            self.app.redraw()  # the grid shows that rival's fleet
+            self.host.redraw()  # the grid shows that rival's fleet
 
     def _pass_over_the_sunk(self) -> None:
         rivals = [seat for seat in self.game.afloat(self._rival) if seat != self.seat]
@@ -208,7 +208,7 @@ class View(Sheet):
 
     def _fire(self) -> None:
         if harm := warning(self.game, self.seat, self._fleet, self._aimed):
-            self.app.ask("Your own ship!", harm, "Fire", self._confirmed)
+            self.host.ask("Your own ship!", harm, "Fire", self._confirmed)
         else:
             self.play(write_salvo(self._aimed))
 
@@ -236,9 +236,9 @@ class View(Sheet):
     def heard(self, seat: int, move: str, answer: str) -> Iterator[int]:
         self.screen.hide_cursor()
         for pause in self._read_out(seat, move, answer):
-            paused_at = self.app.now
+            paused_at = self.host.now
             yield pause or 0
-            if self.app.now == paused_at:
+            if self.host.now == paused_at:
                 break  # a button is cutting the pauses out, so leave the drawing to `work`
         if not (self._in_tally or self.revealed):
             self._pass_over_the_sunk()
@@ -247,7 +247,7 @@ class View(Sheet):
     def _read_out(self, shooter: int, move: str, answer: str) -> Iterator[int | None]:
         reports = answer.split()
         self.said = f"{self.who(shooter)}: {move}"
-        self.app.effects.play(*_GUNS)
+        self.host.effects.play(*_GUNS)
         yield 0
         self._choose_looks(len(self.game.shooters))
         yield from self._margin.report(0)

@@ -21,7 +21,7 @@ def open_editor(player):
 
 def name_it(player, name):
     player.press("a")
-    player.type(name, player.scene._speller)
+    player.type(name, player.scene.speller)
     player.press("start")
 
 

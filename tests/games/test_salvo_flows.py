@@ -20,7 +20,7 @@ def seat_at(player, kinds, fleets, salvos=(), names=None):
         table.act(seat, fleet)
     for salvo in salvos:
         table.act(table.match.game.turn, salvo)
-    player.badge.probe.app.swap("pencil.app.play.Play", table)
+    player.badge.probe.app.play(table)
     player.badge.settle()
     player.check()
     return table.match

@@ -66,7 +66,7 @@ def test_a_match_a_rematch_and_another_game(world):
     ann.choose("Join")
     party.wait(lambda player: player.screen != "meeting")
     assert ann.table.name == "hangman"
-    assert not any("linedrawing.rules" in name for name in ann.badge.probe.app._depths)
+    assert not any("linedrawing.rules" in name for name in ann.badge.modules)
 
 
 @pytest.mark.parametrize("game", catalog.names())
@@ -193,7 +193,7 @@ def test_leaving_with_the_cable_out(world):
     party.wait(lambda _: ann.sees("No result"))
     ann.press("a")
     assert ann.sees("Player 2 left")
-    party.wait(lambda _: bo.badge.probe.app.service is None)
+    party.wait(lambda _: bo.badge.probe.app.cable is None)
 
 
 def test_a_ring_with_a_guests_bot_goes_on_when_one_leaves(world):

@@ -22,7 +22,7 @@ def test_the_home_menu(player):
 @pytest.mark.parametrize("board", ["pybadge", "pygamer"])
 def test_a_held_direction_repeats_after_a_pause_and_stops_when_let_go(world, board):
     player = Player(world.add(board))
-    menu = player.scene._menu
+    menu = player.scene.menu
     player.badge.hold("down")
     world.advance(300)
     assert menu.row == 1
@@ -44,7 +44,7 @@ def test_taps_made_while_the_firmware_is_away_all_count(player):
     for _ in range(3):
         player.badge.tap("down")
     player.badge.settle()
-    assert player.scene._menu.row == 3
+    assert player.scene.menu.row == 3
 
 
 def test_an_animation_never_holds_up_the_cursor(world, player):
@@ -52,7 +52,7 @@ def test_an_animation_never_holds_up_the_cursor(world, player):
     player.press("a")
     player.badge.tap("a")
     world.advance(60)
-    assert player.scene._show
+    assert player.scene.stage.showing
     square = player.scene.sheet.corner()
     player.badge.tap("right")
     assert world.advance(30, lambda: player.scene.sheet.corner() != square)
@@ -115,7 +115,7 @@ def test_a_match_code_gives_a_friend_the_same_fleet_word_or_track(world, game, r
     played = give_up(first)
     (code,) = [text[5:] for text in first.text if text.startswith("Code ")]
     friend.press("start a")
-    friend.type(code.replace("-", ""), friend.scene._speller)
+    friend.type(code.replace("-", ""), friend.scene.speller)
     friend.press("start")
     again = give_up(friend)
     assert again.game.options == played.game.options
@@ -124,10 +124,10 @@ def test_a_match_code_gives_a_friend_the_same_fleet_word_or_track(world, game, r
 
 def test_a_mistyped_code_is_refused_and_kept(player):
     player.press("start a")
-    player.type("BCDFGHJB", player.scene._speller)
+    player.type("BCDFGHJB", player.scene.speller)
     player.press("start")
     assert player.sees("not a match code")
-    assert player.scene._speller.word == "BCDFGHJB"
+    assert player.scene.speller.word == "BCDFGHJB"
 
 
 def test_any_one_wrong_letter_of_a_code_is_noticed(player):

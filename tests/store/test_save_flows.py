@@ -217,7 +217,7 @@ def test_a_crash_keeps_the_match_and_a_traceback_for_export(world, player, tmp_p
     player.press("a")
     assert player.table.match.transcript == transcript
     assert main(["export", str(player.badge.drive.folder), "--out", str(tmp_path)]) == 0
-    assert "play.py" in (tmp_path / "crash.log").read_text()
+    assert "in press" in (tmp_path / "crash.log").read_text()
 
 
 def test_installing_over_an_older_release_keeps_the_saves(tmp_path):
@@ -245,7 +245,7 @@ def test_a_past_match_is_stepped_through_both_ways(badge_with, name):
     more(player, "Past matches")
     player.press("a")
     assert player.screen == "review" and player.sees(f"0/{moves}")
-    assert None not in [player.scene._sheet.secrets[s - 1] for s in table.match.game.keepers]
+    assert None not in [player.scene.stage.sheet.secrets[s - 1] for s in table.match.game.keepers]
     player.press("left right a")
     assert player.sees(f"2/{moves}") and matches_a_fresh_drawing(player)
     second = player.text[:2]
@@ -253,7 +253,7 @@ def test_a_past_match_is_stepped_through_both_ways(badge_with, name):
     assert player.text[:2] == second
     player.press("right " * 12 + "select " + "down " * (moves // 10 + 1) + "left right right")
     assert player.sees(f"{moves}/{moves}")
-    assert player.scene._table.match.transcript == table.match.transcript
+    assert player.scene.table.match.transcript == table.match.transcript
     player.press("b")
     assert player.screen == "history" and f"games.{name}.rules" not in player.badge.modules
 

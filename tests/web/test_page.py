@@ -110,7 +110,7 @@ def test_mouse_touch_and_gamepad(sit, page, board):
                 page.evaluate("pad => pads = [pad]", pad)
             expect(player.station.get_by_label("down")).to_have_class("held")
             page.evaluate("pads = []")
-    assert player.scene._menu.row == 4
+    assert player.scene.menu.row == 4
 
 
 def test_a_key_is_let_go_when_the_page_loses_the_keyboard(sit, page):

@@ -40,6 +40,9 @@ class Port:
             self._usb.timeout, self._usb.write_timeout = 0, 0.01
         self._stream: busio.UART | usb_cdc.Serial = self._uart
 
+    def waiting(self) -> bool:
+        return self._stream.in_waiting > 0
+
     def read(self) -> bytes:
         usb = self._usb
         stream = self._stream = usb if usb is not None and usb.connected else self._uart

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 
 from games import GAMES
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 
     from pencil.core.game import Game
 
-with_rules: list[str] = []  # the modules that came in with the rules last imported
+with_rules: tuple[str, ...] = ()  # the modules that came in with the rules last imported
 
 
 def names() -> list[str]:
@@ -28,17 +27,8 @@ def title(name: str) -> str:
 def load(path: str) -> Any:
     """Import the module at a dotted path."""
     if path not in sys.modules:
-        gc.collect()  # or the module would be strewn among garbage, and leave only small gaps
         __import__(path)
     return sys.modules[path]
-
-
-def unload(paths: list[str]) -> None:
-    """Forget modules, so that their code can be collected."""
-    for path in paths:
-        package, _, child = path.rpartition(".")
-        if sys.modules.pop(path, None) and hasattr(sys.modules.get(package), child):
-            delattr(sys.modules[package], child)
 
 
 def part(name: str, module: str) -> Any:
@@ -49,8 +39,20 @@ def part(name: str, module: str) -> Any:
 
 
 def rules(name: str) -> type[Game]:
+    global with_rules
     before = None if f"games.{name}.rules" in sys.modules else list(sys.modules)
     found: type[Game] = part(name, "rules").Rules
     if before:
-        with_rules[:] = [module for module in sys.modules if module not in before]
+        new = [module for module in sys.modules if module not in before]
+        with_rules = tuple(new + ["games." + name])
     return found
+
+
+def spelled_out(name: str, chosen: dict[str, str], store: object) -> dict[str, str]:
+    """`chosen`, with anything that is on the owner's shelves fetched from there."""
+    options = dict(chosen)
+    for option in rules(name).OPTIONS:
+        value = chosen.get(option.key)
+        if option.shelf and value and value not in option.choices:
+            options[option.key] = load(option.shelf).fetch(store, value)
+    return options

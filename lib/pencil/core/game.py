@@ -24,9 +24,10 @@ class Option:
     `choices` are what the set-up screen offers, and `shown` their names there if those differ.
     Match codes count on their order, so new ones go at the end. With no choices it is not offered.
 
-    With `free`, other values reach the rules, which must check them. `editor` then names a scene
-    that makes such a value, and `shelf` a module whose `choices(store)` lists the owner's own as
-    (value, name), and whose `fetch(store, value)` spells one out for the rules.
+    With `free`, other values reach the rules, which must check them. With `editor`, the scene
+    `Editor` in the game's `editor.py` makes such a value. `shelf` names a module whose
+    `choices(store)` lists the owner's own as (value, name), and whose `fetch(store, value)` spells
+    one out for the rules.
     """
 
     def __init__(
@@ -36,7 +37,7 @@ class Option:
         choices: tuple[str, ...],
         shown: tuple[str, ...] = (),
         free: bool = False,
-        editor: str = "",
+        editor: bool = False,
         shelf: str = "",
     ) -> None:
         self.key = key

@@ -1,4 +1,4 @@
-"""One sixteen-colour bitmap the size of the screen, and ways to draw on it.
+"""One opaque, sixteen-colour bitmap the size of the screen, and ways to draw on it.
 
 It is allocated once, so drawing never takes from the heap. Lines and circles are clipped at the
 edges; everything else must lie on the screen, or the badge raises an error.
@@ -6,13 +6,70 @@ edges; everything else must lie on the screen, or the badge raises an error.
 
 from __future__ import annotations
 
-from bitmaptools import arrayblit, blit, draw_circle, draw_line, fill_region
+from bitmaptools import arrayblit, blit, draw_circle, draw_line, fill_region, readinto
 from displayio import Bitmap
 
-from pencil.ui.font import CELL_HEIGHT, FIRST, Font
-from pencil.ui.theme import AT_LEFT, BIG, HEIGHT, NORMAL, PAPER, PENCIL, SMALL, WIDTH
+from pencil.ui.theme import AT_LEFT, BIG, HEIGHT, NORMAL, PAPER, PENCIL, SEA, SMALL, WIDTH
+
+# A proportional pixel font, for the canvas and for Adafruit's labels alike.
+#
+# It is our own because `terminalio.FONT` is missing from some builds, and has no button signs.
+
+FIRST = 16  # the first character that it has
+CELL_WIDTH, CELL_HEIGHT = 8, 9
+
+
+class Font:
+    def __init__(self) -> None:
+        self.bitmap = Bitmap(16 * CELL_WIDTH, 11 * CELL_HEIGHT, 2)
+        self.advances = bytearray(FIRST + 16 * 11)  # by character
+        with open("/lib/pencil/ui/font.bin", "rb") as file:
+            file.readinto(self.advances)
+            readinto(self.bitmap, file, 1)
+
+    def codes(self, text: str, small: bool = False) -> bytes:
+        """The glyphs of `text`, with a question mark for each that the font lacks."""
+        codes = (text.upper() if small else text).encode()
+        if small:
+            return bytes([code + 96 if 32 <= code < 96 else 159 for code in codes])
+        if len(codes) != len(text):
+            return bytes([min(ord(c), 128) % 128 or 63 for c in text])
+        return codes
+
+    def measure(self, text: str, small: bool = False) -> int:
+        """The width of `text` in pixels, with the gap after its last glyph."""
+        advances, width = self.advances, 0
+        for code in self.codes(text, small):
+            width += advances[code]
+        return width
+
+    def fit(self, text: str, width: int) -> str:
+        """`text`, cut short with dots if it is wider than `width`."""
+        if self.measure(text) <= width:
+            return text
+        text = text[: width // 2]
+        while text and self.measure(text) > width - 4:
+            text = text[:-1]
+        return text + ".."
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        """`text` in lines of at most `width` pixels. Adafruit's wrapper would take 6 KB of heap."""
+        lines = []
+        for paragraph in text.split("\n"):
+            line, used = "", 0
+            for word in paragraph.split(" "):
+                needs = self.measure(" " + word)
+                if line and used + needs > width + 3:
+                    lines.append(line)
+                    line, used = "", 0
+                line += (" " if line else "") + (word if needs <= width else self.fit(word, width))
+                used += needs
+            lines.append(line)
+        return lines
+
 
 LINE_HEIGHT = 10
+_SQUARE = 8  # of the paper
 
 
 class Canvas:
@@ -22,7 +79,17 @@ class Canvas:
         self._scratch = Bitmap(WIDTH, CELL_HEIGHT, 16)
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int = PAPER) -> None:
-        fill_region(self.bitmap, x, y, x + width, y + height, colour)
+        """PAPER rubs out, and leaves the squared paper."""
+        bitmap, right, bottom = self.bitmap, x + width, y + height
+        if width == WIDTH and height == HEIGHT:
+            bitmap.fill(colour)  # fifty times as fast
+        else:
+            fill_region(bitmap, x, y, right, bottom, colour)
+        if colour == PAPER:
+            for line in range(x + -x % _SQUARE, right, _SQUARE):
+                fill_region(bitmap, line, y, line + 1, bottom, SEA)
+            for line in range(y + -y % _SQUARE, bottom, _SQUARE):
+                fill_region(bitmap, x, line, right, line + 1, SEA)
 
     def box(self, x: int, y: int, width: int, height: int, colour: int, inside: int = -1) -> None:
         """An outline, filled with the colour `inside` if that is given."""
@@ -54,7 +121,7 @@ class Canvas:
                 while half and half * half + (row + 1) * (row + 1) > limit:
                     half -= 1
 
-    def sprite(self, x: int, y: int, width: int, pixels: bytes) -> None:
+    def sprite(self, x: int, y: int, width: int, pixels: bytes | bytearray) -> None:
         """Rows of the colour letters in `theme`, run together. A full stop is see-through."""
         arrayblit(self.bitmap, pixels, x, y, x + width, y + len(pixels) // width, 46)
 

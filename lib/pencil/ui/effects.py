@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.badge.outputs import Pixels, Speaker
+    from pencil.badge import Pixels, Speaker
 
 # A cue is the lights' colour and a tune. Each note is two characters: its pitch, in semitones with
 # "A" as 220 Hz and a space as a rest, and its length, in steps of 25 ms.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
+from pencil.core.table import run
 from pencil.ui.board import draw_ship
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
@@ -63,7 +64,7 @@ class Placing(Sheet):
         self._fault = ""
         self._panel: list[str] = []  # as last drawn
         self._own_work = False  # whether any of the ships was placed by hand
-        self._shuffle()
+        run(self._completing())
 
     def _shuffle(self) -> None:
         self.ships, self._own_work = [], False
@@ -73,11 +74,11 @@ class Placing(Sheet):
         self.work = self._completing()
 
     def _completing(self) -> Slices[None]:
-        ships = yield from self.complete(Rng(self.app.hardware.random(6)))
+        ships = yield from self.complete(Rng(self.host.random(6)))
         if not ships:
             raise Refused("no room for the other ships")
         self.ships, self._ghost = ships, b""
-        self.app.redraw()
+        self.host.redraw()
 
     def _hiding(self) -> Slices[None]:
         text = self.write()
@@ -180,7 +181,7 @@ class Placing(Sheet):
         self.ships, self._ghost, self.work = [], b"", None
         self._row = self._column = self._way = 0
         self._take()
-        self.app.redraw()
+        self.host.redraw()
 
     def _take_back(self) -> None:
         ship, columns = self.ships.pop(), self.board.grid.columns

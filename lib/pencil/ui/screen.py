@@ -1,4 +1,4 @@
-"""The whole display: squared paper, the canvas, a cursor, the heading and the button bar."""
+"""The whole display: the canvas, a cursor, the heading and the button bar."""
 
 from __future__ import annotations
 
@@ -35,19 +35,7 @@ _COLOURS = (
     b"\xff\xff\xff\xff\xe4\x5c\x88\x54\x28\x28\x28\x30\xc8\xcc\xd0\x74\x7c\x88\xf8\xbc\xb8\xf0\x88\x10"
 )
 _SIGNS = (SIGN_PAD, SIGN_A, SIGN_B, SIGN_SELECT, SIGN_START)
-_SQUARE = b"########" + b"#......." * 7
 _CORNERS = b"########" * 2 + b"##....##" * 4 + b"########" * 2
-
-
-def _tiles(pixels: bytes, off: int | None, on: int) -> tuple[Bitmap, Palette]:
-    bitmap, palette = Bitmap(8, 8, 2), Palette(2)
-    arrayblit(bitmap, pixels)
-    palette[1] = on
-    if off is None:
-        palette.make_transparent(0)
-    else:
-        palette[0] = off
-    return bitmap, palette
 
 
 def rgb(colour: int) -> int:
@@ -55,47 +43,50 @@ def rgb(colour: int) -> int:
 
 
 class Screen(Canvas):
-    """Nothing reaches the glass before `show`, so a half-drawn scene is never seen."""
+    """Nothing reaches the glass before `show` or `send`, so a half-drawn scene is never seen."""
 
     def __init__(self, display: BusDisplay) -> None:
         super().__init__()
         self._display = display
-        palette = Palette(16)
+        palette, tint, corners = Palette(16), Palette(2), Bitmap(8, 8, 2)
         for colour in range(16):
             palette[colour] = rgb(colour)
-        palette.make_transparent(PAPER)
-        square, tints = _tiles(_SQUARE, rgb(PAPER), 0xE6EEF0)
-        corners, tint = _tiles(_CORNERS, None, rgb(RED))
+        tint[1] = rgb(RED)
+        tint.make_transparent(0)
+        # "#" is odd and "." is even, and a one-bit bitmap keeps just the low bit.
+        arrayblit(corners, _CORNERS, 0, 0, 8, 8)
         self._cursor = Group()
         for tile in range(4):
             self._cursor.append(
                 TileGrid(corners, pixel_shader=tint, tile_width=4, tile_height=4, default_tile=tile)
             )
-        # A scene's own layers, below the canvas and above it. `clear` empties both.
-        self.underlay, self.widgets = Group(), Group()
-        self.crowded = False  # a game or the link is loaded, so there is no room for labels
-        self._heading = self._drawn = ("", "", INK, "")
-        self._buttons = self._explained = ("", "", "", "", "")
+        self._root = Group()
+        self._root.append(TileGrid(self.bitmap, pixel_shader=palette))
+        self._root.append(self._cursor)
+        self._heading = ("", "", INK, "")
+        self._buttons = ("", "", "", "", "")
         self.mark = ""  # a sign that stays in the corner of every heading
-        root = Group()
-        root.append(TileGrid(square, pixel_shader=tints, width=WIDTH // 8, height=HEIGHT // 8))
-        root.append(self.underlay)
-        root.append(TileGrid(self.bitmap, pixel_shader=palette))
-        root.append(self._cursor)
-        root.append(self.widgets)
-        self.fill(0, 0, WIDTH, TOP, INK)
-        self.fill(0, BOTTOM, WIDTH, HEIGHT - BOTTOM, PENCIL)
-        self.clear()
         display.auto_refresh = False
-        display.root_group = root
+        self.clear()
 
     def clear(self) -> None:
-        """Rub out everything between the heading and the button bar."""
-        self.fill(0, TOP, WIDTH, BOTTOM - TOP)
+        """Rub out everything. The heading and the button bar are drawn again by `show`."""
+        self.fill(0, 0, WIDTH, HEIGHT)
         self.hide_cursor()
-        for group in (self.underlay, self.widgets):
-            while len(group):
-                group.pop()
+        self.lay_over(None)
+        self._whole = True  # whether all of the glass is to be drawn
+        self._drawn = ("", "", PAPER, "")
+        self._explained: tuple[str, ...] = ()
+        self._ends = [WIDTH, WIDTH]  # of the text in the heading and in the bar
+
+    def lay_over(self, layer: Group | None) -> None:
+        """Float a menu's labels above the canvas, in place of any others."""
+        if len(self._root) > 2:
+            self._root.pop()
+            self._whole = True
+        if layer is not None:
+            self._root.append(layer)
+            self._whole = True
 
     def heading(self, text: str, right: str = "", colour: int = INK) -> None:
         self._heading = (text, right, colour, self.mark)
@@ -121,37 +112,54 @@ class Screen(Canvas):
     def hide_cursor(self) -> None:
         self._cursor.hidden = True
 
-    def show(self) -> None:
-        """Send what has changed to the glass.
+    def send(self) -> None:
+        """Send what has been drawn so far, before drawing somewhere else.
 
-        A bitmap has one dirty rectangle, so the scene and each bar are sent one after another.
+        A bitmap has one dirty rectangle, and every pixel in it costs 4 microseconds.
         """
-        self._display.refresh()
+        if not self._whole:
+            self._display.refresh()
+
+    def show(self) -> None:
+        """Bring the glass up to date."""
         if self._heading != self._drawn or self.mark != self._drawn[3]:
+            self.send()
             self._draw_heading()
-            self._display.refresh()
         if self._buttons != self._explained:
+            self.send()
             self._draw_buttons()
-            self._display.refresh()
+        if self._whole:
+            # Taken as new, the screen is sent in one go, and not again for each layer.
+            self._display.root_group = None  # type: ignore[assignment]
+            self._display.root_group = self._root
+            self._whole = False
+        self._display.refresh()
 
     def _draw_heading(self) -> None:
         text, right, colour, _ = self._heading
         drawn, font = self._drawn, self.font
         self._drawn = self._heading = (text, right, colour, self.mark)
         right += self.mark
-        room = WIDTH - 5 - (font.measure(right) + 2 if right else 0)
-        old_room = WIDTH - 7 - font.measure(drawn[1] + drawn[3])
-        if text == drawn[0] and colour == drawn[2] and font.measure(text) <= min(room, old_room):
-            self.fill(old_room + 3, 0, WIDTH - old_room - 3, TOP, colour)
-        else:
+        corner, before = font.measure(right), font.measure(drawn[1] + drawn[3])
+        text = font.fit(text, WIDTH - 5 - (corner + 2 if right else 0))
+        if colour != drawn[2]:
             self.fill(0, 0, WIDTH, TOP, colour)
-            self.text(3, 2, font.fit(text, room), WHITE)
+        elif self._heading[0] == drawn[0] and self._ends[0] <= WIDTH - 4 - max(corner, before):
+            self.fill(WIDTH - 3 - before, 2, before + 1, 9, colour)
+            text = ""
+        else:
+            self.fill(3, 2, WIDTH - 4 if before else self._ends[0] - 3, 9, colour)
+        if text or not self._heading[0]:
+            self._ends[0] = self.text(3, 2, text, WHITE)
         self.text(WIDTH - 3, 2, right, YELLOW, AT_RIGHT)
 
     def _draw_buttons(self) -> None:
-        words = self._explained = self._buttons
+        words = self._buttons
         text = "  ".join([_SIGNS[i] + " " + word for i, word in enumerate(words) if word])
         if len(text) > 26 and words[4] and self.font.measure(text) > WIDTH - 4:
             text = text[: -len(words[4]) - 1]  # START opens the menu, as everybody soon knows
-        self.fill(0, BOTTOM, WIDTH, HEIGHT - BOTTOM, PENCIL)
-        self.text(3, BOTTOM + 2, text, WHITE)
+        if self._explained:
+            self.fill(3, BOTTOM + 2, self._ends[1] - 3, 9, PENCIL)
+        else:
+            self.fill(0, BOTTOM, WIDTH, HEIGHT - BOTTOM, PENCIL)
+        self._explained, self._ends[1] = words, min(self.text(3, BOTTOM + 2, text, WHITE), WIDTH)

@@ -7,8 +7,30 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from pencil.app.loop import App
     from pencil.core.table import Slices, Table
+    from pencil.main import App
+
+
+class Host:
+    """All that a sheet may ask of the badge."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.screen = app.screen
+        self.effects = app.effects
+        self.redraw = app.redraw  # draw the sheet afresh, once this call has returned
+        self.ask = app.ask
+        self.random = app.hardware.random
+
+    @property
+    def now(self) -> int:
+        """In ms."""
+        return self._app.now
+
+    @property
+    def pace(self) -> int:
+        """How long animations last, in halves."""
+        return self._app.pace
 
 
 class Sheet:
@@ -17,10 +39,10 @@ class Sheet:
     PRIVATE = False  # it shows the seat's secret, so the badge is handed over between people
     UNDO = False  # B takes a move back, unless another badge is involved
 
-    def __init__(self, app: App, table: Table, seat: int, revealed: bool = False) -> None:
-        self.app = app
-        self.screen = app.screen
-        self.cue = app.effects.cue
+    def __init__(self, host: Host, table: Table, seat: int, revealed: bool = False) -> None:
+        self.host = self.app = host  # games of the first release know it as `app`
+        self.screen = host.screen
+        self.cue = host.effects.cue
         self.table = table
         self.game: Any = table.match.game
         self.seat = seat  # whose sheet this is; unless PRIVATE, it follows the turn among people
@@ -79,6 +101,10 @@ class Sheet:
         self.screen.clear()
         self.draw()
         yield 400
+
+    def muse(self) -> bool:
+        """A slice of something that can wait, while the seat decides. Returns whether it did."""
+        return False
 
     def hint(self) -> Slices[None]:
         """The hard bot's move from this seat, so it knows nothing that the player cannot."""

@@ -1,7 +1,7 @@
 """The look: colours, the parts of the screen, and the signs that the font has besides ASCII."""
 
 # In a sprite, each colour is the letter beside it, whose low four bits are its number.
-PAPER = 0  # P: rubs out, so that the squared paper shows
+PAPER = 0  # P: as a fill, it rubs out
 RULE = 1  # A: the pale blue of a ruled line
 RED = 2  # R
 SEA = 3  # S

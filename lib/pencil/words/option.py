@@ -16,7 +16,6 @@ OPTION = Option(
     EVERYDAY,
     (EVERYDAY,),
     free=True,
-    editor="pencil.app.word_list.WordList",
     shelf="pencil.words.lists",
 )
 

@@ -114,14 +114,14 @@ class Probe:
     def idle(self) -> bool:
         """Whether nothing more will happen without a person, or another badge."""
         app = getattr(self._badge.main, "app", None)
-        return not app.busy if app else "pencil.app.loop" not in self._badge.modules
+        return not app.busy if app else "pencil.main" not in self._badge.modules
 
     def _labels(self, group: Any, x: int, y: int) -> Iterator[Writing]:
         x, y = x + group.x, y + group.y
         if group.hidden:
             return
         if hasattr(group, "font"):
-            if group.text:
+            if group.text.strip():
                 yield _writing(self.app.screen.font, group.text, x, y + group.bounding_box[1])
         elif hasattr(group, "append"):
             for child in group:

@@ -61,7 +61,7 @@ class Player:
 
     def point(self, row: str) -> None:
         """Move to the menu row whose name begins so."""
-        menu = getattr(self.scene, "menu", None) or self.scene._menu
+        menu = self.scene.menu
         rows = [i for i, name in enumerate(menu.names) if name.startswith(row)]
         if not rows:
             raise Stuck(f"no row {row!r} among {menu.names}")

@@ -1,16 +1,13 @@
 """Takes out of the firmware's source what would cost heap on the badge and do nothing there.
 
 That is the imports that serve type checking alone, and the names of small constants, whose values
-are written in where they are used. Each module also ends with a garbage collection, so that the
-next one to be imported fills the gaps that this one leaves. Every line keeps its number.
+are written in where they are used. Every line keeps its number.
 """
 
 import ast
 from collections.abc import Iterator, Mapping
 
 Value = int | str
-_COLLECT = b"__import__('gc').collect()\n"
-_SHORT = 25  # lines; a module so short leaves too little garbage to be worth a collection
 _PLAIN = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Name, ast.operator, ast.unaryop, ast.Load)
 
 
@@ -108,5 +105,5 @@ def slim(sources: Mapping[str, bytes]) -> dict[str, bytes]:
                 lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
             )
             lines[first : last + 1] = [line] + [b"\n"] * (last - first)
-        slimmed[module] = b"".join(lines) + (_COLLECT if len(lines) > _SHORT else b"")
+        slimmed[module] = b"".join(lines)
     return slimmed

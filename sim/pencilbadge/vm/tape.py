@@ -95,7 +95,7 @@ class Recorder:
             self._watch(module.Screen, "clear", "whole")
         elif name == "pencil.ui.menu":
             self._watch(module.Menu, "_lay_out", "whole")
-        elif name == "pencil.badge.buttons":
+        elif name == "pencil.badge":
             self._watch(module.Buttons, "_press", "button")
 
     def _draw(self, tool: Any, pixels: Callable[..., int], *given: Any, **named: Any) -> None:

@@ -1,1 +1,0 @@
-"""The scenes, and the loop that runs them."""

@@ -1,1 +1,0 @@
-"""The scenes of linked play, and the service that works the cable beneath them."""

@@ -1,0 +1,375 @@
+"""The main loop, the activities, and the one place where code is unloaded.
+
+The heap holds a resident base, which is this module and all that it imports, and one activity: the
+menus, a match or an editor. An activity may load what it likes, and nothing is unloaded until the
+next one is entered. The link, while there is one, lives below the activity.
+"""
+
+from __future__ import annotations
+
+import gc
+import sys
+import time
+
+from pencil.badge import Hardware
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.core.table import SEEDS, Table
+from pencil.store import Store
+from pencil.ui.effects import Effects
+from pencil.ui.scene import Note, sentence
+from pencil.ui.screen import Screen
+from pencil.ui.theme import RED, UNSAVED, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.cable import Cable
+    from pencil.ui.scene import Scene
+
+_DIM_AFTER = 60_000  # ms
+_NAP, _NAPS = 0.003, 4  # seconds between looks at the buttons; looks between idle passes
+
+
+class Activity:
+    """`keeps` are the packages and modules that are not unloaded on the way in."""
+
+    def __init__(self, name: str, *keeps: str) -> None:
+        self.name = name
+        self.keeps = keeps
+
+
+_LABELS = ("adafruit_", "pencil.menu")
+_OFFERS = ("pencil.link.lobby", "pencil.link.setup")
+_LINK = (
+    "pencil.cable",
+    "pencil.badge.serial",
+    "pencil.link",
+    "pencil.link.ring",
+    "pencil.link.session",
+)
+MENU = Activity("menu", *_LABELS, "pencil.menu.home", "pencil.menu.setup")
+LOBBY = Activity("menu", *_LABELS, *_OFFERS)
+EDITOR = Activity("editor", *_OFFERS)
+MATCH = Activity("match", "pencil.match", "pencil.match.", "pencil.ui.sheet", "pencil.ui.board")
+CRASH = Activity("crash")
+
+
+class App:
+    # Each setting's key and its default level.
+    SETTINGS = (("volume", 2), ("lights", 1), ("brightness", 3), ("animation", 2))
+
+    def __init__(self) -> None:
+        self.hardware = hardware = Hardware()
+        self.screen = Screen(hardware.display)
+        self.effects = Effects(hardware.speaker, hardware.pixels)
+        self.store = Store(hardware.disk)
+        self.cable: Cable | None = None
+        self.activity = MENU
+        self.entered = 0  # how many times an activity has been
+        self.scenes: list[Scene] = []  # the activity's; the last is on the screen
+        self.stale = False  # whether that one has yet to be drawn
+        self.now = 0  # ms
+        self.pace = 2  # how long animations last, in halves
+        self.dimmed = False
+        self.left_at = 0  # the row at which a set-up was left for an editor or the lesson
+        self._next: tuple[Activity, str, Table | None, Callable[[], None]] | None = None
+        self._base = list(sys.modules) + [__name__]
+        self._stirred = 0
+        self._told = ""  # the last trouble with saving that the player was told of
+        self.apply_settings()
+        self.home()
+
+    # The ways into an activity. Each takes effect once the scene that called it has returned.
+
+    def home(self, game: str = "", trouble: str = "", why: str = "") -> None:
+        """The home menu, pointing at `game`, and under a note if there was `trouble`."""
+
+        def begin() -> None:
+            from pencil.menu.home import Home
+
+            if self.cable:
+                self.cable.close()
+            self.push(Home(self, game))
+            if trouble:
+                self.ask(trouble, sentence(why))
+
+        self._next = MENU, "", None, begin
+
+    def set_up(self, game: str, hosting: bool = False, edits: dict[str, str] | None = None) -> None:
+        """A game's set-up: with `edits` if it was left for an editor or the lesson."""
+
+        def begin() -> None:
+            from pencil.menu.setup import Setup
+
+            self.push(Setup(self, game, self.cable if hosting else None, edits))
+
+        self._next = LOBBY if hosting else MENU, game, None, begin
+
+    def teach(self, game: str, hosting: bool, then: Callable[[bool], None]) -> None:
+        """A lesson loads its game's pictures, which do not fit beside the menus and the link."""
+
+        def begin() -> None:
+            from pencil.ui.lesson import Lesson
+
+            self.push(Lesson(self, game, then))
+
+        self._next = EDITOR if hosting else MENU, "", None, begin
+
+    def edit(self, game: str, hosting: bool, chosen: dict[str, str], players: int) -> None:
+        """The game's own editor of options, and from there back to the set-up."""
+
+        def done(changes: dict[str, str]) -> None:
+            chosen.update(changes)
+            self.set_up(game, hosting, chosen)
+
+        def begin() -> None:
+            self.push(catalog.part(game, "editor").Editor(self, chosen, players, done))
+
+        self._next = EDITOR, game, None, begin
+
+    def lobby(self, game: str = "") -> None:
+        """Where linked badges meet. `game` is the one that this badge has just offered."""
+
+        def begin() -> None:
+            self.plug_in()
+            from pencil.menu.lobby import meet
+
+            meet(self)
+
+        self._next = LOBBY, game, None, begin
+
+    def history(self, serial: int, trouble: str = "") -> None:
+        def begin() -> None:
+            from pencil.menu.history import History
+            from pencil.menu.home import More
+
+            self.push(More(self))
+            self.push(History(self, serial))
+            if trouble:
+                self.ask("Cannot review", trouble)
+
+        self._next = MENU, "", None, begin
+
+    def play(self, table: Table) -> None:
+        def begin() -> None:
+            from pencil.match import Play
+
+            self.push(Play(self, table))
+
+        self._next = MATCH, table.name, table, begin
+
+    def _start(self, game: str, make: Callable[[], Table], trouble: str) -> None:
+        """Play the table that `make` gives. What it loads is unloaded before the match begins."""
+
+        def begin() -> None:
+            try:
+                self.play(make())
+            except Refused as reason:
+                self.home(game, trouble, str(reason))
+
+        self._next = MATCH, game, None, begin
+
+    def start_again(
+        self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]
+    ) -> None:
+        self._start(game, lambda: self.deal(game, kinds, names, chosen), "Cannot start")
+
+    def resume(self, game: str) -> None:
+        def make() -> Table:
+            table = self.store.resume(game)
+            if table.link_state:
+                self.plug_in().resume(table)
+            return table
+
+        self._start(game, make, "Cannot continue")
+
+    def review(self, serial: int) -> None:
+        def begin() -> None:
+            from pencil.match.review import review_saved
+
+            review_saved(self, serial)
+
+        self._next = MATCH, "", None, begin
+
+    def _crash(self, error: Exception) -> None:
+        """Unloading everything also frees the memory to report a MemoryError."""
+
+        def begin() -> None:
+            from pencil.crash import Crash
+
+            if self.cable:
+                self.cable.close()
+            self.push(Crash(self, error))
+
+        self._next = CRASH, "", None, begin
+
+    def _enter(self) -> None:
+        assert self._next
+        self.activity, game, table, begin = self._next
+        self._next = None
+        self.entered += 1
+        self.scenes.clear()
+        self.store.keep(table)
+        self.screen.lay_over(None)
+        if self._unload(game):
+            gc.collect()
+        begin()
+
+    def _unload(self, game: str) -> bool:
+        """Forget every module but the base, the link, and the activity's and `game`'s own."""
+        kept = self.activity.keeps + (_LINK if self.cable else ())
+        if f"games.{game}.rules" in sys.modules:
+            kept += catalog.with_rules
+        prefixes = [name for name in kept if name[-1] in "._"]
+        count = len(sys.modules)
+        for name in list(sys.modules):
+            if not (name in self._base or name in kept or any(map(name.startswith, prefixes))):
+                del sys.modules[name]
+                package, _, child = name.rpartition(".")
+                if hasattr(sys.modules.get(package), child):
+                    delattr(sys.modules[package], child)
+        return len(sys.modules) < count
+
+    # What scenes call.
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self.stale = True
+
+    def close(self, scene: Scene) -> None:
+        """Closing an activity's last scene leads home."""
+        self.scenes.remove(scene)
+        self.stale = True
+        if not (self.scenes or self._next):
+            self.home()
+
+    def redraw(self) -> None:
+        self.stale = True
+
+    def hold_on(self) -> None:
+        """A sign of life, before something slow."""
+        self.screen.heading("One moment...")
+        self.screen.show()
+
+    def ask(
+        self, title: str, text: str, yes: str = "OK", then: Callable[[], None] | None = None
+    ) -> None:
+        """Show a note. With `then` it is a question, which B declines."""
+        self.push(Note(self, title, text, yes, then))
+
+    def refuse(self, reason: str) -> None:
+        """Say why not: in the heading if that has room, and otherwise in a note."""
+        reason = sentence(reason)
+        self.effects.cue("no")
+        if self.screen.font.measure(reason) <= WIDTH - 13:
+            self.screen.heading(reason[:-1], "", RED)
+        else:
+            self.ask("Not allowed", reason)
+
+    def replacing(self, game: str, yes: str, then: Callable[[], None]) -> None:
+        """Do `then`, asking first if that will cost the game's unfinished match."""
+        if game in self.store.unfinished():
+            text = "Your unfinished match of this game will be thrown away."
+            self.ask("New match?", text, yes, then)
+        else:
+            then()
+
+    def deal(
+        self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str], seed: int = -1
+    ) -> Table:
+        """A new match on this badge alone."""
+        seed = self.hardware.random(4) % SEEDS if seed < 0 else seed
+        table = Table.deal(game, kinds, names, catalog.spelled_out(game, chosen, self.store), seed)
+        table.chosen = chosen
+        self.store.set("last", game)
+        return table
+
+    def plug_in(self) -> Cable:
+        from pencil.cable import Cable
+
+        self.cable = self.cable or Cable(self)
+        self.cable.closed_at = -1
+        return self.cable
+
+    def setting(self, index: int) -> int:
+        key, default = self.SETTINGS[index]
+        text = self.store.get(key)
+        return int(text) if text in ("0", "1", "2", "3") else default
+
+    def apply_settings(self) -> None:
+        self.hardware.speaker.set_level(self.setting(0))
+        self.hardware.pixels.set_level(self.setting(1))
+        self.hardware.display.brightness = 0.05 if self.dimmed else (self.setting(2) + 1) / 4
+        self.pace = self.setting(3)
+
+    def wake(self) -> None:
+        self._stirred = self.now
+        if self.dimmed:
+            self.dimmed = False
+            self.apply_settings()
+
+    # The loop.
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._next) or self.stale or self.scenes[-1].busy
+
+    def run(self) -> None:
+        while True:
+            try:
+                self.step()
+            except Exception as error:
+                self._crash(error)
+            self._nap()
+
+    def _nap(self) -> None:
+        if self._next or (self.scenes[-1].busy and not self.scenes[-1].resting):
+            time.sleep(0)
+            return
+        for _ in range(_NAPS):
+            time.sleep(_NAP)
+            if self.hardware.buttons.waiting() or (self.cable and self.cable.waiting()):
+                return
+
+    def step(self) -> None:
+        """One pass: a button if there is one, and otherwise a slice of everything else."""
+        self.now = self.hardware.now()
+        if self._next:
+            self._enter()  # out here, where nothing on the stack points at the old activity
+        elif not self.stale and (button := self.hardware.buttons.read(self.now)) >= 0:
+            if not self.dimmed:
+                self.scenes[-1].press(button)
+            self.wake()
+        else:
+            self._tick(self.now)
+        if self._next:
+            if self.scenes and not self.stale:
+                self.hold_on()
+        elif not self.stale:
+            self.screen.show()
+        elif self.scenes[-1].ready:
+            self.stale = False
+            self.screen.clear()
+            self.scenes[-1].draw()
+            self.screen.show()
+        self.effects.tick(self.now)
+
+    def _tick(self, now: int) -> None:
+        if self.cable:
+            self.cable.tick(now)
+        self.scenes[-1].tick()
+        if self._next or self.stale:
+            return
+        self.store.tick(now)
+        trouble = self.store.trouble
+        self.screen.mark = UNSAVED if trouble else ""
+        if trouble and trouble != self._told:
+            self._told = trouble
+            self.ask(
+                "Not saving", f"{trouble}\nYou can still play. {UNSAVED} shows while this lasts."
+            )
+        if not self.dimmed and now - self._stirred > _DIM_AFTER:
+            self.dimmed = True
+            self.apply_settings()

@@ -1,0 +1,72 @@
+"""After a match: who won, its code, and what next."""
+
+from __future__ import annotations
+
+from pencil.core import codes
+from pencil.match.review import Review
+from pencil.ui.rows import ROW, Choice
+from pencil.ui.scene import capital
+from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, GREEN, INK, ORANGE, PENCIL, RED, STAR
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.core.table import Table
+    from pencil.main import App
+
+
+def _outcome(table: Table) -> str:
+    winners = table.match.game.winners
+    if table.link and table.link.verdict:
+        return "No result"
+    if len(winners) != 1:
+        return "A tie!" if winners else "Nobody wins"
+    return "You win!" if table.people() == list(winners) else f"{table.names[winners[0] - 1]} wins!"
+
+
+class Result(Choice):
+    """Made as the match ends, which it enters in the history and the scores."""
+
+    def __init__(self, app: App, table: Table) -> None:
+        self.table, self.outcome, self.summary = table, _outcome(table), ""
+        self._remark = app.store.finish(table)
+        self._won = any(seat in table.match.game.winners for seat in table.people())
+        app.effects.cue("win" if self._won else "lose")
+        rows = [("Rematch", self._rematch), ("Another game" if table.link else "Home", self.close)]
+        if table.match.moves:
+            rows.insert(1, ("Review", lambda: app.push(Review(app, table))))
+        super().__init__(app, "Result", rows, y=BOTTOM - 1 - ROW * len(rows))
+
+    def close(self) -> None:
+        (self.app.lobby if self.table.link else self.app.home)()
+
+    def draw(self) -> None:
+        super().draw()
+        screen, table = self.screen, self.table
+        code = "" if table.link else codes.write(table)
+        screen.heading("Result", code and "Code " + code)
+        won = self._won
+        width = 2 * screen.font.measure(self.outcome)
+        if width <= 156:
+            screen.text(80, 18, self.outcome, GREEN if won else INK, AT_CENTRE, BIG)
+        else:
+            screen.text(80, 22, self.outcome, GREEN if won else INK, AT_CENTRE)
+        if won and width < 110:
+            for x in (68 - width // 2, 92 + width // 2):
+                screen.text(x, 18, STAR, ORANGE, AT_CENTRE, BIG)
+        verdict = table.link.verdict if table.link else ""
+        lines = screen.wrap(capital(verdict) or self.summary, 152)
+        lines = lines[: 3 if self._remark else 4]
+        y = 60 - 5 * (len(lines) + bool(self._remark))
+        for line in lines:
+            screen.text(80, y, line, RED if verdict else PENCIL, AT_CENTRE)
+            y += 10
+        screen.text(80, y, screen.font.fit(self._remark, 156), GREEN, AT_CENTRE)
+
+    def _rematch(self) -> None:
+        if self.table.link:
+            self.table.link.rematch()
+            self.close()
+        else:
+            table = self.table
+            kinds, names = table.kinds[1:] + table.kinds[:1], table.names[1:] + table.names[:1]
+            self.app.start_again(table.name, kinds, names, table.chosen)

@@ -1,0 +1,97 @@
+"""The stage: one sheet at a time, with its animations and its sliced work."""
+
+from __future__ import annotations
+
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.core.match import RESIGN
+from pencil.ui.sheet import Host
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from pencil.core.table import Table
+    from pencil.main import App
+    from pencil.ui.sheet import Sheet
+
+
+class Stage:
+    """`play` is given a move or a secret whenever the sheet makes one."""
+
+    def __init__(self, app: App, table: Table, play: Callable[[str], None] = print) -> None:
+        self.sheet: Sheet | None = None
+        self.hiding = False  # whether the sheet is the one on which a secret is made
+        self.showing: Iterator[int] | None = None  # a move's animation
+        self._app, self._table, self._play = app, table, play
+        self._kept: dict[int, dict[str, int]] = {}
+        self._due = 0
+
+    def open(self, seat: int, hiding: bool = False, revealed: bool = False) -> Sheet:
+        self.close()
+        module = catalog.part(self._table.name, "hide" if hiding else "screen")
+        sheet: Sheet = (module.Hide if hiding else module.View)(
+            Host(self._app), self._table, seat, revealed
+        )
+        sheet.play = self._play
+        if not hiding:
+            sheet.kept = self._kept.setdefault(seat, {})
+        sheet.start()
+        self.sheet, self.hiding = sheet, hiding
+        return sheet
+
+    def close(self) -> None:
+        self.sheet = self.showing = None
+        self._app.redraw()
+
+    def draw(self) -> None:
+        self.showing = None
+        if sheet := self.sheet:
+            sheet.draw()
+            if sheet.active:
+                sheet.begin_turn()
+
+    def show_last(self) -> None:
+        """Begin to show the one thing that has been said since the sheet was up to date."""
+        self.hurry()
+        sheet, last = self.sheet, self._table.match.last
+        if sheet and last and last[1] not in ("", RESIGN):
+            self.showing, self._due = sheet.heard(*last), 0
+        else:
+            self._app.redraw()
+
+    def hurry(self) -> None:
+        """Cut the pauses out of the animation."""
+        if self.showing and self.sheet:
+            for _ in self.showing:
+                pass
+            self.sheet.said = ""
+        self.showing = None
+
+    def tick(self) -> bool:
+        """One step of the animation if that is due, or else of the sheet's work, or False."""
+        app, sheet = self._app, self.sheet
+        if not self.showing:
+            if not (sheet and sheet.work):
+                return False
+            self._work(sheet, sheet.work)
+        elif app.now < self._due:
+            return False
+        elif app.pace:
+            for pause in self.showing:
+                self._due = app.now + pause * app.pace // 2
+                break
+            else:
+                self.hurry()
+        else:
+            self.hurry()
+        return True
+
+    def _work(self, sheet: Sheet, work: Iterator[None]) -> None:
+        try:
+            for _ in work:
+                return
+        except Refused as reason:
+            self._app.refuse(str(reason))
+        if sheet.work is work:
+            sheet.work = None

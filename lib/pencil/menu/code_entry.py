@@ -1,0 +1,27 @@
+"""Type a friend's match code, and face what they faced."""
+
+from __future__ import annotations
+
+from pencil.core import codes
+from pencil.menu.setup import seat_names
+from pencil.ui.entry import Entry
+from pencil.ui.theme import AT_CENTRE, GREY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.main import App
+
+
+class CodeEntry(Entry):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Match code", codes.LONGEST, print, "", codes.LETTERS)
+
+    def draw(self) -> None:
+        super().draw()
+        self.screen.text(80, 20, "It is on a friend's result screen", GREY, AT_CENTRE)
+
+    def accept(self, text: str) -> None:
+        app = self.app
+        name, kinds, chosen, seed = codes.read(text)
+        table = app.deal(name, kinds, seat_names(app.store, kinds), chosen, seed)
+        app.replacing(name, "Start", lambda: app.play(table))

@@ -1,0 +1,94 @@
+"""The last matches, to review, and any that were set aside, to try again."""
+
+from __future__ import annotations
+
+from pencil.core import catalog
+from pencil.core.table import PERSON
+from pencil.menu import Menu
+from pencil.store import ASIDE, HISTORY, matches
+from pencil.store.matches import read
+from pencil.ui.keys import START, A, B
+from pencil.ui.scene import Scene
+from pencil.ui.theme import AT_CENTRE, AT_RIGHT, GREY, RULE, TOP, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pencil.main import App
+
+_SET_ASIDE = "Set aside"
+
+
+def _outcome(facts: dict[str, Any]) -> str:
+    winners, kinds = facts["winners"], facts["kinds"]
+    if winners is None or facts["verdict"]:
+        return "No result"
+    if len(winners) != 1:
+        return "Tie" if winners else "No winner"
+    if kinds.count(PERSON) == 1:
+        return "Won" if kinds[winners[0] - 1] == PERSON else "Lost"
+    return f"{facts['names'][winners[0] - 1]} won"
+
+
+class History(Scene):
+    def __init__(self, app: App, at: int = 0) -> None:
+        super().__init__(app)
+        store = app.store
+        self._rows: list[tuple[int, str, str, str]] = []  # serial, game, who played, how long
+        outcomes, finished = [], store.serials(HISTORY)
+        for serial in finished + store.serials(ASIDE):
+            name, parts = read(store, serial)
+            if name not in catalog.names():
+                continue
+            if serial in finished:
+                facts = matches.facts(parts)
+                names, moves = facts["names"], facts["moves"]
+                who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
+                self._rows.append((serial, name, who, f"{moves} move{'s' * (moves != 1)}"))
+                outcomes.append(_outcome(facts))
+            else:
+                self._rows.append((serial, name, "It could not be continued.", ""))
+                outcomes.append(_SET_ASIDE)
+        self.menu = Menu(self.screen, [catalog.title(row[1]) for row in self._rows], y=TOP + 16)
+        self.menu.values, self.menu.arrows = outcomes, False
+        self.menu.row = max([0] + [i for i, row in enumerate(self._rows) if row[0] == at])
+
+    def draw(self) -> None:
+        screen = self.screen
+        screen.heading("Past matches")
+        if not self._rows:
+            screen.prose(
+                10, 50, 140, "None yet. Finish a match, and review it here.", GREY, AT_CENTRE
+            )
+            screen.buttons(b="Back")
+            return
+        screen.fill(4, TOP + 13, WIDTH - 8, 1, RULE)
+        self.menu.draw()
+        self._describe()
+
+    def _describe(self) -> None:
+        screen = self.screen
+        _, _, who, length = self._rows[self.menu.row]
+        screen.fill(0, TOP, WIDTH, 13)
+        screen.text(7, TOP + 3, screen.font.fit(who, 142 - screen.font.measure(length)), GREY)
+        screen.text(153, TOP + 3, length, GREY, AT_RIGHT)
+        screen.buttons("Review" if length else "Try again", "Back")
+
+    def press(self, button: int) -> None:
+        app = self.app
+        if button in (B, START):
+            self.close()
+        elif not self._rows:
+            return
+        elif self.menu.press(button):
+            self._describe()
+        elif button == A:
+            serial, name = self._rows[self.menu.row][:2]
+            if self.menu.values[self.menu.row] != _SET_ASIDE:
+                app.review(serial)
+            elif name in app.store.unfinished():
+                app.ask("Not yet", f"First finish your other match of {catalog.title(name)}.")
+            else:
+                matches.restore(app.store, serial)
+                app.resume(name)

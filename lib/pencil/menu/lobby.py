@@ -1,0 +1,277 @@
+"""Where the badges meet: who is on the cable, and the match on offer."""
+
+from __future__ import annotations
+
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.core.table import LEVELS, PERSON
+from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
+from pencil.menu import Menu
+from pencil.store.matches import latest
+from pencil.ui import theme
+from pencil.ui.keys import DX, A, B
+from pencil.ui.rows import Choice
+from pencil.ui.scene import Scene, sentence
+from pencil.ui.theme import AT_CENTRE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.cable import Cable
+    from pencil.link.lobby import Card
+    from pencil.main import App
+
+    # Each badge's name and state, what to say, and the rows of the menu.
+    View = tuple[list[tuple[str, int]], str, list[str]]
+
+_CHOOSE, _CONTINUE, _NAME, _JOIN, _START = "Choose a game", "Continue", "Name", "Join", "Start now"
+_PEOPLE, _BOTS = "People here", "Bots here"
+_LOOK = 100  # ms
+
+
+def _title(game: str) -> str:
+    return catalog.title(game) if game in catalog.names() else game
+
+
+def _name(card: Card | None) -> str:
+    return card.players[0][1] if card else ""
+
+
+def meet(app: App) -> None:
+    cable = app.plug_in()
+    leaving = cable.session and not cable.session.ended
+    app.push((Leaving if leaving else Meeting)(app, cable))
+
+
+class Leaving(Scene):
+    """Waits until the others have heard that this badge has left their match."""
+
+    busy = resting = True
+
+    def __init__(self, app: App, cable: Cable) -> None:
+        super().__init__(app)
+        self._cable = cable
+
+    def draw(self) -> None:
+        self.screen.heading("Saying goodbye...")
+        self.screen.buttons()
+
+    def tick(self) -> None:
+        if not self._cable.session or self._cable.session.ended:
+            self.give_way(Meeting(self.app, self._cable))
+
+
+class Hosting(Choice):
+    def __init__(self, app: App) -> None:
+        rows = [(catalog.title(name), self._chooser(name)) for name in catalog.names()]
+        super().__init__(app, "Choose a game", rows, Menu)
+
+    def _chooser(self, name: str) -> Callable[[], None]:
+        return lambda: self.app.replacing(name, "Go on", lambda: self.app.set_up(name, True))
+
+
+class Meeting(Scene):
+    def __init__(self, app: App, cable: Cable) -> None:
+        super().__init__(app)
+        self._cable = cable
+        last, lobby, cable.session = cable.session, cable.lobby(), None
+        self._people = 1
+        self._bots = 0  # three steps to each bot: one for each level
+        self.lobby = lobby
+        if last and last.again:
+            lobby.rematch(last)
+        # The games with a linked match to continue, and its tag.
+        saves = [(name, latest(app.store, name)[1:2]) for name in app.store.unfinished()]
+        self._saved = [(name, state[0][1:4]) for name, state in saves if state and len(state[0])]
+        self._view: View = ([], "", [])
+        self.menu = Menu(self.screen, [], y=83)
+        self._look_at = 0
+
+    def _players(self) -> list[tuple[str, str]]:
+        people = [(PERSON, self.app.store.get(f"name {i + 1}")) for i in range(self._people)]
+        return people + [(LEVELS[(self._bots - 1) % 3], "")] * ((self._bots + 2) // 3)
+
+    def _offered(self) -> Card | None:
+        """The roll tells of an offer a moment before its card names the game."""
+        card = self.lobby.cards.get(self.lobby.offer()[:TAG])
+        return card if card and card.game else None
+
+    def _resumable(self) -> str:
+        running = self.lobby.running()
+        return ([name for name, tag in self._saved if not running or tag == running] + [""])[0]
+
+    def _look(self) -> View:
+        lobby, ring = self.lobby, self.lobby.ring
+        badges = [("You", lobby.state)]
+        for entry in ring.others[::-1] if ring.closed else ():
+            badges.append((_name(lobby.cards.get(entry[:TAG])) or "Friend", entry[STATE]))
+        text, rows = self._situation()
+        if lobby.notice:
+            text = f"{sentence(lobby.notice)} {text}"
+        return badges, text, rows
+
+    def _situation(self) -> tuple[str, list[str]]:
+        lobby, ring, offer = self.lobby, self.lobby.ring, self._offered()
+        rows = [_CHOOSE] + [_CONTINUE] * bool(self._resumable()) + [_NAME]
+        if not ring.closed:
+            rows = rows if lobby.state == IDLE else []
+            if ring.stranger >= 0:
+                return (
+                    f"The other badge has link version {ring.stranger}, and this one "
+                    + f"{PROTOCOL}. Install the same release on both."
+                ), rows
+            if ring.others:
+                return "A badge is heard, but it cannot hear this one. Check every wire.", rows
+            return "Plug in the cable, and choose Link on every badge.", rows
+        if lobby.state != IDLE:
+            rows = [_START] if lobby.state == OFFERING and lobby.guests()[0] else []
+        if lobby.former:
+            return "Waiting for the others to choose Rematch.", rows
+        if lobby.state == OFFERING:
+            return f"{_title(lobby.card.game)} is on offer. Waiting for the others to join.", rows
+        if lobby.state == JOINING:
+            return "You are in. Waiting for the others.", rows
+        if offer:
+            text = f"{_name(offer) or 'A friend'} offers {_title(offer.game)}"
+            text += f": {offer.options}." if offer.options else "."
+            return text, [_JOIN] + ([_PEOPLE, _BOTS] if offer.room > 1 else [_NAME])
+        if lobby.running():
+            return "The others are in a match.", [
+                _CONTINUE if self._resumable() else _JOIN,
+                _CHOOSE,
+            ]
+        return "Linked! One of you chooses a game.", rows
+
+    def _value(self, row: str) -> str:
+        if row == _BOTS:
+            return (
+                f"{(self._bots + 2) // 3} {LEVELS[(self._bots - 1) % 3]}" if self._bots else "none"
+            )
+        if row == _CONTINUE:
+            return _title(self._resumable())
+        return {_PEOPLE: str(self._people), _NAME: self.app.store.get("name 1")}.get(row, "")
+
+    def draw(self) -> None:
+        screen, menu = self.screen, self.menu
+        badges, text, rows = self._view = self._look()
+        screen.heading("Link")
+        lines = screen.wrap(text, 152)
+        # A big ring takes two rows, unless there is much to say.
+        across = 4 if len(lines) < 3 else 8
+        bottom = self._draw_badges(badges, across)
+        lines = lines[: ((82 if rows else theme.BOTTOM) - bottom) // 10]
+        for i, line in enumerate(lines):
+            y = (bottom + 82) // 2 - 5 * len(lines) if len(lines) < 3 else bottom
+            screen.text(80, y + 10 * i + 1, line, theme.PENCIL, AT_CENTRE)
+        if rows != menu.names:
+            menu.row = 0
+        menu.names, menu.values = rows, [self._value(row) for row in rows]
+        menu.arrows = _PEOPLE in rows
+        if rows:
+            menu.draw()
+        self._explain()
+
+    def _draw_badges(self, badges: list[tuple[str, int]], across: int) -> int:
+        """A star marks the badge that offers, and a tick those that have joined."""
+        screen, y = self.screen, 16
+        for first in range(0, len(badges), across):
+            row = badges[first : first + across]
+            step = 39 if len(row) < 5 else 19
+            left = 80 - (len(row) - 1) * step // 2
+            screen.fill(left, y + 5, (len(row) - 1) * step or 30, 2, theme.ORANGE)
+            for i, (name, state) in enumerate(row):
+                x = left + i * step
+                if step > 19:
+                    screen.fill(x - 12, y, 25, 11, theme.INK)
+                    screen.sprite(x - 11, y + 4, 3, b".H.HHH.H.")
+                    screen.fill(x + 9, y + 4, 2, 2, theme.RED)
+                    screen.text(x, y + 13, screen.font.fit(name, 38), theme.INK, AT_CENTRE)
+                screen.box(x - 7, y, 15, 11, theme.INK, theme.WHITE if state else theme.SEA)
+                if state in (OFFERING, JOINING):
+                    mark = theme.STAR if state == OFFERING else theme.TICK
+                    screen.text(x, y + 2, mark, theme.GREEN, AT_CENTRE)
+            y += 23
+        return y
+
+    def _row(self) -> str:
+        return self.menu.names[self.menu.row] if self.menu.names else ""
+
+    def _explain(self) -> None:
+        row, back = self._row(), "Back" if self.lobby.state == IDLE else "Cancel"
+        if row in (_PEOPLE, _BOTS):
+            self.screen.buttons("", back, pad="Change")
+        else:
+            self.screen.buttons(row.split(" ")[0], back)
+
+    def tick(self) -> None:
+        app, lobby = self.app, self.lobby
+        if session := lobby.session:
+            self._cable.play(session)
+            app.store.set("last", session.table.name)
+            app.wake()
+            app.play(session.table)
+        elif app.now >= self._look_at:
+            self._look_at = app.now + _LOOK
+            guests, room = lobby.guests()
+            everybody = len(guests) == len(lobby.ring.others)
+            if lobby.state == OFFERING and guests and (everybody or not room):
+                self._start()
+            elif (view := self._look()) != self._view:
+                if view[2] != self._view[2] and _JOIN in view[2]:
+                    app.effects.cue("turn")
+                app.wake()
+                app.redraw()
+
+    def press(self, button: int) -> None:
+        app, lobby, row = self.app, self.lobby, self._row()
+        if lobby.session:
+            return
+        lobby.notice = ""
+        if button == B and lobby.state == IDLE:
+            app.home()
+        elif button == B:
+            lobby.withdraw()
+        elif button == A:
+            self._choose(row)
+        elif DX[button] and row in (_PEOPLE, _BOTS):
+            self._turn(row, DX[button])
+        elif row and self.menu.press(button):
+            self._explain()
+        self._look_at = 0
+
+    def _turn(self, row: str, step: int) -> None:
+        offer = self._offered()
+        room = offer.room if offer else 1
+        if row == _PEOPLE:
+            self._people = (self._people + step - 1) % max(room - (self._bots + 2) // 3, 1) + 1
+        else:
+            self._bots = (self._bots + step) % (3 * max(room - self._people, 0) + 1)
+        self.lobby.card.players = self._players()[: max(room, 1)]
+        self.menu.set_value(self._value(row))
+
+    def _choose(self, row: str) -> None:
+        app = self.app
+        if row == _CHOOSE:
+            app.push(Hosting(app))
+        elif row == _CONTINUE and (name := self._resumable()):
+            app.resume(name)
+        elif row == _NAME:
+            from pencil.ui.entry import ask_name
+
+            ask_name(app, 1, self._renamed)
+        elif row == _JOIN:
+            offer = self._offered()
+            self.lobby.card.players = self._players()[: max(offer.room, 1) if offer else 1]
+            app.replacing(offer.game if offer else "", _JOIN, self.lobby.join)
+        elif row == _START:
+            self._start()
+
+    def _renamed(self) -> None:
+        self.lobby.card.players = self._players()
+
+    def _start(self) -> None:
+        try:
+            self.lobby.start()
+        except Refused as reason:
+            self.lobby.withdraw(str(reason))

@@ -1,0 +1,223 @@
+"""Before a match: who sits where, and the game's options."""
+
+from __future__ import annotations
+
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.core.table import LEVELS, PERSON, REMOTE, Table
+from pencil.menu import Menu
+from pencil.ui.keys import DX, START, A, B
+from pencil.ui.scene import Scene, capital
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.cable import Cable
+    from pencil.core.game import Option
+    from pencil.main import App
+    from pencil.store import Store
+
+_START, _CONTINUE, _PLAYERS, _SEAT, _OPTION, _LESSON = 0, 1, 2, 3, 4, 5
+_KINDS = (PERSON,) + LEVELS + (REMOTE,)
+
+
+def seat_names(store: Store, kinds: list[str]) -> list[str]:
+    """People go by the names kept for the first, second... person at this badge."""
+    names, people = [], 0
+    bots = sum(kind in LEVELS for kind in kinds)
+    for i, kind in enumerate(kinds):
+        if kind == PERSON:
+            people += 1
+            names.append(store.get(f"name {people}") or f"Player {i + 1}")
+        elif kind in LEVELS:
+            names.append("Robot" if bots == 1 else f"Robot {i + 1}")
+        else:
+            names.append(f"Player {i + 1}")
+    return names
+
+
+class Setup(Scene):
+    """With a `cable`, seats may be linked ones, and the match is offered instead of being dealt."""
+
+    def __init__(
+        self, app: App, name: str, cable: Cable | None, edits: dict[str, str] | None
+    ) -> None:
+        super().__init__(app)
+        self._name, self._cable = name, cable
+        self._key = ("offer " if cable else "setup ") + name
+        self._rules = rules = catalog.rules(name)
+        self.chosen = {option.key: option.default for option in rules.OPTIONS}
+        self.kinds = [LEVELS[1]]
+        if cable:
+            self.kinds = [REMOTE] * min(max(len(cable.ring.others), 1), rules.PLAYERS[1] - 1)
+        self.kinds.insert(rules.FIRST_PERSON - 1, PERSON)
+        self.choices = {option.key: self._offer(option) for option in rules.OPTIONS}
+        self._recall(app.store.get(self._key), not cable or edits is not None)
+        self.chosen.update(edits or {})
+        self._rows: list[tuple[int, int]] = []
+        self.menu = Menu(self.screen, [])
+        self._name_rows()
+        if edits is not None:
+            self.menu.row = min(app.left_at, len(self._rows) - 1)
+            self._remember()
+
+    def _offer(self, option: Option) -> list[tuple[str, str]]:
+        choices = list(zip(option.choices, option.shown))
+        if option.shelf:
+            choices += catalog.load(option.shelf).choices(self.app.store)
+        return choices
+
+    def _recall(self, text: str, seats: bool) -> None:
+        """Take up the last set-up: a digit for each seat's kind, then a value for each option."""
+        parts, rules = text.split("|"), self._rules
+        fits = rules.PLAYERS[0] <= len(parts[0]) <= rules.PLAYERS[1]
+        if seats and fits and not parts[0].strip("01234" if self._cable else "0123"):
+            self.kinds = [_KINDS[int(digit)] for digit in parts[0]]
+        for option, value in zip(rules.OPTIONS, parts[1:]):
+            offered = any(value == choice for choice, _ in self.choices[option.key])
+            if offered or (value and option.editor and not option.shelf):
+                self.chosen[option.key] = value
+
+    def _remember(self) -> None:
+        values = [self.chosen[option.key] for option in self._rules.OPTIONS]
+        parts = ["".join(str(_KINDS.index(kind)) for kind in self.kinds)]
+        parts += [value if len(value) < 100 else "" for value in values]
+        self.app.store.set(self._key, "|".join(parts))
+
+    def _name_rows(self) -> None:
+        rules, menu = self._rules, self.menu
+        rows, names = [(_START, 0)], ["Start"]
+        if not self._cable and self._name in self.app.store.unfinished():
+            rows, names = [(_CONTINUE, 0)] + rows, ["Continue", "New match"]
+        if rules.PLAYERS[0] < rules.PLAYERS[1]:
+            rows.append((_PLAYERS, 0))
+            names.append("Players")
+        for i, name in enumerate(seat_names(self.app.store, self.kinds)):
+            own = self.kinds[i] == PERSON and not name.startswith("Player ")
+            rows.append((_SEAT, i))
+            role = rules.ROLES[i] if rules.ROLES else f"Seat {i + 1}"
+            names.append(f"{role}: {name}" if own else role)
+        for i, option in enumerate(rules.OPTIONS):
+            if self.choices[option.key]:
+                rows.append((_OPTION, i))
+                names.append(capital(option.key))
+        self._rows, menu.names = rows + [(_LESSON, 0)], names + ["How to play"]
+        menu.values = [self._value(kind, i) for kind, i in self._rows]
+
+    def draw(self) -> None:
+        self._name_rows()
+        self.menu.draw()
+        self._explain()
+
+    def _value(self, kind: int, i: int) -> str:
+        if kind == _PLAYERS:
+            return str(len(self.kinds))
+        if kind == _SEAT:
+            who = self.kinds[i]
+            return who + " bot" if who in LEVELS else "linked" if who == REMOTE else who
+        if kind == _OPTION:
+            key = self._rules.OPTIONS[i].key
+            value = self.chosen[key]
+            return dict(self.choices[key]).get(value, value if len(value) < 9 else "your own")
+        return ""
+
+    def _explain(self) -> None:
+        kind, i = self._rows[self.menu.row]
+        action = ("Start", "Go on", "", "Name", "Open", "Read")[kind]
+        if (kind == _SEAT and self.kinds[i] != PERSON) or (
+            kind == _OPTION and not (self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].shelf)
+        ):
+            action = ""
+        self.screen.heading(catalog.title(self._name))
+        self.screen.buttons(action, "Back", pad="Change" if _PLAYERS <= kind <= _OPTION else "Move")
+
+    def press(self, button: int) -> None:
+        kind, i = self._rows[self.menu.row]
+        if DX[button]:
+            self._turn(kind, i, DX[button])
+        else:
+            self.menu.press(button)
+        self._explain()
+        if button == B:
+            if self._cable:
+                self.app.lobby()
+            else:
+                self.app.home(self._name)
+        elif button == START or (button == A and kind == _START):
+            if self._cable:
+                self._start()
+            else:
+                self.app.replacing(self._name, "Start", self._start)
+        elif button == A:
+            self._open(kind, i)
+
+    def _turn(self, kind: int, i: int, step: int) -> None:
+        kinds = self.kinds
+        if kind == _PLAYERS:
+            fewest, most = self._rules.PLAYERS
+            count = (len(kinds) + step - fewest) % (most - fewest + 1) + fewest
+            bot = kinds[-1] if kinds[-1] in LEVELS else LEVELS[1]
+            self.kinds = (kinds + [bot] * most)[:count]
+            self.app.redraw()
+        elif kind == _SEAT:
+            kinds[i] = _KINDS[(_KINDS.index(kinds[i]) + step) % (5 if self._cable else 4)]
+            if self.app.store.get("name 1"):
+                self.app.redraw()  # the names move with the people
+        elif kind == _OPTION:
+            key = self._rules.OPTIONS[i].key
+            values = [value for value, _ in self.choices[key]]
+            at = values.index(self.chosen[key]) + step if self.chosen[key] in values else 0
+            self.chosen[key] = values[at % len(values)]
+        self.menu.set_value(self._value(kind, i))
+
+    def _open(self, kind: int, i: int) -> None:
+        app = self.app
+        app.left_at = self.menu.row
+        if kind == _CONTINUE:
+            app.resume(self._name)
+        elif kind == _LESSON:
+            self._remember()
+            name, hosting, chosen = self._name, bool(self._cable), self.chosen
+            app.teach(name, hosting, lambda done: app.set_up(name, hosting, chosen))
+        elif kind == _SEAT and self.kinds[i] == PERSON:
+            from pencil.ui.entry import ask_name
+
+            ask_name(app, self.kinds[: i + 1].count(PERSON))
+        elif kind == _OPTION and self._rules.OPTIONS[i].editor:
+            self._remember()
+            app.edit(self._name, bool(self._cable), self.chosen, len(self.kinds))
+        elif kind == _OPTION and self._rules.OPTIONS[i].shelf:
+            from pencil.menu.word_list import WordList
+
+            app.push(WordList(app, self.chosen[self._rules.OPTIONS[i].key]))
+
+    def _start(self) -> None:
+        app, kinds = self.app, list(self.kinds)
+        names = seat_names(app.store, kinds)
+        if not app.stale:
+            app.hold_on()
+        try:
+            if self._cable:
+                self._host(self._cable, kinds, names)
+            else:
+                app.play(app.deal(self._name, kinds, names, self.chosen))
+            self._remember()
+        except Refused as reason:
+            app.refuse(str(reason))
+
+    def _host(self, cable: Cable, kinds: list[str], names: list[str]) -> None:
+        if not 0 < kinds.count(REMOTE) < len(kinds):
+            raise Refused("one seat must be linked, and one must be here")
+        options = catalog.spelled_out(self._name, self.chosen, self.app.store)
+        Table.deal(self._name, kinds, names, options, 0)  # refuses while it can be mended
+        # Those with no name of their own are numbered once the seats are known.
+        plan = [
+            (kind, own if kind == PERSON and not own.startswith("Player ") else "")
+            for kind, own in zip(kinds, names)
+        ]
+        unusual = [
+            f"{option.key} {self._value(_OPTION, i).replace('your ', '')}"
+            for i, option in enumerate(self._rules.OPTIONS)
+            if self.chosen[option.key] != option.default
+        ]
+        cable.lobby().host(self._name, plan, options, ", ".join(unusual))
+        self.app.lobby(self._name)

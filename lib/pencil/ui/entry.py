@@ -1,0 +1,78 @@
+"""Type a few letters: a name, or a match code."""
+
+from __future__ import annotations
+
+from pencil.core.game import Refused
+from pencil.core.table import LONGEST_NAME
+from pencil.ui.keyboard import ALPHABET, SPENT, Speller
+from pencil.ui.keys import START, B
+from pencil.ui.scene import Scene, capital
+from pencil.ui.theme import TICK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.main import App
+
+
+def ask_name(app: App, person: int, then: Callable[[], None] | None = None) -> None:
+    """Let the first, second... person at this badge type their name."""
+    key = f"name {person}"
+
+    def keep(name: str) -> None:
+        app.store.set(key, capital(name.lower()))
+        if then:
+            then()
+
+    app.push(Entry(app, "Your name", LONGEST_NAME, keep, app.store.get(key).upper()))
+
+
+class Entry(Scene):
+    """`done(text)` is called as the scene closes. If it raises Refused, the scene stays."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        longest: int,
+        done: Callable[[str], None],
+        text: str = "",
+        letters: str = ALPHABET,
+    ) -> None:
+        super().__init__(app)
+        self._title, self._done = title, done
+        self.speller = Speller(self.screen, 38, longest, text)
+        for i, letter in enumerate(ALPHABET):
+            if letter not in letters:
+                self.speller.looks[i] = SPENT
+
+    def draw(self) -> None:
+        self.speller.draw()
+        self._explain()
+
+    def _explain(self) -> None:
+        speller = self.speller
+        self.screen.heading(self._title)
+        self.screen.buttons(
+            "Done" if speller.key == TICK else "Type",
+            "Rub out" if speller.word else "Back",
+            start="Done",
+        )
+
+    def press(self, button: int) -> None:
+        speller = self.speller
+        if button == B and not speller.word:
+            self.close()
+            return
+        word = speller.word if button == START else speller.press(button)
+        self._explain()
+        if word:
+            try:
+                self.accept(word)
+            except Refused as reason:
+                self.app.refuse(str(reason))
+
+    def accept(self, text: str) -> None:
+        self._done(text)
+        self.close()

@@ -1,0 +1,172 @@
+"""A column of rows to choose from, each with a name and perhaps a value at its right."""
+
+from __future__ import annotations
+
+from pencil.ui.keys import DY, START, A, B
+from pencil.ui.scene import Scene
+from pencil.ui.theme import (
+    BLUE,
+    BOTTOM,
+    GREY,
+    PAPER,
+    SIGN_DOWN,
+    SIGN_LEFT,
+    SIGN_RIGHT,
+    SIGN_UP,
+    TOP,
+    YELLOW,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.main import App
+    from pencil.ui.screen import Screen
+
+ROW = 11
+
+
+class Rows:
+    """Rows that do not fit go on further pages. `decorate(row, y)` may draw in the `indent`."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        names: list[str],
+        x: int = 4,
+        y: int = TOP + 3,
+        width: int = 152,
+        indent: int = 3,
+    ) -> None:
+        self.screen = screen
+        self.names = names
+        self.values = [""] * len(names)
+        self.arrows = True  # whether the chosen row's value is shown as one that can be turned
+        self.decorate: Callable[[int, int], None] | None = None
+        self.row = 0
+        self._x, self._y, self._width = x, y, width
+        self._left = x + indent  # of the names
+        self._page = (BOTTOM - y) // ROW  # rows to a page
+        self._lefts = bytearray(self._page)  # where each value on this page begins
+
+    def draw(self) -> None:
+        screen, first = self.screen, self.row - self.row % self._page
+        last = min(first + self._page, len(self.names)) - 1
+        self._point(True)
+        self._write(range(first, last + 1))
+        for row in range(first, last + 1):
+            self._draw_value(row)
+            if self.decorate:
+                self.decorate(row, self._top(row))
+        if first:
+            screen.text(self._x + self._width - 9, self._y + 2, SIGN_UP, GREY)
+        if last + 1 < len(self.names):
+            screen.text(self._x + self._width - 9, self._top(last) + 2, SIGN_DOWN, GREY)
+        self._draw_arrows(True)
+
+    def _write(self, rows: range) -> None:
+        """The names on a page."""
+        for row in rows:
+            self._rewrite(row)
+
+    def _rewrite(self, row: int) -> None:
+        """A name whose ground has been painted."""
+        self.screen.text(self._left, self._top(row) + 2, self._name(row))
+
+    def _name(self, row: int) -> str:
+        return self.screen.font.fit(self.names[row], self._x + self._width - self._left)
+
+    def _top(self, row: int) -> int:
+        return self._y + row % self._page * ROW
+
+    def _right(self) -> int:
+        """Where the values end."""
+        return self._x + self._width - 3 - 9 * (len(self.names) > self._page) - 8 * self.arrows
+
+    def _draw_value(self, row: int) -> None:
+        if value := self.values[row]:
+            font, right = self.screen.font, self._right()
+            value = font.fit(value, right - self._left - font.measure(self.names[row]) - 12)
+            self._lefts[row % self._page] = left = right - font.measure(value) + 1
+            self.screen.text(left, self._top(row) + 2, value, BLUE)
+
+    def _point(self, shown: bool) -> None:
+        """Run the highlighter over the chosen name, or rub that out."""
+        width = self.screen.font.measure(self._name(self.row)) + 3
+        self.screen.fill(
+            self._left - 2, self._top(self.row), width, ROW, YELLOW if shown else PAPER
+        )
+
+    def _draw_arrows(self, shown: bool) -> None:
+        if self.arrows and self.values[self.row]:
+            screen, y = self.screen, self._top(self.row) + 2
+            for x, sign in (
+                (self._lefts[self.row % self._page] - 8, SIGN_LEFT),
+                (self._right() + 4, SIGN_RIGHT),
+            ):
+                screen.send()
+                if shown:
+                    screen.text(x, y, sign)
+                else:
+                    screen.fill(x, y, 4, 7)
+
+    def set_value(self, value: str) -> None:
+        """Change what the chosen row shows."""
+        if self.values[self.row]:
+            left = self._lefts[self.row % self._page] - 8 * self.arrows
+            self.screen.fill(left, self._top(self.row) + 2, self._right() + 1 - left, 9)
+        self.values[self.row] = value
+        self._draw_value(self.row)
+        self._draw_arrows(True)
+
+    def press(self, button: int) -> bool:
+        """Follow up and down. Returns whether the button was one of those."""
+        if not DY[button]:
+            return False
+        row = (self.row + DY[button]) % len(self.names)
+        if row // self._page == self.row // self._page:
+            self._move(self.row, False)
+            self._move(row, True)
+        else:
+            self.row = row
+            self.screen.fill(self._x, self._y, self._width, self._page * ROW)
+            self.draw()
+        return True
+
+    def _move(self, row: int, onto: bool) -> None:
+        self.row = row
+        self._point(onto)
+        self._rewrite(row)
+        self._draw_arrows(onto)
+        self.screen.send()
+
+
+class Choice(Scene):
+    """Just rows of things to do: a name, and what to call. It stays open unless that closes it."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        rows: list[tuple[str, Callable[[], None]]],
+        kind: type[Rows] = Rows,
+        y: int = TOP + 3,
+    ) -> None:
+        super().__init__(app)
+        self.title = title
+        self.rows = rows
+        self.menu = kind(self.screen, [name for name, _ in rows], y=y)
+
+    def draw(self) -> None:
+        self.screen.heading(self.title)
+        self.screen.buttons("Choose", "Back")
+        self.menu.draw()
+
+    def press(self, button: int) -> None:
+        if button == A:
+            self.rows[self.menu.row][1]()
+        elif button in (B, START):
+            self.close()
+        else:
+            self.menu.press(button)

@@ -1,0 +1,60 @@
+"""Volume, lights, brightness and animation."""
+
+from __future__ import annotations
+
+from pencil import VERSION
+from pencil.ui.keys import DX, START, A, B
+from pencil.ui.rows import Rows
+from pencil.ui.scene import Scene, capital
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.main import App
+
+_LEVELS = (
+    ("off", "quiet", "medium", "loud"),
+    ("off", "dim", "medium", "bright"),
+    ("dim", "low", "medium", "full"),
+    ("off", "quick", "normal", "slow"),
+)
+
+
+class Settings(Scene):
+    def __init__(
+        self, app: App, kind: type[Rows] = Rows, self_test: Callable[[], None] | None = None
+    ) -> None:
+        super().__init__(app)
+        names = [capital(key) for key, _ in app.SETTINGS]
+        self.menu = kind(self.screen, names + ["Self-test"] * bool(self_test))
+        self._self_test = self_test
+        for i, levels in enumerate(_LEVELS):
+            self.menu.values[i] = levels[app.setting(i)]
+
+    def draw(self) -> None:
+        self.screen.heading("Settings", VERSION)
+        self.menu.draw()
+        self._explain()
+
+    def _explain(self) -> None:
+        if self.menu.row < len(_LEVELS):
+            self.screen.buttons("", "Back", pad="Change")
+        else:
+            self.screen.buttons("Run", "Back")
+
+    def press(self, button: int) -> None:
+        app, row = self.app, self.menu.row
+        if button in (B, START):
+            self.close()
+        elif row < len(_LEVELS) and (DX[button] or button == A):
+            level = (app.setting(row) + (DX[button] or 1)) % 4
+            app.store.set(app.SETTINGS[row][0], str(level))
+            app.apply_settings()
+            app.effects.cue("good")
+            self.menu.set_value(_LEVELS[row][level])
+        elif button == A and self._self_test:
+            self._self_test()
+        else:
+            self.menu.press(button)
+            self._explain()

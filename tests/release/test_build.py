@@ -77,7 +77,7 @@ def test_building_again_writes_nothing(drive, capsys):
     ("out", "reason"), [(sys.executable, "is a file"), (FIRMWARE / "lib", "sources are here")]
 )
 def test_a_bad_folder_is_refused(out, reason, capsys, monkeypatch):
-    monkeypatch.setattr(install, "apply", lambda todo: pytest.fail("it wrote"))
+    monkeypatch.setattr(install, "apply", lambda *_: pytest.fail("it wrote"))
     assert main(["build", "--out", str(out)]) == 1
     assert reason in capsys.readouterr().err
 

@@ -1,6 +1,12 @@
+import ctypes
+import errno
+import hashlib
+import itertools
 import shutil
 import tomllib
+from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -67,9 +73,27 @@ def test_each_board_and_version_is_accepted(drive, put, board, version):
     assert contents(drive).items() >= (NEW | OWNERS).items()
 
 
-def test_the_real_firmware_installs(drive):
-    assert main(["install", str(drive)]) == 0
-    assert contents(drive).items() >= (build.drive_files() | OWNERS).items()
+def test_the_real_firmware_leaves_nothing_of_the_first_release(drive, put, tmp_path_factory):
+    names = (Path(__file__).parents[1] / "fixtures/release-1.txt").read_text().split()
+    first = {name: f"{name} of the first release".encode() for name in names}
+    listing = "".join(f"{hashlib.sha256(d).hexdigest()[:16]} {n}\n" for n, d in first.items())
+    build.write(first | {"lib/pencil/manifest.txt": listing.encode()}, drive)
+    files, fresh = build.drive_files(), tmp_path_factory.mktemp("fresh")
+    install.apply(install.plan(files, fresh))
+    assert put(files) == 0
+    assert contents(drive) == contents(fresh) | OWNERS | boot_out()
+    assert contents(drive).items() >= files.items()
+    assert all(any(path.iterdir()) for path in drive.rglob("*") if path.is_dir())
+
+
+@pytest.mark.parametrize("other", ["._rules.mpy", ".DS_Store", "notes.txt"])
+def test_a_package_of_ours_may_become_a_module(drive, put, other):
+    put(OLD)
+    build.write({f"games/chess/{other}": b"not ours"}, drive)
+    assert put(NEW | {"games/chess.mpy": b"all in one"}) == 0
+    assert not (drive / "games/chess").exists()
+    kept = [name for name in contents(drive) if name.startswith(install.BACKUP)]
+    assert kept == ["before-pencilbadge/games/chess/notes.txt"] * (other == "notes.txt")
 
 
 @pytest.mark.parametrize(
@@ -108,18 +132,35 @@ def test_a_missing_drive_is_not_made(tmp_path, capsys):
     assert not (tmp_path / "gone").exists()
 
 
-def test_a_read_only_drive_is_refused(put, capsys, monkeypatch):
-    monkeypatch.setattr(install.os, "access", lambda path, mode: False)
-    assert put(NEW) == 1
+@pytest.mark.parametrize("code", [errno.EROFS, errno.EACCES], ids=["posix", "windows"])
+def test_a_read_only_drive_is_refused_whatever_its_permissions_say(drive, put, capsys, code):
+    (drive / "code.py").write_bytes(b"mine")
+    before = contents(drive)
+    with mock.patch.object(Path, "write_bytes", side_effect=OSError(code, "")):
+        assert put(NEW) == 1
     assert "read-only" in capsys.readouterr().err
+    assert contents(drive) == before
+
+
+@pytest.mark.parametrize(("sectors", "status"), [(2, 0), (8, 1)])
+def test_windows_is_asked_for_the_size_of_a_cluster(put, monkeypatch, sectors, status):
+    def ask(root, to_sectors, to_size, *_):
+        to_sectors[0], to_size[0] = sectors, 512
+        return 1
+
+    windll = SimpleNamespace(kernel32=SimpleNamespace(GetDiskFreeSpaceW=ask))
+    monkeypatch.setattr(ctypes, "windll", windll, raising=False)
+    monkeypatch.setattr(install, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=200 * 1024))
+    assert put(NEW | {f"lib/small{n}.mpy": b"x" for n in range(100)}) == status
 
 
 def test_room_counts_what_an_older_release_gives_back(drive, put, capsys, monkeypatch):
     put(OLD | {"words.bin": bytes(100_000)})
     before = contents(drive)
-    free = install.SPARE_BYTES + 20_000
+    free = install.SPARE_BYTES + 40_000
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
-    assert put(NEW | {"words.bin": bytes(150_000)}) == 1
+    assert put(NEW | {"words.bin": bytes(170_000)}) == 1
     assert "too little room" in capsys.readouterr().err
     assert contents(drive) == before
     assert put(NEW | {"renamed.bin": bytes(110_000)}) == 0
@@ -179,25 +220,66 @@ def test_a_second_install_does_nothing(drive, put):
     assert (todo.writes, todo.stale, todo.displaced) == ({}, [], [])
 
 
-@pytest.mark.parametrize("cut", range(6))
-def test_an_install_cut_short_is_finished_by_the_next(drive, put, monkeypatch, cut):
-    put(OLD)
-    (drive / "settings.toml").write_bytes(b'NAME = "Ada"\n')
-    write, allowed = install._write, iter(range(cut))
+def cut_short(put, release, step):
+    """Unplug the drive in the middle of the step'th write. False if there were fewer."""
+    write, steps = install._write, itertools.count()
 
     def unplugged(path, data):
-        if next(allowed, None) is None:
-            write(path, data[:2])
-            raise OSError(5, "Input/output error")
+        if next(steps) == step:
+            write(path, data[: len(data) // 2])
+            raise OSError(errno.EIO, "Input/output error")
         write(path, data)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(install, "_write", unplugged)
-        assert put(NEW) == 1
-    assert (drive / "code.py").read_bytes() == (b"old code" if cut < 5 else b"ne")
-    assert put(NEW) == 0
-    assert contents(drive).items() >= (NEW | OWNERS).items()
-    assert tomllib.loads((drive / "settings.toml").read_text())["NAME"] == "Ada"
+    with mock.patch.object(install, "_write", unplugged):
+        return put(release) == 1
+
+
+@pytest.mark.parametrize("older", [False, True], ids=["over the owner's program", "an upgrade"])
+def test_an_install_cut_short_at_any_write_is_finished_by_the_next(drive, put, capsys, older):
+    def start():
+        shutil.rmtree(drive)
+        build.write(boot_out() | {"settings.toml": b'NAME = "Ada"\n'}, drive)
+        if older:
+            put(OLD)
+        else:
+            (drive / "code.py").write_bytes(b"mine")
+        capsys.readouterr()
+
+    start()
+    put(NEW)
+    whole = contents(drive)
+    assert whole.items() >= NEW.items() and len(whole[slots.FILE]) == slots.SIZE
+    assert tomllib.loads(whole["settings.toml"].decode())["NAME"] == "Ada"
+    for step in itertools.count():
+        start()
+        if not cut_short(put, NEW, step):
+            break
+        said, now = capsys.readouterr(), contents(drive)
+        assert said.err.endswith("cut short (Input/output error); run it again\n")
+        assert older or "Your code.py is now before-pencilbadge/code.py" in said.out
+        # Whatever would import the modules waits until they are all of one release.
+        if not install.WAITING.startswith(now["code.py"]):
+            assert now | {"code.py": NEW["code.py"]} == whole
+        assert put(NEW) == 0
+        assert contents(drive) == whole
+        reminded = "Look in before-pencilbadge/" in capsys.readouterr().out
+        assert reminded == (not older and now["code.py"] == install.WAITING)
+    assert step > 6
+
+
+def test_another_release_may_finish_an_install(drive, put):
+    put(OLD)
+    assert cut_short(put, NEW, 5)
+    assert (drive / "games/salvo/rules.mpy").exists()
+    assert put(OLD) == 0
+    assert contents(drive).keys() == {*OLD, *OWNERS, *boot_out(), install.MANIFEST, "settings.toml"}
+
+
+def test_a_program_written_after_an_install_was_cut_short_is_the_owners(drive, put):
+    assert cut_short(put, NEW, 3)
+    (drive / "code.py").write_bytes(b"mine")
+    put(NEW)
+    assert (drive / "before-pencilbadge/code.py").read_bytes() == b"mine"
 
 
 def test_a_manifest_cannot_reach_outside_its_drive(tmp_path):
@@ -212,6 +294,9 @@ def test_a_manifest_cannot_reach_outside_its_drive(tmp_path):
     [
         ("", "KEY = 4096\n"),
         ('A = "é"', 'A = "é"\nKEY = 4096\n'),
+        ("\ufeffKEY = 2048\n", "KEY = 4096\n"),
+        ("\ufeffKEY = 8192\n", "KEY = 8192\n"),
+        ("\ufeff[wifi]\n", "KEY = 4096\n[wifi]\n"),
         ("A = 1\r\n", "A = 1\r\nKEY = 4096\r\n"),
         ("# KEY = 9000\n", "# KEY = 9000\nKEY = 4096\n"),
         ("KEY=2048 # deep\nA = 1\n", "KEY=4096 # deep\nA = 1\n"),

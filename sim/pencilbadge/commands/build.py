@@ -17,6 +17,4 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(f"{folder}: this is a file, and the drive needs a folder")
     if among_sources(folder):
         raise InputError(f"{folder}: the firmware's sources are here; choose another folder")
-    todo = install.plan(build.drive_files(), folder)
-    install.apply(todo)
-    print(*install.report(todo), sep="\n")
+    install.apply(install.plan(build.drive_files(), folder), print)

@@ -1,6 +1,7 @@
 """`pencilbadge install`: find the badge, check that it is one, and copy the firmware onto it."""
 
 import argparse
+import functools
 import glob
 import os
 import re
@@ -79,7 +80,10 @@ def run(arguments: argparse.Namespace) -> None:
     todo = install.plan(build.drive_files(), drive, save_file=True)
     install.check_room(todo)
     print(f"Installing Pencilbadge {VERSION} on a {board}.", flush=True)
-    install.apply(todo)
-    print(*install.report(todo), sep="\n")
+    try:
+        install.apply(todo, functools.partial(print, flush=True))
+    except OSError as error:
+        cause = error.strerror or error
+        raise InputError(f"{drive}: the install was cut short ({cause}); run it again") from None
     if todo.writes:
         print("Eject the drive, then press the badge's reset button.")

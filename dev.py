@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -41,6 +42,19 @@ def python(*arguments: str) -> int:
     return subprocess.call([str(PYTHON), "-P", *arguments], cwd=ROOT)
 
 
+def follow(pip: list[str]) -> None:
+    """Show pip's progress. The rest of what it says is shown only if it fails."""
+    said = []
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(pip, cwd=ROOT, text=True, errors="replace", **pipes) as process:
+        for line in process.stdout:
+            said.append(line)
+            if step := re.match(r"Collecting [\w.-]+|Installing collected packages", line):
+                print(" ", step[0], file=sys.stderr, flush=True)
+    if process.returncode:
+        sys.exit("".join(said) + "pip could not install the project; its reason is above.")
+
+
 def set_up(requirement: str) -> None:
     """Install `requirement`, unless that was done here since pyproject.toml last changed."""
     stamp = VENV / "installed.txt"
@@ -51,8 +65,7 @@ def set_up(requirement: str) -> None:
     print("Setting up .venv; this takes a minute, once.", file=sys.stderr)
     if not done and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
-    if python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", requirement):
-        sys.exit("pip could not install the project; its reason is above.")
+    follow([str(PYTHON), "-P", "-m", "pip", "install", "-e", requirement])
     current = [line for line in done if line.startswith(project)]
     stamp.write_text("\n".join([*current, f"{project} {requirement}"]))
 

@@ -107,3 +107,11 @@ def test_saves_of_every_release_still_open(fixture, tmp_path):
         table = store.resume(name)
         table.match.settle()
         assert advance(table).match.over
+
+
+def test_half_a_file_gives_what_is_whole_and_says_that_it_is_half(tmp_path, capsys):
+    whole = saves.lived_in(0).read(0, slots.SIZE)
+    (tmp_path / slots.FILE).write_bytes(whole[: slots.SIZE // 2])
+    assert export(tmp_path, tmp_path / "out") == 1
+    assert capsys.readouterr().err.endswith("so matches may be missing\n")
+    assert [records.read(path) for path in (tmp_path / "out").glob("*.txt")]

@@ -19,13 +19,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
 
 
-def _open(drive: Path) -> Store:
-    """A store over a copy of the save file, so that the drive is only ever read."""
+def _open(drive: Path) -> tuple[Store, str]:
+    """A store over a copy of the save file, which is only ever read, and what that file lacks."""
     if not drive.exists():
         raise InputError(f"{drive}: there is no such drive or folder")
     path = drive / slots.FILE if drive.is_dir() else drive
     if not path.exists():
-        return Store(Flash())
+        return Store(Flash()), ""
     with path.open("rb") as file:
         content = file.read(slots.SIZE)
     store = Store(Flash(content=content))
@@ -33,7 +33,10 @@ def _open(drive: Path) -> Store:
         raise InputError(f"{path}: these saves are from a newer Pencilbadge; upgrade this one")
     if content.strip(b"\0\xff") and not any(store.slots.keys):
         raise InputError(f"{path}: it is damaged, or is not a Pencilbadge save file")
-    return store
+    if any(store.slots.keys) and len(content) < slots.SIZE:
+        share = f"{len(content):,} of its {slots.SIZE:,} bytes"
+        return store, f"{path}: it has only {share}, so matches may be missing"
+    return store, ""
 
 
 def _files(store: Store) -> Iterator[tuple[str, str, str]]:
@@ -73,11 +76,14 @@ def _write(path: Path, data: bytes) -> Path:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    files = list(_files(_open(arguments.drive)))
+    store, loss = _open(arguments.drive)
+    files = list(_files(store))
     if arguments.out.is_file():
         raise InputError(f"{arguments.out}: this is a file, and --out needs a folder")
     arguments.out.mkdir(parents=True, exist_ok=True)
     for name, text, remark in files:
         print(f"{_write(arguments.out / name, text.encode())}: {remark}")
+    if loss:
+        raise InputError(loss)
     if not files:
         print(f"No matches are stored on {arguments.drive}.")

@@ -61,6 +61,7 @@ class Rules(Game):
         self.alternate = self.options["lead"] == "alternate"
         self.rounds = self._limit("rounds")
         self.minutes = self._limit("minutes")
+        self.timed = self.minutes > 0
         self.boxers: list[Boxer] = []  # by seat - 1
         self.taken: list[int] = []  # the seat that took each round
         self.lead = 0  # the number led in the round in play, or 0 between rounds

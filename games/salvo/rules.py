@@ -148,6 +148,12 @@ class Rules(Game):
         if reply != (fair or MISSED) or not 0 <= misses <= free - self.unhit(seat):
             raise Refused(f"seat {seat} cannot report {reply[:20] or 'nothing'} to {move}")
 
+    def excuse(self, seat: int, move: str) -> str:
+        free = self.free()
+        forced = max(0, min(SHOTS, free) - free + self.unhit(seat))  # too few squares to miss
+        left = [LETTERS[n - 1] * (n - len(self.hits(seat, n))) for n in reversed(LENGTHS)]
+        return "".join(left)[:forced] or MISSED
+
     def apply(self, move: str, replies: list[str]) -> str:
         speakers = self.afloat(self.turn)
         self.shooters.append(self.turn)

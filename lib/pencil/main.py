@@ -76,7 +76,7 @@ class App:
         self.left_at = 0  # the row at which a set-up was left for an editor or the lesson
         self._next: tuple[Activity, str, Table | None, Callable[[], None]] | None = None
         self._base = list(sys.modules) + [__name__]
-        self._stirred = 0
+        self._stirred = self._pressed_at = 0
         self._told = ""  # the last trouble with saving that the player was told of
         self.apply_settings()
         self.home()
@@ -210,12 +210,16 @@ class App:
         self.activity, game, table, begin = self._next
         self._next = None
         self.entered += 1
-        self.scenes.clear()
+        self._put_down()
         self.store.keep(table)
         self.screen.lay_over(None)
         if self._unload(game):
             gc.collect()
         begin()
+
+    def _put_down(self) -> None:
+        while self.scenes:
+            self.scenes.pop().keep()
 
     def _unload(self, game: str) -> bool:
         """Forget every module but the base, the link, and the activity's and `game`'s own."""
@@ -341,6 +345,7 @@ class App:
         elif not self.stale and (button := self.hardware.buttons.read(self.now)) >= 0:
             if not self.dimmed:
                 self.scenes[-1].press(button)
+            self._pressed_at = self.now
             self.wake()
         else:
             self._tick(self.now)
@@ -362,7 +367,7 @@ class App:
         self.scenes[-1].tick()
         if self._next or self.stale:
             return
-        self.store.tick(now)
+        self.store.tick(now, self._pressed_at)
         trouble = self.store.trouble
         self.screen.mark = UNSAVED if trouble else ""
         if trouble and trouble != self._told:

@@ -64,6 +64,7 @@ class Game:
     SECRET = ""  # the word that begins a secret's line in a record, such as "fleet"
     ROLES: tuple[str, ...] = ()  # what the set-up screen calls the seats, if they differ
     FIRST_PERSON = 1  # the seat that a lone person takes unless they choose another
+    timed = False  # whether the clock matters, so that it is saved as it runs
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         fewest, most = self.PLAYERS
@@ -137,6 +138,10 @@ class Game:
         let a match go on for ever; subtler lies are found when the secrets are revealed.
         """
         raise NotImplementedError
+
+    def excuse(self, seat: int, move: str) -> str:
+        """A reply that passes `check_reply`, for a seat that has gone and is about to resign."""
+        return ""
 
     def apply(self, move: str, replies: list[str]) -> str:
         """Fold a checked move and its replies into the state. Returns what the table hears."""

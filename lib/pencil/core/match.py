@@ -42,6 +42,7 @@ class Match:
         self.game = rules(players, options)
         self.secrets: list[Any] = [None] * players  # by seat - 1; None where not known here
         self.transcript = Pages()
+        self.resigned: tuple[int, ...] = ()  # the seats that have given up
         self.moves = 0  # how many have been made and answered
         self.last: tuple[int, str, str] | None = None  # its seat, move and answer
         self.listener: Callable[[], None] | None = None  # called whenever `last` is new
@@ -131,6 +132,7 @@ class Match:
             if game.is_out(seat):
                 raise Refused(f"seat {seat} is already out")
             game.resign(seat)
+            self.resigned += (seat,)
             heard = (seat, RESIGN, "")
         else:
             if game.check(line) != line:

@@ -73,6 +73,9 @@ class Table:
         self.link: Link | None = None
         self.link_state = b""  # what the link needs in a save to carry on after a power cut
         self.edits = 0  # counts changes outside the transcript; see `version`
+        # Work in hand, by sheet: half a fleet, a cursor. See `Sheet.kept`.
+        self.kept: dict[str, dict[str, Any]] = {}
+        self.jotted = False  # set it to have `kept` and `seconds` saved
         self.saved = (-1, -1)  # the newest `version` known to be on flash
 
     @staticmethod

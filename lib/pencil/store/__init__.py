@@ -24,7 +24,8 @@ SETTINGS, BLOBS, CRASH = ".settings", ".blobs", ".crash"  # any other document i
 HISTORY, ASIDE, CLOSED = ".history", ".aside", ".closed "  # the store's own settings
 
 # A save waits this long, so that it falls after the animation and takes in the rival's move too.
-_WAIT_MS = 800
+# It waits as long after a press, since the badge stands still while flash is erased.
+_WAIT_MS, _LATEST_MS = 800, 3000
 _RETRY_MS = 1000
 _MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can be saved
 
@@ -100,21 +101,22 @@ class Store:
     def gather(self) -> None:
         """Queue whatever has changed. The settings go last, since they name other documents."""
         table = self._table
-        if table and table.version != self._queued:
+        if table and (table.jotted or table.version != self._queued):
             self.put(table.name, pack(table, self._secrets))
-            self._queued = table.version
+            self._queued, table.jotted = table.version, False
         if self._changed:
             self.put(SETTINGS, [Pages([b"\n"] + self._settings)])
             self._changed = False
 
-    def tick(self, now: int) -> None:
-        """Call on every pass of the loop, with the time in milliseconds."""
+    def tick(self, now: int, pressed_at: int = 0) -> None:
+        """Call on every pass of the loop, with the time and that of the last press, in ms."""
         self.slots.disk.watch(now)
         table, due = self._table, False
-        if self._changed or (table and table.version != self._queued):
+        if self._changed or (table and (table.jotted or table.version != self._queued)):
             # A link holds back what depends on its state until that state is on flash.
             urgent = table and table.link and table.edits != self._queued[0]
-            due = bool(urgent) or now - self._calm_at >= _WAIT_MS
+            waited = now - self._calm_at
+            due = bool(urgent) or min(waited, now - pressed_at) >= _WAIT_MS or waited >= _LATEST_MS
         else:
             self._calm_at = now
         if (due or self.queue) and now >= self._retry_at:
@@ -260,6 +262,8 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
         "winners": game.winners if match.over else None,
         "verdict": table.link.verdict if table.link and table.link.ended else "",
     }
+    if table.kept and not match.over:
+        facts["kept"] = table.kept
     parts: list[Part] = [json.dumps(facts).encode(), table.link_state, match.transcript]
     for key in options:
         value = game.options[key]  # it may be a whole track

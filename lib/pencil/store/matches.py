@@ -86,7 +86,7 @@ def seat(name: str, parts: list[Part]) -> Table:
     saved, played = facts(parts), options(parts)
     table = Table(name, saved["kinds"], saved["names"], played, saved["seed"])
     table.chosen = {k: played[k] if v is None else v for k, v in saved["chosen"].items()}
-    table.seconds = saved["seconds"]
+    table.seconds, table.kept = saved["seconds"], saved.get("kept", {})
     table.link_state = bytes(parts[1][:])
     for index, secret in enumerate(saved["secrets"]):
         if secret is not None:
@@ -117,6 +117,7 @@ def resume(store: Store, name: str) -> Table:
     else:
         if serial in store.slots.versions(name):
             table.saved = table.version
+        table.jotted = store.unfinished()[0] != name  # saving it makes it the one to continue
         return table
     store.set(ASIDE, " ".join(map(str, ([serial] + store.serials(ASIDE))[:MOST_ASIDE])))
     store.discard(name)

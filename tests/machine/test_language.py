@@ -3,15 +3,111 @@
 import ast
 import builtins
 
+import pytest
+
+import tiny
+import typed
+from pencilbadge import InputError
 from pencilbadge.machine.interpreter import BUILTINS
 from pencilbadge.release import build
 
+desk, run = tiny.desk, tiny.run
+
 SOURCES = {name: path for name, path in build.own_files().items() if name.endswith(".py")}
+GIVEN = "from array import array; x = [1, 2]; b = bytearray(b'ab'); d = {1: 2}; t = ('a',)"
+# CPython runs each of these, and the PyBadge's firmware of CircuitPython 9.0.0 does not.
+REFUSED = """
+"a".startswith(t)
+b"a".endswith((b"a",))
+b"a".startswith(b)
+"ab".startswith("a", 0, 1)
+"ab".endswith("b", 1)
+str.startswith("a", t)
+"a b".split(maxsplit=1)
+"a b".rsplit(None, 1)
+"a".strip(None)
+"a".center(3, "-")
+"a".zfill(2)
+list(map(str.title, t))
+"a".encode(encoding="utf-8")
+b"\\xff".decode("utf-8", "replace")
+b"a".count(97)
+b.find(97)
+b.copy()
+b.pop()
+97 in b
+97 not in array("B", b)
+memoryview(b).tobytes()
+array("B").typecode
+(1).to_bytes(1)
+(1).bit_count()
+int.from_bytes(b)
+int.from_bytes(b, "big", signed=True)
+(1.5).is_integer()
+range(3).index(1)
+"abc"[::-1]
+t[::2]
+b[::2]
+x[::2] = [3]
+del x[::2]
+x[:1] = range(2)
+b[:1] = [1]
+del b[0]
+{1}.union(x, x)
+reversed(d)
+zip(x, x, strict=True)
+sum(x, start=1)
+int("7", base=8)
+iter(x.pop, 1)
+next(iter(x), 1)
+open("code.py", "rb").seekable()
+""".strip().splitlines()
+ONLY_BY_TYPES = ["d.keys() & {1}", "d.keys() == {1}", "len(d.values())", "2 * b", "int | str"]
+ONLY_WHEN_RUN = ["from collections import deque; deque([1], 2)"]
+NATIVE = [
+    "bitmaptools.arrayblit(Bitmap(1, 1, 2), b)",
+    "bitmaptools.replace_color(Bitmap(1, 1, 2), 0, 1)",
+]
+ALLOWED = """
+"ab".startswith("b", 1), b.startswith(b"a"), "a b".split(None, 1), "a b".rsplit(" ", 1)
+b.hex(), bytes.fromhex("61"), memoryview(b).hex(), b.decode("utf-8"), "a b".partition(" ")
+b.find(b"a"), b"a".count(b), 97 in b"a", b"a" in b, 1 in x, "a" not in t
+(-1).to_bytes(1, "big", signed=True), int.from_bytes(b, "little"), (5).bit_length()
+x[::-1], range(4)[::2], b * 2, d | d, {1}.difference(x, x), max(x, default=0), list(reversed(t))
+x[:1] = (3, 4)
+b[:1] = b"abc"
+del x[:1]
+del d[1]
+""".strip().splitlines()
 
 
-def missing_builtins(source):
-    """Those that would be looked up at run time, on any path, and that the badge has not got."""
-    used, bound, nodes = set(), set(), [ast.parse(source)]
+@pytest.mark.parametrize("line", REFUSED + ONLY_WHEN_RUN + NATIVE)
+def test_the_simulator_refuses_it(run, line):
+    badge = run(f"{GIVEN}\n{line}")
+    assert badge.crash and 'File "code.py", line 4' in badge.console
+    assert line not in REFUSED or "CircuitPython 9.0 has no" in badge.console
+
+
+def test_the_simulator_allows_the_rest_and_knows_only_asciis_letters(run):
+    last = 'print("aé".upper(), "é".isalpha(), "²".isdigit(), x, b)'
+    badge = run("\n".join([GIVEN, *ALLOWED, last]))
+    assert badge.console == "Aé False False [4, 2] bytearray(b'abcb')\n"
+
+
+def test_no_line_of_the_firmware_is_refused_and_each_of_these_would_be(run, tmp_path):
+    """Together, since mypy takes seconds to start."""
+    wrong = REFUSED + ONLY_BY_TYPES + NATIVE
+    sample = tmp_path / "sample.py"
+    sample.write_text("\n".join([tiny.PRELUDE + GIVEN, *wrong, *ALLOWED]))
+    modules = {build.dotted(name): path for name, path in SOURCES.items()} | {"sample": sample}
+    found = typed.faults(modules, run("", board="pygamer").natives)
+    assert [wrong[n] for n in range(len(wrong)) if not found.pop(("sample", n + 4), None)] == []
+    assert found == {}
+
+
+def by_syntax(source):
+    """Built-ins that the badge has not got, on any path, and f-strings that it would misread."""
+    used, bound, found, nodes = set(), set(), set(), [ast.parse(source)]
     while nodes:
         node = nodes.pop()
         match node:
@@ -21,18 +117,48 @@ def missing_builtins(source):
                 used.add(name)
             case ast.Name(name) | ast.arg(name) | ast.FunctionDef(name) | ast.alias(name):
                 bound.add(name)
-            case ast.Call(ast.Name("next"), [_, _]):
-                used.add("next with a default")
+            case ast.FormattedValue(format_spec=ast.JoinedStr([ast.Constant(spec)])) if (
+                "_" in spec[1:] or spec == "_"
+            ):
+                found.add("digits grouped by _")
+            case ast.JoinedStr(parts):
+                plain = "".join(part.value for part in parts if isinstance(part, ast.Constant))
+                if any(
+                    c in plain and c * 2 not in ast.get_source_segment(source, node) for c in "{}"
+                ):
+                    found.add("braces in a string beside an f-string")
         nodes += ast.iter_child_nodes(node)
-    theirs = {*dir(builtins), "next with a default"}
-    return (used - bound) & theirs - {*BUILTINS.split(), "__import__", "next", "open", "print"}
+    ours = {*BUILTINS.split(), "__import__", "__name__", "open", "print"}
+    return found | (used - bound) & {*dir(builtins)} - ours
 
 
-def test_no_builtin_is_used_that_the_badge_lacks():
-    found = {module: missing_builtins(path.read_text()) for module, path in SOURCES.items()}
-    assert {module: names for module, names in found.items() if names} == {}
+def test_no_builtin_or_f_string_is_used_that_the_badge_lacks():
+    found = {name: by_syntax(path.read_text("utf-8")) for name, path in SOURCES.items()}
+    assert {name: faults for name, faults in found.items() if faults} == {}
 
 
-def test_a_missing_builtin_would_be_found():
-    source = "try:\n    format(next(iter(x), 0))\nexcept FileNotFoundError:\n    print(len(x))"
-    assert missing_builtins(source) == {"format", "next with a default", "FileNotFoundError"}
+@pytest.mark.parametrize(
+    ("source", "count"),
+    [
+        ("try:\n    format(x)\nexcept FileNotFoundError:\n    print(len(x))", 2),
+        ('f"{x:_}"', 1),
+        ('f"{x}" "{y}"', 1),
+        ('f"{x!r} {x:_>{x}} {x:,} {{}}" "y"', 0),
+    ],
+)
+def test_one_would_be_found(source, count):
+    assert len(by_syntax(source)) == count
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["[*a, b]", "{**a}", 'f"{a}" f"{b}"', 'rf"{a}"', "def f(a, /): 0", "match a:\n case 0: 0"],
+)
+def test_the_compiler_refuses_syntax_that_the_badge_lacks(source):
+    with pytest.raises(InputError, match="does not compile"):
+        build.compiled("sample", source.encode())
+
+
+@pytest.mark.parametrize("name", build.ENTRY_POINTS)
+def test_what_goes_onto_the_drive_as_source_compiles_too(name):
+    assert build.compiled(name, SOURCES[name].read_bytes())

@@ -17,7 +17,7 @@ desk, run = tiny.desk, tiny.run
 
 def noise(rng, width, height, values):
     bitmap = Bitmap(width, height, values)
-    tools.arrayblit(bitmap, rng.randbytes(width * height))
+    tools.arrayblit(bitmap, rng.randbytes(width * height), 0, 0, width, height)
     return bitmap
 
 
@@ -78,7 +78,7 @@ def test_blit_is_a_clipped_copy_of_the_pixels_not_skipped(seed):
 def test_arrayblit_skips_before_it_masks():
     bitmap = Bitmap(4, 1, 16)
     bitmap.fill(9)
-    tools.arrayblit(bitmap, b"\x20\x30\x41\x00extra", skip_index=0x20)
+    tools.arrayblit(bitmap, b"\x20\x30\x41\x00extra", 0, 0, None, None, skip_index=0x20)
     assert list(pixels(bitmap).values()) == [9, 0, 1, 0]
 
 

@@ -165,6 +165,11 @@ class Badge:
         return self.dac._levels() if self.dac else {0}
 
     @property
+    def natives(self) -> dict[str, ModuleType]:
+        """The stand-ins for CircuitPython's built-in modules."""
+        return self._interpreter.natives
+
+    @property
     def dirtied(self) -> int:
         """Pixels sent to the screen since the program began."""
         return self.display._dirtied

@@ -149,12 +149,13 @@ def _array_stamp(data: bytes, size: tuple[int, int], largest: int, skip: int | N
 def arrayblit(
     bitmap: Bitmap,
     data: bytes | str,
-    x1: int = 0,
-    y1: int = 0,
-    x2: int | None = None,
-    y2: int | None = None,
+    x1: int,
+    y1: int,
+    x2: int | None,
+    y2: int | None,
     skip_index: int | None = None,
 ) -> None:
+    """Only version 10 lets the corners be left out."""
     x1, y1, x2, y2 = box = bitmap._box(x1, y1, x2, y2)
     size = x2 - x1, y2 - y1
     # On the device a string is a buffer too.

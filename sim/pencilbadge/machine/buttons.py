@@ -73,7 +73,6 @@ class ShiftRegisterKeys(Peripheral):
         value_to_latch: bool = True,
         interval: float = 0.02,
         max_events: int = 64,
-        debounce_threshold: int = 1,
     ) -> None:
         pins = pin(clock, "BUTTON_CLOCK"), pin(data, "BUTTON_OUT"), pin(latch, "BUTTON_LATCH")
         self.key_count = within(key_count, 1, 8, "key_count")

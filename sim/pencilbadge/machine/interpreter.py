@@ -1,17 +1,16 @@
 """One run of CircuitPython: its own modules, imports and builtins, and no more than it has."""
 
-import __future__
-
 import builtins
+import collections
 import functools
 import importlib
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
-from types import CodeType, FrameType, ModuleType, SimpleNamespace
+from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any, TextIO
 
+from pencilbadge.machine import rewriting
 from pencilbadge.machine.drive import Drive
 from pencilbadge.machine.native import module
 
@@ -29,8 +28,7 @@ _STANDARD = {
     "__future__": "annotations",
     "array": "array",
     "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
-    "collections": "OrderedDict deque namedtuple",
-    "errno": "EACCES EAGAIN EEXIST EINVAL EIO EISDIR ENODEV ENOENT ENOMEM EPERM",
+    "errno": "EACCES EAGAIN EEXIST EINVAL EIO EISDIR ENODEV ENOENT ENOMEM ENOSPC EPERM EROFS",
     "io": "BytesIO StringIO",
     "json": "dump dumps load loads",
     "math": "acos asin atan atan2 ceil copysign cos degrees e exp fabs floor fmod frexp isfinite "
@@ -41,17 +39,17 @@ _STANDARD = {
 _SEARCH_PATH = ("", "/", ".frozen", "/lib")
 
 
-@functools.cache
-def _compiled(path: Path, stamp: tuple[int, int]) -> CodeType:
-    # The device evaluates no annotation, and Adafruit's libraries count on that.
-    flags = __future__.annotations.compiler_flag
-    code: CodeType = compile(path.read_bytes(), path, "exec", flags, dont_inherit=True)
-    return code
+class _Deque:
+    """That of 9.0, which is only a queue."""
 
+    def __init__(self, first: object, longest: int, /) -> None:
+        if first != ():
+            raise ValueError("a deque must begin as ()")
+        self._items = collections.deque[object](maxlen=longest)
+        self.append, self.popleft = self._items.append, self._items.popleft
 
-def _next(iterator: Iterator[Any], /) -> Any:
-    """The device's `next` takes no default."""
-    return next(iterator)
+    def __len__(self) -> int:
+        return len(self._items)
 
 
 class Interpreter:
@@ -71,17 +69,23 @@ class Interpreter:
         own = module("builtins", **{name: getattr(builtins, name) for name in BUILTINS.split()})
         self._builtins = vars(own)
         self._builtins.update(
+            rewriting.HOOKS,
             __import__=self._import,
-            next=_next,
             open=drive.open,
             print=functools.partial(print, file=console),
         )
-        self._natives = {native.__name__: native for native in (own, *natives, *self._own())}
+        self.natives = {native.__name__: native for native in (own, *natives, *self._own())}
 
     def _own(self) -> Iterator[ModuleType]:
         for name, members in _STANDARD.items():
             real = importlib.import_module(name)
             yield module(name, **{member: getattr(real, member) for member in members.split()})
+        yield module(
+            "collections",
+            OrderedDict=collections.OrderedDict,
+            deque=_Deque,
+            namedtuple=collections.namedtuple,
+        )
         yield module(
             "sys",
             modules=self.modules,
@@ -128,7 +132,7 @@ class Interpreter:
         space = vars(target)
         space.update(__builtins__=self._builtins, __file__=name)
         status = path.stat()
-        exec(_compiled(path, (status.st_mtime_ns, status.st_size)), space)
+        exec(rewriting.compiled(path, (status.st_mtime_ns, status.st_size)), space)
 
     def _import(
         self,
@@ -150,7 +154,7 @@ class Interpreter:
         return found
 
     def _module(self, name: str) -> ModuleType:
-        if found := self._natives.get(name) or self.modules.get(name):
+        if found := self.natives.get(name) or self.modules.get(name):
             return found
         outer, _, last = name.rpartition(".")
         parent = self._module(outer) if outer else None

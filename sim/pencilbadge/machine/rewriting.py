@@ -1,0 +1,108 @@
+"""Compiles the firmware so that it asks `oldest` before each operation that the device may refuse.
+
+CPython's own types cannot be patched, so the syntax tree is changed instead: `a.startswith(b)`
+becomes `__member__(a, "startswith")(b)`, and so on. Line numbers stay.
+"""
+
+import __future__
+
+import ast
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from pencilbadge.machine import oldest
+
+# The device knows only ASCII's letters, digits and spaces, as CPython's bytes do.
+_ASCII_ONLY = {"lower", "upper", "isalpha", "isdigit", "isspace", "isupper", "islower"}
+_WATCHED = oldest.WATCHED | _ASCII_ONLY
+
+
+def _member(owner: Any, name: str) -> Any:
+    if name in _ASCII_ONLY and isinstance(owner, str) and not owner.isascii():
+        result = getattr(owner.encode(), name)()
+        return lambda: result.decode() if isinstance(result, bytes) else result
+    check, found = oldest.member(owner, name), getattr(owner, name)
+    return functools.partial(_checked, check, found) if check else found
+
+
+def _checked(check: Callable[..., None], call: Any, /, *given: Any, **named: Any) -> Any:
+    check(*given, **named)
+    return call(*given, **named)
+
+
+def _function(name: str, call: Any, /, *given: Any, **named: Any) -> Any:
+    if getattr(call, "__module__", "") == "builtins":
+        oldest.function(name, *given, **named)
+    return call(*given, **named)
+
+
+def _contains(item: Any, holder: Any) -> bool:
+    oldest.contains(item, holder)
+    return item in holder
+
+
+class _Subscripted:
+    def __init__(self, owner: Any) -> None:
+        self._owner = owner
+
+    def __getitem__(self, index: Any) -> Any:
+        oldest.subscript(self._owner, index, "Load")
+        return self._owner[index]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        oldest.subscript(self._owner, index, "Store", value)
+        self._owner[index] = value
+
+    def __delitem__(self, index: Any) -> None:
+        oldest.subscript(self._owner, index, "Del")
+        del self._owner[index]
+
+
+# To go among the firmware's built-ins.
+HOOKS = {
+    "__member__": _member,
+    "__function__": _function,
+    "__contains__": _contains,
+    "__subscripted__": _Subscripted,
+}
+
+
+def _hook(name: str, *given: ast.expr | str) -> ast.Call:
+    arguments = [ast.Constant(each) if isinstance(each, str) else each for each in given]
+    return ast.Call(ast.Name(name, ast.Load()), arguments, [])
+
+
+class _Rewriter(ast.NodeTransformer):
+    """Arithmetic and `len` are too frequent to watch here, and are left to the test by types."""
+
+    def visit(self, node: ast.AST) -> Any:
+        match self.generic_visit(node):
+            case ast.Attribute(owner, name, ast.Load()) if name in _WATCHED:
+                return ast.copy_location(_hook("__member__", owner, name), node)
+            case ast.Call(ast.Name(name) as call, given, named) if name in oldest.FUNCTIONS and (
+                named or name in ("iter", "next", "reversed")
+            ):
+                new = _hook("__function__", name, call, *given)
+                new.keywords = named
+                return ast.copy_location(new, node)
+            case ast.Compare(item, [ast.In() | ast.NotIn() as sign], [holder]):
+                test = ast.copy_location(_hook("__contains__", item, holder), node)
+                return test if isinstance(sign, ast.In) else ast.UnaryOp(ast.Not(), test)
+            case ast.Subscript(owner, index, action) as cut if isinstance(action, ast.Del) or (
+                isinstance(index, ast.Slice) and (index.step or isinstance(action, ast.Store))
+            ):
+                cut.value = ast.copy_location(_hook("__subscripted__", owner), node)
+        return node
+
+
+@functools.cache
+def compiled(path: Path, stamp: object) -> CodeType:
+    """`stamp` is anything that changes when the file does."""
+    tree = ast.fix_missing_locations(_Rewriter().visit(ast.parse(path.read_bytes(), path)))
+    # The device evaluates no annotation, and Adafruit's libraries count on that.
+    flags = __future__.annotations.compiler_flag
+    code: CodeType = compile(tree, path, "exec", flags, dont_inherit=True)
+    return code

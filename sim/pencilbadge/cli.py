@@ -20,7 +20,7 @@ COMMANDS = {
     "peer": "play one linked match as a bot on a serial port",
     "sheets": "make printable paper sheets",
     "arena": "measure the strength of the bots",
-    "bench": "measure memory and speed on the 32-bit VM",
+    "bench": "hold the firmware to its budgets, on the simulator or an emulated chip",
 }
 
 

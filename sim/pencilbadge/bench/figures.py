@@ -1,151 +1,194 @@
-"""Turns tapes into figures."""
+"""Turns a recording, and its replay on the chip, into a row of figures."""
 
 import statistics
-from collections.abc import Iterable
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from pencil.core import catalog
-from pencil.store import HISTORY, Store
-from pencil.store.matches import read, unpack
-from pencilbadge.bench import scripts, tour
+from pencil.store import slots
+from pencilbadge.bench.budgets import Row
+from pencilbadge.bench.replay import Replay, Timed
 from pencilbadge.bench.scripts import Script
+from pencilbadge.bench.session import (
+    BOOT,
+    CURSOR,
+    OPENING,
+    REST,
+    SCREEN,
+    SWITCH_ON,
+    THOUGHT,
+    Recording,
+    Step,
+)
+from pencilbadge.chip import fat, firmware, inside
+from pencilbadge.chip.board import SLICE_MS
+from pencilbadge.chip.cpu import Fault
+from pencilbadge.chip.desk import installed
 from pencilbadge.games import desktop_part
+from pencilbadge.playing.player import contact_sheet
 from pencilbadge.release import build
-from pencilbadge.saves.flash import Flash
 from pencilbadge.trials import Case
-from pencilbadge.vm import playback, thinking
-from pencilbadge.vm.playback import KB
-from pencilbadge.vm.tape import Tape
+from pencilbadge.vm import thinking
 
-Row = dict[str, Any]
-
-CAP_KB = 110
-_SCANT_KB, _AMPLE_KB = 82, 174
-SOAK = 50  # matches
-BUDGETS = {
-    "heap_kb": CAP_KB,
-    "depth": 20,
-    "boot_ms": 1000,
-    "open_ms": 1000,
-    "button_worst_ms": 16,
-    "slice_ms": 20,
-    "move_median_ms": 250,
-    "move_worst_ms": 2000,
-    "growth_kb": 2,
-    "drive_kb": 700,
-}
+KB = 1024
+_HOT = 5  # C functions named for each press
 
 
-def _heap(tape: Tape, exact: bool) -> int:
-    """Without `exact`, a tape that plays under the cap is not searched for its smallest."""
-    if playback.capped(tape, CAP_KB * KB).failure:
-        return playback.smallest_cap(tape, CAP_KB, _AMPLE_KB)
-    return playback.smallest_cap(tape, _SCANT_KB, CAP_KB + 4) if exact else CAP_KB
+def place(number: int, step: Step) -> str:
+    badge = f" of badge {step.who + 1}" if step.shown[1:] else ""
+    if step.key == SWITCH_ON:
+        return f"step {number}, power-on"
+    return f"step {number}, {step.key} on {step.screen}{badge}"
 
 
-def _transcripts(saved: bytes) -> list[bytes]:
-    store = Store(Flash(content=saved))
-    finished = [unpack(*read(store, serial)) for serial in store.serials(HISTORY)]
-    if not finished:
-        raise RuntimeError("no finished match was saved")
-    return [bytes(table.match.transcript) for table in finished]
+def _worst(row: Row, key: str, values: Iterable[tuple[float, str]], least: bool = False) -> None:
+    """Put the worst of the values into the row, with where it was."""
+    if found := (min if least else max)(values, default=None):
+        row[key], row.setdefault("worst", {})[key] = found
 
 
-def check_same_matches(tape: Tape, run: playback.Playback) -> None:
-    if run.failure or _transcripts(run.saved) != _transcripts(tape.saved):
-        raise RuntimeError(run.failure or "the VM played another match than the simulator did")
+def _rounded(row: Row) -> Row:
+    return {k: round(v, 1) if isinstance(v, float) else v for k, v in row.items()}
 
 
-def _times(tape: Tape) -> Row:
-    run = playback.timed(tape)
-    check_same_matches(tape, run)
-    passes = list(zip(tape.passes, run.times, strict=True))
-    # A button that leads to another screen is timed with that screen.
-    leaving = [any(p.whole for p in tape.passes[i : i + 4]) for i in range(len(passes))]
-    buttons = [
-        (p, ms) for (p, ms), gone in zip(passes, leaving, strict=True) if p.button and not gone
-    ]
-    rest = [
-        (p, ms) for (p, ms), gone in zip(passes, leaving, strict=True) if not (p.button or gone)
-    ]
-
-    def until_drawn(part: str, screens: int = 1) -> float:
-        own = [(p, ms) for p, ms in passes if p.part == part]
-        drawn = [i for i, (p, _) in enumerate(own) if p.whole]
-        return sum(ms for _, ms in own[: drawn[screens - 1] + 1])
-
-    opening = {}
-    if any(p.part == "open" for p in tape.passes):
-        # A match draws an empty screen first, and then its sheet.
-        opening["open_ms"] = max(until_drawn("open"), until_drawn("start", 2))
-    slowest, worst = max(buttons, key=lambda pair: pair[1])
-    return {
-        "boot_ms": until_drawn("boot"),
-        **opening,
-        "button_median_ms": statistics.median(ms for _, ms in buttons),
-        "button_worst_ms": worst,
-        "slowest_button_on": slowest.screen,
-        "pixels_median": statistics.median(p.pixels for p, _ in buttons),
-        "pixels_worst": max(p.pixels for p, _ in buttons),
-        "screen_ms": max(ms for p, ms in passes if p.whole and p.screen != "home"),
-        "other_ms": max(ms for _, ms in rest),  # saves, imports and collections
-    }
+def _hot(profile: Counter[str], most: int) -> dict[str, float]:
+    return {name: round(slices * SLICE_MS, 1) for name, slices in profile.most_common(most)}
 
 
-def measure_bots(script: Script) -> Row:
-    trials = desktop_part(script.game, "trials")
-    case = trials.LARGEST if script.largest else Case(2, {})
-    seeds = range(1 if script.largest else 3)
-    found = thinking.measure(script.game, ["hard"] * case.players, case.options, seeds)
-    return {
-        "slice_ms": found.longest_slice,
-        "move_median_ms": statistics.median(found.moves),
-        "move_worst_ms": max(found.moves),
-    }
-
-
-def _row(game: str, options: str, tape: Tape, figures: Row) -> Row:
-    rounded = {k: round(v, 1) if isinstance(v, float) else v for k, v in figures.items()}
-    return {"game": game, "options": options, **rounded, "modules": sorted(tape.modules)}
-
-
-def measure(script: Script, exact: bool) -> Row:
-    tape = scripts.record(script)
-    figures = {"heap_kb": _heap(tape, exact), "depth": tape.depth, **_times(tape)}
-    return _row(
-        script.game, str(script), tape, figures | ({} if script.linked else measure_bots(script))
+def press(timed: Timed) -> Row:
+    """All that is known of one step on the chip."""
+    step = timed.step
+    return _rounded(
+        {
+            "badge": step.who + 1,
+            "key": step.key,
+            "on": step.screen,
+            "screen": step.leads_to,
+            "kind": step.kind,
+            "same": timed.same,
+            "first_ms": timed.first,
+            "still_ms": timed.still,
+            "awake_ms": timed.awake,
+            "thoughts": step.thoughts,
+            "imports": step.counts["imports"],
+            "collections": timed.collections,
+            "free_kb": timed.free and timed.free / KB,
+            "hot_ms": _hot(timed.profile, _HOT),
+        }
     )
 
 
-def measure_tour(name: str, exact: bool) -> Row:
-    tape = tour.record(name)
-    run = playback.timed(tape)
-    check_same_matches(tape, run)
-    figures: Row = {"heap_kb": _heap(tape, exact), "depth": tape.depth}
-    for each, ms in zip(tape.passes, run.times, strict=True):
-        # The last pass of the self-test to draw by itself is the one that times a bot's move.
-        if each.part == "self-test" and each.drawn and not each.button:
-            figures["self_test_move_ms"] = ms
-    return _row("tour", name, tape, figures)
+def _times(steps: Sequence[Timed]) -> Row:
+    row: Row = {}
+
+    def of(kind: str, value: Callable[[Timed], Any] = lambda t: t.still) -> list[tuple[float, str]]:
+        drew = [(n, t) for n, t in enumerate(steps) if t.step.kind == kind and t.still is not None]
+        return [(value(timed), place(number, timed.step)) for number, timed in drew]
+
+    for key, kind in (("boot_ms", BOOT), ("cursor_worst_ms", CURSOR), ("screen_ms", SCREEN)):
+        _worst(row, key, of(kind))
+    _worst(row, "open_ms", of(OPENING))
+    _worst(row, "sign_of_life_ms", of(OPENING, lambda timed: timed.first))
+    # Where several bots move on one press, each move ends a wait for the screen to change.
+    shares = of(THOUGHT, lambda timed: (timed.still or 0) / timed.step.thoughts)
+    _worst(row, "move_worst_ms", shares + of(THOUGHT, lambda timed: timed.silence))
+    medians = {"cursor_median_ms": of(CURSOR), "screen_median_ms": of(SCREEN)}
+    for key, values in (medians | {"move_median_ms": shares}).items():
+        if values:
+            row[key] = statistics.median(ms for ms, _ in values)
+    if rests := [timed for timed in steps if timed.step.key == REST]:
+        row["idle_awake_percent"] = max(100 * t.awake / (t.awake + t.asleep) for t in rests)
+    return row
 
 
-def measure_soak(matches: int) -> Row:
-    """Each playback is long, so the cap is raised in steps instead of being searched for."""
-    tape, cap = scripts.soak(matches), CAP_KB
-    while (run := playback.capped(tape, cap * KB)).failure:
-        if (cap := cap + 5) > _AMPLE_KB:
-            raise RuntimeError(run.failure)
-    growth = run.weights[-1] - run.weights[min(len(catalog.names()), matches) - 1]
-    return _row("soak", f"{matches} matches", tape, {"heap_kb": cap, "growth_kb": growth / KB})
+def _heap(steps: Sequence[Timed]) -> Row:
+    row: Row = {}
+    weighed = [(t.free / KB, place(n, t.step)) for n, t in enumerate(steps) if t.free is not None]
+    if weighed:
+        _worst(row, "free_kb", weighed, least=True)
+        pressed = [timed for timed in steps if timed.step.kind not in (BOOT, "")]
+        profile = sum((timed.profile for timed in pressed), Counter[str]())
+        if awake := sum(timed.awake for timed in pressed):
+            row["collecting_percent"] = 100 * inside.collecting(profile) / awake
+            row["hot_percent"] = {
+                name: round(100 * ms / awake, 1) for name, ms in _hot(profile, 2 * _HOT).items()
+            }
+    return row
+
+
+def _slowing(steps: Sequence[Timed], ends: list[int]) -> Row:
+    """The last round of all the games against the first, by the time awake within the matches."""
+    games = len(catalog.names())
+    starts = [0, *ends[games - 1 :: games]]
+    if len(starts) < 3 or len(steps) < ends[-1]:
+        return {}
+    first, last = (
+        sum(t.awake for t in steps[a:b] if t.step.screen in ("play", "hide", "pause"))
+        for a, b in (starts[:2], starts[-2:])
+    )
+    return {"slower_percent": round(100 * (last / first - 1))}
+
+
+def difference(number: int, step: Step, replay: Replay) -> str:
+    """Says that a screen is not the simulator's, and leaves a picture of both."""
+    frames = [shown.picture() for shown in step.shown]
+    frames += [board.display.picture() for board in replay.desk.boards]
+    captions = [name for name in ("simulator", "chip") for _ in step.shown]
+    with tempfile.NamedTemporaryFile(prefix="pencilbadge-", suffix=".png", delete=False) as file:
+        contact_sheet(frames, captions, len(step.shown)).save(file, "PNG")
+    said = " ".join(replay.console.split()[-40:])
+    found = f"the chip's screen is not the simulator's after {place(number, step)} ({file.name})"
+    return f"{found}; the console ends: {said}" if said else found
+
+
+def on_chip(recording: Recording, file: Path, every_press: bool = False) -> Row:
+    replay, steps, row = Replay(firmware.load(file), every_press), list[Timed](), Row()
+    try:
+        for number, timed in enumerate(replay.play(recording)):
+            if not timed.same:
+                row["failure"] = difference(number, timed.step, replay)
+                break
+            steps.append(timed)
+    except Fault as fault:
+        row["failure"] = f"{fault}, at {place(len(steps), recording.steps[len(steps)])}"
+    times, heap = _times(steps), _heap(steps)
+    row |= times | heap | _slowing(steps, recording.match_ends)
+    row["worst"] = times.get("worst", {}) | heap.get("worst", {})
+    row["screens"] = sum(len(timed.step.shown) for timed in steps)
+    if every_press:
+        row["presses"] = [press(timed) for timed in steps]
+    return _rounded(row)
+
+
+def on_simulator(recording: Recording) -> Row:
+    """What each kind of press does that would cost the chip time."""
+    row: Row = {}
+    return _rounded(row)
+
+
+def bots_on_vm(script: Script) -> Row:
+    case = desktop_part(script.game, "trials").LARGEST if script.largest else Case(2, {})
+    seeds = range(1 if script.largest else 3)
+    found = thinking.measure(script.game, ["hard"] * case.players, case.options, seeds)
+    return _rounded(
+        {
+            "slice_ms": found.longest_slice,
+            "move_median_ms": statistics.median(found.moves),
+            "move_worst_ms": max(found.moves),
+        }
+    )
 
 
 def drive_kb() -> int:
-    """In whole blocks of the badge's file system, and without the save file."""
-    return sum(-(-len(data) // 512) for data in build.drive_files().values()) // 2
+    """In whole clusters, with the folders and without the save file."""
+    return (fat.used(installed({})) - slots.SIZE) // KB
 
 
 def unexercised(rows: Iterable[Row]) -> list[str]:
-    """The firmware's modules that no tape has imported."""
+    """The firmware's modules that no script has imported."""
     sources = [name for name in build.own_files() if name.endswith(".py")]
     modules = {build.dotted(name) for name in sources if name not in build.ENTRY_POINTS}
     return sorted(modules.difference(*(row["modules"] for row in rows)))

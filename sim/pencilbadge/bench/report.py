@@ -1,44 +1,45 @@
-"""What `bench` found, as text, and the list of what it missed."""
+"""What `bench` found, as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pencilbadge.bench.figures import BUDGETS
+from pencilbadge.bench.budgets import BUDGETS, Row
 
-_ONLY_AT_DEFAULT_OPTIONS = ("move_median_ms", "move_worst_ms")
 _COLUMNS = {
-    "heap_kb": ("heap", "KB"),
-    "depth": ("call", "depth"),
     "boot_ms": ("power", "on"),
-    "open_ms": ("open", "game"),
-    "screen_ms": ("whole", "screen"),
-    "button_median_ms": ("button", "median"),
-    "button_worst_ms": ("", "worst"),
-    "pixels_median": ("pixels", "median"),
-    "pixels_worst": ("", "worst"),
+    "cursor_median_ms": ("cursor", "median"),
+    "cursor_worst_ms": ("", "worst"),
+    "screen_median_ms": ("screen", "median"),
+    "screen_ms": ("", "worst"),
+    "open_ms": ("open", "worst"),
+    "sign_of_life_ms": ("", "sign"),
     "slice_ms": ("bot", "slice"),
     "move_median_ms": ("move", "median"),
     "move_worst_ms": ("", "worst"),
+    "collecting_percent": ("gc", "%"),
+    "free_kb": ("free", "KB"),
+    "idle_awake_percent": ("idle", "%"),
+    "depth": ("call", "depth"),
+    "screens": ("same", "screens"),
 }
+_REST = ("slower_percent", "drive_kb", "unexercised", "bots", "saves", "link")
 
 
-def misses(found: dict[str, Any]) -> Iterator[str]:
-    for row in found["rows"]:
-        for key, budget in BUDGETS.items():
-            applies = key not in _ONLY_AT_DEFAULT_OPTIONS or row["options"] == "default"
-            if applies and row.get(key, 0) > budget:
-                yield f"{row['game']} ({row['options']}): {key} is {row[key]}, over {budget}"
-    if found.get("drive_kb", 0) > BUDGETS["drive_kb"]:
-        yield f"drive_kb is {found['drive_kb']}, over {BUDGETS['drive_kb']}"
-    yield from (f"{module} never ran on the VM" for module in found.get("unexercised", ()))
-    for game, figures in found.get("bots", {}).items():
-        if not figures["met"]:
-            yield f"{game}: the bot misses its benchmark"
-    yield from (f"link: {fault}" for fault in found.get("link", {}).get("faults", ()))
+def _number(value: float | None, width: int = 7) -> str:
+    return "-".rjust(width) if value is None else f"{value:{width}.0f}"
 
 
-def _cells(row: dict[str, Any]) -> str:
-    return "".join(f"{row[key]:7.0f}" if key in row else f"{'-':>7}" for key in _COLUMNS)
+def presses(steps: Iterable[Row]) -> Iterator[str]:
+    yield (
+        "step badge key    on         to         kind    first  still  awake imports     gc"
+        "   free  most of the time awake, in ms"
+    )
+    for number, step in enumerate(steps):
+        names = f"{step['key']:7}{step['on']:11}{step['screen']:11}{step['kind']:6}"
+        times = "".join(_number(step[key]) for key in ("first_ms", "still_ms", "awake_ms"))
+        counts = "".join(_number(step[key]) for key in ("imports", "collections", "free_kb"))
+        hot = ", ".join(f"{name} {ms:.0f}" for name, ms in step["hot_ms"].items() if ms >= 2)
+        yield f"{number:4}{step['badge']:6} {names}{times} {counts}  {hot}".rstrip()
 
 
 def _tree(name: str, value: Any, indent: str = "") -> Iterator[str]:
@@ -55,22 +56,26 @@ def _tree(name: str, value: Any, indent: str = "") -> Iterator[str]:
 
 
 def lines(found: dict[str, Any]) -> Iterator[str]:
-    yield "Times are estimates for the badge, in ms, from the instructions that the VM counts.\n"
-    for half in (0, 1):
-        yield f"{'':28}" + "".join(f"{title[half]:>7}" for title in _COLUMNS.values())
-    yield f"{'budget':28}{_cells(BUDGETS)}"
-    for row in found["rows"]:
-        yield f"{row['game']:12}{row['options']:16}{_cells(row)}"
+    rows = found["rows"]
+    for row in rows:
+        if "presses" in row:
+            yield f"{row['game']} ({row['options']})"
+            yield from presses(row["presses"])
+            yield from (f"{share:6}% {name}" for name, share in row.get("hot_percent", {}).items())
+            yield ""
+    if "firmware" in found:
+        yield f"CircuitPython {found['firmware']} on an emulated chip, not a badge; times in ms."
+    else:
+        yield "Counted on the simulator. The bots' times are estimates in ms, from the VM."
+    columns = {key: title for key, title in _COLUMNS.items() if any(key in row for row in rows)}
     yield ""
-    rest = {k: v for row in found["rows"] for k, v in row.items()} | found
-    for key in (
-        "growth_kb",
-        "self_test_move_ms",
-        "drive_kb",
-        "unexercised",
-        "bots",
-        "saves",
-        "link",
-    ):
+    for half in (0, 1):
+        yield f"{'':28}" + "".join(f"{title[half]:>8}" for title in columns.values())
+    for row in (Row(BUDGETS, game="budget", options=""), *rows):
+        cells = "".join(_number(row.get(key), 8) for key in columns)
+        yield f"{row['game']:12}{row['options']:16}{cells}"
+    yield ""
+    rest = {key: value for row in rows for key, value in row.items()} | found
+    for key in _REST:
         if key in rest:
             yield from _tree(key, rest[key])

@@ -1,23 +1,28 @@
-"""Sessions of play by buttons, each recorded as a tape for the VM."""
+"""Whole matches, played by buttons."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 from pencil.core import catalog
+from pencilbadge.bench.session import Recording, Session, Watch
 from pencilbadge.games import desktop_part
 from pencilbadge.machine import World
 from pencilbadge.playing.player import Player, Stuck
-from pencilbadge.release import build
 from pencilbadge.trials import Case
-from pencilbadge.vm.tape import Recorder, Tape
 
-Watch = Callable[[Player], None] | None  # called after every press
+SOAK, SOAK_TURNS = 50, 3  # matches, and the turn at which each is given up
+FIRST_TURNS, LAST_TURNS = 6, 4  # of a long match, which are all that the chip plays of it
+_MOST_TURNS = 20_000
 
 
 @dataclass(frozen=True)
 class Script:
-    """One whole match, with a hint for every move, and then the rest of the game's screens."""
+    """A match against hard bots, with a hint for every move, and the game's other screens.
+
+    Late in it, it is saved, left and resumed.
+    """
 
     game: str
     largest: bool = False
@@ -28,28 +33,29 @@ class Script:
 
 
 def scripts_of(game: str) -> list[Script]:
-    return [Script(game), Script(game, largest=True), Script(game, largest=True, linked=True)]
+    return [Script(game, largest, linked) for linked in (False, True) for largest in (False, True)]
 
 
 @contextmanager
-def recording(
-    world: World, files: dict[str, bytes], board: str = "pybadge", watch: Watch = None
-) -> Iterator[tuple[Player, Recorder]]:
-    badge = world.add(board)
-    build.write(files, badge.drive.folder)
-    recorder = Recorder(badge, files)
-    player = Player(badge, watch)
-    recorder.part = "play"
-    yield player, recorder
-    world.advance(2000)
-    recorder.finish()
-
-
-def _no_animation(player: Player) -> None:
-    player.press("start")
-    player.choose("Settings")
-    player.turn("Animation", "off")
-    player.press("b b")
+def session(
+    seed: int,
+    badges: int = 1,
+    owners: dict[str, bytes] | None = None,
+    watch: Watch = None,
+    depth: bool = True,
+) -> Iterator[Session]:
+    """Badges at the home menu, with animation off."""
+    with World(seed) as world:
+        for _ in range(badges):
+            world.add()
+        made = Session(world, owners or {}, watch, depth)
+        with made.unseen():
+            for player in made.players:
+                player.press("start")
+                player.choose("Settings")
+                player.turn("Animation", "off")
+        made.forget()
+        yield made
 
 
 def _arrange(player: Player, game: str, case: Case, first_bot: int) -> None:
@@ -71,14 +77,17 @@ def _arrange(player: Player, game: str, case: Case, first_bot: int) -> None:
 
 
 def _look_around(player: Player) -> None:
-    """Every button that does not move, a start at hiding by hand, and the rules."""
+    """Every button that does not move, and a start at hiding by hand."""
     if player.screen == "hide":
         player.press("b right down a down")
-    player.press("right down left up select down up select start")
-    if player.screen == "pause":
-        player.choose("How to play")
-        while player.screen == "lesson":
-            player.press("a")
+    player.press("right down left up select down up select")
+
+
+def _read_the_rules(player: Player) -> None:
+    player.press("start")
+    player.choose("How to play")
+    while player.screen == "lesson":
+        player.press("a")
 
 
 def _is_due(player: Player) -> bool:
@@ -87,83 +96,118 @@ def _is_due(player: Player) -> bool:
     )
 
 
-def play_to_result(world: World, players: list[Player]) -> None:
-    turns = 0
-    for _ in range(20_000):
+def turns(played: Session) -> Iterator[Player]:
+    """Plays to the result, and yields each person whose turn has come, before they take it."""
+    players = played.players
+    for _ in range(_MOST_TURNS):
         if all(player.screen == "result" for player in players):
             return
-        for player in players:
-            player.badge.settle()
-            if _is_due(player):
-                if player is players[0] and (turns := turns + 1) in (1, 2, 6):
-                    _look_around(player)
-                elif player is players[0]:
-                    player.press("right down")
-                player.take_turn()
-            elif player.screen != "result" and (len(players) == 1 or player.sees("(A) Next")):
-                player.press("a")
-        world.advance(10)
+        if due := [player for player in players if _is_due(player)]:
+            yield due[0]
+            due[0].take_turn()
+        elif ready := [each for each in players if not players[1:] or each.sees("(A) Next")]:
+            ready[0].press("a")
+        else:
+            played.wait(lambda: any(_is_due(each) or each.sees("(A) Next") for each in players))
     raise Stuck(f"the match did not end: {[player.text for player in players]}")
 
 
-def wait_for(world: World, player: Player, words: str) -> None:
-    if not world.advance(10_000, lambda: player.badge.idle and player.sees(words)):
-        raise Stuck(f"never saw {words!r}: {player.text}")
-
-
-def start_linked(world: World, host: Player, guest: Player, game: str, case: Case) -> None:
-    for each in (host, guest):
-        each.choose("Link")
-    wait_for(world, host, "Linked!")
+def start_linked(played: Session, game: str, case: Case) -> None:
+    host, guest = played.players
+    host.choose("Link")
+    guest.choose_until("Link", lambda: host.sees("Linked!") and guest.sees("Linked!"))
     host.choose("Choose a game")
     host.choose(catalog.title(game))
     _arrange(host, game, case, 3)
     host.press("start")
-    wait_for(world, guest, "offers")
+    played.wait(lambda: guest.sees("offers"))
     guest.choose("Join")
 
 
-def record(script: Script, watch: Watch = None) -> Tape:
+def _start_alone(player: Player, game: str, case: Case) -> None:
+    player.choose(catalog.title(game))
+    while player.screen == "lesson":
+        player.press("a")
+    _arrange(player, game, case, 1)
+    player.press("start")
+
+
+@contextmanager
+def _started(script: Script, watch: Watch = None, depth: bool = True) -> Iterator[Session]:
     trials = desktop_part(script.game, "trials")
     case = trials.LARGEST if script.largest else Case(2, {})
-    files = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
-    board = "pygamer" if script.largest and not script.linked else "pybadge"
-    with World(1) as world, recording(world, files, board, watch) as (player, recorder):
-        players = [player]
-        if script.largest:
-            _no_animation(player)
+    owners = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
+    with session(1, 1 + script.linked, owners, watch, depth) as played:
         if script.linked:
-            players.append(guest := Player(world.add()))
-            _no_animation(guest)
-            world.ring()
-            start_linked(world, player, guest, script.game, case)
+            start_linked(played, script.game, case)
         else:
-            player.point(catalog.title(script.game))
-            recorder.part = "open"
-            player.press("a")
-            recorder.part = "play"
-            while player.screen == "lesson":
-                player.press("a")
-            _arrange(player, script.game, case, 1)
-            recorder.part = "start"
-            player.press("start")
-            recorder.part = "play"
-        play_to_result(world, players)
-        player.choose("Review")
-        player.press("right right left select b b")
-    return recorder.tape
+            _start_alone(played.players[0], script.game, case)
+        yield played
 
 
-def soak(matches: int) -> Tape:
-    """Matches of every game in turn, weighing the heap at the home menu after each."""
-    with World(2) as world, recording(world, {}) as (player, recorder):
-        recorder.stop_counting_calls()
-        _no_animation(player)
+def _take_turns(played: Session, match: Iterator[Player], count: int, first: int = 0) -> int:
+    """Go on until the last of so many turns is due, or the match ends. Returns how many came."""
+    turn = first
+    for player in itertools.islice(match, count):
+        turn += 1
+        if turn in (1, 3):
+            _look_around(player)
+        elif turn <= FIRST_TURNS:
+            player.press("right down")
+        if turn == 2:
+            played.rest()
+            _read_the_rules(player)
+    return turn
+
+
+def _save_and_quit(played: Session) -> None:
+    first, *others = played.players
+    first.press("start")
+    first.choose_until("Save and quit", lambda: all(each.sees("Link lost") for each in others))
+
+
+def _resume(played: Session) -> None:
+    *others, last = [player for player in played.players if player.screen == "home"]
+    for player in others:
+        player.choose("Continue")
+    last.choose_until("Continue", lambda: any(_is_due(player) for player in played.players))
+
+
+def record(script: Script, watch: Watch = None, whole: bool = True) -> Recording:
+    """Unless `whole` is set, the middle of a long match is left out of the recording."""
+    with _started(script, depth=False) as played, played.unseen():
+        length = _take_turns(played, turns(played), _MOST_TURNS)
+    late = max(length - LAST_TURNS + 1, length // 2 + 1)  # the turn at which it is saved and left
+    seen = late if whole or late < 2 * FIRST_TURNS else FIRST_TURNS
+    with _started(script, watch) as played:
+        match = turns(played)
+        _take_turns(played, match, seen)
+        with played.unseen() if seen < late else nullcontext():
+            _take_turns(played, match, late - seen, seen)
+            _save_and_quit(played)
+        _resume(played)
+        _take_turns(played, turns(played), _MOST_TURNS, FIRST_TURNS)
+        played.players[0].choose("Review")
+        played.players[0].press("right right left select b b")
+    return played.recording
+
+
+def soak(matches: int = SOAK, whole: bool = True) -> Recording:
+    """Matches of every game in turn. Each game's are all alike, so that their times compare.
+
+    Unless `whole` is set, each is given up after a few turns.
+    """
+    names = catalog.names()
+    with session(2, depth=False) as played:
+        (player,) = played.players
         for match in range(matches):
-            player.start(catalog.names()[match % len(catalog.names())])
-            player.finish()
+            played.repeat_entropy()
+            player.start(names[match % len(names)])
+            _take_turns(played, turns(played), _MOST_TURNS if whole else SOAK_TURNS, FIRST_TURNS)
+            if player.screen != "result":
+                player.press("start")
+                player.choose("Give up")
+                player.finish()
             player.press("b")
-            world.advance(1500)
-            recorder.weigh = True
-            world.advance(20)
-    return recorder.tape
+            played.recording.match_ends.append(len(played.recording.steps))
+    return played.recording

@@ -1,12 +1,12 @@
 """Walks through every screen that a plain match does not reach."""
 
-from pencilbadge.bench.scripts import Watch, play_to_result, recording, start_linked, wait_for
-from pencilbadge.machine import World
+from unittest import mock
+
+from pencilbadge.bench.scripts import session, start_linked, turns
+from pencilbadge.bench.session import PLUG, PULL, Recording, Session, Watch
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
-from pencilbadge.vm.tape import Recorder, Tape
 
-# They are apart because the VM, unlike CircuitPython, doubles its table of names in one piece.
 TOURS = ("menus", "own files", "lost cable")
 _OWNERS_FILES = {
     "words/pets.txt": "rabbit, hamster\nguinea pig\ncafé".encode("utf-16"),
@@ -53,7 +53,7 @@ def _own_words(player: Player) -> None:
     player.press("b")
 
 
-def _menus(player: Player, recorder: Recorder) -> None:
+def _menus(player: Player) -> None:
     player.press("start")
     player.choose("Past matches")
     player.press("a right b b")
@@ -61,43 +61,45 @@ def _menus(player: Player, recorder: Recorder) -> None:
     player.press("left b")
     player.choose("Settings")
     player.point("Self-test")
-    recorder.part = "self-test"
     player.press("a up a")
-    recorder.part = "play"
     player.press("b b b")
     player.choose("Type a match code")
     player.press("a start b b")
 
 
-def _lost_cable(world: World, player: Player) -> None:
-    guest = Player(world.add())
-    (cable,) = world.ring()
-    start_linked(world, player, guest, "hangman", Case(2, {}))
-    world.advance(1000)
-    cable.pull()
-    wait_for(world, player, "Link lost")
-    player.press("down")
-    cable.plug()
-    wait_for(world, player, "Menu")
-    play_to_result(world, [player, guest])
+def _lost_cable(played: Session) -> None:
+    host = played.players[0]
+    start_linked(played, "hangman", Case(2, {}))
+    played.rest()
+    played.wait(lambda: all(each.sees("Link lost") for each in played.players), PULL)
+    host.press("down")
+    played.wait(lambda: not any(each.sees("Link lost") for each in played.players), PLUG)
+    for _ in turns(played):
+        pass
 
 
-def _crash(player: Player, recorder: Recorder) -> None:
+def _crash(player: Player) -> None:
+    def fail(size: int) -> bytes:
+        raise OSError("on purpose")
+
     player.set_up("boxing")
     player.may_crash = True
-    recorder.break_randomness()
-    player.press("start a")
+    with mock.patch.object(player.badge.entropy, "randbytes", fail):
+        player.press("start")
+    player.press("a")
 
 
-def record(tour: str, watch: Watch = None) -> Tape:
-    with World(3) as world, recording(world, _OWNERS_FILES, watch=watch) as (player, recorder):
+def record(tour: str, watch: Watch = None) -> Recording:
+    with session(3, 1 + (tour == "lost cable"), _OWNERS_FILES, watch) as played:
+        player = played.players[0]
         if tour == "own files":
             _own_tracks(player)
             _own_words(player)
         elif tour == "menus":
             _two_people(player)
-            _menus(player, recorder)
-            _crash(player, recorder)
+            _menus(player)
+            with played.unseen():  # the chip's random generator cannot be made to fail
+                _crash(player)
         else:
-            _lost_cable(world, player)
-    return recorder.tape
+            _lost_cable(played)
+    return played.recording

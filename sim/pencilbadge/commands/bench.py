@@ -1,21 +1,21 @@
-"""`pencilbadge bench`: the built firmware on the 32-bit VM, against its budgets."""
+"""`pencilbadge bench`: the firmware against its budgets, on the simulator or the emulated chip."""
 
 import argparse
 import json
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
 from pencil.core import catalog
 from pencilbadge import InputError
-from pencilbadge.bench import figures, report
-from pencilbadge.bench.scripts import scripts_of
-from pencilbadge.bench.tour import TOURS
+from pencilbadge.bench import budgets, figures, report
+from pencilbadge.bench.rows import Method, entries
+from pencilbadge.chip import firmware
 from pencilbadge.commands import how_many, whole_number
 from pencilbadge.games import desktop_part
 from pencilbadge.link import linkproof
@@ -26,8 +26,11 @@ from pencilbadge.saves import saveproof
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", nargs="?", choices=catalog.names(), metavar="GAME", help="just this game's rows")
+    add("--firmware", type=Path, metavar="FILE", help="CircuitPython for the PyBadge: .uf2 or .elf")
+    add("--whole", action="store_true", help="with --firmware: leave out no part of any match")
+    add("--presses", action="store_true", help="with --firmware: list every press")
     add("--json", action="store_true", help="print one JSON object")
-    add("--quick", action="store_true", help="check the budgets, and measure no more")
+    add("--quick", action="store_true", help="skip the soak and the proofs")
     add("--only", default="", metavar="TEXT", help="just the rows with this in their name")
     add(
         "--link-matches",
@@ -40,35 +43,35 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
-    exact, jobs = not arguments.quick, arguments.jobs or os.cpu_count() or 1
-    games = [arguments.game] if arguments.game else catalog.names()
-    work = {
-        f"{script.game} {script}": partial(figures.measure, script, exact)
-        for game in games
-        for script in scripts_of(game)
-    }
-    if not arguments.game:
-        work |= {f"tour {name}": partial(figures.measure_tour, name, exact) for name in TOURS}
-        work["soak"] = partial(figures.measure_soak, figures.SOAK)
-    chosen = [task for name, task in work.items() if arguments.only in name]
+    jobs = arguments.jobs or os.cpu_count() or 1
+    method = Method(arguments.firmware, arguments.whole, arguments.presses)
+    found: dict[str, Any] = {"budgets": budgets.BUDGETS}
+    if method.firmware:
+        found["firmware"] = firmware.load(method.firmware).version
+    elif method.whole or method.every_press:
+        raise InputError("--whole and --presses are for the emulated chip; give --firmware too")
+    chosen = [entry for entry in entries(arguments.game) if arguments.only in str(entry)]
     if not chosen:
         raise InputError(f"no row has {arguments.only!r} in its name")
+    if arguments.quick and not arguments.only:
+        chosen = [entry for entry in chosen if entry.game != "soak"]
     # Spawned, since the VM hangs in a fork of a process that has already run it.
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         # The soak is the last row and the longest, so it is started first.
-        started = [pool.submit(task) for task in reversed(chosen)]
+        started = [pool.submit(entry.measure, method) for entry in reversed(chosen)]
         rows = [job.result() for job in tqdm(started, "bench", leave=False, disable=None)][::-1]
-    found: dict[str, Any] = {"budgets": figures.BUDGETS, "rows": rows}
+    found |= {"rows": rows, "drive_kb": figures.drive_kb()}
     if not (arguments.game or arguments.only):
-        found |= {"drive_kb": figures.drive_kb(), "unexercised": figures.unexercised(rows)}
-        trials = {game: desktop_part(game, "trials") for game in games}
+        found["unexercised"] = figures.unexercised(rows)
+    if not (arguments.game or arguments.only or method.firmware):
+        trials = {game: desktop_part(game, "trials") for game in catalog.names()}
         found["bots"] = {g: t.benchmarks() for g, t in trials.items() if hasattr(t, "benchmarks")}
-        if exact:
+        if not arguments.quick:
             found["saves"] = saveproof.measure()
             found["link"] = linkproof.prove(arguments.link_matches, jobs)
     for row in rows:
         del row["modules"]
-    return found | {"missed": list(report.misses(found))}
+    return found | {"missed": list(budgets.missed(found))}
 
 
 def run(arguments: argparse.Namespace) -> int:

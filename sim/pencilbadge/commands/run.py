@@ -6,10 +6,21 @@ import json
 import sys
 from pathlib import Path
 
+from PIL import Image
+from tqdm import tqdm
+
+from pencil.store.slots import FILE
 from pencilbadge import InputError
+from pencilbadge.bench import figures, report
+from pencilbadge.bench.replay import Replay
+from pencilbadge.bench.session import Session
+from pencilbadge.chip import fat, firmware
+from pencilbadge.chip.cpu import Fault
 from pencilbadge.files import drives
 from pencilbadge.machine import BOARDS, BUTTONS, World
 from pencilbadge.playing.film import Film
+from pencilbadge.playing.player import Stuck
+from pencilbadge.release import build
 
 _PAUSE_MS = 600  # added to the GIF after each press, so that it can be followed
 
@@ -20,22 +31,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="of the badge's randomness; default: 0")
     add("--drive", type=Path, metavar="DIR", help="keeps the saves; default: an empty drive")
     add("--board", choices=BOARDS, default="pybadge")
+    add("--firmware", type=Path, metavar="FILE", help="CircuitPython for the PyBadge: .uf2 or .elf")
     add("--screenshot", type=Path, metavar="F.png", help="write the last screen, 160x128")
     add("--gif", type=Path, metavar="F.gif", help="write the whole run as an animation")
     add("--json", action="store_true", help="print the screen's name and text as JSON")
 
 
-def run(arguments: argparse.Namespace) -> None:
-    keys = arguments.keys.lower().replace(",", " ").split()
-    for key in keys:
-        if key not in BUTTONS:
-            raise InputError(f"there is no button {key[:20]!r}; choose from {' '.join(BUTTONS)}")
-    for path in filter(None, (arguments.screenshot, arguments.gif)):
-        if path.is_dir():
-            raise InputError(f"{path}: this is a folder; give a file's name")
-        path.parent.mkdir(parents=True, exist_ok=True)
-    drive = drives.claimed(arguments.drive) if arguments.drive else contextlib.nullcontext()
-    with drive as folder, World(arguments.seed) as world:
+def _simulate(arguments: argparse.Namespace, keys: list[str], folder: Path | None) -> None:
+    with World(arguments.seed) as world:
         badge = world.add(arguments.board, folder)
         film = Film(badge)
         if arguments.gif:
@@ -44,11 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
         for key in keys:
             film.linger(_PAUSE_MS)
             settled = badge.press(key)
-        if arguments.screenshot:
-            badge.frame().save(arguments.screenshot, "PNG")
-        if arguments.gif:
-            film.watch()
-            arguments.gif.write_bytes(film.gif())
+        _write_pictures(arguments, badge.frame(), film)
         if badge.crash:
             raise InputError(f"the firmware stopped: {' '.join(badge.console.split()[-40:])}")
         screen, text = badge.probe.screen, list(badge.probe.text)
@@ -61,3 +60,68 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps({"screen": screen, "text": text}))
     else:
         print(f"[{screen}]", *text, sep="\n")
+
+
+def _emulate(arguments: argparse.Namespace, keys: list[str], folder: Path | None) -> None:
+    """The simulator goes first. It tells when each screen is complete, and what it says."""
+    replay = Replay(firmware.load(arguments.firmware), weigh_all=True)
+    if arguments.board != "pybadge":
+        raise InputError("the emulated chip is a PyBadge's; leave out --board, or --firmware")
+    with World(arguments.seed) as world:
+        probe = world.add().probe
+        session = Session(world, _files(folder) if folder else {}, depth=False)
+        session.players[0].may_crash = True
+        session.players[0].press(" ".join(keys))
+        screen, text = probe.screen, list(probe.text)
+    film, presses, failure = Film(replay), [], ""
+    if arguments.gif:
+        replay.on_look.append(film.watch)
+    steps = replay.play(session.recording)
+    for timed in tqdm(steps, "presses", len(keys) + 1, leave=False, disable=None):
+        film.linger(_PAUSE_MS)
+        presses.append(figures.press(timed))
+        if not timed.same:
+            failure = figures.difference(len(presses) - 1, timed.step, replay)
+            break
+    _write_pictures(arguments, replay.frame(), film)
+    if failure:
+        raise InputError(failure)
+    if folder:
+        replay.desk.run(drives.SAVING_MS)
+        build.write({FILE: fat.unpack(replay.desk.boards[0].flash.image)[FILE]}, folder)
+    sys.stderr.write(replay.console)
+    if arguments.json:
+        print(json.dumps({"screen": screen, "text": text, "presses": presses}))
+    else:
+        print(*report.presses(presses), "", f"[{screen}]", *text, sep="\n")
+
+
+def _files(folder: Path) -> dict[str, bytes]:
+    paths = [path for path in sorted(folder.rglob("*")) if path.is_file()]
+    if sum(path.stat().st_size for path in paths) > fat.SIZE:
+        raise InputError(f"{folder}: this holds more than the badge's drive of 2 MB")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _write_pictures(arguments: argparse.Namespace, last: Image.Image, film: Film) -> None:
+    if arguments.screenshot:
+        last.save(arguments.screenshot, "PNG")
+    if arguments.gif:
+        film.watch()
+        arguments.gif.write_bytes(film.gif())
+
+
+def run(arguments: argparse.Namespace) -> None:
+    keys = arguments.keys.lower().replace(",", " ").split()
+    for key in keys:
+        if key not in BUTTONS:
+            raise InputError(f"there is no button {key[:20]!r}; choose from {' '.join(BUTTONS)}")
+    for path in filter(None, (arguments.screenshot, arguments.gif)):
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder; give a file's name")
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with drives.claimed(arguments.drive) if arguments.drive else contextlib.nullcontext() as folder:
+        try:
+            (_emulate if arguments.firmware else _simulate)(arguments, keys, folder)
+        except (Fault, Stuck) as failure:
+            raise InputError(f"the firmware failed: {' '.join(str(failure).split())}") from None

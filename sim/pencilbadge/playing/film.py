@@ -3,10 +3,9 @@
 import io
 import itertools
 from collections import deque
+from typing import Protocol
 
 from PIL import Image
-
-from pencilbadge.machine import Badge
 
 STEP_MS = 20  # browsers slow down any GIF that is faster
 _MOST_FRAMES = 1500
@@ -17,10 +16,22 @@ def enlarged(frame: Image.Image, scale: int) -> Image.Image:
     return frame.resize((frame.width * scale, frame.height * scale), Image.Resampling.NEAREST)
 
 
+class Subject(Protocol):
+    """A simulated badge, or an emulated chip."""
+
+    @property
+    def now(self) -> float: ...
+
+    @property
+    def frame_key(self) -> object: ...
+
+    def frame(self) -> Image.Image: ...
+
+
 class Film:
     """Call `watch` as time passes. Of a very long film, the end is kept."""
 
-    def __init__(self, badge: Badge) -> None:
+    def __init__(self, badge: Subject) -> None:
         self._badge = badge
         self._frames: deque[tuple[float, Image.Image]] = deque(maxlen=_MOST_FRAMES)
         self._seen: object = None

@@ -1,0 +1,54 @@
+"""The rows of the bench: what each one plays, and where."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pencil.core import catalog
+from pencilbadge.bench import figures, scripts, tour
+from pencilbadge.bench.budgets import Row
+from pencilbadge.bench.scripts import Script
+
+
+@dataclass(frozen=True)
+class Method:
+    firmware: Path | None = None  # without it, only the simulator and the VM are used
+    whole: bool = False
+    every_press: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    game: str  # or "tour", or "soak"
+    options: str
+    script: Script | None = None
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.options}"
+
+    def measure(self, method: Method) -> Row:
+        whole = method.whole or not method.firmware
+        if self.script:
+            recording = scripts.record(self.script, whole=whole)
+        elif self.game == "tour":
+            recording = tour.record(self.options)
+        else:
+            recording = scripts.soak(whole=method.whole)
+        row: Row = {"game": self.game, "options": self.options}
+        if recording.depth:
+            row["depth"] = recording.depth
+        if method.firmware:
+            row |= figures.on_chip(recording, method.firmware, method.every_press)
+        else:
+            row |= figures.on_simulator(recording)
+            if self.script and not self.script.linked:
+                row |= figures.bots_on_vm(self.script)
+        return row | {"modules": sorted(recording.modules)}
+
+
+def entries(game: str | None = None) -> list[Entry]:
+    games = [game] if game else catalog.names()
+    found = [Entry(name, str(each), each) for name in games for each in scripts.scripts_of(name)]
+    if not game:
+        found += [Entry("tour", name) for name in tour.TOURS]
+        found.append(Entry("soak", f"{scripts.SOAK} matches"))
+    return found

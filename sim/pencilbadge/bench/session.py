@@ -1,0 +1,292 @@
+"""Play on the simulator, noted step by step, so that the chip can be put through the same."""
+
+import random
+import re
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from PIL import Image
+
+from pencil.store.slots import FILE
+from pencilbadge.machine import Badge, World
+from pencilbadge.machine.bitmap import Box
+from pencilbadge.playing.player import Player, Stuck
+from pencilbadge.release import build
+
+Watch = Callable[[Player], None] | None  # called after every press
+
+# The kinds of step that have a budget, and the rest.
+BOOT, CURSOR, SCREEN, OPENING, THOUGHT, UNTIMED = "boot", "cursor", "screen", "open", "move", ""
+# What a step does, if it is not a press.
+SWITCH_ON, WAIT, REST, PULL, PLUG = "(on)", "(wait)", "(rest)", "(pull)", "(plug)"
+
+SAVED_MS = 2000  # by when the last change is on the drive
+_DIRECTIONS = ("up", "down", "left", "right")
+_PAGED = ("lesson", "review", "scores")  # where a direction turns a whole page
+_OPENS = re.compile(r"games\.\w+\.\w+|pencil\.link")  # the modules of a game, and the link
+_CABLE_MS = 40  # without a change, after which nothing is taken to be on its way
+_NEWS_MS = 1100  # for A to have all its effects: some headings are renewed only once a second
+_MEASURED = re.compile(r"\d:\d\d|^\d+ (ms|KB)$")
+_MARGIN = 16  # by which such a text may be wider on the chip
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A screen, and the places on it that tell the time or the free heap, and so must differ."""
+
+    pixels: bytes
+    ignored: tuple[Box, ...]
+
+    @staticmethod
+    def _blanked(picture: Image.Image, boxes: tuple[Box, ...]) -> bytes:
+        for box in boxes:
+            picture.paste(0, box)
+        return picture.tobytes()
+
+    @classmethod
+    def on(cls, badge: Badge) -> "Shown":
+        boxes = tuple(
+            (each.left - _MARGIN, each.top, each.right + _MARGIN, each.bottom)
+            for each in badge.probe.writings
+            if _MEASURED.search(each.text)
+        )
+        return cls(zlib.compress(cls._blanked(badge.frame(), boxes), 1), boxes)
+
+    def matches(self, picture: Image.Image) -> bool:
+        return self._blanked(picture.copy(), self.ignored) == zlib.decompress(self.pixels)
+
+    def picture(self) -> Image.Image:
+        return Image.frombytes("RGB", (160, 128), zlib.decompress(self.pixels))
+
+
+@dataclass
+class Step:
+    who: int  # the badge
+    key: str
+    screen: str  # on which it was pressed
+    leads_to: str
+    kind: str
+    thoughts: int  # hints, and bots' moves and secrets, on any badge
+    shown: list[Shown]  # on each badge, once it had settled
+    took: float  # simulated ms, which pass only while the firmware waits
+    lingered: float  # for how long it was busy after its screen's last change
+    counts: Counter[str]  # of what costs time, on this badge
+    drives: list[dict[str, bytes]]  # for SWITCH_ON: the owner's files and the saves
+
+
+@dataclass
+class Recording:
+    steps: list[Step] = field(default_factory=list)
+    entropy: list[list[bytearray]] = field(default_factory=list)  # by SWITCH_ON, then by badge
+    modules: set[str] = field(default_factory=set)
+    depth: int = 0  # of Python calls, at their deepest
+    match_ends: list[int] = field(default_factory=list)  # of a soak: how many steps by then
+
+
+class _Entropy(random.Random):
+    """Goes on from another generator, and keeps what `os.urandom` takes."""
+
+    def __init__(self, source: random.Random) -> None:
+        super().__init__()
+        self.setstate(source.getstate())
+        self.taken = bytearray()
+
+    def randbytes(self, n: int) -> bytes:
+        self.taken += (data := super().randbytes(n))
+        return data
+
+
+class _Meter:
+    """Counts what one badge does."""
+
+    def __init__(self, badge: Badge, modules: set[str]) -> None:
+        self.badge, self.changed_at, self.lingered, self._idle_at = badge, 0.0, 0.0, 0.0
+        self.entropy = badge.entropy = _Entropy(badge.entropy)
+        self._modules, self._counts, self._frame = modules, Counter[str](), badge.frame_key
+        badge.on_import.append(self._imported)
+        badge.on_sleep.append(self._look)
+
+    def counts(self) -> Counter[str]:
+        return self._counts + Counter(pixels=self.badge.dirtied)
+
+    def activity(self) -> object:
+        probe = self.badge.probe
+        return getattr(probe.app, "entered", probe.table is None)
+
+    def _look(self) -> None:
+        if self._frame != self.badge.frame_key:
+            self._frame, self.changed_at = self.badge.frame_key, self.badge.now
+            self._idle_at, self.lingered = self.changed_at, 0
+        if self.badge.probe.idle:
+            self._idle_at = self.badge.now
+        self.lingered = max(self.lingered, self.badge.now - self._idle_at)
+
+    def _imported(self, name: str, module: ModuleType) -> None:
+        self._modules.add(name)
+        self._counts["imports"] += 1
+        self._counts["opened"] += bool(_OPENS.fullmatch(name)) and not self.badge.probe.table
+        if name == "pencil.core.table":
+            for method in ("think", "advise"):
+                setattr(module.Table, method, self._counting(getattr(module.Table, method)))
+
+    def _counting(self, think: Callable[..., Iterator[None]]) -> Callable[..., Iterator[None]]:
+        def finish(thought: Any) -> Any:
+            before = self._counts["thoughts"]
+            result = yield from thought
+            self._counts["thoughts"] = before + 1  # `advise` may have called `think`
+            return result
+
+        return lambda *given: finish(think(*given))
+
+
+class Hand(Player):
+    """A player whose every press is a step of the session."""
+
+    def __init__(self, session: "Session", who: int, watch: Watch) -> None:
+        self._session, self._who = session, who
+        super().__init__(session.world.badges[who], watch)
+
+    def press(self, keys: str) -> None:
+        for key in keys.split():
+            with self._session.step(key, self._who):
+                super().press(key)
+
+    def choose_until(self, row: str, done: Callable[[], object]) -> None:
+        """For a choice whose effect comes by the cable, or by a lapse of time."""
+        self.point(row)
+        with self._session.step("a", self._who):
+            super().press("a")
+            self._session.advance(done)
+
+
+class Session:
+    """Give it a world whose badges have not yet run. Two or more are joined by cables."""
+
+    def __init__(
+        self, world: World, owners: Mapping[str, bytes], watch: Watch = None, depth: bool = True
+    ) -> None:
+        self.world, self.recording = world, Recording()
+        self._owners, self._noting = owners, True
+        self._meters = [_Meter(badge, self.recording.modules) for badge in world.badges]
+        self._cables = world.ring() if world.badges[1:] else []
+        build.write(owners, world.badges[0].drive.folder)
+        world.badges[0].deepest = 0 if depth else None
+        with self._switching_on():
+            self.players = [
+                Hand(self, who, None if who else watch) for who in range(len(world.badges))
+            ]
+
+    @contextmanager
+    def step(self, key: str, who: int = 0) -> Iterator[None]:
+        world, meter = self.world, self._meters[who]
+        probe = meter.badge.probe
+        began, screen, scene, activity = world.now, probe.screen, probe.scene, meter.activity()
+        before = [each.counts() for each in self._meters]
+        drives = self._drives() if key == SWITCH_ON else []
+        for each in self._meters:
+            each.lingered = 0
+        yield
+        if self._cables:
+            world.advance(_NEWS_MS if self._noting and key in ("a", WAIT, PLUG) else 0)
+            self._let_the_cable_settle()
+        self.recording.depth = world.badges[0].deepest or 0
+        if not self._noting:
+            return
+        counts = [each.counts() - old for each, old in zip(self._meters, before, strict=True)]
+        thoughts, probe = sum(each["thoughts"] for each in counts), meter.badge.probe
+        if key.startswith("(") or "selftest" in (screen, probe.screen):
+            kind = BOOT if key == SWITCH_ON else UNTIMED
+        elif key in _DIRECTIONS and scene is probe.scene and screen not in _PAGED:
+            kind = CURSOR
+        elif activity != meter.activity() or counts[who]["opened"]:
+            kind = OPENING
+        elif thoughts:
+            kind = THOUGHT
+        else:
+            kind = SCREEN
+        step = Step(
+            who,
+            key,
+            screen,
+            probe.screen,
+            kind,
+            thoughts,
+            [Shown.on(badge) for badge in world.badges],
+            world.now - began,
+            max(each.lingered for each in self._meters),
+            counts[who],
+            drives,
+        )
+        self.recording.steps.append(step)
+
+    def wait(self, done: Callable[[], object], key: str = WAIT) -> None:
+        """With PULL or PLUG, that is first done to the cable."""
+        if key == WAIT and done():
+            return
+        with self.step(key):
+            for cable in self._cables if key != WAIT else ():
+                cable.pull() if key == PULL else cable.plug()
+            self.advance(done)
+
+    def advance(self, done: Callable[[], object]) -> None:
+        badges = self.world.badges
+        if not self.world.advance(10_000, lambda: all(each.idle for each in badges) and done()):
+            raise Stuck(f"waited in vain: {[player.text for player in self.players]}")
+
+    def repeat_entropy(self) -> None:
+        for meter in self._meters:
+            meter.entropy.seed(self.world.seed)
+
+    def rest(self) -> None:
+        """Leave the badges alone; the chip measures how much of that time it is awake."""
+        with self.step(REST):
+            self.world.advance(SAVED_MS)
+
+    @contextmanager
+    def unseen(self) -> Iterator[None]:
+        """Play that the chip is spared. Then all are switched off and on, with these saves."""
+        self._noting = False
+        yield
+        self.world.advance(SAVED_MS)
+        for badge in self.world.badges:
+            badge.reset()
+        self._noting = True
+        with self._switching_on():
+            for badge in self.world.badges:
+                badge.settle()
+
+    def forget(self) -> None:
+        """Begin the recording at the last SWITCH_ON."""
+        del self.recording.steps[:-1], self.recording.entropy[:-1]
+
+    @contextmanager
+    def _switching_on(self) -> Iterator[None]:
+        for meter in self._meters:
+            meter.entropy.taken = bytearray()
+        self.recording.entropy.append([meter.entropy.taken for meter in self._meters])
+        with self.step(SWITCH_ON):
+            yield
+
+    def _drives(self) -> list[dict[str, bytes]]:
+        saves: list[Path] = [badge.drive.folder / FILE for badge in self.world.badges]
+        drives = [{FILE: save.read_bytes()} if save.exists() else {} for save in saves]
+        return [{**self._owners, **drives[0]}, *drives[1:]]
+
+    def _let_the_cable_settle(self) -> None:
+        world, since = self.world, self.world.now
+
+        def settled() -> bool:
+            nonlocal since
+            if not all(badge.idle for badge in world.badges):
+                since = world.now
+            since = max(since, *(meter.changed_at for meter in self._meters))
+            return world.now - since >= _CABLE_MS
+
+        if not world.advance(60_000, settled):
+            raise Stuck(f"the badges never settled: {[each.probe.text for each in world.badges]}")

@@ -1,0 +1,63 @@
+"""What the names in an `.elf` let us see of CircuitPython: its console, its heap, and its work."""
+
+import bisect
+import re
+from collections import Counter
+
+from pencilbadge.chip.board import SLICE_MS, Board
+
+_NEEDED = ("serial_write_substring", "gc_collect", "gc_mem_free")
+_FOR_TERMINALS = re.compile(r"\r|\x1b\].*?\x1b\\|\x1b\[\d*[A-Z]")
+_COLLECTOR = ("gc_collect", "gc_mark", "gc_sweep", "gc_deal_with", "gc_helper", "gc_get_ptr_area")
+
+
+def can_see(board: Board) -> bool:
+    return all(name in board.firmware.functions for name in _NEEDED)
+
+
+def collecting(profile: Counter[str]) -> float:
+    """The milliseconds of a profile that went to the garbage collector."""
+    return SLICE_MS * sum(slices for name, slices in profile.items() if name.startswith(_COLLECTOR))
+
+
+class Inside:
+    """Attach it to a board that has not yet run."""
+
+    def __init__(self, board: Board) -> None:
+        self.collections = 0
+        self._board, self._printed = board, bytearray()
+        self._functions = functions = board.firmware.functions
+        self._names = sorted(functions, key=functions.__getitem__)
+        self._starts = sorted(functions.values())
+        board.cpu.on_call(functions["serial_write_substring"], self._print)
+        board.cpu.on_call(functions["gc_collect"], self._count)
+
+    @property
+    def console(self) -> str:
+        """Since code.py last began."""
+        text = _FOR_TERMINALS.sub("", self._printed.decode(errors="replace"))
+        return text.rpartition("code.py output:\n")[2]
+
+    def free(self) -> int:
+        """Bytes of heap after a collection, which is then undone. The board must be at rest."""
+        cpu, clock = self._board.cpu, self._board.clock
+        before = bytes(cpu.ram), clock.now, self.collections
+        cpu.interrupt(self._functions["gc_collect"], hand_over=True)
+        small_integer = cpu.interrupt(self._functions["gc_mem_free"])
+        cpu.ram[:], clock.now, self.collections = before
+        return small_integer >> 1
+
+    def take_profile(self) -> Counter[str]:
+        """How many slices have ended in each C function since the last call."""
+        found: Counter[str] = Counter()
+        for address, slices in self._board.profile.items():
+            found[self._names[bisect.bisect(self._starts, address) - 1]] += slices
+        self._board.profile.clear()
+        return found
+
+    def _print(self) -> None:
+        cpu = self._board.cpu
+        self._printed += cpu.read(cpu.register(0), cpu.register(1))
+
+    def _count(self) -> None:
+        self.collections += 1

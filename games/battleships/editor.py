@@ -30,6 +30,7 @@ class Shipyard(Scene):
         self._numbers = list(read_size(chosen["sea"], 5, 12, "the sea")) + read_fleet(
             chosen["fleet"]
         )
+        self._before = list(self._numbers)
         names = ["Rows", "Columns"] + [capital(name) + "s" for name in NAMES]
         self.menu = Rows(self.screen, names, y=20)
         self.menu.values = [str(number) for number in self._numbers]
@@ -54,8 +55,10 @@ class Shipyard(Scene):
             low, high = (5, 12) if row < 2 else (0, MOST_OF_A_CLASS)
             numbers[row] = max(low, min(high, numbers[row] + DX[button]))
             self.menu.set_value(str(numbers[row]))
-        elif button == B:
+        elif button == B and numbers == self._before:
             self._done({})
+        elif button == B:
+            self.app.ask("Go back?", "Your changes will be lost.", "Yes", lambda: self._done({}))
         elif button != A:
             self.menu.press(button)
         elif not sum(numbers[2:]):

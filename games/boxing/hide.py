@@ -13,6 +13,8 @@ from pencil.ui.theme import GREY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from pencil.core.table import Slices
 
 _TIP = ("You start", "on S.", "", "Big numbers", "win rounds:", "keep them", "close by!")
@@ -29,6 +31,22 @@ class Hide(Sheet):
 
     def _shuffle(self) -> None:
         self._values = bytearray(shuffled(Rng(self.host.random(6))))
+        self._swapped = False
+
+    def _mix(self) -> None:
+        self.cue("pencil")
+        self._shuffle()
+        self._draw_numbers()
+
+    def draft(self) -> list[Any]:
+        return [list(self._values), self._swapped, self._by_hand, self._held, self._ring.at]
+
+    def restore(self, draft: list[Any]) -> None:
+        values, self._swapped, self._by_hand, self._held, self._ring.at = draft
+        self._values = bytearray(values)
+
+    def own_work(self) -> bool:
+        return self._swapped
 
     def draw(self) -> None:
         self._ring.draw_ropes()
@@ -69,9 +87,7 @@ class Hide(Sheet):
         elif button == A:
             self.play(self.game.write_secret(bytes(self._values)))
         elif button == SELECT:
-            self.cue("pencil")
-            self._shuffle()
-            self._draw_numbers()
+            self.instead(self._mix, self._swapped)
         else:
             self._by_hand = True
             self._ring.press(button)
@@ -86,6 +102,7 @@ class Hide(Sheet):
                     raise Refused("S must stay in a corner")
                 self.cue("pencil")
                 values[held], values[at] = values[at], values[held]
+                self._swapped = True
             self._held = -1
             self._draw_numbers(held, at)
         elif button == A:
@@ -98,7 +115,7 @@ class Hide(Sheet):
 
     def suggest(self, text: str) -> Slices[None]:
         self._values = bytearray(self.game.read_secret(self.seat, text))
-        self._by_hand, self._held = False, -1
+        self._by_hand, self._held, self._swapped = False, -1, False
         self.screen.hide_cursor()
         self._draw_numbers()
         yield

@@ -38,6 +38,12 @@ class View(Sheet):
         self._rings = [Ring(self.screen, 3, 24, 1), Ring(self.screen, 84, 24, 2)]
         self._aimed = -1  # the move for which the cursor has been put on the pencil
 
+    def draft(self) -> int | None:
+        return self._own_ring().at if self._aimed == self.table.match.moves else None
+
+    def restore(self, draft: int) -> None:
+        self._aimed, self._own_ring().at = self.table.match.moves, draft
+
     def draw(self) -> None:
         game, screen = self.game, self.screen
         if not self.table.match.opened:
@@ -61,7 +67,7 @@ class View(Sheet):
         taker = game.taken[-1] if game.taken and not game.lead else 0
         punches = [boxer.trail[-1] for boxer in game.boxers]
         for seat, ring in enumerate(self._rings, 1):
-            thrown = seat != game.turn if game.lead else taker
+            thrown = seat == game.leader(len(game.taken)) if game.lead else taker
             colour = SILVER if not thrown else GREY if taker == 3 - seat else ring.colour
             text = str(punches[seat - 1]) if thrown else "?"
             screen.text(18 + 41 * seat, _STRIP, text, colour, AT_CENTRE, BIG)
@@ -165,16 +171,21 @@ class View(Sheet):
         self._own_ring().go(self.game.boxers[self.seat - 1].square(int(text)))
         ahead = plan.ahead
         if plan.certain:
-            self.said = (
-                "A sure way to win the bout" if ahead > 0 else "Behind, but this lasts longest"
-            )
+            self.said = "A sure way to win the bout" if ahead > 0 else "Hard to win. Try this punch"
         else:
             state = f"{ahead} up" if ahead > 0 else f"{-ahead} down" if ahead else "level"
             self.said = f"At worst {state} by round {len(self.game.taken) + plan.rounds}"
 
+    def caption(self, seat: int, move: str, answer: str) -> str:
+        if move == BELL:
+            return "Time is up"
+        if answer:
+            return f"Round {len(self.game.taken)}: {self.who(self.game.taken[-1])} won"
+        return f"{self.who(seat)} led with {move}"
+
     def summary(self) -> str:
         game = self.game
-        low, high = sorted((game.score(1), game.score(2)))
         last = self.table.match.last
         ending = "Time was up" if last and last[1] == BELL else self._stuck()
-        return f"Rounds: {high} to {low}." + (ending and f" {ending}.")
+        scores = ", ".join([f"{self.who(seat)} {game.score(seat)}" for seat in (1, 2)])
+        return f"Rounds: {scores}." + (ending and f" {ending}.")

@@ -11,6 +11,8 @@ from pencil.words import LONGEST, SHORTEST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from games.hangman.rules import Rules
     from pencil.core.table import Slices
 
@@ -21,7 +23,17 @@ class Hide(Sheet):
 
     def start(self) -> None:
         self.speller = Speller(self.screen, 58, LONGEST)
-        self._rng = Rng(self.table.seed, self.seat)
+        self._rng = Rng(self.host.random(6))
+        self._typed = False
+
+    def draft(self) -> list[Any]:
+        return [self.speller.word, self.speller.at, self._typed]
+
+    def restore(self, draft: list[Any]) -> None:
+        self.speller.word, self.speller.at, self._typed = draft
+
+    def own_work(self) -> bool:
+        return self._typed
 
     def draw(self) -> None:
         self.speller.draw()
@@ -50,11 +62,15 @@ class Hide(Sheet):
         if self.work or not self.active:
             return
         if button == SELECT:
-            self.work = self._think()
+            self.instead(self._ask_for_idea, self._typed)
         elif word := speller.press(button):
             self.play(word)
         elif speller.word != before:
+            self._typed = bool(speller.word)
             self._draw_preview()
+
+    def _ask_for_idea(self) -> None:
+        self.work = self._think()
 
     def _think(self) -> Slices[None]:
         from games.hangman.bot import hide
@@ -64,6 +80,7 @@ class Hide(Sheet):
 
     def suggest(self, text: str) -> Slices[None]:
         yield
+        self._typed = False
         self.speller.set_word(text)
         self.speller.go(DONE)
         yield

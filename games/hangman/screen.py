@@ -45,6 +45,12 @@ class View(Sheet):
         self.keyboard = Keyboard(self.screen, 78)
         self._hinted = ""
 
+    def draft(self) -> int:
+        return self.keyboard.at
+
+    def restore(self, draft: int) -> None:
+        self.keyboard.at = draft
+
     def draw(self) -> None:
         game, keyboard = self.game, self.keyboard
         self._hinted = ""
@@ -150,8 +156,13 @@ class View(Sheet):
                 _MIDDLE, 14 + 9 * i + listing, line, BLUE if listing else PENCIL, AT_CENTRE
             )
 
+    def caption(self, seat: int, move: str, answer: str) -> str:
+        return f"{self.who(seat)}: {move} is {'wrong' if answer == WRONG else 'right'}"
+
     def summary(self) -> str:
         word, wrong = self.secrets[SETTER - 1] or self.game.pattern, len(self.game.wrong)
+        if self.table.match.resigned:
+            return f"The word was\n{word}"
         return f"The word was\n{word}\n{wrong or 'No'} wrong letter{'' if wrong == 1 else 's'}"
 
 

@@ -15,6 +15,8 @@ from pencil.words import ALPHABET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from games.jotto.rules import Rules
     from pencil.core.table import Slices
 
@@ -27,7 +29,7 @@ class Hide(Sheet):
 
     def start(self) -> None:
         game = self.game
-        self._rng = Rng(self.table.seed, self.seat)
+        self._rng = Rng(self.host.random(6))
         self.speller = Speller(self.screen, 58, game.length)
         for i, letter in enumerate(ALPHABET):
             self.speller.looks[i] = 0 if letter in game.letters else SPENT
@@ -37,6 +39,19 @@ class Hide(Sheet):
         self.arranging = False
         self._at = game.grid.columns
         self._held = -1  # the square that is waiting for another to swap with
+        self._typed = self._swapped = False
+
+    def draft(self) -> list[Any]:
+        places = [self.arranging, self._at, self._held, self.speller.at]
+        return [self._secret(), places, self._typed, self._swapped]
+
+    def restore(self, draft: list[Any]) -> None:
+        (squares, self.speller.word), places, self._typed, self._swapped = draft
+        self.arranging, self._at, self._held, self.speller.at = places
+        self.squares = list(squares)
+
+    def own_work(self) -> bool:
+        return self._typed or self._swapped
 
     def _secret(self) -> tuple[str, str]:
         return "".join(self.squares), self.speller.word
@@ -97,7 +112,7 @@ class Hide(Sheet):
         if self.arranging:
             self._arrange(button)
         elif button == SELECT:
-            self.work = self._think()
+            self.instead(self._ask_for_idea, self._typed)
         elif button == A and self.speller.looks[self.speller.at] == SPENT:
             raise Refused(f"this grid has no {self.speller.key}")
         elif word := self.speller.press(button):
@@ -105,6 +120,8 @@ class Hide(Sheet):
                 raise Refused(fault)
             self.arranging = True
             self.host.redraw()
+        elif button in (A, B):
+            self._typed = bool(self.speller.word)
 
     def _arrange(self, button: int) -> None:
         squares, square, held = self.squares, self._square(), self._held
@@ -115,6 +132,7 @@ class Hide(Sheet):
         elif button == A:
             self.cue("pencil")
             squares[held], squares[square] = squares[square], squares[held]
+            self._swapped = True
             self._hold(-1)
             draw_square(self.board, square, UNCALLED, self._secret())
         elif button == B and held >= 0:
@@ -123,10 +141,16 @@ class Hide(Sheet):
             self.arranging = False
             self.host.redraw()
         elif button == SELECT:
-            self.work = self._shuffle()
+            self.instead(self._mix, self._swapped)
         else:
             self._at = step(self._at, button, self.game.grid.rows, self.game.grid.columns + 1)
             self._place_cursor()
+
+    def _mix(self) -> None:
+        self._swapped, self.work = False, self._shuffle()
+
+    def _ask_for_idea(self) -> None:
+        self._typed, self.work = False, self._think()
 
     def _shuffle(self) -> Slices[None]:
         self.cue("pencil")
@@ -145,6 +169,7 @@ class Hide(Sheet):
     def suggest(self, text: str) -> Slices[None]:
         squares, self.speller.word = self.game.read_secret(self.seat, text)
         self.squares, self.arranging = list(squares), True
+        self._typed = self._swapped = False
         self._at, self._held = self.game.grid.columns, -1
         self.host.redraw()
         yield

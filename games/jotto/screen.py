@@ -30,6 +30,7 @@ from pencil.words import ALPHABET
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from games.jotto.rules import Rules
     from pencil.core.table import Slices
@@ -38,6 +39,12 @@ if TYPE_CHECKING:
 
 CALLING, GUESSING, OWN = 0, 1, 2
 _JOTTO_CUE = (0xFFC000, "W2\\2`2c2h5")
+
+
+def _told(move: str, answer: str) -> str:
+    if move.startswith(GUESS):
+        return f"{move[len(GUESS) :]}? {'Yes!' if answer == RIGHT else 'No'}"
+    return f"{move} is {'Jotto!' if answer == 'jotto' else answer}"
 
 
 class View(Sheet):
@@ -50,6 +57,16 @@ class View(Sheet):
         self.page = CALLING
         self._facing = self.seat  # whose notes are drawn; two people take turns at one sheet
         self._hint: tuple[int, list[str]] | None = None
+
+    def draft(self) -> list[Any] | None:
+        mine = self._facing == self.seat and (self.page or self.speller.word)
+        return [self.page, self.speller.word, self.speller.at] if mine else None
+
+    def restore(self, draft: list[Any]) -> None:
+        self.page, self.speller.word, self.speller.at = draft
+
+    def own_work(self) -> bool:
+        return bool(self.speller.word) and not self._hint
 
     def draw(self) -> None:
         if self._facing != self.seat:
@@ -75,7 +92,7 @@ class View(Sheet):
 
     def _draw_race(self) -> None:
         self._hint = None
-        draw_race(self.screen, self.game, 3 - self._facing, self.who(3 - self._facing) + " has")
+        draw_race(self.screen, self.game, 3 - self._facing, self.who(3 - self._facing))
 
     def _draw_guessing(self) -> None:
         screen, possible = self.screen, self.game.possible(3 - self.seat)
@@ -180,9 +197,7 @@ class View(Sheet):
 
     def _remark(self, seat: int, move: str, answer: str) -> str:
         who = "" if seat == self._facing else self.who(seat) + ": "
-        if move.startswith(GUESS):
-            return f"{who}{move[len(GUESS) :]}? {'Yes!' if answer == RIGHT else 'No'}"
-        return f"{who}{move} is {'Jotto!' if answer == 'jotto' else answer}"
+        return who + _told(move, answer)
 
     def suggest(self, text: str) -> Slices[None]:
         count, odds = self.reason
@@ -200,6 +215,9 @@ class View(Sheet):
         self.begin_turn()
         self.said = "Hint: call another square"
         yield from draw_hint(self.screen, count, words)
+
+    def caption(self, seat: int, move: str, answer: str) -> str:
+        return f"{self.who(seat)}: {_told(move, answer)}"
 
     def summary(self) -> str:
         return _summary(self)
@@ -241,7 +259,7 @@ def draw_race(screen: Screen, game: Rules, seat: int, rival: str) -> None:
     screen.text(_MIDDLE, 71, STAR * jottos or "No Jotto yet", RED if jottos else GREY, AT_CENTRE)
     left, every = len(game.possible(3 - seat)), len(game.letters.rstrip(EMPTY))
     screen.text(_MIDDLE, 88, rival, PENCIL, AT_CENTRE)
-    screen.text(_MIDDLE, 98, f"{left} letter{'s' * (left > 1)} left", PENCIL, AT_CENTRE)
+    screen.text(_MIDDLE, 98, f"ruled out {every - left}", PENCIL, AT_CENTRE)
     screen.box(_X, 109, _WIDTH, 6, GREY, WHITE)
     screen.fill(_X + 1, 110, (_WIDTH - 2) * (every - left) // every, 4, ORANGE)
 

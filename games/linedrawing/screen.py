@@ -101,6 +101,12 @@ class View(Sheet):
         if game.strokes:
             self._from = self._points.at = (game.starts() or game.ends)[0]
 
+    def draft(self) -> list[int]:
+        return [self._from, self._points.at]
+
+    def restore(self, draft: list[int]) -> None:
+        self._from, self._points.at = draft
+
     def draw(self) -> None:
         game, points, screen = self.game, self._points, self.screen
         if self._drawn != len(game.strokes):
@@ -245,6 +251,9 @@ class View(Sheet):
         self._draw_pairs(GREEN)
         yield
         self.said = _REASONS[plan.reason]
+
+    def caption(self, seat: int, move: str, answer: str) -> str:
+        return f"{self.who(seat)}: {move.replace('-', ' to ')}"
 
     def summary(self) -> str:
         game = self.game

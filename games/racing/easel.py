@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from games.racing import shelf
+from games.racing.editor import DRAFT
 from games.racing.rules import MOST_CARS, NAMES, RANDOM
 from games.racing.sketch import Sketch
 from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, SOUTH
@@ -25,16 +26,23 @@ _MARGIN = 4  # rows kept in view above and below the brush
 
 
 class Easel(Scene):
-    """Redraws the track called `name`, or draws a new one. `done` is given its shelf value."""
+    """Goes on with the unfinished drawing, redraws the track called `name`, or draws a new one.
+
+    `done` is given the track's shelf value, or "" if it is left unfinished.
+    """
 
     def __init__(self, app: App, name: str, players: int, done: Callable[[str], None]) -> None:
         super().__init__(app)
         self._name, self._fewest, self._done = name, players, done
-        if name:
+        self._slant = False  # whether left and right lay diagonal road
+        if draft := app.store.get(DRAFT):
+            self._name, x, slant, road = draft.split(",")
+            self._sketch, self._slant = Sketch.read(road, int(x)), bool(slant)
+        elif name:
             self._sketch = Sketch.read(app.store.blob(shelf.BLOB, name).decode())
         else:
             self._sketch = Sketch(max(players, 4), 3)
-        self._slant = False  # whether left and right lay diagonal road
+        self._unsaved = False
         self._top = 0  # the first row in view
 
     def draw(self) -> None:
@@ -88,7 +96,23 @@ class Easel(Scene):
             screen.heading("Place the start, then go down")
             screen.buttons("", "Back", "Width", pad="Draw")
 
+    def tick(self) -> None:
+        if self._unsaved:
+            self.keep()
+
+    def keep(self) -> None:
+        sketch, unsaved, self._unsaved = self._sketch, self._unsaved, False
+        if unsaved:
+            draft = f"{self._name},{sketch.xs[0]},{'/' * self._slant},{sketch.spell()}"
+            self.app.store.set(DRAFT, draft if sketch.headings else "")
+
+    def close(self) -> None:
+        self.keep()
+        self._done("")
+        super().close()
+
     def press(self, button: int) -> None:
+        self._unsaved = self._unsaved or button not in (A, START)
         try:
             if button == A:
                 self._ask_name(self._sketch.write())
@@ -99,6 +123,7 @@ class Easel(Scene):
         except Refused as reason:
             self.app.refuse(str(reason))
         else:
+            self.screen.send()
             self._explain()
 
     def _place(self, button: int) -> None:
@@ -117,7 +142,7 @@ class Easel(Scene):
         sketch = self._sketch
         last = sketch.headings[-1]
         if button == START:
-            self.app.ask("Quit?", "What you have drawn will be lost.", "Quit", self.close)
+            self.close()
             return
         if button == SELECT:
             self._slant = not self._slant
@@ -147,7 +172,8 @@ class Easel(Scene):
             if name != self._name and (name in taken or name in NAMES or name == RANDOM):
                 raise Refused("that name is taken")
             store.put_blob(shelf.BLOB, name, road.encode())
+            store.set(DRAFT, "")
             self._done(shelf.DRAWN + name)
-            self.close()
+            app.close(self)
 
         app.push(Entry(app, "Name your track", 10, keep, self._name.upper()))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pencil.main import App
 
 _PANEL, _MIDDLE = 104, 132
+DRAFT = "sketch"  # the setting that holds an unfinished drawing
 
 
 class Garage(Scene):
@@ -33,7 +34,8 @@ class Garage(Scene):
         self._list("")
 
     def _list(self, point_at: str) -> None:
-        rows = [("", "Draw a new track")] + shelf.choices(self.app.store)
+        first = "Finish your track" if self.app.store.get(DRAFT) else "Draw a new track"
+        rows = [("", first)] + shelf.choices(self.app.store)
         rows += [(name, name) for name in NAMES + (RANDOM,)]
         self._values = [value for value, _ in rows]
         self.menu.names = [capital(name) for _, name in rows]
@@ -48,7 +50,8 @@ class Garage(Scene):
         value = self._values[self.menu.row]
         self.screen.heading("Tracks")
         own = value.startswith(shelf.DRAWN)
-        self.screen.buttons("Choose" if value else "Draw", "Back", "Change" if own else "")
+        select = "Change" if own else "Rub out" if not value and self.app.store.get(DRAFT) else ""
+        self.screen.buttons("Choose" if value else "Draw", "Back", select)
         self.busy = True  # the picture waits for `tick`, so that it never holds up the next button
 
     def tick(self) -> None:
@@ -88,6 +91,18 @@ class Garage(Scene):
                 self._leave(value)
         elif button == SELECT and value.startswith(shelf.DRAWN):
             self._offer_changes(value[len(shelf.DRAWN) :])
+        elif button == SELECT and not value:
+            self._without_draft(lambda: self._list(""))
+
+    def _without_draft(self, then: Callable[[], None]) -> None:
+        def drop() -> None:
+            self.app.store.set(DRAFT, "")
+            then()
+
+        if self.app.store.get(DRAFT):
+            self.app.ask("Rub it out?", "Your unfinished track will be gone.", "Rub out", drop)
+        else:
+            then()
 
     def _leave(self, value: str) -> None:
         self._done({"track": value})
@@ -102,7 +117,7 @@ class Garage(Scene):
 
         def edit() -> None:
             changes.close()
-            self._edit(name)
+            self._without_draft(lambda: self._edit(name))
 
         def drop() -> None:
             app.store.drop_blob(shelf.BLOB, name)

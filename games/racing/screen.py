@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from games.racing.rules import RETIRED
 from games.racing.track import ACROSS, CRASH, DOWN, FINISH, read_line, write_line
 from games.racing.window import BLANK, CAR, CELL, DOT, RING, WRECK, Overview, Window, draw_car
 from pencil.ui.keys import DX, DY, SELECT, A, B
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
 
 
+_FATES = {CRASH: "crashed", FINISH: "finished", RETIRED: "ran out of moves"}
 _PANEL = 127
 _BEAT = 400  # ms, of the start lights
 _ROW = 8  # of the list of cars
@@ -81,9 +83,16 @@ class View(Sheet):
             self._draw_par()
         return True
 
-    def _look_ahead(self, car: Car) -> None:
-        lead = min(2 + car.speed // 2, 6)
-        self._window.look_at(car.x + ACROSS[car.heading] * lead, car.y + DOWN[car.heading] * lead)
+    def draft(self) -> list[int] | None:
+        return [self._aim.heading, self._aim.length] if self._aim and self.active else None
+
+    def restore(self, draft: list[int]) -> None:
+        self._aim = Aim(self._window, self.game, self.seat - 1)
+        self._aim.choose(*draft)
+
+    def _look_ahead(self, car: Car, lead: int = 0, heading: int = -1) -> None:
+        lead, heading = lead or min(2 + car.speed // 2, 6), car.heading if heading < 0 else heading
+        self._window.look_at(car.x + ACROSS[heading] * lead, car.y + DOWN[heading] * lead)
 
     def draw(self) -> None:
         self._draw_window()
@@ -107,6 +116,9 @@ class View(Sheet):
         x, y = at(window.left, window.top)
         height = at(0, window.top + window.rows)[1] - y
         screen.box(x - 1, y - 1, window.columns + 2, height + 2, INK)
+        for place in self._aim.cones() if self._aim else ():
+            x, y = at(*place)
+            screen.fill(x - 1, y - 1, 3, 2, ORANGE)
         for index, car in enumerate(self.game.cars):
             if car.fate in ("", FINISH):
                 x, y = at(car.x, car.y)
@@ -158,13 +170,17 @@ class View(Sheet):
         return aim.answer or write_line(aim.heading, aim.length)
 
     def keys(self) -> tuple[str, str, str]:
-        return ("", "", "") if self.revealed else ("Drive", "", "Look")
+        if self.revealed:
+            return "", "", ""
+        return ("", "Back", "") if self._looking else ("Drive", "", "Look")
 
     def press(self, button: int) -> None:
         window, aim = self._window, self._aim if self.active else None
         if DX[button] or DY[button]:
             if aim and not self._looking:
-                aim.braking = False
+                if aim.braking:
+                    aim.braking = False
+                    self._draw_overview()
                 aim.press(button)
                 self._show_aim(aim, (window.left, window.top), False)
             elif self._looking or self.game.is_out(self.seat):
@@ -191,7 +207,7 @@ class View(Sheet):
         aim = self._aim = Aim(self._window, self.game, self.seat - 1)
         aim.choose(*read_line(text))
         aim.braking, self._looking = True, False
-        self._look_ahead(aim.car)
+        self._look_ahead(aim.car, min(aim.length * (aim.length + 1) // 4, 7), aim.heading)
         squares = aim.length * (aim.length - 1) // 2
         if aim.answer:
             self.said = "Every move crashes" if aim.answer == CRASH else "This ends the race"
@@ -224,13 +240,16 @@ class View(Sheet):
             x, y = x + ACROSS[car.heading], y + DOWN[car.heading]
             window.line(*start, x, y, seat - 1)
         if answer:
-            self.said = self.who(seat) + (" retired" if answer == "retired" else f" {answer}ed!")
+            self.said = f"{self.who(seat)} {_FATES[answer]}!"
             self.cue("good" if answer == FINISH else "hit" if answer == CRASH else "bad")
         window.draw_cars(cars)
         yield 0
         self._draw_overview()
         self._draw_speed(seat - 1)
         yield 900 if answer else 150
+
+    def caption(self, seat: int, move: str, answer: str) -> str:
+        return f"{self.who(seat)}: {move}{answer and ', '}{_FATES.get(answer, '')}"
 
     def summary(self) -> str:
         game, par = self.game, self.kept.get("par")
@@ -312,6 +331,20 @@ class Aim:
         window.screen.hide_cursor()
         if self.answer == CRASH and window.shows(*aimed):
             window.screen.cursor(*window.corner(*aimed), CELL, CELL)
+        for cone_x, cone_y in self.cones():
+            while not window.shows(cone_x, cone_y) and (cone_x, cone_y) != self.end:
+                cone_x, cone_y = cone_x - across, cone_y - down  # the overview shows how far it is
+            if (cone_x, cone_y) != (x, y):
+                x, y = cone_x, cone_y
+                window.mark(x, y, _BRAKE, ORANGE)
+
+    def cones(self) -> list[tuple[int, int]]:
+        """Where a hinted car would be after each move of braking, or else at the sheet's edge."""
+        (x, y), track, found = self.end, self._game.track, []
+        across, down = ACROSS[self.heading], DOWN[self.heading]
         for length in range(self.length - 1 if self.braking and not self.answer else 0, 0, -1):
-            x, y = x + across * length, y + down * length
-            window.mark(x, y, _BRAKE, ORANGE)
+            for _ in range(length):
+                if 0 <= x + across < track.columns and 0 <= y + down < track.rows:
+                    x, y = x + across, y + down
+            found.append((x, y))
+        return found

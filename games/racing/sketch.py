@@ -19,15 +19,15 @@ class Sketch:
         self._strokes = 0
 
     @staticmethod
-    def read(text: str) -> Sketch:
-        """The sketch that `write` spelled, in the middle of the sheet."""
+    def read(text: str, x: int = -1) -> Sketch:
+        """The sketch that `spell` gave, starting at `x` or else in the middle of the sheet."""
         words = text.split()
         lines = [read_line(word) for word in words[2:]]
         xs = [0]
         for heading, length in lines:
             xs.append(xs[-1] + ACROSS[heading] * length)
         width = int(words[1])
-        sketch = Sketch(width, (MOST_COLUMNS - width - max(xs) - min(xs)) // 2)
+        sketch = Sketch(width, (MOST_COLUMNS - width - max(xs) - min(xs)) // 2 if x < 0 else x)
         for heading, length in lines:
             for _ in range(length):
                 sketch._add(heading)
@@ -77,6 +77,9 @@ class Sketch:
             raise Refused("draw further down first")
         if self.headings[-1] != SOUTH or self.ys[-1] <= max(self.ys[:-1]):
             raise Refused("end going down, lowest of all")
+        return self.spell()
+
+    def spell(self) -> str:
         words, length = [], 0
         for at, heading in enumerate(self.headings):
             length += 1

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from games.salvo import chart
 from games.salvo.chart import OWN_HULL, RIVAL_HULL, Margin
-from games.salvo.rules import LENGTHS, LETTERS, MISSED, NAMES, SEA, squares_of, write_salvo
+from games.salvo.rules import (
+    LENGTHS,
+    LETTERS,
+    MISSED,
+    NAMES,
+    RESIGNED,
+    SEA,
+    squares_of,
+    write_salvo,
+)
 from pencil.core.game import Refused
 from pencil.core.table import run
 from pencil.ui.keys import DX, DY, SELECT, A, B
@@ -38,6 +47,15 @@ class View(Sheet):
         self._pass_over_the_sunk()
         self._margin = Margin(self)
         self._prompt = ""
+
+    def draft(self) -> list[int] | None:
+        return list(self._aimed) if self._salvos == len(self.game.shooters) else None
+
+    def restore(self, draft: list[int]) -> None:
+        self._aimed, self._salvos = list(draft), len(self.game.shooters)
+
+    def own_work(self) -> bool:
+        return bool(self._aimed) and not self._heat
 
     # Whose tally is showing.
 
@@ -148,7 +166,7 @@ class View(Sheet):
             return "Keep lit" if self.active else "", "Back", ""
         if not self.active:
             return "", "", "Tally"
-        return "Pick" if self._wanting() else "Fire", "Undo", "Tally"
+        return "Pick" if self._wanting() else "Fire", "Undo" if self._aimed else "", "Tally"
 
     def press(self, button: int) -> None:
         if button == SELECT and self.revealed:
@@ -265,6 +283,9 @@ class View(Sheet):
                 self.cue(cue)
                 yield pause
 
+    def caption(self, seat: int, move: str, answer: str) -> str:
+        return f"{self.who(seat)}: {move}"  # the reports are written at the foot of the sheet
+
     def summary(self) -> str:
         return summary(self.game, self.who)
 
@@ -286,7 +307,7 @@ def spoken(game: Rules, seat: int, report: str, who: str) -> list[tuple[str, str
         lines.append((who + (" are out!" if who == "You" else " is out!"), "bad", 1200))
         if seat == game.shooters[-1]:
             tie = len(game.winners) > 1
-            lines.append(("A suicide shot" + (": it's a tie!" if tie else "!"), "no", 1500))
+            lines.append(("All sunk together: a tie!" if tie else "Own fleet sunk!", "no", 1500))
     return lines
 
 
@@ -311,8 +332,8 @@ def summary(game: Rules, who: Callable[[int], str]) -> str:
     if len(winners) > 1:
         seats = ", ".join([str(seat) for seat in winners[:-1]]) + f" and {winners[-1]}"
         fleets = "both fleets" if game.players == 2 else "seats " + seats
-        return f"A suicide shot! {who(game.shooters[-1])} sank {fleets} at once with salvo {salvo}."
-    if salvo < 2 or not winners:
+        return f"{who(game.shooters[-1])} sank {fleets} at once with salvo {salvo}."
+    if salvo < 2 or not winners or max(game.fell) == RESIGNED:
         return ""
     left = game.unhit(winners[0])
     return f"The last fleet afloat, with {left} of 10 squares left after {salvo} salvos."

@@ -29,6 +29,7 @@ class Cable:
         self._port = serial.Port()
         self._relaying = False  # other badges have been seen that need this one to reach each other
         self._look_at = self._missed = 0
+        self._hopeful = False  # the match could go on without those that are missing
         self._lobby: Lobby | None = None
 
     def lobby(self) -> Lobby:
@@ -68,12 +69,15 @@ class Cable:
             if session and not session.ended and session.left_at < 0:
                 session.saving = not app.store.trouble
                 coming = any(entry[STATE] == JOINING for entry in ring.fellows())
-                lost = session.absent() and not (coming and ring.closed)
+                lost = bool(session.absent()) and not (coming and ring.closed)
                 self._missed = self._missed + 1 if lost else min(self._missed + 1, 0)
-                if self._missed == _DOUBT:
+                # It is said again when a choice comes up, in case it has been closed.
+                hopeful, self._hopeful = self._hopeful, lost and session.can_go_on()
+                if self._missed == _DOUBT or (self._missed > _DOUBT and self._hopeful > hopeful):
                     from pencil.match.lost import Lost
 
-                    app.push(Lost(app, session))
+                    if not any(isinstance(scene, Lost) for scene in app.scenes):
+                        app.push(Lost(app, session))
         elif session:
             session.saving = False
             if session.ended:

@@ -74,7 +74,7 @@ def test_the_hand_over_shows_nothing_of_either_fleet(world):
     covers, fleets = [], []
     for player in (Player(world.add()), Player(world.add())):
         player.start("battleships", {"Seat 2": "person"})
-        player.press("a a a a a a")
+        player.press("select a select a select a")
         assert player.sees("Player 2 is next")
         player.press("a")
         covers.append(sea(player))
@@ -82,7 +82,7 @@ def test_the_hand_over_shows_nothing_of_either_fleet(world):
     golden(player, "battleships-hand-over")
     assert fleets[0] != fleets[1]
     assert covers[0] == covers[1]
-    player.press("a")
+    player.press("select")
     assert player.scene.sheet.secrets == [None, fleets[1][1]]
 
 

@@ -116,7 +116,7 @@ def test_hard_survives_words_that_it_does_not_know():
 
 def test_the_gallows_has_thirteen_lines_and_each_adds_to_it(player):
     player.start("hangman", {"Word by": "person", "Guesser": "person"})
-    player.press("a")
+    player.press("select")
     player.type("ZZZAZ\x1c", player.scene.sheet.speller)
     assert player.screen == "play"
     seen = [player.badge.frame().crop((0, 12, 60, 62))]
@@ -149,7 +149,7 @@ def test_a_match_against_the_computer(player):
 
 def test_a_hint_shows_the_words_that_fit(player):
     player.start("hangman", {"Word by": "person", "Guesser": "person"})
-    player.press("a")
+    player.press("select")
     player.type("BLOCK\x1c", player.scene.sheet.speller)
     player.press("start a")
     fitting = [word for word in reading.listed(5) if re.fullmatch("B[^BK]{3}K", word)]

@@ -179,7 +179,7 @@ def test_two_people_share_the_largest_sheet_and_see_no_secret(player):
         player.badge.probe.app.store.set(f"name {number}", "Wmwmwmwm")
     player.start("jotto", {"Seat 2": "person", "Grid": "6x5", "Length": "6"})
     for word in ("WMWMWM", "OXYGEN"):
-        player.press("a")
+        player.press("select")
         player.type(word + "\x1c", player.scene.sheet.speller)
         player.press("a")
     sheet = player.scene.sheet

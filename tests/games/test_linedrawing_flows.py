@@ -26,7 +26,7 @@ def test_a_match_against_the_computer_with_hints(player):
 
 def test_two_people_share_the_sheet_and_are_told_why_not(player):
     player.start("linedrawing", TWO_PEOPLE)
-    player.press("a a")
+    player.press("select a a")
     assert player.sees("Move to a yellow point")
     player.press("right down a up a left down a")
     assert player.sees("That would cross A1-B2")
@@ -61,7 +61,7 @@ def test_undo_is_not_offered_for_the_computers_opening(player):
 @pytest.mark.parametrize(("keys", "stroke"), [("up a", "B2-A2"), ("up select a", "A1-A2")])
 def test_select_chooses_between_two_ends_that_reach_one_point(player, keys, stroke):
     player.start("linedrawing", {"Ends": "both", **TWO_PEOPLE})
-    player.press("a right down a " + keys)
+    player.press("select a right down a " + keys)
     assert drawn(player) == ["A1-B2", stroke]
 
 

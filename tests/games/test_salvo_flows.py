@@ -150,16 +150,16 @@ def test_a_hint_shows_its_heat_map_until_the_salvo(player):
     assert matches_a_fresh_drawing(player)
 
 
-def test_a_tie_by_a_suicide_shot_is_shown_as_one(player, world):
+def test_a_tie_by_ones_own_salvo_is_shown_as_one(player, world):
     seat_at(player, ["person", "easy"], [MINE, THEIRS], all_but("J10 A5 B5 C5"))
     pick(player, "A5 B5 J10")
     player.press("a")
     assert player.sees("That sinks your whole fleet!")
-    wanted = ["Sailor 2 is out!", "You are out!", "A suicide shot: it's a tie!", "A tie!"]
+    wanted = ["Sailor 2 is out!", "You are out!", "All sunk together: a tie!", "A tie!"]
     assert in_order(wanted, listen(player, world))
     golden(player, "salvo-revealed")
     player.press("a")
-    assert player.sees("A suicide shot! You sank both fleets")
+    assert player.sees("You sank both fleets")
 
 
 def test_once_the_person_is_out_the_rest_can_be_skipped(player, world):
@@ -178,12 +178,12 @@ def test_once_the_person_is_out_the_rest_can_be_skipped(player, world):
 
 def test_passing_the_badge_shows_each_person_only_their_own_fleet(player):
     seat_at(player, ["person", "person"], [MINE, THEIRS])
-    player.press("a")
+    player.press("select")
     first = player.badge.frame().crop((9, 19, 100, 110))
     pick(player, "J1 J2 J3")
     player.press("a a")
     assert player.screen == "handover"
-    player.press("a")
+    player.press("select")
     assert [write_salvo(ship) for ship, _ in player.scene.sheet._chart.ships] == [
         "G10 H10 I10 J10",
         "A7 B8 C9",
@@ -197,7 +197,7 @@ def test_passing_the_badge_shows_each_person_only_their_own_fleet(player):
 def test_the_longest_names_and_reports_fit(player, world, players):
     kinds = ["person"] * 2 + ["hard"] * (players - 2)
     seat_at(player, kinds, [MINE] * players, names=["WWWWWWWW"] * players)
-    player.press("a")
+    player.press("select")
     pick(player, "A1 B2 C3")
     player.press("a")
     assert "WWWWWWWW: battleship hit x3" in listen(player, world)

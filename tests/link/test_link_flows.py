@@ -6,7 +6,7 @@ from flows import golden
 from pencil.core import catalog
 from pencil.link.ring import pack
 from pencilbadge import FIRMWARE
-from pencilbadge.machine import World
+from pencilbadge.machine import World, cable
 from pencilbadge.playing.party import Party
 
 SMALL = {"Fleet": "small"}
@@ -217,6 +217,90 @@ def test_a_ring_with_a_guests_bot_goes_on_when_one_leaves(world):
     party.play(after(8))
     assert bo.screen == "home"
     assert ann.table.match.game.is_out(2)
+
+
+def test_a_guest_who_asked_for_a_rematch_is_told_that_the_host_has_not(world):
+    party = Party(world)
+    party.start("linedrawing")
+    party.play()
+    host, guest = party.players
+    guest.choose("Rematch")
+    world.advance(5000)
+    assert guest.sees("Waiting for the others to choose Rematch")
+    host.choose("Another game")
+    party.wait(lambda _: guest.sees("Player 1 wants another game"))
+    party.start("linedrawing")
+
+
+def test_the_other_badge_is_told_who_left(world):
+    party = Party(world)
+    party.start("linedrawing")
+    party.play(after(2))
+    ann, bo = party.players
+    bo.press("start")
+    bo.choose("Leave")
+    bo.press("a")
+    party.players.remove(bo)
+    party.play()
+    assert ann.sees("You win! ★ Player 2 gave up.")
+
+
+def close_the_ring(party, lost):
+    lost.badge.power_off()
+    party.players.remove(lost)
+    party.wait(on("lost"), 20_000)
+    assert not any(each.sees("Play on") for each in party.players)
+    for each in party.cables:
+        each.pull()
+    party.cables = cable.ring([each.badge.uart for each in party.players], 1)
+    party.wait(lambda each: each.sees("Play on without them"))
+
+
+@pytest.mark.parametrize("lost", [0, 1, 2])
+@pytest.mark.parametrize("game", ["salvo", "racing"])
+def test_a_ring_plays_on_without_a_badge_once_all_the_rest_agree(world, game, lost):
+    party = Party(world, 3)
+    party.start(game)
+    party.play(after(3))
+    world.advance(3000)
+    gone = party.players[lost]
+    (seat,) = gone.table.people()
+    close_the_ring(party, gone)
+    first, second = party.players
+    first.press("a a")
+    world.advance(3000)
+    assert first.sees("others must agree") and not second.table.match.resigned
+    if (game, lost) == ("salvo", 0):
+        golden(first, "link-play-on")
+    second.press("a a")
+    party.wait(lambda each: each.table.match.resigned == (seat,))
+    party.play(after(9))
+    world.advance(500)
+    assert len(transcripts(party)) == 1
+
+
+def test_a_badge_that_goes_while_it_owes_a_report_is_excused_and_cannot_come_back(world):
+    party = Party(world, 3)
+    party.start("salvo")
+    party.play(after(3))
+    world.advance(9000)
+    shooter = mover(party)
+    gone = next(each for each in party.players if each is not shooter)
+    gone.badge.stall(60_000)
+    shooter.take_turn()
+    assert not shooter.table.match.awaits_move
+    close_the_ring(party, gone)
+    for each in party.players:
+        each.press("a a")
+    party.play(after(8))
+    for each in party.cables:
+        each.pull()
+    world.ring()
+    gone.badge.power_on()
+    gone.badge.settle()
+    gone.choose("Continue")
+    assert world.advance(5000, lambda: gone.sees("No result"))
+    assert not any(each.table.link.ended for each in party.players)
 
 
 def test_another_version_is_named(world, player):

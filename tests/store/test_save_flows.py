@@ -253,7 +253,7 @@ def test_a_past_match_is_stepped_through_both_ways(badge_with, name):
     assert player.text[:2] == second
     player.press("right " * 12 + "select " + "down " * (moves // 10 + 1) + "left right right")
     assert player.sees(f"{moves}/{moves}")
-    assert player.scene.table.match.transcript == table.match.transcript
+    assert player.scene.shown.match.transcript == table.match.transcript
     player.press("b")
     assert player.screen == "history" and f"games.{name}.rules" not in player.badge.modules
 
@@ -267,7 +267,7 @@ def test_a_match_given_up_is_reviewed_from_the_result_and_counted(world, player)
     player.press("down left")
     golden(player, "saves-review")
     player.press("right")
-    assert player.sees("You: resigned")
+    assert player.sees("You gave up")
     player = switched_off_and_on(world, player)
     assert not player.sees("Continue")
     more(player, "Past matches")

@@ -97,20 +97,26 @@ class Speaker:
         self._out = audioio.AudioOut(board.SPEAKER)
         self._wave = array("H", [0x8000] * 2 * len(_WAVE))
         self._sample = audiocore.RawSample(self._wave)
+        self._rest = audiocore.RawSample(array("H", [0x8000] * 8))
         self._level = 0
 
     def set_level(self, level: int) -> None:
         self._level = level
         for i in range(len(self._wave)):
             self._wave[i] = 0x8000 + _WAVE[i // 2] * 800 * level * level
-        self._enable.value = level > 0
 
     def tone(self, hertz: int) -> None:
-        """Sound until the next call. 0 is silence."""
-        self._out.stop()
+        """Sound until the next call. 0 is a rest."""
         if hertz and self._level:
+            self._enable.value = True
             self._sample.sample_rate = hertz * len(self._wave)
             self._out.play(self._sample, loop=True)
+        elif self._enable.value:
+            self._out.play(self._rest)  # `stop` would leave the DAC wherever the wave had got to
+
+    def hush(self) -> None:
+        """Switch the amplifier off, after a rest."""
+        self._enable.value = False
 
 
 class Pixels:

@@ -31,7 +31,8 @@ def _check(code: str) -> str:
 def write(table: Table) -> str:
     """The code for a match, or "" if it had options of the owner's own, or nothing to share."""
     rules, kinds = type(table.match.game), table.kinds
-    if table.seed >= SEEDS or (rules.SECRET and kinds.count(PERSON) == len(kinds)):
+    keepers = [kinds[seat - 1] for seat in table.match.game.keepers]
+    if table.seed >= SEEDS or (keepers and keepers.count(PERSON) == len(keepers)):
         return ""
     digits = [(table.seed, SEEDS), (catalog.names().index(table.name), 20), (len(kinds) - 1, 8)]
     digits += [(_KINDS.index(kind), 4) for kind in kinds]

@@ -140,7 +140,7 @@ class Game:
         raise NotImplementedError
 
     def excuse(self, seat: int, move: str) -> str:
-        """A reply that passes `check_reply`, for a seat that has gone and is about to resign."""
+        """A reply that passes `check_reply`, for a seat that has gone for good; or none."""
         return ""
 
     def apply(self, move: str, replies: list[str]) -> str:

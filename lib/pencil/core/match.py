@@ -105,6 +105,11 @@ class Match:
             return self.game.reply(seat, secret, self._move)
         return self.game.opening(seat, secret)
 
+    def excuse(self) -> str | None:
+        """A reply in place of the one that is owed, if the rules have one."""
+        reply = self.game.excuse(self._owing[0], self._move)
+        return reply or None
+
     def settle(self) -> None:
         """Say all that is owed, for a match whose secrets are all kept here."""
         if self.opened or not self.unhidden():

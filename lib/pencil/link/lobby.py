@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pencil.link.setup import Player, Seat
 
 CARD_BEAT = 200  # ms
+_DOUBT = 1000  # ms for which a rematch must look hopeless
 _BEATEN = "another badge offered first"
 _RETURNING = 8  # is added to the member number of a badge that asks for a rematch
 
@@ -66,7 +67,7 @@ class Lobby:
         self._chosen: dict[str, str] = {}
         self._plan: list[Player] = []  # the host's seats, with REMOTE where a guest is to sit
         self.former: list[Seat] = []  # the seats of a rematch
-        self._card_at = 0
+        self._card_at = self._hoped_at = 0
         self._text = bytearray()  # the set-up, as it comes
         self._have = 0
         self._early: dict[int, bytes] = {}
@@ -127,7 +128,7 @@ class Lobby:
         member = me[MEMBER]
         if not any(seat[0] == member for seat in stayed):
             return
-        self.former, self._chosen = stayed, last.table.chosen
+        self.former, self._chosen, self._hoped_at = stayed, last.table.chosen, self.ring.now
         self._plan = [seat[2:] for seat in seats if seat[0] == member]
         self.card = Card(
             self._plan, last.table.name, "", last.table.match.game.PLAYERS[1] - len(self._plan)
@@ -204,18 +205,36 @@ class Lobby:
             present = [entry[:TAG] for entry in ring.others]
             self.cards = {badge: card for badge, card in self.cards.items() if badge in present}
             self._card_at = 0
+        if not ring.closed:
+            self._hoped_at = ring.now
         if not ring.closed or shifted:
             return
         if ring.now >= self._card_at:
             self._card_at = ring.now + CARD_BEAT
             ring.send(rings.CARD, b"\0" + ring.badge + self.card.write())
         try:
+            if self.former:
+                self._doubt_rematch()
             if self.state == OFFERING:
                 self._as_host()
             elif self.state == JOINING:
                 self._as_guest()
         except Refused as reason:
             self.withdraw(str(reason))
+
+    def _doubt_rematch(self) -> None:
+        """A badge still at its result sends no card. One that does, and has not asked, will not."""
+        ring, hoped = self.ring, {self.ring.me[MEMBER] & 7}
+        for entry in ring.others:
+            if entry[TAG:STATE] == ring.tag or (
+                entry[STATE] > JOINING and entry[:TAG] not in self.cards
+            ):
+                hoped.add(entry[MEMBER] & 7)
+        declined = [seat[3] for seat in self.former if seat[0] not in hoped]
+        if not declined:
+            self._hoped_at = ring.now
+        elif ring.now - self._hoped_at > _DOUBT:
+            raise Refused(f"{declined[0]} wants another game")
 
     def _as_host(self) -> None:
         ring = self.ring
@@ -234,7 +253,7 @@ class Lobby:
         if self._text and self._have == len(self._text):
             self._sit_down()
         elif not (hosted or early):
-            self.withdraw("that match is off")
+            self.withdraw("the rematch is off" if self.former else "that match is off")
 
     def _sit_down(self) -> None:
         ring, size = self.ring, len(self._text)

@@ -37,6 +37,9 @@ TAG, STATE, MEMBER, SEATS, GONE, HELD, ENTRY = 3, 6, 7, 8, 9, 10, 12
 # States. From JOINING to DONE a badge wants the log; from OUT on it has stopped, and tells why.
 IDLE, OFFERING, JOINING, PLAYING, DONE, OUT, ENDED, LEFT, FOUL, FORGED, FORGOT = range(11)
 
+# Added to `member` while playing: this badge would go on without those that are missing.
+VOTE = 0x80
+
 BEAT = 100  # ms between rolls
 SILENCE = 1300  # ms without a roll, after which the cable counts as pulled
 CHUNK = 48  # bytes of log in a frame: short, because noise spoils a frame whole

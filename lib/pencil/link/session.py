@@ -9,7 +9,20 @@ from __future__ import annotations
 from pencil.core.game import Refused
 from pencil.core.match import LONGEST_LINE, RESIGN
 from pencil.link import ring as rings
-from pencil.link.ring import DONE, ENDED, GONE, LEFT, MEMBER, OUT, PLAYING, SEATS, STATE, TAG, held
+from pencil.link.ring import (
+    DONE,
+    ENDED,
+    GONE,
+    LEFT,
+    MEMBER,
+    OUT,
+    PLAYING,
+    SEATS,
+    STATE,
+    TAG,
+    VOTE,
+    held,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +53,8 @@ class Session:
         self.saving = True  # whether it is worth waiting for `table.saved`
         self.left_at = -1  # when `leave` was called
         self.again = False  # whether a rematch was asked for
-        self.seats = [i + 1 for i, member in enumerate(owners) if member == ring.me[MEMBER]]
+        self.member = ring.me[MEMBER]
+        self.seats = [i + 1 for i, member in enumerate(owners) if member == self.member]
         self._partial = b""  # the start of a line whose end has not come
         self._job: Slices[None] | None = None
         self.audited = False
@@ -62,11 +76,40 @@ class Session:
     def absent(self) -> list[int]:
         """The seats whose badges cannot be reached."""
         ring = self.ring
-        here = ring.me[GONE] | 1 << ring.me[MEMBER]
+        here = ring.me[GONE] | 1 << self.member
         for entry in ring.fellows() if ring.closed else ():
             if entry[STATE] >= rings.PLAYING:
                 here |= 1 << (entry[MEMBER] & 7)
         return [i + 1 for i, member in enumerate(self.owners) if not here >> member & 1]
+
+    def can_go_on(self) -> bool:
+        """Whether the ring is closed without some badges, and holds most of those in the match."""
+        missing = {self.owners[seat - 1] for seat in self.absent()}
+        members = {member for member in self.owners if not self.ring.me[GONE] >> member & 1}
+        return self.ring.closed and self.table.match.opened and 0 < 2 * len(missing) < len(members)
+
+    @property
+    def voted(self) -> bool:
+        return self.ring.me[MEMBER] >= VOTE
+
+    def vote(self, go_on: bool) -> None:
+        """Once every badge that is left has voted so, the missing seats have given up."""
+        self.ring.me[MEMBER], self.ring.due = self.member | VOTE * go_on, 0
+
+    def _count_votes(self) -> None:
+        """The logs must be level too: from here on, each badge speaks for the missing alike."""
+        ring = self.ring
+        if not self.can_go_on():
+            self.vote(False)
+        elif all(
+            entry[MEMBER] >= VOTE and held(entry) == ring.size()
+            for entry in ring.fellows()
+            if entry[STATE] == rings.PLAYING
+        ):
+            for seat in self.absent():
+                ring.me[GONE] |= 1 << self.owners[seat - 1]
+            self.vote(False)
+            self.keep()
 
     def changed(self) -> None:
         if not self.table.match.opened:
@@ -126,6 +169,8 @@ class Session:
             self._partial = b""
         if shifted or not self.ready:
             self._read_roll()
+        if self.voted and not self.ended:
+            self._count_votes()
         if self.ready and not self.ended:
             self._speak()
         if self.left_at >= 0 and self.awaited and not self.ended:
@@ -181,7 +226,7 @@ class Session:
             if state >= rings.ENDED and self.awaited and 0 < entry[SEATS] <= len(self.owners):
                 return self.stop(min(state, rings.FORGOT), entry[SEATS])
             ahead = ahead or (state <= DONE and held(entry) > ring.size())
-        if me[GONE] >> me[MEMBER] & 1:
+        if me[GONE] >> self.member & 1:
             self.stop(rings.OUT, self.seats[0])
         elif not self.ready:
             # This roll has been right round since the restart, so if nobody in it holds more,
@@ -193,9 +238,9 @@ class Session:
         match, ring = self.table.match, self.ring
         while seat := self.awaited:
             if ring.me[GONE] >> self.owners[seat - 1] & 1:
-                if not match.over:
+                line: str | None = self._for_the_gone(seat)
+                if line is None:
                     return self.stop(LEFT, seat)
-                line: str | None = ""  # whichever badge says this, it is the same line
             elif seat not in self.seats:
                 return
             elif not self._sealed():
@@ -212,13 +257,23 @@ class Session:
             self.add(line)
         _finish(self)
 
+    def _for_the_gone(self, seat: int) -> str | None:
+        """Whichever badge says this, it is the same line."""
+        match = self.table.match
+        if match.over:
+            return ""
+        if not match.opened:
+            return None
+        return f"{RESIGN} {seat}" if match.awaits_move else match.excuse()
+
     def _resignation(self) -> str | None:
         wishes = self.ring.me[SEATS]
         for entry in self.ring.others:
             if entry[SEATS] and entry[STATE] == rings.PLAYING and entry[TAG:STATE] == self.ring.tag:
                 wishes |= entry[SEATS]
-        for seat in range(1, len(self.owners) + 1) if wishes else ():
-            if wishes >> seat - 1 & 1 and not self.table.match.game.is_out(seat):
+        gone = self.ring.me[GONE]
+        for seat, member in enumerate(self.owners if wishes or gone else b"", 1):
+            if (wishes >> seat - 1 | gone >> member) & 1 and not self.table.match.game.is_out(seat):
                 return f"{RESIGN} {seat}"
         return None
 
@@ -247,7 +302,7 @@ class Session:
         ring, table = self.ring, self.table
         if seat:
             self.verdict = _WHY[state - rings.OUT].format(table.names[seat - 1]) + detail
-        ring.me[STATE] = state
+        ring.me[STATE], ring.me[MEMBER] = state, self.member
         ring.me[SEATS] = seat or self.seats[0]
         ring.party, ring.log = None, []
         self.ended, self.ready = True, False
@@ -278,7 +333,7 @@ def _go(session: Session) -> None:
     ring, match, seats = session.ring, session.table.match, session.seats
     told = all(held(entry) >= ring.size() for entry in ring.fellows() if entry[STATE] <= DONE)
     if told and not (match.over or session.absent()) and all(map(match.game.is_out, seats)):
-        ring.me[GONE] |= 1 << ring.me[MEMBER]
+        ring.me[GONE] |= 1 << session.member
         session.stop(OUT, seats[0])
     elif session.left_at <= ring.now - PATIENCE:
         session.stop(LEFT, seats[0])

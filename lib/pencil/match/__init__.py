@@ -12,8 +12,9 @@ from pencil.core.table import REMOTE
 from pencil.match.dialogs import Handover, Pause
 from pencil.match.stage import Stage
 from pencil.match.turns import ACTING, CHECKING, ENDED, PASSING, SHOWING, THINKING, WAITING, Turns
-from pencil.ui.keys import START, A, B
+from pencil.ui.keys import SELECT, START, A, B
 from pencil.ui.scene import Scene
+from pencil.ui.theme import SIGN_SELECT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class Play(Scene):
         self._confirmed = ""  # a move that waits until the sheet is on the screen again
         self._result: Result | None = None
         self._guard = 0
+        self._hint_for = 0  # the seat that has asked for a hint, and gets it on its turn
         self._second = app.now
 
     @property
@@ -51,6 +53,10 @@ class Play(Scene):
         self.stage.draw()
         self._explain()
 
+    def keep(self) -> None:
+        self.stage.keep()
+        self.table.jotted = self.table.jotted or self.table.match.game.timed
+
     # Buttons.
 
     def press(self, button: int) -> None:
@@ -59,9 +65,15 @@ class Play(Scene):
             return
         self.busy, self.resting = True, False
         self.stage.hurry()
-        sheet.said = ""
+        sheet.said, self.stage.touched = "", True
+        untaken = sheet.active and not self.turns.taken
+        self.turns.taken = self.turns.taken or (untaken and button != A)
         if button == START and state != ENDED:
-            self.app.push(Pause(self.app, sheet))
+            self.stage.keep()
+            self.app.push(Pause(self.app, sheet, self._want_hint))
+        elif untaken and button in (A, SELECT):
+            if button == A:
+                sheet.said = f"{sheet.who(sheet.seat)}: press {SIGN_SELECT} first"
         elif button == A and self._result:
             self._show_result(self._result, sheet.summary())
         elif button == A and state == PASSING:
@@ -79,6 +91,11 @@ class Play(Scene):
                 self.app.refuse(str(reason))
                 return
         self._explain()
+
+    def _want_hint(self) -> None:
+        self._hint_for = self.turns.viewer
+        if self.sheet and not self.sheet.active:
+            self.sheet.said = "Hints come on your turn"
 
     def _act(self, text: str) -> None:
         """The sheet's `play`."""
@@ -116,6 +133,7 @@ class Play(Scene):
     def _hear(self, sheet: Sheet) -> None:
         last, news = self.table.match.last, self.turns.news
         self.turns.news, sheet.active, self.state = 0, False, SHOWING
+        self.stage.touched = True
         self.app.wake()
         if self.stage.hiding:
             return
@@ -123,7 +141,7 @@ class Play(Scene):
         if news > 1:
             self.app.redraw()
         if last and last[1] == RESIGN:
-            sheet.said = sheet.who(last[0]) + " resigned"
+            sheet.said = sheet.who(last[0]) + " gave up"
 
     def _proceed(self, state: int) -> None:
         stage, turns, opened = self.stage, self.turns, self.table.match.opened
@@ -153,6 +171,8 @@ class Play(Scene):
             self._await(sheet)
         else:
             self.state, sheet.active, self.busy = state, False, False
+            if stage.touched:
+                stage.keep()
 
     def _await(self, sheet: Sheet) -> None:
         if not sheet.active:
@@ -164,6 +184,11 @@ class Play(Scene):
             self._explain()
         elif forced := self.turns.forced():
             self._act(forced)
+        elif self._hint_for == sheet.seat:
+            self._hint_for, self.turns.taken = 0, True
+            sheet.instead(lambda: setattr(sheet, "work", sheet.hint()), sheet.own_work())
+        elif self.stage.touched:
+            self.stage.keep()
         elif not sheet.muse():
             self.busy = self.resting = self.app.now < self._guard
 
@@ -203,6 +228,7 @@ class Play(Scene):
     def _hand_over(self) -> None:
         self.turns.pass_on()
         self._close_sheet()
+        self.turns.taken = True  # the hand-over sees to that
         self.app.push(Handover(self.app, self.table, self.turns.viewer))
 
     def _open_sheet(self, hiding: bool) -> Sheet:
@@ -223,8 +249,11 @@ class Play(Scene):
         if not sheet or self.app.stale:
             return
         text, (a, b, select) = "", sheet.keys()
+        a = a if sheet.active else ""
         if state == ACTING:
             text = sheet.prompt()
+            if not self.turns.taken:
+                a, b, select = "", "", "My turn"
         elif self._result:
             text, a = self._result.outcome, "Next"
         elif state == PASSING:
@@ -232,9 +261,9 @@ class Play(Scene):
         elif state == THINKING:
             text = f"{table.names[self.turns.seat - 1]} is thinking"
         elif state == CHECKING:
-            text, a = "Checking the answers", ""
+            text = "Checking the answers"
         elif state == WAITING and table.link:
-            text, a = self._awaited(table.link), ""
+            text = self._awaited(table.link)
         if state != ENDED and self.turns.all_out():
             a = "Skip"
         if state >= CHECKING or (sheet.UNDO and table.link):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.ui.keys import START, A
+from pencil.ui.keys import SELECT, START, A
 from pencil.ui.rows import Choice
 from pencil.ui.scene import Scene
-from pencil.ui.theme import AT_CENTRE, BIG, GREY, INK, PENCIL, SEAT_COLOURS, WHITE
+from pencil.ui.theme import AT_CENTRE, BIG, GREY, INK, PENCIL, SEAT_COLOURS, SIGN_SELECT, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,27 +16,19 @@ if TYPE_CHECKING:
     from pencil.main import App
     from pencil.ui.sheet import Sheet
 
-_GUARD = 400  # ms; the last player's finger may bounce
-
 
 class Pause(Choice):
-    def __init__(self, app: App, sheet: Sheet) -> None:
+    """Its rows are the same whoever's turn it is, so the same presses do the same thing."""
+
+    def __init__(self, app: App, sheet: Sheet, hint: Callable[[], None]) -> None:
         table = self._table = sheet.table
-        self._sheet = sheet
-        rows: list[tuple[str, Callable[[], None]]] = []
-        if sheet.active:
-            rows.append(("Hint" if table.match.opened else "Choose for me", self._hint))
+        self._sheet, opened = sheet, table.match.opened
+        rows = [("Hint" if opened else "Choose for me", self._closing(hint))]
         rows.append(("How to play", self._lesson))
         rows += [(name, self._closing(action)) for name, action in sheet.extras()]
         rows.append(("Settings", self._settings))
-        playing = sheet.seat in table.people() and not table.match.game.is_out(sheet.seat)
-        if playing and table.match.opened and not table.match.over:
-            rows.append(
-                (
-                    "Give up",
-                    lambda: app.ask("Give up?", "You lose this match.", "Give up", self._resign),
-                )
-            )
+        if opened and table.people():
+            rows.append(("Give up", self._give_up))
         if table.link:
             text = "You give up, and the others go on without you."
             rows.append(("Leave", lambda: app.ask("Leave?", text, "Leave", self._leave)))
@@ -50,10 +42,14 @@ class Pause(Choice):
 
         return close_and_act
 
-    def _hint(self) -> None:
-        if self._sheet.active and self._table.due() == self._sheet.seat:
-            self._sheet.work = self._sheet.hint()
-        self.close()
+    def _give_up(self) -> None:
+        match, sheet = self._table.match, self._sheet
+        if match.over or match.game.is_out(sheet.seat):
+            self.app.refuse("there is nothing to give up")
+        else:
+            who = sheet.who(sheet.seat)
+            text = ("You lose" if who == "You" else who + " loses") + " this match."
+            self.app.ask("Give up?", text, "Give up", self._resign)
 
     def _lesson(self) -> None:
         from pencil.ui.lesson import Lesson
@@ -78,14 +74,11 @@ class Pause(Choice):
 
 
 class Handover(Scene):
-    """It shows nobody's secret."""
-
-    busy = resting = True
+    """It shows nobody's secret. Turns end with A, so no rhythm of A gets past it."""
 
     def __init__(self, app: App, table: Table, seat: int) -> None:
         super().__init__(app)
         self._table, self._seat = table, seat
-        self._open_at = app.now + _GUARD
 
     def draw(self) -> None:
         screen, colour = self.screen, SEAT_COLOURS[self._seat - 1]
@@ -95,13 +88,12 @@ class Handover(Scene):
         screen.disc(80, 76, 13, colour)
         screen.text(81, 69, str(self._seat), WHITE, AT_CENTRE, BIG)
         screen.text(80, 100, "No peeking, everyone else!", GREY, AT_CENTRE)
-        screen.buttons("It's me", start="Save and quit")
-
-    def tick(self) -> None:
-        self.busy = self.app.now < self._open_at
+        screen.buttons(select="It's me", start="Quit")
 
     def press(self, button: int) -> None:
-        if button == A and not self.busy:
+        if button == SELECT:
             self.close()
+        elif button == A:
+            self.screen.heading(f"{self._table.names[self._seat - 1]}: press {SIGN_SELECT}")
         elif button == START:
             self.app.ask("Quit?", "You can continue this match later.", "Quit", self.app.home)

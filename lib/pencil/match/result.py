@@ -23,6 +23,14 @@ def _outcome(table: Table) -> str:
     return "You win!" if table.people() == list(winners) else f"{table.names[winners[0] - 1]} wins!"
 
 
+def _quitters(table: Table) -> str:
+    seats, people = table.match.resigned, table.people()
+    names = ["You" if people == [seat] else table.names[seat - 1] for seat in seats]
+    if len(names) > 2:
+        return f"{len(names)} players gave up.\n"
+    return " and ".join(names) + " gave up.\n" if names else ""
+
+
 class Result(Choice):
     """Made as the match ends, which it enters in the history and the scores."""
 
@@ -54,7 +62,7 @@ class Result(Choice):
             for x in (68 - width // 2, 92 + width // 2):
                 screen.text(x, 18, STAR, ORANGE, AT_CENTRE, BIG)
         verdict = table.link.verdict if table.link else ""
-        lines = screen.wrap(capital(verdict) or self.summary, 152)
+        lines = screen.wrap(capital(verdict) or (_quitters(table) + self.summary).strip(), 152)
         lines = lines[: 3 if self._remark else 4]
         y = 60 - 5 * (len(lines) + bool(self._remark))
         for line in lines:

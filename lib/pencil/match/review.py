@@ -37,13 +37,14 @@ class Review(Scene):
 
     def __init__(self, app: App, table: Table, leave: Callable[[], None] | None = None) -> None:
         super().__init__(app)
-        self._whole, self._leave = table.match, leave or self.close
-        self.table = Table(table.name, table.kinds, table.names, table.match.game.options, 0)
-        self.table.match.secrets = table.match.secrets
-        self.table.seconds = table.seconds
-        self.stage = Stage(app, self.table)
+        self.table, self._leave = table, leave or self.close
+        # The same match, said as far as the move on the screen.
+        self.shown = Table(table.name, table.kinds, table.names, table.match.game.options, 0)
+        self.shown.match.secrets = table.match.secrets
+        self.shown.seconds = table.seconds
+        self.stage = Stage(app, self.shown)
         self.busy, self.ready = True, False
-        self._lines: Iterator[str] = self._whole.lines()
+        self._lines: Iterator[str] = self.table.match.lines()
         self._wanted = 0  # how many moves should be showing
 
     def draw(self) -> None:
@@ -51,15 +52,14 @@ class Review(Scene):
         self._explain()
 
     def _explain(self) -> None:
-        sheet, last = self.stage.sheet, self.table.match.last
+        sheet, last = self.stage.sheet, self.shown.match.last
         if not sheet:
             return
         text = "Review"
         if self._wanted and last:
-            seat, move, answer = last
-            said = "resigned" if move == RESIGN else move + (answer and ", " + answer)
-            text = f"{sheet.who(seat)}: {said}"
-        self.screen.heading(text, f"{self._wanted}/{self._whole.moves}")
+            seat, move, _ = last
+            text = sheet.who(seat) + " gave up" if move == RESIGN else sheet.caption(*last)
+        self.screen.heading(text, f"{self._wanted}/{self.table.match.moves}")
         self.screen.buttons(b="Back", select=sheet.keys()[2], pad="Step")
 
     def press(self, button: int) -> None:
@@ -75,8 +75,8 @@ class Review(Scene):
         self._explain()
 
     def _go(self, wanted: int) -> None:
-        match, sheet = self.table.match, self.stage.sheet
-        wanted = self._wanted = max(0, min(wanted, self._whole.moves))
+        match, sheet = self.shown.match, self.stage.sheet
+        wanted = self._wanted = max(0, min(wanted, self.table.match.moves))
         if wanted == match.moves + 1 and sheet and not sheet.work:
             while match.moves < wanted:
                 match.say(next(self._lines))
@@ -87,13 +87,13 @@ class Review(Scene):
             if wanted < match.moves:
                 if wanted > _LONG_WAY:
                     self.app.hold_on()
-                self.table.match, self._lines = match.restarted(), self._whole.lines()
+                self.shown.match, self._lines = match.restarted(), self.table.match.lines()
 
     def tick(self) -> None:
-        match, stage = self.table.match, self.stage
+        match, stage = self.shown.match, self.stage
         for _ in range(0 if stage.sheet else _STRIDE):
             if match.opened and match.moves == self._wanted:
-                stage.open((self.table.people() + [1])[0], revealed=True)
+                stage.open((self.shown.people() + [1])[0], revealed=True)
                 self.ready = True
                 break
             match.say(next(self._lines))

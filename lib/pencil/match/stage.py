@@ -24,7 +24,8 @@ class Stage:
         self.hiding = False  # whether the sheet is the one on which a secret is made
         self.showing: Iterator[int] | None = None  # a move's animation
         self._app, self._table, self._play = app, table, play
-        self._kept: dict[int, dict[str, int]] = {}
+        self._noted = ""  # the sheet's `kept`, as it was last handed to the store
+        self.touched = False  # whether that may have changed
         self._due = 0
 
     def open(self, seat: int, hiding: bool = False, revealed: bool = False) -> Sheet:
@@ -34,13 +35,33 @@ class Stage:
             Host(self._app), self._table, seat, revealed
         )
         sheet.play = self._play
-        if not hiding:
-            sheet.kept = self._kept.setdefault(seat, {})
+        kept = sheet.kept = self._table.kept.setdefault(str(seat if sheet.PRIVATE else 0), {})
         sheet.start()
         self.sheet, self.hiding = sheet, hiding
+        if "draft" in kept and kept["draft"][0] == self._turn() and not revealed:
+            sheet.restore(kept["draft"][1])
+        self._noted, self.touched = repr(kept), True
         return sheet
 
+    def _turn(self) -> int:
+        return -1 if self.hiding else self._table.match.moves
+
+    def keep(self) -> None:
+        """Have the work in hand saved, if that has changed."""
+        sheet, table, self.touched = self.sheet, self._table, False
+        if not sheet or sheet.revealed:
+            return
+        hidden = self.hiding and sheet.seat not in table.match.unhidden()
+        if not hidden and (draft := sheet.draft()) is not None:
+            sheet.kept["draft"] = [self._turn(), draft]
+        else:
+            sheet.kept.pop("draft", None)
+        noted = repr(sheet.kept)
+        table.jotted, self._noted = table.jotted or noted != self._noted, noted
+
     def close(self) -> None:
+        if self.hiding:
+            self.keep()
         self.sheet = self.showing = None
         self._app.redraw()
 
@@ -94,4 +115,4 @@ class Stage:
         except Refused as reason:
             self._app.refuse(str(reason))
         if sheet.work is work:
-            sheet.work = None
+            sheet.work, self.touched = None, True

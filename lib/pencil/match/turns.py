@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 # the answers, the next person to take this badge, or nothing more.
 ACTING, THINKING, SHOWING, WAITING, CHECKING, PASSING, ENDED = 0, 1, 2, 3, 4, 5, 6
 
+_CLOCK_SAVES = 4  # seconds between saves of a clock that matters
+
 
 class Turns:
     def __init__(self, table: Table) -> None:
@@ -19,6 +21,8 @@ class Turns:
         self.people = people = table.people()
         # The seat whose sheet may be shown, or 0 until somebody has taken the badge.
         self.viewer = people[0] if len(people) == 1 else 0 if people else 1
+        # After the badge has changed hands, A may still be the last player's finger.
+        self.taken = len(people) < 2
         self.seat = 0  # the one that was due when `state` was last asked
         if not table.link:
             table.match.settle()  # a save may fall between a move and its answer
@@ -51,6 +55,7 @@ class Turns:
     def pass_on(self) -> None:
         """The badge goes to whoever is due."""
         self.viewer = self.seat if self.seat in self.people else self.people[0]
+        self.taken = False
 
     def all_out(self) -> bool:
         """Whether only bots are left to play on."""
@@ -79,8 +84,10 @@ class Turns:
         return match.game.timeout(self.table.seconds) if match.opened else ""
 
     def count_second(self) -> None:
-        match = self.table.match
-        self.table.seconds += match.opened and not match.over
+        table, match = self.table, self.table.match
+        if match.opened and not match.over:
+            table.seconds += 1
+            table.jotted = table.jotted or (match.game.timed and not table.seconds % _CLOCK_SAVES)
 
     def undo(self) -> bool:
         if self.table.link or not self.table.undo():

@@ -14,14 +14,25 @@ if TYPE_CHECKING:
 
 class CodeEntry(Entry):
     def __init__(self, app: App) -> None:
-        super().__init__(app, "Match code", codes.LONGEST, print, "", codes.LETTERS)
+        typed = app.store.get("code")
+        super().__init__(app, "Match code", codes.LONGEST, print, typed, codes.LETTERS)
 
     def draw(self) -> None:
         super().draw()
         self.screen.text(80, 20, "It is on a friend's result screen", GREY, AT_CENTRE)
 
+    def press(self, button: int) -> None:
+        super().press(button)
+        self.app.store.set("code", self.speller.word)
+
     def accept(self, text: str) -> None:
         app = self.app
         name, kinds, chosen, seed = codes.read(text)
         table = app.deal(name, kinds, seat_names(app.store, kinds), chosen, seed)
-        app.replacing(name, "Start", lambda: app.play(table))
+
+        def start() -> None:
+            self.speller.word = ""
+            app.store.set("code", "")
+            app.play(table)
+
+        app.replacing(name, "Start", start)

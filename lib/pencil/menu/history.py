@@ -3,13 +3,26 @@
 from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.core.table import PERSON
+from pencil.core.table import LEVELS, PERSON
 from pencil.menu import Menu
 from pencil.store import ASIDE, HISTORY, matches
 from pencil.store.matches import read
 from pencil.ui.keys import START, A, B
 from pencil.ui.scene import Scene
-from pencil.ui.theme import AT_CENTRE, AT_RIGHT, GREY, RULE, TOP, WIDTH
+from pencil.ui.theme import (
+    AT_CENTRE,
+    AT_RIGHT,
+    CROSS,
+    GREEN,
+    GREY,
+    ORANGE,
+    RED,
+    RULE,
+    STAR,
+    TICK,
+    TOP,
+    WIDTH,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,15 +33,29 @@ if TYPE_CHECKING:
 _SET_ASIDE = "Set aside"
 
 
-def _outcome(facts: dict[str, Any]) -> str:
+_INKS = {TICK: GREEN, CROSS: RED, STAR: ORANGE}
+
+
+def _outcome(facts: dict[str, Any]) -> tuple[str, str]:
+    """A sign for the row, and who it was against."""
     winners, kinds = facts["winners"], facts["kinds"]
+    names = [kind + " bot" if kind in LEVELS else own for kind, own in zip(kinds, facts["names"])]
     if winners is None or facts["verdict"]:
-        return "No result"
-    if len(winners) != 1:
-        return "Tie" if winners else "No winner"
-    if kinds.count(PERSON) == 1:
-        return "Won" if kinds[winners[0] - 1] == PERSON else "Lost"
-    return f"{facts['names'][winners[0] - 1]} won"
+        return "?", "No result"
+    if kinds.count(PERSON) != 1:
+        if len(winners) == 1:
+            return STAR, names[winners[0] - 1] + " won"
+        return "=", "Tie" if winners else "No winner"
+    own = kinds.index(PERSON)
+    rivals = names[:own] + names[own + 1 :]
+    rival = f"{len(rivals)} rivals" if len(rivals) > 1 else "".join(rivals)
+    if not winners:
+        return CROSS, "No finish"
+    if own + 1 not in winners:
+        return CROSS, "Lost: " + (names[winners[0] - 1] if len(winners) == 1 else rival)
+    if len(winners) > 1:
+        return "=", "Tied: " + rival
+    return TICK, "Beat " + rival if rival else "Finished"
 
 
 class History(Scene):
@@ -49,10 +76,17 @@ class History(Scene):
                 outcomes.append(_outcome(facts))
             else:
                 self._rows.append((serial, name, "It could not be continued.", ""))
-                outcomes.append(_SET_ASIDE)
-        self.menu = Menu(self.screen, [catalog.title(row[1]) for row in self._rows], y=TOP + 16)
-        self.menu.values, self.menu.arrows = outcomes, False
+                outcomes.append(("?", _SET_ASIDE))
+        titles = [catalog.title(row[1]) for row in self._rows]
+        self.menu = Menu(self.screen, titles, 1, TOP + 16, 159, 12)
+        self.menu.values, self.menu.arrows = [words for _, words in outcomes], False
+        self._signs = [sign for sign, _ in outcomes]
+        self.menu.decorate = self._draw_sign
         self.menu.row = max([0] + [i for i, row in enumerate(self._rows) if row[0] == at])
+
+    def _draw_sign(self, row: int, y: int) -> None:
+        sign = self._signs[row]
+        self.screen.text(6, y + 2, sign, _INKS.get(sign, GREY), AT_CENTRE)
 
     def draw(self) -> None:
         screen = self.screen
@@ -82,6 +116,7 @@ class History(Scene):
         elif not self._rows:
             return
         elif self.menu.press(button):
+            self.screen.send()
             self._describe()
         elif button == A:
             serial, name = self._rows[self.menu.row][:2]

@@ -259,7 +259,7 @@ class Meeting(Scene):
         elif row == _NAME:
             from pencil.ui.entry import ask_name
 
-            ask_name(app, 1, self._renamed)
+            ask_name(app, 1, self._people, self._renamed)
         elif row == _JOIN:
             offer = self._offered()
             self.lobby.card.players = self._players()[: max(offer.room, 1) if offer else 1]

@@ -22,12 +22,14 @@ _KINDS = (PERSON,) + LEVELS + (REMOTE,)
 
 def seat_names(store: Store, kinds: list[str]) -> list[str]:
     """People go by the names kept for the first, second... person at this badge."""
-    names, people = [], 0
+    names: list[str] = []
+    people = 0
     bots = sum(kind in LEVELS for kind in kinds)
     for i, kind in enumerate(kinds):
         if kind == PERSON:
             people += 1
-            names.append(store.get(f"name {people}") or f"Player {i + 1}")
+            name = store.get(f"name {people}")
+            names.append(name if name and name not in names else f"Player {i + 1}")
         elif kind in LEVELS:
             names.append("Robot" if bots == 1 else f"Robot {i + 1}")
         else:
@@ -168,6 +170,7 @@ class Setup(Scene):
             at = values.index(self.chosen[key]) + step if self.chosen[key] in values else 0
             self.chosen[key] = values[at % len(values)]
         self.menu.set_value(self._value(kind, i))
+        self._remember()
 
     def _open(self, kind: int, i: int) -> None:
         app = self.app
@@ -181,7 +184,7 @@ class Setup(Scene):
         elif kind == _SEAT and self.kinds[i] == PERSON:
             from pencil.ui.entry import ask_name
 
-            ask_name(app, self.kinds[: i + 1].count(PERSON))
+            ask_name(app, self.kinds[: i + 1].count(PERSON), self.kinds.count(PERSON))
         elif kind == _OPTION and self._rules.OPTIONS[i].editor:
             self._remember()
             app.edit(self._name, bool(self._cable), self.chosen, len(self.kinds))

@@ -42,7 +42,11 @@ class Board:
                 screen.text(self.x - 4, y, name, GREY, AT_CENTRE, size)
             for i in range(grid.columns):
                 name = str(i + 1) if grid.lettered_rows else chr(65 + i)
-                screen.text(self.x + i * cell + cell // 2, self.y - 6, name, GREY, AT_CENTRE, SMALL)
+                x = self.x + i * cell + cell // 2
+                if len(name) > 1 and cell < 10:  # a full-width 1 would run into its neighbour
+                    screen.fill(x - 2, self.y - 6, 1, 5, GREY)
+                    x, name = x + 1, name[1]
+                screen.text(x, self.y - 6, name, GREY, AT_CENTRE, SMALL)
 
     def wipe(self, top: int, left: int, bottom: int, right: int) -> None:
         """Make a block of squares blank again, lines and all. `bottom` and `right` lie outside."""

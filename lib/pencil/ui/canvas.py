@@ -112,6 +112,8 @@ class Canvas:
     def circle(self, x: int, y: int, radius: int, colour: int) -> None:
         """The centre must be on the screen."""
         draw_circle(self.bitmap, x, y, radius, colour)
+        # It leaves its last row and column out of the area that is sent to the glass.
+        self.bitmap.dirty(x, y, min(x + radius + 1, WIDTH), min(y + radius + 1, HEIGHT))
 
     def disc(self, x: int, y: int, radius: int, colour: int) -> None:
         half, limit = radius, radius * radius + radius

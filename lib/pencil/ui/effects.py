@@ -36,7 +36,7 @@ class Effects:
 
     def play(self, colour: int, tune: str) -> None:
         """Start a cue of one's own, in place of any that is playing."""
-        self._colour, self._tune, self._next, self._due = colour, tune, 0, 0
+        self._colour, self._tune, self._next, self._due = colour, tune + " 1", 0, 0
         self.playing = True
 
     def tick(self, now: int) -> None:
@@ -45,7 +45,7 @@ class Effects:
         at = self._next
         if at == len(self._tune):
             self.playing = False
-            self.speaker.tone(0)
+            self.speaker.hush()
             self.pixels.show(0)
             return
         pitch = ord(self._tune[at])

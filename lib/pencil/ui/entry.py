@@ -16,12 +16,16 @@ if TYPE_CHECKING:
     from pencil.main import App
 
 
-def ask_name(app: App, person: int, then: Callable[[], None] | None = None) -> None:
-    """Let the first, second... person at this badge type their name."""
+def ask_name(app: App, person: int, people: int, then: Callable[[], None] | None = None) -> None:
+    """Let the first, second... person at this badge type a name that none of the `people` has."""
     key = f"name {person}"
 
     def keep(name: str) -> None:
-        app.store.set(key, capital(name.lower()))
+        name = capital(name.lower())
+        others = [app.store.get(f"name {i + 1}") for i in range(people) if i + 1 != person]
+        if name in others + ["You", "Robot"]:
+            raise Refused("that name is taken")
+        app.store.set(key, name)
         if then:
             then()
 
@@ -65,13 +69,13 @@ class Entry(Scene):
         if button == B and not speller.word:
             self.close()
             return
-        word = speller.word if button == START else speller.press(button)
-        self._explain()
-        if word:
-            try:
+        try:
+            word = speller.done() if button == START else speller.press(button)
+            self._explain()
+            if word:
                 self.accept(word)
-            except Refused as reason:
-                self.app.refuse(str(reason))
+        except Refused as reason:
+            self.app.refuse(str(reason))
 
     def accept(self, text: str) -> None:
         self._done(text)

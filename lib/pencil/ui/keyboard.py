@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pencil.core.game import Refused
 from pencil.ui.keys import A, B, step
 from pencil.ui.theme import AT_CENTRE, BLUE, GREEN, GREY, PENCIL, RED, SILVER, TICK, WHITE, YELLOW
 
@@ -100,12 +101,21 @@ class Speller(Keyboard):
         if len(word) == self.longest:
             self.go(DONE)
 
+    def done(self) -> str:
+        if not self.word:
+            raise Refused("type some letters first")
+        return self.word
+
     def press(self, button: int) -> str:
-        """A types, unless the key is SPENT, and B rubs out. Returns the word on the last key."""
+        """A types, or is refused, and B rubs out. Returns the word on the last key."""
         key = super().press(button)
         if key == DONE:
-            return self.word
-        if key and len(self.word) < self.longest and self.looks[self.at] != SPENT:
+            return self.done()
+        if key and self.looks[self.at] == SPENT:
+            raise Refused(f"{key} cannot be used here")
+        if key and len(self.word) == self.longest:
+            raise Refused(f"no more than {self.longest} letters")
+        if key:
             self.set_word(self.word + key)
         elif button == B:
             self.set_word(self.word[:-1])

@@ -26,6 +26,7 @@ from pencil.ui.theme import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from pencil.core.table import Slices
     from pencil.ui.board import Board
@@ -66,6 +67,19 @@ class Placing(Sheet):
         self._own_work = False  # whether any of the ships was placed by hand
         run(self._completing())
 
+    def draft(self) -> list[Any]:
+        ships = [list(ship) for ship in self.ships]
+        return [ships, self._own_work, self._row, self._column, self._way]
+
+    def restore(self, draft: list[Any]) -> None:
+        ships, self._own_work, self._row, self._column, self._way = draft
+        self.ships = [bytes(ship) for ship in ships]
+        if len(ships) < len(self.fleet):
+            self._hold()
+
+    def own_work(self) -> bool:
+        return self._own_work
+
     def _shuffle(self) -> None:
         self.ships, self._own_work = [], False
         self._place_rest()
@@ -86,17 +100,19 @@ class Placing(Sheet):
         self.play(text)
 
     def suggest(self, text: str) -> Slices[None]:
-        self.ships = []
+        self.ships, self._own_work = [], False
         yield from self._completing()
 
     def extras(self) -> list[tuple[str, Callable[[], None]]]:
+        return [("Place the rest" if self._ghost else "Place by hand", self._switch)]
+
+    def _switch(self) -> None:
         if not self.active:
-            return []
-        return (
-            [("Place the rest", self._place_rest)]
-            if self._ghost
-            else [("Place by hand", self._by_hand)]
-        )
+            self.said = "Your fleet is already hidden"
+        elif self._ghost:
+            self._place_rest()
+        else:
+            self.instead(self._by_hand, self._own_work)
 
     def prompt(self) -> str:
         if self._ghost:
@@ -107,7 +123,7 @@ class Placing(Sheet):
         if not self.active:
             return "", "", ""
         if self._ghost:
-            return "Put", "Undo", "Turn"
+            return "Put", "Undo" if self.ships else "Mix", "Turn"
         return ("OK", "Undo", "Mix") if self._own_work else ("OK", "By hand", "Mix")
 
     def draw(self) -> None:
@@ -140,6 +156,7 @@ class Placing(Sheet):
         if lines == self._panel:
             return
         self._panel = lines
+        screen.send()
         left = board.x + board.grid.columns * board.cell + 2
         colour = RED if self._fault else GREEN if self._ghost else GREY
         screen.fill(left, 26, 160 - left, 52)
@@ -164,9 +181,13 @@ class Placing(Sheet):
                 draw_ship(self.board, other)
 
     def _take(self) -> None:
-        """Hold the next ship at the cursor, pushed back onto the sea if it would stick out."""
         if self._ghost:
             self._rub_out(self._ghost)
+        self._hold()
+        self._draw_ghost()
+
+    def _hold(self) -> None:
+        """Hold the next ship at the cursor, pushed back onto the sea if it would stick out."""
         grid, (down, across) = self.board.grid, _WAYS[self._way]
         reach = self.fleet[len(self.ships)][1] - 1
         self._row = max(0, min(self._row, grid.rows - 1 - down * reach))
@@ -175,16 +196,16 @@ class Placing(Sheet):
         )
         first, stride = self._row * grid.columns + self._column, down * grid.columns + across
         self._ghost = bytes([first + i * stride for i in range(reach + 1)])
-        self._draw_ghost()
 
     def _by_hand(self) -> None:
-        self.ships, self._ghost, self.work = [], b"", None
+        self.ships, self._own_work, self.work = [], False, None
         self._row = self._column = self._way = 0
-        self._take()
+        self._hold()
         self.host.redraw()
 
     def _take_back(self) -> None:
         ship, columns = self.ships.pop(), self.board.grid.columns
+        self._own_work = bool(self.ships)
         self._rub_out(ship)
         self._row, self._column = ship[0] // columns, ship[0] % columns
         if len(ship) > 1:
@@ -199,7 +220,7 @@ class Placing(Sheet):
                 self.cue("ok")
                 self.work = self._hiding()
             elif button == SELECT:
-                self._shuffle()
+                self.instead(self._shuffle, self._own_work)
             elif button == B and self._own_work:
                 self._take_back()
             elif button == B:

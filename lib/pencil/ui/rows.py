@@ -86,8 +86,8 @@ class Rows:
 
     def _draw_value(self, row: int) -> None:
         if value := self.values[row]:
-            font, right = self.screen.font, self._right()
-            value = font.fit(value, right - self._left - font.measure(self.names[row]) - 12)
+            font, right, gap = self.screen.font, self._right(), 12 if self.arrows else 3
+            value = font.fit(value, right - self._left - font.measure(self.names[row]) - gap)
             self._lefts[row % self._page] = left = right - font.measure(value) + 1
             self.screen.text(left, self._top(row) + 2, value, BLUE)
 

@@ -7,6 +7,7 @@ from displayio import Bitmap, Group, Palette, TileGrid
 
 from pencil.ui.canvas import Canvas
 from pencil.ui.theme import (
+    AT_LEFT,
     AT_RIGHT,
     BOTTOM,
     HEIGHT,
@@ -19,6 +20,7 @@ from pencil.ui.theme import (
     SIGN_PAD,
     SIGN_SELECT,
     SIGN_START,
+    SMALL,
     TOP,
     WHITE,
     WIDTH,
@@ -154,12 +156,17 @@ class Screen(Canvas):
         self.text(WIDTH - 3, 2, right, YELLOW, AT_RIGHT)
 
     def _draw_buttons(self) -> None:
-        words = self._buttons
-        text = "  ".join([_SIGNS[i] + " " + word for i, word in enumerate(words) if word])
-        if len(text) > 26 and words[4] and self.font.measure(text) > WIDTH - 4:
-            text = text[: -len(words[4]) - 1]  # START opens the menu, as everybody soon knows
         if self._explained:
             self.fill(3, BOTTOM + 2, self._ends[1] - 3, 9, PENCIL)
         else:
             self.fill(0, BOTTOM, WIDTH, HEIGHT - BOTTOM, PENCIL)
-        self._explained, self._ends[1] = words, min(self.text(3, BOTTOM + 2, text, WHITE), WIDTH)
+        self._explained = self._buttons
+        pairs = [(_SIGNS[i], word) for i, word in enumerate(self._buttons) if word]
+        text, x = "  ".join([sign + " " + word for sign, word in pairs]), 3
+        if self.font.measure(text) <= WIDTH - 3:
+            x = self.text(x, BOTTOM + 2, text, WHITE)
+        else:  # a full bar has its words in small capitals
+            for sign, word in pairs:
+                x = self.text(x, BOTTOM + 2, sign, WHITE)
+                x = self.text(x + 1, BOTTOM + 3, word, WHITE, AT_LEFT, SMALL) + 3
+        self._ends[1] = min(x, WIDTH)

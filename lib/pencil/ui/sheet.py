@@ -54,7 +54,7 @@ class Sheet:
             secret if revealed or (own and i == seat - 1) else None
             for i, secret in enumerate(table.match.secrets)
         ]
-        self.kept: dict[str, int] = {}  # the seat's cursor and the like; outlasts a hand-over
+        self.kept: dict[str, Any] = {}  # the seat's cursor and the like; saved, as JSON
         self.said = ""  # shown as the heading, in place of the prompt, until the next button
         self.reason: Any = None  # for `suggest`: what the bot's `advise` gave with its move
         self.work: Slices[None] | None = None  # set it, and it is run to its end between buttons
@@ -70,6 +70,23 @@ class Sheet:
 
     def start(self) -> None:
         """Set up, once, before the first `draw`."""
+
+    def draft(self) -> Any:
+        """The move or secret in the making, as something that JSON can hold; or None."""
+
+    def restore(self, draft: Any) -> None:
+        """After `start`: take up a draft of this very turn, from before a quit or a power cut."""
+
+    def own_work(self) -> bool:
+        """Whether a hint would replace something that was made by hand."""
+        return False
+
+    def instead(self, action: Callable[[], None], own_work: bool) -> None:
+        """Do `action`, asking first if it will cost the player's `own_work`."""
+        if own_work:
+            self.host.ask("Start again?", "What you put in here will be rubbed out.", "Yes", action)
+        else:
+            action()
 
     def draw(self) -> None:
         """Draw the match as it stands on a cleared screen."""
@@ -117,8 +134,12 @@ class Sheet:
         """Offer the hard bot's move or secret, and any reason for it, so that A alone takes it."""
         raise NotImplementedError
 
+    def caption(self, seat: int, move: str, answer: str) -> str:
+        """The move just made, in a few of a player's words, for a review."""
+        return f"{self.who(seat)}: {move}{answer and ', '}{answer}"
+
     def extras(self) -> list[tuple[str, Callable[[], None]]]:
-        """Further rows for the pause menu. The sheet is drawn afresh after one has run."""
+        """Further rows for the pause menu, as many whoever's turn it is."""
         return []
 
     def summary(self) -> str:

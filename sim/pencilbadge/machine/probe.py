@@ -131,7 +131,9 @@ class Probe:
     def writings(self) -> list[Writing]:
         """In reading order."""
         labels = self._labels(self._badge.display.root_group, 0, 0) if self.app else ()
-        return sorted([*self._written, *labels], key=lambda each: (each.top, each.left))
+        return sorted(
+            [*self._written, *labels], key=lambda each: (min(each.top, _BOTTOM), each.left)
+        )
 
     @property
     def text(self) -> list[str]:

@@ -112,7 +112,7 @@ class Player:
         """Do the next thing that a match asks, taking the hint for a secret or a move."""
         play = self.scene
         if self.screen not in ("play", "hide") or not play.sheet.active:
-            self.press("a")
+            self.press("select" if self.screen == "handover" else "a")
             return
         before = play.table.version
         self.press("start a")

@@ -189,7 +189,7 @@ def test_two_people_share_the_largest_sheet_and_see_no_secret(player):
         player.press("down a")
     assert matches_a_fresh_drawing(player)
     golden(player, "jotto-notes")
-    player.press("select select")
+    player.press("select select select")
     assert not player.sees("WMWMWM")
     player.press("select select")
     player.type("OXYGEN\x1c", sheet.speller)

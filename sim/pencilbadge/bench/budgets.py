@@ -21,8 +21,17 @@ CHIP = {
     "free_kb": 20,
     "free_alone_kb": 30,  # at default options
 }
+# What one of each costs on the chip: a pixel of one layer, a collection with 100 KB in use, and a
+# module of the usual size. No press may have so many that they alone would use up its time.
+COSTS_MS = {"pixels": 88 / (160 * 128), "collections": 24, "imports": 18}
+COUNTED = {"cursor": CHIP["cursor_worst_ms"], "screen": CHIP["screen_ms"], "open": CHIP["open_ms"]}
 # On the simulator, and for the bots on the VM.
 SIMULATOR = {
+    **{
+        f"{kind}_{what}": int(ms / cost)
+        for kind, ms in COUNTED.items()
+        for what, cost in COSTS_MS.items()
+    },
     "depth": 20,
     "drive_kb": 900,
     "slice_ms": 20,

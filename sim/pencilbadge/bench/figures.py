@@ -9,7 +9,7 @@ from typing import Any
 
 from pencil.core import catalog
 from pencil.store import slots
-from pencilbadge.bench.budgets import Row
+from pencilbadge.bench.budgets import COSTS_MS, COUNTED, Row
 from pencilbadge.bench.replay import Replay, Timed
 from pencilbadge.bench.scripts import Script
 from pencilbadge.bench.session import (
@@ -166,7 +166,11 @@ def on_chip(recording: Recording, file: Path, every_press: bool = False) -> Row:
 def on_simulator(recording: Recording) -> Row:
     """What each kind of press does that would cost the chip time."""
     row: Row = {}
-    return _rounded(row)
+    for kind in COUNTED:
+        steps = [(n, step) for n, step in enumerate(recording.steps) if step.kind == kind]
+        for what in COSTS_MS:
+            _worst(row, f"{kind}_{what}", ((s.counts[what], place(n, s)) for n, s in steps))
+    return row
 
 
 def bots_on_vm(script: Script) -> Row:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pencilbadge.bench.budgets import BUDGETS, Row
+from pencilbadge.bench.budgets import BUDGETS, COUNTED, Row
 
 _COLUMNS = {
     "boot_ms": ("power", "on"),
@@ -13,6 +13,11 @@ _COLUMNS = {
     "screen_ms": ("", "worst"),
     "open_ms": ("open", "worst"),
     "sign_of_life_ms": ("", "sign"),
+    **{
+        f"{kind}_{what}": (kind * (what == "pixels"), title)
+        for kind in COUNTED
+        for what, title in (("pixels", "pixels"), ("collections", "gc"), ("imports", "imports"))
+    },
     "slice_ms": ("bot", "slice"),
     "move_median_ms": ("move", "median"),
     "move_worst_ms": ("", "worst"),

@@ -120,7 +120,6 @@ def start_linked(played: Session, game: str, case: Case) -> None:
     host.choose(catalog.title(game))
     _arrange(host, game, case, 3)
     host.press("start")
-    played.wait(lambda: guest.sees("offers"))
     guest.choose("Join")
 
 

@@ -29,9 +29,10 @@ SWITCH_ON, WAIT, REST, PULL, PLUG = "(on)", "(wait)", "(rest)", "(pull)", "(plug
 SAVED_MS = 2000  # by when the last change is on the drive
 _DIRECTIONS = ("up", "down", "left", "right")
 _PAGED = ("lesson", "review", "scores")  # where a direction turns a whole page
-_OPENS = re.compile(r"games\.\w+\.\w+|pencil\.link")  # the modules of a game, and the link
 _CABLE_MS = 40  # without a change, after which nothing is taken to be on its way
-_NEWS_MS = 1100  # for A to have all its effects: some headings are renewed only once a second
+# For a key to have all its effects. Offers go round five times a second, and some headings are
+# renewed only once.
+_NEWS_MS = {"a": 1100, WAIT: 1100, PLUG: 1100, "start": 250, "b": 250}
 _MEASURED = re.compile(r"\d:\d\d|^\d+ (ms|KB)$")
 _MARGIN = 16  # by which such a text may be wider on the chip
 
@@ -113,11 +114,12 @@ class _Meter:
         badge.on_sleep.append(self._look)
 
     def counts(self) -> Counter[str]:
-        return self._counts + Counter(pixels=self.badge.dirtied)
+        badge = self.badge
+        return self._counts + Counter(pixels=badge.walked, collections=badge.collections)
 
-    def activity(self) -> object:
-        probe = self.badge.probe
-        return getattr(probe.app, "entered", probe.table is None)
+    def activity(self) -> int:
+        app = self.badge.probe.app
+        return app.entered if app else 0
 
     def _look(self) -> None:
         if self._frame != self.badge.frame_key:
@@ -130,7 +132,6 @@ class _Meter:
     def _imported(self, name: str, module: ModuleType) -> None:
         self._modules.add(name)
         self._counts["imports"] += 1
-        self._counts["opened"] += bool(_OPENS.fullmatch(name)) and not self.badge.probe.table
         if name == "pencil.core.table":
             for method in ("think", "advise"):
                 setattr(module.Table, method, self._counting(getattr(module.Table, method)))
@@ -193,7 +194,7 @@ class Session:
             each.lingered = 0
         yield
         if self._cables:
-            world.advance(_NEWS_MS if self._noting and key in ("a", WAIT, PLUG) else 0)
+            world.advance(_NEWS_MS.get(key, 0) * self._noting)
             self._let_the_cable_settle()
         self.recording.depth = world.badges[0].deepest or 0
         if not self._noting:
@@ -204,7 +205,7 @@ class Session:
             kind = BOOT if key == SWITCH_ON else UNTIMED
         elif key in _DIRECTIONS and scene is probe.scene and screen not in _PAGED:
             kind = CURSOR
-        elif activity != meter.activity() or counts[who]["opened"]:
+        elif activity != meter.activity():
             kind = OPENING
         elif thoughts:
             kind = THOUGHT

@@ -43,9 +43,9 @@ class Board:
         bus.readers[RANDOM_DATA] = self._random
         bus.writers[RESET_CONTROL] = self._reset
 
-    def run(self, until: float) -> None:
-        clock = self.clock
-        while clock.now < until:
+    def run(self, until: float, or_asleep: bool = False) -> None:
+        clock, asleep = self.clock, False
+        while clock.now < until and not (or_asleep and asleep):
             asleep = self._execute(SLICE)
             # An interrupt just after a look at the clock makes CircuitPython think that it wrapped.
             while clock.looks and not asleep:

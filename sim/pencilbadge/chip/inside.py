@@ -8,6 +8,7 @@ from pencilbadge.chip.board import SLICE_MS, Board
 
 _NEEDED = ("serial_write_substring", "gc_collect", "gc_mem_free")
 _FOR_TERMINALS = re.compile(r"\r|\x1b\].*?\x1b\\|\x1b\[\d*[A-Z]")
+_PATIENCE_MS = 5000
 _COLLECTOR = ("gc_collect", "gc_mark", "gc_sweep", "gc_deal_with", "gc_helper", "gc_get_ptr_area")
 
 
@@ -39,8 +40,9 @@ class Inside:
         return text.rpartition("code.py output:\n")[2]
 
     def free(self) -> int:
-        """Bytes of heap after a collection, which is then undone. The board must be at rest."""
+        """Bytes of heap after a collection, which is made at the next sleep and then undone."""
         cpu, clock = self._board.cpu, self._board.clock
+        self._board.run(clock.now + _PATIENCE_MS, or_asleep=True)
         before = bytes(cpu.ram), clock.now, self.collections
         cpu.interrupt(self._functions["gc_collect"], hand_over=True)
         small_integer = cpu.interrupt(self._functions["gc_mem_free"])

@@ -51,6 +51,7 @@ class Badge:
         self.tape: list[tuple[str, Any]] | None = None  # make it a list to have the inputs
         self.deepest: int | None = None  # make it 0 to have the depth of calls measured
         self.deepest_stack: list[str] = []
+        self.collections = 0  # calls of gc.collect
         self.passes = 0  # calls of time.sleep
         self.entropy = random.Random(seed)
         self.uid = self.entropy.randbytes(16)
@@ -173,6 +174,11 @@ class Badge:
     def dirtied(self) -> int:
         """Pixels sent to the screen since the program began."""
         return self.display._dirtied
+
+    @property
+    def walked(self) -> int:
+        """The same pixels, each counted once for every layer that displayio must look at."""
+        return self.display._walked
 
     @property
     def frame_key(self) -> object:

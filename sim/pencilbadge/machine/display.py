@@ -84,6 +84,17 @@ def _paint(sprite: Sprite, frame: Image.Image) -> None:
     frame.paste(image, sprite.box, mask)
 
 
+def _walk(area: Any, sprites: list[Sprite]) -> int:
+    """displayio fills an area from the top layer down, until an opaque one has covered it."""
+    pixels, overlap = 0, Area()
+    for sprite in reversed(sprites):
+        if area.compute_overlap(Area(*sprite.box), overlap):
+            pixels += overlap.size()
+            if overlap.size() == area.size() and None not in sprite.colours:
+                break
+    return pixels
+
+
 class Display:
     width, height, rotation = WIDTH, HEIGHT, 0
 
@@ -95,6 +106,7 @@ class Display:
         self._seen = Changes.count
         self._sprites: list[Sprite] | None = None  # None while it shows the terminal
         self._dirtied = 0  # pixels sent to the screen
+        self._walked = 0  # the same, times the layers at each
         self._refreshes = 0  # that sent any
 
     @property
@@ -133,12 +145,13 @@ class Display:
         root, screen, areas = self._root, Area(0, 0, WIDTH, HEIGHT), list[Any]()
         if root is not None:
             root._get_refresh_areas(areas)
-        overlap = Area()
-        sizes = (overlap.size() for area in areas if screen.compute_overlap(area, overlap))
-        if pixels := screen.size() if self._replaced else sum(sizes):
+        clipped = [part for area in areas if screen.compute_overlap(area, part := Area())]
+        areas = [screen] if self._replaced else clipped
+        if pixels := sum(area.size() for area in areas):
             self._dirtied += pixels
             self._refreshes += 1
             self._sprites = None if root is TERMINAL else [*_sprites(root)] if root else []
+            self._walked += sum(_walk(area, self._sprites or []) for area in areas)
         if root is not None:
             root._finish_refresh()
         self._seen, self._replaced = Changes.count, False

@@ -14,7 +14,7 @@ from pencilbadge.machine.native import module
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
 
-# The heap is not emulated: the 32-bit VM measures it. This is the whole of the device's.
+# The heap is not emulated: the emulated chip measures it. This is the whole of the device's.
 HEAP = 140 * 1024
 RELEASES = {9: (9, 2, 9), 10: (10, 2, 1)}
 _RANDOM = ("choice", "getrandbits", "randint", "random", "randrange", "seed", "uniform")
@@ -96,6 +96,9 @@ def modules(badge: Badge) -> list[ModuleType]:
     def urandom(size: int) -> bytes:
         return badge.taped("urandom", badge.entropy.randbytes(size))
 
+    def collect() -> None:
+        badge.collections += 1
+
     def leave(how: type[BaseException]) -> NoReturn:
         raise how
 
@@ -115,7 +118,7 @@ def modules(badge: Badge) -> list[ModuleType]:
             reload=lambda: leave(Reload),
         ),
         module("microcontroller", cpu=cpu, nvm=badge.nvm, reset=lambda: leave(Reset)),
-        module("gc", collect=lambda: None, mem_free=lambda: HEAP, mem_alloc=lambda: 0),
+        module("gc", collect=collect, mem_free=lambda: HEAP, mem_alloc=lambda: 0),
         module("micropython", const=lambda value: value),
         module("random", **{name: getattr(generator, name) for name in _RANDOM}),
         badge.drive.module(urandom=urandom, uname=lambda: uname),

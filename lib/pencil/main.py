@@ -16,6 +16,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import SEEDS, Table
 from pencil.store import Store
+from pencil.ui import rows  # noqa: F401  (every activity has lists, so it is resident)
 from pencil.ui.effects import Effects
 from pencil.ui.scene import Note, sentence
 from pencil.ui.screen import Screen
@@ -29,18 +30,20 @@ if TYPE_CHECKING:
     from pencil.ui.scene import Scene
 
 _DIM_AFTER = 60_000  # ms
+_ELBOW_ROOM = 9000  # bytes that drawing a screen may use up
 _NAP, _NAPS = 0.003, 4  # seconds between looks at the buttons; looks between idle passes
 
 
 class Activity:
-    """`keeps` are the packages and modules that are not unloaded on the way in."""
+    """`keeps` are the modules that are not unloaded on the way in."""
 
     def __init__(self, name: str, *keeps: str) -> None:
         self.name = name
         self.keeps = keeps
 
 
-_LABELS = ("adafruit_", "pencil.menu")
+_ADAFRUIT = "adafruit_"  # how the names of all its modules begin
+_LABELS = (_ADAFRUIT, "pencil.menu")
 _OFFERS = ("pencil.link.lobby", "pencil.link.setup")
 _LINK = (
     "pencil.cable",
@@ -52,7 +55,8 @@ _LINK = (
 MENU = Activity("menu", *_LABELS, "pencil.menu.home", "pencil.menu.setup")
 LOBBY = Activity("menu", *_LABELS, *_OFFERS)
 EDITOR = Activity("editor", *_OFFERS)
-MATCH = Activity("match", "pencil.match", "pencil.match.", "pencil.ui.sheet", "pencil.ui.board")
+_PLAY = ("pencil.match", "pencil.match.turns", "pencil.match.stage", "pencil.match.dialogs")
+MATCH = Activity("match", *_PLAY, "pencil.ui.sheet", "pencil.ui.board")
 CRASH = Activity("crash")
 
 
@@ -77,6 +81,7 @@ class App:
         self._next: tuple[Activity, str, Table | None, Callable[[], None]] | None = None
         self._base = list(sys.modules) + [__name__]
         self._stirred = self._pressed_at = 0
+        self._untidy = False  # whether much has been done since the heap was last looked at
         self._told = ""  # the last trouble with saving that the player was told of
         self.apply_settings()
         self.home()
@@ -153,12 +158,15 @@ class App:
         self._next = MENU, "", None, begin
 
     def play(self, table: Table) -> None:
+        """Hiding, playing and ending are each a run of their own: each needs other code."""
+
         def begin() -> None:
             from pencil.match import Play
 
             self.push(Play(self, table))
 
-        self._next = MATCH, table.name, table, begin
+        ending = Activity(MATCH.name, f"games.{table.name}.screen", *MATCH.keeps)
+        self._next = ending if table.match.over else MATCH, table.name, table, begin
 
     def _start(self, game: str, make: Callable[[], Table], trouble: str) -> None:
         """Play the table that `make` gives. What it loads is unloaded before the match begins."""
@@ -226,10 +234,9 @@ class App:
         kept = self.activity.keeps + (_LINK if self.cable else ())
         if f"games.{game}.rules" in sys.modules:
             kept += catalog.with_rules
-        prefixes = [name for name in kept if name[-1] in "._"]
-        count = len(sys.modules)
+        count, labels = len(sys.modules), _ADAFRUIT in kept
         for name in list(sys.modules):
-            if not (name in self._base or name in kept or any(map(name.startswith, prefixes))):
+            if not (name in self._base or name in kept or (labels and name.startswith(_ADAFRUIT))):
                 del sys.modules[name]
                 package, _, child = name.rpartition(".")
                 if hasattr(sys.modules.get(package), child):
@@ -330,8 +337,14 @@ class App:
 
     def _nap(self) -> None:
         if self._next or (self.scenes[-1].busy and not self.scenes[-1].resting):
+            self._untidy = True
             time.sleep(0)
             return
+        if self._untidy:
+            # A collection takes 20 ms. Better now than in the middle of the next press.
+            self._untidy = False
+            if gc.mem_free() < _ELBOW_ROOM:  # type: ignore[attr-defined]
+                gc.collect()
         for _ in range(_NAPS):
             time.sleep(_NAP)
             if self.hardware.buttons.waiting() or (self.cable and self.cable.waiting()):
@@ -355,7 +368,7 @@ class App:
         elif not self.stale:
             self.screen.show()
         elif self.scenes[-1].ready:
-            self.stale = False
+            self.stale, self._untidy = False, True
             self.screen.clear()
             self.scenes[-1].draw()
             self.screen.show()

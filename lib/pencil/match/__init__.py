@@ -39,6 +39,7 @@ class Play(Scene):
         self._confirmed = ""  # a move that waits until the sheet is on the screen again
         self._result: Result | None = None
         self._guard = 0
+        self._ending = table.match.over  # whether this is the run that shows how it ended
         self._hint_for = 0  # the seat that has asked for a hint, and gets it on its turn
         self._second = app.now
 
@@ -158,6 +159,9 @@ class Play(Scene):
                     turns.move()
         elif stage.showing:
             self.resting = True
+        elif self.table.match.over and not self._ending:
+            self.table.match.game.memo = None
+            self.app.play(self.table)  # and of the bots
         elif state == ENDED:
             self._end()
         elif state == PASSING:
@@ -196,7 +200,7 @@ class Play(Scene):
         if self._result:
             self.busy = False
             return
-        self.table.match.game.memo = self.table.match.listener = None
+        self.table.match.listener = None
         self._close_sheet()
         from pencil.match.result import Result
 

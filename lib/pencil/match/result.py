@@ -36,13 +36,23 @@ class Result(Choice):
 
     def __init__(self, app: App, table: Table) -> None:
         self.table, self.outcome, self.summary = table, _outcome(table), ""
+        self._prepared: Review | None = None
         self._remark = app.store.finish(table)
         self._won = any(seat in table.match.game.winners for seat in table.people())
         app.effects.cue("win" if self._won else "lose")
         rows = [("Rematch", self._rematch), ("Another game" if table.link else "Home", self.close)]
         if table.match.moves:
-            rows.insert(1, ("Review", lambda: app.push(Review(app, table))))
+            rows.insert(1, ("Review", self._review))
         super().__init__(app, "Result", rows, y=BOTTOM - 1 - ROW * len(rows))
+
+    def tick(self) -> None:
+        """Setting out a match takes a while, so it is done while the result is being read."""
+        if self.table.match.moves and not self._prepared:
+            self._prepared = Review(self.app, self.table)
+
+    def _review(self) -> None:
+        self.app.push(self._prepared or Review(self.app, self.table))
+        self._prepared = None
 
     def close(self) -> None:
         (self.app.lobby if self.table.link else self.app.home)()

@@ -70,12 +70,12 @@ class Home(Scene):
                 return file.read(100).decode()
         except OSError:
             cover = catalog.part(game, "cover")
+            self.screen.fill(_X, _Y, _WIDTH, _HEIGHT, WHITE)
             cover.preview(self.screen, _X, _Y)
             return str(cover.BLURB)
 
     def _draw_cover(self) -> None:
         screen, row, middle = self.screen, self.menu.row, _X + _WIDTH // 2
-        screen.fill(_X, _Y, _WIDTH, _HEIGHT, WHITE)
         text = self._draw_picture(self._games[row])
         screen.send()
         if row < self._first:

@@ -54,17 +54,23 @@ class Font:
 
     def wrap(self, text: str, width: int) -> list[str]:
         """`text` in lines of at most `width` pixels. Adafruit's wrapper would take 6 KB of heap."""
-        lines = []
-        for paragraph in text.split("\n"):
-            line, used = "", 0
-            for word in paragraph.split(" "):
-                needs = self.measure(" " + word)
-                if line and used + needs > width + 3:
-                    lines.append(line)
-                    line, used = "", 0
-                line += (" " if line else "") + (word if needs <= width else self.fit(word, width))
-                used += needs
-            lines.append(line)
+        # It walks the glyphs, since every new string costs the badge a search through its names.
+        codes, advances, lines = self.codes(text) + b"\n", self.advances, []
+        start = used = word = word_used = 0  # where the line and the word begin, and their widths
+        for at, code in enumerate(codes):
+            if code != 32 and code != 10:
+                word_used += advances[code]
+                continue
+            if word > start and used + word_used > width:
+                lines.append(text[start : word - 1])
+                start, used = word, 0
+            used += word_used + advances[32]
+            if code == 10 or word_used > width:
+                lines.append(
+                    text[start:at] if word_used <= width else self.fit(text[start:at], width)
+                )
+                start, used = at + 1, 0
+            word, word_used = at + 1, 0
         return lines
 
 

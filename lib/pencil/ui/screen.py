@@ -162,7 +162,10 @@ class Screen(Canvas):
             self.fill(0, BOTTOM, WIDTH, HEIGHT - BOTTOM, PENCIL)
         self._explained = self._buttons
         pairs = [(_SIGNS[i], word) for i, word in enumerate(self._buttons) if word]
-        text, x = "  ".join([sign + " " + word for sign, word in pairs]), 3
+        text, x = (
+            "".join([part for sign, word in pairs for part in (sign, " ", word, "  ")][:-1]),
+            3,
+        )
         if self.font.measure(text) <= WIDTH - 3:
             x = self.text(x, BOTTOM + 2, text, WHITE)
         else:  # a full bar has its words in small capitals

@@ -133,6 +133,21 @@ def test_the_screen_changes_only_at_a_refresh_and_by_one_rectangle(run):
     assert (badge.dirtied, badge.frame().getbbox()) == (160 * 128 + 50, (10, 10, 20, 15))
 
 
+def test_a_circles_last_row_and_column_wait_for_another_change_there(run):
+    badge = run("""
+        sheet, palette, root = Bitmap(160, 128, 16), Palette(16), Group()
+        palette[1] = 0xFFFFFF
+        root.append(TileGrid(sheet, pixel_shader=palette))
+        board.DISPLAY.root_group = root
+        time.sleep(0.01)
+        bitmaptools.draw_circle(sheet, 20, 20, 5, 1)
+    """)
+    assert (badge.frame().getbbox(), badge.stale) == ((15, 15, 25, 25), (18, 18, 26, 26))
+    badge.main.sheet.dirty(15, 15, 26, 26)
+    badge.settle()
+    assert (badge.frame().getbbox(), badge.stale) == ((15, 15, 26, 26), None)
+
+
 def test_adafruits_label_shows_text_after_being_empty(run):
     badge = run("""
         import terminalio

@@ -181,6 +181,11 @@ class Badge:
         return self.display._walked
 
     @property
+    def stale(self) -> tuple[int, int, int, int] | None:
+        """The box round any pixels that had been drawn by the last refresh, but are not shown."""
+        return self.display._stale()
+
+    @property
     def frame_key(self) -> object:
         """Differs whenever `frame` may."""
         return self.display, self.display._refreshes, self._console.tell()

@@ -226,13 +226,16 @@ def _circle(radius: int) -> set[tuple[int, int]]:
 
 
 def draw_circle(dest_bitmap: Bitmap, x: int, y: int, radius: int, value: int) -> None:
-    """The rim is clipped, but the centre must be on the bitmap."""
+    """The rim is clipped, but the centre must be on the bitmap.
+
+    As on the device, its last row and column are left out of the dirty area.
+    """
     dest_bitmap._value(value)
     within(x, 0, dest_bitmap.width, "x")
     within(y, 0, dest_bitmap.height, "y")
     rim = _circle(within(radius, 0, 32767, "radius"))
     _plot(dest_bitmap, [(x + dx, y + dy) for dx, dy in rim], value)
-    dest_bitmap._touch(x - radius, y - radius, x + radius + 1, y + radius + 1)
+    dest_bitmap._touch(x - radius, y - radius, x + radius, y + radius)
 
 
 TOOLS = (fill_region, blit, arrayblit, readinto, draw_line, draw_circle)

@@ -1,14 +1,16 @@
 """`board.DISPLAY`. A refresh only notes what the layers hold; pixels are made when asked for.
 
 Blinka places the layers and finds the dirty rectangles. Pillow paints them, many times faster
-than Blinka's own painter, with which the tests compare it.
+than Blinka's own painter, with which the tests compare it. Only the dirty rectangles reach the
+glass, so a change that marks none stays unseen, as on the device.
 """
 
+import itertools
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from pencilbadge.machine import font
 from pencilbadge.machine.bitmap import TOOLS, Bitmap, Box, mapped
@@ -17,6 +19,7 @@ from pencilbadge.machine.native import module
 
 SIZE = WIDTH, HEIGHT = 160, 128
 TERMINAL = Group()
+_MOST_UNPAINTED = 256  # refreshes
 
 
 class Sprite(NamedTuple):
@@ -95,6 +98,17 @@ def _walk(area: Any, sprites: list[Sprite]) -> int:
     return pixels
 
 
+def _painted(sprites: list[Sprite]) -> Image.Image:
+    frame = Image.new("RGB", SIZE)
+    for sprite in sprites:
+        _paint(sprite, frame)
+    return frame
+
+
+def _inside(box: Box, outer: Box) -> bool:
+    return outer[0] <= box[0] and outer[1] <= box[1] and box[2] <= outer[2] and box[3] <= outer[3]
+
+
 class Display:
     width, height, rotation = WIDTH, HEIGHT, 0
 
@@ -105,6 +119,8 @@ class Display:
         self._replaced = False
         self._seen = Changes.count
         self._sprites: list[Sprite] | None = None  # None while it shows the terminal
+        self._glass = Image.new("RGB", SIZE)
+        self._unpainted: list[tuple[Box, list[Sprite]]] = []  # sent to the glass, oldest first
         self._dirtied = 0  # pixels sent to the screen
         self._walked = 0  # the same, times the layers at each
         self._refreshes = 0  # that sent any
@@ -152,18 +168,34 @@ class Display:
             self._refreshes += 1
             self._sprites = None if root is TERMINAL else [*_sprites(root)] if root else []
             self._walked += sum(_walk(area, self._sprites or []) for area in areas)
+            for area in areas:
+                self._send((area.x1, area.y1, area.x2, area.y2), self._sprites or [])
         if root is not None:
             root._finish_refresh()
         self._seen, self._replaced = Changes.count, False
         return True
 
+    def _send(self, box: Box, sprites: list[Sprite]) -> None:
+        self._unpainted = [old for old in self._unpainted if not _inside(old[0], box)]
+        self._unpainted.append((box, sprites))
+        if len(self._unpainted) > _MOST_UNPAINTED:
+            self._frame("")
+
     def _frame(self, console: str) -> Image.Image:
         if self._sprites is None:
             return font.terminal(console, SIZE)
-        frame = Image.new("RGB", SIZE)
-        for sprite in self._sprites:
-            _paint(sprite, frame)
-        return frame
+        for _, same in itertools.groupby(self._unpainted, lambda sent: id(sent[1])):
+            sent = [*same]
+            painted = _painted(sent[0][1])
+            for box, _ in sent:
+                self._glass.paste(painted.crop(box), box)
+        self._unpainted.clear()
+        return self._glass.copy()
+
+    def _stale(self) -> Box | None:
+        if self._sprites is None:
+            return None
+        return ImageChops.difference(self._frame(""), _painted(self._sprites)).getbbox()
 
 
 def modules() -> list[ModuleType]:

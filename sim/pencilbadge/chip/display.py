@@ -16,7 +16,7 @@ DESCRIPTORS, CHANNELS = DMAC + 0x34, DMAC + 0x40
 DATA_PIN = 1 << 5  # of port B; low for a command
 COLUMNS, ROWS, PIXELS = 0x2A, 0x2B, 0x2C
 BYTE_MS = 8 / 24_000
-_SOUND_CHANNELS, _ALL_CHANNELS = 4, 32
+_SOUND_CHANNELS, _ALL_CHANNELS = 3, 32  # version 9.0 feeds the display from channel 3
 _ENABLE = _COMPLETE = 2
 _READY, _RECEIVED = 3, 4
 

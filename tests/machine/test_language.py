@@ -54,7 +54,7 @@ x[:1] = range(2)
 b[:1] = [1]
 del b[0]
 {1}.union(x, x)
-reversed(d)
+list(reversed(d))
 zip(x, x, strict=True)
 sum(x, start=1)
 int("7", base=8)

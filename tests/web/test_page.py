@@ -157,6 +157,23 @@ def test_the_tools(sit, page):
     assert sitting.wait(3000, lambda: player.sees("Not saving"))
 
 
+def test_the_computers_tools_show_while_it_can_use_them(sit, page):
+    sitting = sit()
+    (player,) = sitting.players
+    computer = player.badge.computer
+    eject, write = (page.get_by_role("button", name=name) for name in ("Eject", "Write"))
+    expect(eject).to_be_hidden()
+    player.use("On USB")
+    assert sitting.wait(3000, lambda: computer.writable)
+    player.use("Write")
+    assert (player.badge.drive.folder / ".touched").exists()
+    player.use("Eject")
+    expect(write).to_be_hidden()
+    assert computer.plugged and not computer.writable
+    player.use("On USB")
+    assert not computer.connected
+
+
 def test_an_edit_reloads_into_the_same_match_even_after_a_mistake(sit, page):
     sitting = sit()
     (player,) = sitting.players

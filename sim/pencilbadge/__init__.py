@@ -13,6 +13,8 @@ FIRMWARE = _HERE / "firmware" if (_HERE / "firmware").is_dir() else _HERE.parent
 TOP_LEVEL = ("boot.py", "code.py", "games", "lib")
 
 # At the end, so that the firmware's code.py never shadows the standard library's `code`.
+# `python -m` in a checkout has put that folder first.
+sys.path[:] = [folder for folder in sys.path if Path(folder).resolve() != FIRMWARE]
 sys.path += [str(FIRMWARE / "lib"), str(FIRMWARE)]
 
 

@@ -127,3 +127,8 @@ def test_both_ways_of_calling_pytest(way):
     """The firmware's code.py must never stand in for the `code` that pytest and pdb import."""
     program = Path(sys.executable).with_name(way[0])
     assert "passed" in call(program, *way[1:], "tests/core/test_files.py", cwd=ROOT)
+
+
+def test_a_library_that_imports_code_gets_the_standard_one():
+    line = "import pencilbadge, code; print(code.InteractiveConsole.__name__)"
+    assert call(sys.executable, "-c", line, cwd=ROOT) == "InteractiveConsole\n"

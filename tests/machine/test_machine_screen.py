@@ -14,6 +14,14 @@ from pencilbadge.machine.display import Display, shown
 
 desk, run = tiny.desk, tiny.run
 
+SHOWN = """
+sheet, palette, root = Bitmap(160, 128, 16), Palette(16), Group()
+palette[1] = 0xFFFFFF
+root.append(TileGrid(sheet, pixel_shader=palette))
+board.DISPLAY.root_group = root
+board.DISPLAY.refresh()
+"""
+
 
 def noise(rng, width, height, values):
     bitmap = Bitmap(width, height, values)
@@ -119,29 +127,14 @@ def test_a_circle_is_clipped():
 
 
 def test_the_screen_changes_only_at_a_refresh_and_by_one_rectangle(run):
-    badge = run("""
-        sheet, palette, root = Bitmap(160, 128, 16), Palette(16), Group()
-        palette[1] = 0xFFFFFF
-        root.append(TileGrid(sheet, pixel_shader=palette))
-        board.DISPLAY.auto_refresh = False
-        board.DISPLAY.root_group = root
-        board.DISPLAY.refresh()
-        sheet[10, 10] = sheet[19, 14] = 1
-    """)
+    badge = run(SHOWN + "board.DISPLAY.auto_refresh = False; sheet[10, 10] = sheet[19, 14] = 1")
     assert (badge.dirtied, badge.frame().getbbox()) == (160 * 128, None)
     badge.display.refresh()
     assert (badge.dirtied, badge.frame().getbbox()) == (160 * 128 + 50, (10, 10, 20, 15))
 
 
 def test_a_circles_last_row_and_column_wait_for_another_change_there(run):
-    badge = run("""
-        sheet, palette, root = Bitmap(160, 128, 16), Palette(16), Group()
-        palette[1] = 0xFFFFFF
-        root.append(TileGrid(sheet, pixel_shader=palette))
-        board.DISPLAY.root_group = root
-        time.sleep(0.01)
-        bitmaptools.draw_circle(sheet, 20, 20, 5, 1)
-    """)
+    badge = run(SHOWN + "bitmaptools.draw_circle(sheet, 20, 20, 5, 1)")
     assert (badge.frame().getbbox(), badge.stale) == ((15, 15, 25, 25), (18, 18, 26, 26))
     badge.main.sheet.dirty(15, 15, 26, 26)
     badge.settle()

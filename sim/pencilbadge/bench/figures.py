@@ -31,9 +31,9 @@ from pencilbadge.games import desktop_part
 from pencilbadge.playing.player import contact_sheet
 from pencilbadge.release import build
 from pencilbadge.trials import Case
-from pencilbadge.vm import thinking
+from pencilbadge.vm import playback, thinking
+from pencilbadge.vm.playback import KB
 
-KB = 1024
 _HOT = 5  # C functions named for each press
 
 
@@ -48,6 +48,11 @@ def _worst(row: Row, key: str, values: Iterable[tuple[float, str]], least: bool 
     """Put the worst of the values into the row, with where it was."""
     if found := (min if least else max)(values, default=None):
         row[key], row.setdefault("worst", {})[key] = found
+
+
+def merged(*rows: Row) -> Row:
+    whole = {key: value for row in rows for key, value in row.items()}
+    return whole | {"worst": {k: v for row in rows for k, v in row.get("worst", {}).items()}}
 
 
 def _rounded(row: Row) -> Row:
@@ -154,9 +159,7 @@ def on_chip(recording: Recording, file: Path, every_press: bool = False) -> Row:
             steps.append(timed)
     except Fault as fault:
         row["failure"] = f"{fault}, at {place(len(steps), recording.steps[len(steps)])}"
-    times, heap = _times(steps), _heap(steps)
-    row |= times | heap | _slowing(steps, recording.match_ends)
-    row["worst"] = times.get("worst", {}) | heap.get("worst", {})
+    row = merged(row, _times(steps), _heap(steps), _slowing(steps, recording.match_ends))
     row["screens"] = sum(len(timed.step.shown) for timed in steps)
     if every_press:
         row["presses"] = [press(timed) for timed in steps]
@@ -171,6 +174,19 @@ def on_simulator(recording: Recording) -> Row:
         for what in COSTS_MS:
             _worst(row, f"{kind}_{what}", ((s.counts[what], place(n, s)) for n, s in steps))
     return row
+
+
+def heap_on_vm(recording: Recording) -> Row:
+    """Of the first badge."""
+    row, free = Row(), dict[int, int]()
+    for tape in recording.tapes:
+        run = playback.play(tape)
+        free.update(zip(tape.weighed, run.free, strict=not run.failure))
+        if run.failure:
+            row["failure"] = f"on the VM: {run.failure}"
+    weighed = ((size / KB, place(n, recording.steps[n])) for n, size in free.items())
+    _worst(row, "free_kb", weighed, least=True)
+    return _rounded(row)
 
 
 def bots_on_vm(script: Script) -> Row:

@@ -71,7 +71,7 @@ def lines(found: dict[str, Any]) -> Iterator[str]:
     if "firmware" in found:
         yield f"CircuitPython {found['firmware']} on an emulated chip, not a badge; times in ms."
     else:
-        yield "Counted on the simulator. The bots' times are estimates in ms, from the VM."
+        yield "Counts are the simulator's. The heap and the bots' ms are estimates, from the VM."
     columns = {key: title for key, title in _COLUMNS.items() if any(key in row for row in rows)}
     yield ""
     for half in (0, 1):

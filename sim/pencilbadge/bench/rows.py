@@ -39,7 +39,7 @@ class Entry:
         if method.firmware:
             row |= figures.on_chip(recording, method.firmware, method.every_press)
         else:
-            row |= figures.on_simulator(recording)
+            row |= figures.merged(figures.on_simulator(recording), figures.heap_on_vm(recording))
             if self.script and not self.script.linked:
                 row |= figures.bots_on_vm(self.script)
         return row | {"modules": sorted(recording.modules)}

@@ -18,6 +18,7 @@ from pencilbadge.machine import Badge, World
 from pencilbadge.machine.bitmap import Box
 from pencilbadge.playing.player import Player, Stuck
 from pencilbadge.release import build
+from pencilbadge.vm.tape import Recorder, Tape
 
 Watch = Callable[[Player], None] | None  # called after every press
 
@@ -87,6 +88,7 @@ class Recording:
     entropy: list[list[bytearray]] = field(default_factory=list)  # by SWITCH_ON, then by badge
     modules: set[str] = field(default_factory=set)
     depth: int = 0  # of Python calls, at their deepest
+    tapes: list[Tape] = field(default_factory=list)  # of the first badge, for each SWITCH_ON
     match_ends: list[int] = field(default_factory=list)  # of a soak: how many steps by then
 
 
@@ -175,6 +177,7 @@ class Session:
         self.world, self.recording = world, Recording()
         self._owners, self._noting = owners, True
         self._meters = [_Meter(badge, self.recording.modules) for badge in world.badges]
+        self._recorder = Recorder(world.badges[0])
         self._cables = world.ring() if world.badges[1:] else []
         build.write(owners, world.badges[0].drive.folder)
         world.badges[0].deepest = 0 if depth else None
@@ -189,7 +192,8 @@ class Session:
         probe = meter.badge.probe
         began, screen, scene, activity = world.now, probe.screen, probe.scene, meter.activity()
         before = [each.counts() for each in self._meters]
-        drives = self._drives() if key == SWITCH_ON else []
+        if drives := self._drives() if key == SWITCH_ON else []:
+            self.recording.tapes.append(self._recorder.start(drives[0]))
         for each in self._meters:
             each.lingered = 0
         yield
@@ -224,6 +228,8 @@ class Session:
             counts[who],
             drives,
         )
+        if kind != CURSOR and world.badges[0].running and not who:
+            self._recorder.weigh(len(self.recording.steps))
         self.recording.steps.append(step)
 
     def wait(self, done: Callable[[], object], key: str = WAIT) -> None:
@@ -253,6 +259,7 @@ class Session:
     def unseen(self) -> Iterator[None]:
         """Play that the chip is spared. Then all are switched off and on, with these saves."""
         self._noting = False
+        self._recorder.stop()
         yield
         self.world.advance(SAVED_MS)
         for badge in self.world.badges:
@@ -264,7 +271,9 @@ class Session:
 
     def forget(self) -> None:
         """Begin the recording at the last SWITCH_ON."""
-        del self.recording.steps[:-1], self.recording.entropy[:-1]
+        recording = self.recording
+        del recording.steps[:-1], recording.entropy[:-1], recording.tapes[:-1]
+        recording.tapes[0].weighed[:] = [0]
 
     @contextmanager
     def _switching_on(self) -> Iterator[None]:

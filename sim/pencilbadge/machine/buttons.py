@@ -59,6 +59,9 @@ class EventQueue:
     def __len__(self) -> int:
         return len(self._events)
 
+    def __bool__(self) -> bool:
+        return self._badge.taped("queued", bool(self._events))
+
 
 class ShiftRegisterKeys(Peripheral):
     def __init__(

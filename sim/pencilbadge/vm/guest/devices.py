@@ -12,13 +12,12 @@ import sys
 import graphics
 import host
 
-SLEEP, KEY, STICK, WAITING, CONNECTED, READ, USB, TICKS, RANDOM = b"skjwcrutx"
+SLEEP, KEY, QUEUED, WAITING, CONNECTED, READ, USB, TICKS, RANDOM = b"skqwcrutx"
 _BLOCK = 1020  # a whole number of records; reading each by itself would make the VM crawl
 _tape = open("/vm/tape", "rb")
 _payloads = open("/vm/payloads", "rb")
 _block = bytearray(_BLOCK)
 _place = [0, 0]  # in the block, and where it ends
-timing = [False]  # whether to tell the host of every sleep
 
 
 def _take(kind: int) -> int:
@@ -47,25 +46,12 @@ def _read(kind: int) -> bytes:
 
 
 def _sleep(seconds: float) -> None:
-    weigh = _take(SLEEP)
-    if timing[0] and host.call("sleep", ""):
-        gc.collect()  # here, so that none falls inside what is being timed
-        host.call("collected", "")
-    if weigh:
+    if _take(SLEEP):
         gc.collect()
-        host.call("weight", str(gc.mem_alloc()))
+        host.call("free", str(gc.mem_free()))
 
 
-def _urandom(size: int) -> bytes:
-    data = _read(RANDOM)
-    if not data:
-        raise OSError("on purpose")
-    return data
-
-
-def _format_exception(error: Exception) -> list[str]:
-    if str(error) == "on purpose":
-        return ["OSError: on purpose"]
+def _format_exception(error: Exception) -> None:
     sys.print_exception(error)
     sys.exit(1)
 
@@ -90,15 +76,14 @@ class Keys(Thing):
         self.events = self
         self._queue = bytearray(64 * 6 + 8 * 4 + 3 * 16)  # events, each key's state, the pins
 
+    def __bool__(self) -> bool:
+        return bool(_take(QUEUED))
+
     def get_into(self, event: Thing) -> bool:
         found = _take(KEY)
         if found:
             event.key_number, event.pressed = found >> 2, bool(found & 2)
         return bool(found)
-
-
-class AnalogIn(Thing):
-    value = property(lambda _: _take(STICK))
 
 
 class Serial(Thing):
@@ -131,13 +116,12 @@ def _module(name: str, **members: object) -> None:
         setattr(module, key, member)
 
 
-def install(board: str) -> None:
+def install() -> None:
     pins = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE NEOPIXEL TX RX"
-    pins += " JOYSTICK_X JOYSTICK_Y" if board == "pygamer" else ""
-    _module("board", board_id=board, DISPLAY=Thing(), **dict.fromkeys(pins.split()))
+    _module("board", board_id="pybadge", DISPLAY=Thing(), **dict.fromkeys(pins.split()))
     sys.modules["displayio"] = sys.modules["bitmaptools"] = graphics
     _module("keypad", ShiftRegisterKeys=Keys, Event=Thing)
-    _module("analogio", AnalogIn=AnalogIn)
+    _module("analogio")
     _module("digitalio", DigitalInOut=Thing)
     _module("audiocore", RawSample=Thing)
     _module("audioio", AudioOut=Thing)
@@ -154,7 +138,7 @@ def install(board: str) -> None:
         stat=real_os.stat,
         sync=lambda: None,
         statvfs=lambda path: (512, 512, 4096, 2500, 2500),
-        urandom=_urandom,
+        urandom=lambda size: _read(RANDOM),
     )
     gc.collect()
-    host.call("free", str(gc.mem_free()))
+    host.call("heap", str(gc.mem_free()))

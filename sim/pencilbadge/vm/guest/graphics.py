@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-# Nothing is drawn. A built-in that takes any arguments costs about what parsing them does on the
-# badge, and the pixels are counted on the desktop, where they really were drawn.
-fill_region = blit = arrayblit = draw_line = draw_circle = "".format
+# Nothing is drawn: this is a built-in that takes any arguments.
+fill_region = blit = arrayblit = draw_line = draw_circle = readinto = "".format
 
 
 class Bitmap:
@@ -15,8 +14,10 @@ class Bitmap:
         self.width, self.height = width, height
         self._data = bytearray((width * bits + 31) // 32 * 4 * height)
 
-    def fill(self, value: int) -> None:
+    def fill(self, *anything: int) -> None:
         pass
+
+    dirty = fill
 
     def __getitem__(self, index: object) -> int:
         return 0
@@ -77,6 +78,9 @@ class Group:
 
     def pop(self, index: int = -1) -> object:
         return self._layers.pop(index)
+
+    def __iter__(self) -> object:
+        return iter(self._layers)
 
     def __len__(self) -> int:
         return len(self._layers)

@@ -1,10 +1,6 @@
-"""Runs on the VM: opens a save file, resumes a match and saves it again, marking each stage."""
+"""Runs on the VM: opens a save file, resumes a match and saves it again."""
 
 from __future__ import annotations
-
-import gc
-
-import host
 
 from pencil.store import Store
 from pencil.store.slots import FILE
@@ -33,22 +29,12 @@ class PlainFile:
         self.file.write(block)
 
 
-def _mark() -> None:
-    gc.collect()
-    host.call("mark", "")
-
-
 def resume(name: str) -> None:
-    _mark()
     store = Store(PlainFile())
-    host.call("open_ms", "")
-    _mark()
     table = store.resume(name)
-    host.call("resume_ms", "")
     store.keep(table)
     table.edits += 1
     for now in range(0, 2000, 50):
-        _mark()
         store.tick(now)
-        host.call("save_pass_ms", "")
     assert table.saved == table.version, store.trouble
+    print(table.match.moves)

@@ -1,12 +1,20 @@
 import pytest
 from hypothesis import settings
 
+from firmwares import FILES, VARIABLE
 from pencilbadge.machine import World
 from pencilbadge.playing.player import Player
 
 pytest.register_assert_rewrite("contract", "flows")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not FILES:
+        terminalreporter.write_line(
+            f"The firmware tier did not run: {VARIABLE} names no CircuitPython. See docs/chip.md."
+        )
 
 
 @pytest.fixture

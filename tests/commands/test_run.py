@@ -6,6 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
+from firmwares import on_each_firmware
 from pencilbadge.cli import main
 
 INTO_A_MATCH = "a start start start a"  # past the lesson and the set-up, to a fleet laid by lot
@@ -64,3 +65,20 @@ def test_bad_input_gets_one_line(arguments, reason, capsys):
     assert main(["run", *arguments]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert reason in line
+
+
+@on_each_firmware
+def test_the_chip_plays_the_same_and_its_save_opens_anywhere(firmware, run, tmp_path):
+    arguments = "--keys", INTO_A_MATCH, "--seed", 3, "--screenshot", tmp_path / "f.png"
+    simulated, picture = run(*arguments), (tmp_path / "f.png").read_bytes()
+    drive, gif = tmp_path / "drive", tmp_path / "f.gif"
+    found = run(*arguments, "--firmware", firmware, "--drive", drive, "--gif", gif)
+    presses = found.pop("presses")
+    assert (found, (tmp_path / "f.png").read_bytes()) == (simulated, picture)
+    assert [press["key"] for press in presses[1:]] == INTO_A_MATCH.split()
+    assert all(0 < press["first_ms"] <= press["still_ms"] for press in presses)
+    assert all(bool(press["free_kb"]) == (firmware.suffix == ".elf") for press in presses)
+    with Image.open(gif) as film:
+        assert film.n_frames > len(presses)
+    assert "Continue" in run("--drive", drive)["text"]
+    assert "Continue" in run("--drive", drive, "--firmware", firmware)["text"]

@@ -124,6 +124,11 @@ def _heap(steps: Sequence[Timed]) -> Row:
     return row
 
 
+def of_replay(steps: Sequence[Timed]) -> Row:
+    compared = {"screens": sum(len(timed.step.shown) for timed in steps)}
+    return _rounded(merged(_times(steps), _heap(steps), compared))
+
+
 def _slowing(steps: Sequence[Timed], ends: list[int]) -> Row:
     """The last round of all the games against the first, by the time awake within the matches."""
     games = len(catalog.names())
@@ -159,11 +164,10 @@ def on_chip(recording: Recording, file: Path, every_press: bool = False) -> Row:
             steps.append(timed)
     except Fault as fault:
         row["failure"] = f"{fault}, at {place(len(steps), recording.steps[len(steps)])}"
-    row = merged(row, _times(steps), _heap(steps), _slowing(steps, recording.match_ends))
-    row["screens"] = sum(len(timed.step.shown) for timed in steps)
+    row |= of_replay(steps) | _slowing(steps, recording.match_ends)
     if every_press:
         row["presses"] = [press(timed) for timed in steps]
-    return _rounded(row)
+    return row
 
 
 def on_simulator(recording: Recording) -> Row:

@@ -27,7 +27,7 @@ from pencilbadge.chip.firmware import Firmware
 _LOOK_MS = 4  # between looks at the glass
 _CALM_MS = 20  # since it last worked, after which a board is at rest
 _SPARE_SLEEP_MS = 3000  # beyond the simulator's, after which a screen is not going to come
-_LONGEST_MS = 120_000
+_LONGEST_SILENCE_MS, _LONGEST_MS = 15_000, 90_000
 _IDLE_MS = 1000
 
 
@@ -139,13 +139,14 @@ class Replay:
         began, slept = desk.now, [board.clock.slept for board in boards]
         compared = [-1] * len(boards)
         reached: dict[int, tuple[int, float]] = {}
-        while desk.now - began < _LONGEST_MS + step.took:
+        changed_at = began
+        while desk.now - step.took < min(began + _LONGEST_MS, changed_at + _LONGEST_SILENCE_MS):
             desk.run(_LOOK_MS)
             for look in self.on_look:
                 look()
             for who, board in enumerate(boards):
                 if compared[who] != (changes := len(board.display.drawn_at)):
-                    compared[who] = changes
+                    compared[who], changed_at = changes, desk.now
                     if step.shown[who].matches(board.display.picture()):
                         reached.setdefault(who, (changes, desk.now))
                     else:

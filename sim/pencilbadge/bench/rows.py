@@ -26,9 +26,8 @@ class Entry:
         return f"{self.game} {self.options}"
 
     def measure(self, method: Method) -> Row:
-        whole = method.whole or not method.firmware
         if self.script:
-            recording = scripts.record(self.script, whole=whole)
+            recording = scripts.record(self.script, whole=method.whole)
         elif self.game == "tour":
             recording = tour.record(self.options)
         else:

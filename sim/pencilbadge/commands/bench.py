@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", nargs="?", choices=catalog.names(), metavar="GAME", help="just this game's rows")
     add("--firmware", type=Path, metavar="FILE", help="CircuitPython for the PyBadge: .uf2 or .elf")
-    add("--whole", action="store_true", help="with --firmware: leave out no part of any match")
+    add("--whole", action="store_true", help="leave out no part of any match")
     add("--presses", action="store_true", help="with --firmware: list every press")
     add("--json", action="store_true", help="print one JSON object")
     add("--quick", action="store_true", help="skip the soak and the proofs")
@@ -48,8 +48,8 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
     found: dict[str, Any] = {"budgets": budgets.BUDGETS}
     if method.firmware:
         found["firmware"] = firmware.load(method.firmware).version
-    elif method.whole or method.every_press:
-        raise InputError("--whole and --presses are for the emulated chip; give --firmware too")
+    elif method.every_press:
+        raise InputError("--presses is for the emulated chip; give --firmware too")
     chosen = [entry for entry in entries(arguments.game) if arguments.only in str(entry)]
     if not chosen:
         raise InputError(f"no row has {arguments.only!r} in its name")

@@ -23,8 +23,9 @@ _place = [0, 0]  # in the block, and where it ends
 def _take(kind: int) -> int:
     at = _place[0]
     if at < 0:
-        # Off the tape. The firmware gets one more pass, in which to report a failure.
-        if kind == SLEEP:
+        # Off the tape. The firmware gets a few more passes, in which to report a failure.
+        _place[0] -= kind == SLEEP
+        if at < -3:
             sys.exit(1)
         return 0
     if at == _place[1]:

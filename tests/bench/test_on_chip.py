@@ -1,0 +1,29 @@
+"""The firmware tier: the scripts on CircuitPython itself."""
+
+import dataclasses
+
+import pytest
+
+from firmwares import on_each_firmware
+from pencilbadge.bench import budgets, figures, scripts
+from pencilbadge.bench.rows import Method, entries
+
+
+@pytest.mark.slow
+@on_each_firmware
+@pytest.mark.parametrize("entry", entries(), ids=str)
+def test_every_screen_is_the_simulators_and_every_budget_is_met(entry, firmware):
+    assert list(budgets.missed_by(entry.measure(Method(firmware)))) == []
+
+
+@on_each_firmware
+def test_another_screen_is_noticed(firmware, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with scripts.session(1) as played:
+        played.players[0].press("down down")
+    steps = played.recording.steps
+    steps[2] = dataclasses.replace(steps[2], key="up")
+    row = figures.on_chip(played.recording, firmware)
+    (picture,) = tmp_path.glob("*.png")
+    assert f"after step 2, up on home ({picture})" in row["failure"]
+    assert row["screens"] == 2

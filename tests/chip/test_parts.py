@@ -132,7 +132,18 @@ def test_a_byte_arrives_after_its_time_on_the_wire_and_only_for_a_listener(bus, 
         bus.write(serial.DATA, byte)
     far_time.now = 1.5 * serial.BYTE_MS
     assert list(far.interrupts()) == []
+    far_bus.write(serial.CTRLA, serial.ENABLE)
     far_bus.write(serial.INTENSET, serial.RECEIVING)
     for due, expected in (2.5, b"b"), (9, b"c"):
         far_time.now = due * serial.BYTE_MS
         assert bytes(far_bus.read(serial.DATA) for _ in far.interrupts()) == expected
+
+
+@pytest.mark.parametrize("control", [0, serial.RESET | serial.ENABLE])
+def test_a_port_that_is_released_stops_interrupting(control, bus, time):
+    part = serial.Serial(bus, time)
+    bus.write(serial.CTRLA, serial.ENABLE)
+    bus.write(serial.INTENSET, serial.SENDING)
+    assert next(part.interrupts()) == serial.SENDING
+    bus.write(serial.CTRLA, control)
+    assert next(part.interrupts(), None) is None

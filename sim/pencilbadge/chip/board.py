@@ -19,6 +19,7 @@ RTC_VECTOR = 16 + 11
 SERIAL_VECTORS = {serial.SENDING: 16 + 66, serial.RECEIVING: 16 + 68}
 RANDOM_READY, RANDOM_DATA = 0x4200_280A, 0x4200_2820
 RESET_CONTROL, _RESET = 0xE000_ED0C, 4
+_MOST_INTERRUPTS = 10_000  # in a row
 _WORKING_MS = 15  # awake for longer than this, the firmware is doing more than look around
 
 
@@ -68,7 +69,9 @@ class Board:
     def _interrupt(self) -> None:
         if self.clock.interrupting():
             self.cpu.interrupt(self.firmware.vector(RTC_VECTOR))
-        for cause in self.serial.interrupts():
+        for count, cause in enumerate(self.serial.interrupts()):
+            if count > _MOST_INTERRUPTS:
+                raise Fault("the serial port interrupts for ever")
             self.cpu.interrupt(self.firmware.vector(SERIAL_VECTORS[cause]))
 
     def _random(self) -> int:

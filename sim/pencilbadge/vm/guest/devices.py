@@ -25,7 +25,7 @@ def _take(kind: int) -> int:
     if at < 0:
         # Off the tape. The firmware gets a few more passes, in which to report a failure.
         _place[0] -= kind == SLEEP
-        if at < -3:
+        if at < -20:
             sys.exit(1)
         return 0
     if at == _place[1]:
@@ -35,7 +35,7 @@ def _take(kind: int) -> int:
             sys.exit()
     _place[0], block = at + 5, _block
     if block[at] != kind:
-        print("the firmware asked for", chr(kind), "but the tape has", chr(block[at]))
+        print("the firmware left the tape: it asked for", kind, "in place of", block[at])
         _place[0] = -1
         return 0
     return block[at + 1] | block[at + 2] << 8 | block[at + 3] << 16 | block[at + 4] << 24
@@ -141,5 +141,7 @@ def install() -> None:
         statvfs=lambda path: (512, 512, 4096, 2500, 2500),
         urandom=lambda size: _read(RANDOM),
     )
+    # CircuitPython collects at each import, which keeps its heap in far fewer pieces.
+    gc.threshold(12_000)
     gc.collect()
     host.call("heap", str(gc.mem_free()))

@@ -1,20 +1,42 @@
-"""The computer's drivers. All three plan alike; the weaker ones are timid and overlook moves."""
+"""The computer's drivers. All three plan alike; the weaker ones are timid and overlook moves.
+
+A plan looks a few bends ahead, for a bounded amount of work on any track. Of everywhere that the
+car can be after so many moves, only the few at each speed that are nearest the finish are followed
+further. Each knows by which first moves it is reached, and the search ends once some first move
+reaches them all. It is all in small integers, which leave no garbage.
+"""
 
 from __future__ import annotations
 
-from games.racing.plan import CRAWL, NO_LIMIT, narrow, quickest, survey
-from games.racing.track import CRASH, FINISH, write_line
+from games.racing.track import ACROSS, CRASH, DOWN, FINISH, write_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.racing.plan import Move
     from games.racing.rules import Car, Rules
+    from games.racing.track import Track
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
+    Move = tuple[int, int, int, int]  # heading, length, and the x and y where it ends
+    # By speed: each place that was reached, and a bit for each first move that leads there. A place
+    # is its rank (less is nearer the finish) << 16, its square << 3, and its heading if that binds.
+    Layer = list[dict[int, int]]
+
 # The top speed of each level, and how many moves in ten it notices.
-_DRIVERS = {"easy": (3, 8), "normal": (5, 9), "hard": (NO_LIMIT, 10)}
+_DRIVERS = {"easy": (3, 8), "normal": (5, 9), "hard": (255, 10)}
 _ENOUGH_WAYS = 6
+
+# A plan's effort: the places followed at each speed; how many steps they may be behind the first at
+# their speed, and behind the first of all; and its work, about one for each square driven over.
+ALONE = (20, 8, 14, 28_000)
+IN_TRAFFIC = (5, 4, 12, 9000)  # where no plan holds for long
+TIGHT_TRAFFIC = (9, 5, 14, 14_000)
+_SLOWEST = 3  # places that are followed however far behind, in case all the others crash
+_LEAD = 100  # the rank of the last layer's leader
+_SLICE = 200  # work between yields
+_KEPT_PAGES = 10  # a larger map is made again for each move, rather than crowd the heap
+_LINE, _LAP = 1, 254  # in a map: a finish square, and the steps after which the count starts again
+_ANY = (0, 1, 2, 3, 4, 5, 6, 7)
 
 
 def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[str]:
@@ -31,8 +53,6 @@ def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[s
         yield
     if not safe:
         return write_line(car.heading, car.lengths()[0])
-    if game.memo is None:
-        game.memo = {}
     # With tight steering a driver who overlooked the brake would seldom get round.
     seen = [
         m
@@ -40,36 +60,14 @@ def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[s
         if m[1] <= max(limit, car.speed - 1)
         and (rng.below(10) < noticed or (game.tight and m[1] < car.speed))
     ]
-    best: list[Move] = []
-    if game.memo.get(-seat) != level:
-        for moves, top_speed in ((seen, limit), (safe, limit), (safe, CRAWL)):
-            try:
-                best = best or (yield from _best(game, seat, moves, top_speed))
-            except MemoryError:  # a slow plan needs far less room
-                if top_speed == CRAWL:
-                    raise
-        if not best:
-            game.memo[-seat] = level  # no way leads to the finish, so none will later
+    pages = game.memo or (yield from _distances(game.track))
+    if len(pages) <= _KEPT_PAGES:
+        game.memo = pages
+    best = yield from _promising(game, car, seen, limit, pages)
+    if not best and len(seen) < len(safe):
+        best = yield from _promising(game, car, safe, limit, pages)
     chosen = yield from _roomiest(game, car, best or safe, rng)
     return write_line(chosen[0], chosen[1])
-
-
-def _best(game: Rules, seat: int, moves: list[Move], limit: int) -> Slices[list[Move]]:
-    """Those of `moves` that finish soonest, by the seat's last plan if that still holds."""
-    car = game.cars[seat - 1]
-    made, planned_limit, planned, gates = game.memo.get(seat, (-1, 0, (), b""))
-    best: list[Move] = []
-    on_plan = (made + 1, planned_limit) == (car.moves, limit)
-    if on_plan and len(gates) > 4 and bytes((car.heading, car.speed)) in planned:
-        gates = gates[4:]
-        best = yield from quickest(game, moves, gates)
-    if not best:
-        gates = yield from survey(game, car, moves, limit)
-        if gates:
-            best = yield from quickest(game, moves, gates)
-            yield from narrow(game, best, gates)
-    game.memo[seat] = (car.moves, limit, [bytes(m[:2]) for m in best], gates)
-    return best
 
 
 def _roomiest(game: Rules, car: Car, moves: list[Move], rng: Rng) -> Slices[Move]:
@@ -90,3 +88,133 @@ def _roomiest(game: Rules, car: Car, moves: list[Move], rng: Rng) -> Slices[Move
         if score > best:
             chosen, best = candidate, score
     return chosen
+
+
+def _distances(track: Track) -> Slices[list[bytearray]]:
+    """A map of the steps to the finish, with 0 for a wall.
+
+    It comes in pages of 256 squares, since a well-used heap has only small gaps. Its spare end
+    serves as the wall both below the sheet and above it.
+    """
+    bits, stride = track.bits, track.stride
+    size = track.rows * stride
+    pages = [bytearray(256) for _ in range((size + 2 * stride >> 8) + 1)]
+    front = [size - stride + x for x in range(track.columns) if track.finishes >> x & 1]
+    for at in front:
+        pages[at >> 8][at & 255] = _LINE
+    ways, steps, work = ((-1, 1), (-stride, stride)), 0, 0
+    while front:
+        count, mark = len(front), 2 + steps % _LAP
+        # Across, and then up and down from those squares too, which makes the diagonals.
+        for way in ways:
+            sources = len(front)
+            for step in way:
+                for index in range(sources):
+                    at = front[index] + step
+                    page = pages[at >> 8]
+                    if not page[at & 255] and 0 <= at < size and bits[at >> 3] >> (at & 7) & 1:
+                        page[at & 255] = mark
+                        front.append(at)
+                work += sources + 2
+                if work > _SLICE:
+                    work = 0
+                    yield
+        del front[:count]
+        steps += 1
+    return pages
+
+
+def _promising(
+    game: Rules, car: Car, moves: list[Move], limit: int, pages: list[bytearray]
+) -> Slices[list[Move]]:
+    """Those of `moves` that seem to finish soonest at speeds up to `limit`; none if all crash."""
+    stride, tight = game.track.stride, game.tight
+    width, spread, lag, work = ALONE if game.players == 1 else TIGHT_TRAFFIC if tight else IN_TRAFFIC
+    at = car.y * stride + car.x
+    base = pages[at >> 8][at & 255] - _LEAD
+    layer: Layer = [{} for _ in range(car.speed + 2)]
+    for index, (heading, length, x, y) in enumerate(moves):
+        at = y * stride + x
+        rank = (pages[at >> 8][at & 255] - base) % _LAP
+        layer[length][rank << 16 | at << 3 | heading * tight] = 1 << index
+    steps = [ACROSS[heading] + DOWN[heading] * stride for heading in range(8)]
+    size, ahead, chosen = game.track.rows * stride, 1, 0
+    places: list[int] = []
+    firsts: list[int] = []
+    while not chosen:
+        yield
+        leader, common = _thin(layer, places, firsts, width, lag)
+        # It takes about as many moves as its speed to show that a car can brake.
+        if work < 0 or not places or (common and ahead > car.speed):
+            for first in firsts:  # slowest first, since those are the surest not to crash
+                chosen = chosen & first or chosen or first
+            break
+        if places[-1] >> 16 == len(layer) - 1:
+            layer.append({})
+        base += leader - _LEAD
+        bounds = bytearray(b"\xff" * len(layer))  # by speed: the worst rank still of interest
+        pause = work - _SLICE
+        for index in range(len(places)):
+            place, first = places[index], firsts[index]
+            speed, at = place >> 16, place >> 3 & 0x1FFF
+            shortest = speed - 1 if speed > 1 else 2 if car.moves + ahead == 1 else 1
+            longest = speed + 1 if speed < limit else limit if shortest < limit else shortest
+            here = pages[at >> 8][at & 255]
+            far = here > longest + 2  # so that no move can run over the line
+            behind = _LAP if tight else (here - base) % _LAP
+            for turn in (-1, 0, 1) if tight else _ANY:
+                heading = place + turn & 7
+                step = steps[heading]
+                if far:  # most moves can be ruled out by where they would end
+                    to = at + step * shortest
+                    value = 0 <= to < size and pages[to >> 8][to & 255]
+                    if not value or (value - base) % _LAP > behind:
+                        continue
+                side, to, length = heading & 1 and ACROSS[heading], at, 0
+                while length < longest:
+                    if side and not pages[to + side >> 8][to + side & 255]:
+                        corner = to + step - side
+                        if not pages[corner >> 8][corner & 255]:
+                            break
+                    to += step
+                    length += 1
+                    value = pages[to >> 8][to & 255]
+                    if value <= _LINE:
+                        chosen |= first * value
+                        break
+                    if length >= shortest and (rank := (value - base) % _LAP) <= bounds[length]:
+                        if rank + spread < bounds[length]:
+                            bounds[length] = rank + spread
+                        reached, key = layer[length], rank << 16 | to << 3 | heading * tight
+                        reached[key] = reached.get(key, 0) | first
+                work -= length + 2
+            work -= 4 if tight else 8
+            if work < pause:
+                pause = work - _SLICE
+                yield
+        ahead += 1
+    return [move for index, move in enumerate(moves) if chosen >> index & 1]
+
+
+def _thin(layer: Layer, places: list[int], firsts: list[int], width: int, lag: int) -> tuple[int, int]:
+    """Empty `layer`, and list the places worth following, slowest first, with their first moves.
+
+    A listed place has its speed where its rank was. Returns the leader's rank, and the first moves
+    that lead to them all.
+    """
+    places.clear()  # which, unlike dropping a list or a dict, frees its room at once
+    firsts.clear()
+    leader, common = min([min(reached) >> 16 for reached in layer if reached], default=0), -1
+    for speed in range(len(layer)):
+        if reached := layer[speed]:
+            keys = sorted(reached)
+            for index in range(min(len(keys), width)):
+                key = keys[index]
+                if key >> 16 > leader + lag and len(places) >= _SLOWEST:
+                    break
+                places.append(speed << 16 | key & 0xFFFF)
+                firsts.append(reached[key])
+                common &= firsts[-1]
+            keys.clear()
+            reached.clear()
+    return leader, common

@@ -29,7 +29,7 @@ def report(path: Path | str) -> tuple[bool, list[str]]:
         + (f"for up to {cars} cars" if cars > 1 else "for 1 car")
     )
     for game in games:
-        fewest = run(par(game))
+        fewest = run(par(game, room=1 << 30))
         verdict = (
             f"par {fewest}" if fewest else f"the first car cannot finish in {MOST_MOVES} moves"
         )

@@ -11,6 +11,8 @@ each of the four, except that one of odd length takes an extra square of two of 
 
 from __future__ import annotations
 
+from array import array
+
 from games.battleships.deduction import ACROSS, Chart, layer, pick
 from games.battleships.rules import LENGTHS
 from pencil.core.rng import Rng
@@ -20,14 +22,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.battleships.rules import Rules, Ship
     from pencil.core.grid import Grid
-    from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
 
-# A search that goes wrong early is slow to find out, so a few short ones in different orders do
-# better than one long one. Their product bounds the wait for a refusal.
+# A search that goes wrong early is slow to find out, so a few short ones in different orders come
+# first. A fleet that fills the sea to the brim may need the two long ones after them.
 _SEARCHES = 10
-_STEPS = 150
+_STEPS, _MOST_STEPS = 150, 3600
+_SLOTS = 509
+_TRIES = 12  # at placing a fleet at random, before it is packed
 _PITCH = 14  # bits to a row of the sheet; the last is never free, so no block wraps round
 # The four counts of spare squares share one integer, seven bits each. A count is kept 64 too high,
 # so its top bit goes when it runs out.
@@ -77,14 +80,18 @@ def pack(
             sheet &= ~(_block(2, 2) << bit)
         lacking[kind] -= 1
 
-    for _ in range(_SEARCHES):
-        if rng:
+    for search in range(_SEARCHES + 2):
+        thorough = search >= _SEARCHES
+        if thorough:
+            shapes.sort(reverse=search > _SEARCHES)
+            met = array("H", bytes(2 * _SLOTS))
+        elif rng:
             rng.shuffle(shapes)
         fleet, missing = list(placed), list(lacking)
         undo: list[tuple[int, int, int, int, int]] = []
         # Bit 0 of `free` is square `first` of the sheet: all before it are dealt with.
         free, first, squares, colours, tried = sheet, 0, all_squares, all_colours, 0
-        for step in range(_STEPS):
+        for step in range(_MOST_STEPS if thorough else _STEPS):
             if step % 16 == 15:
                 yield
             if squares < 0 or colours & _ENOUGH != _ENOUGH:
@@ -96,6 +103,9 @@ def pack(
                 return fleet
             while not free & 1:
                 free, first = free >> 1, first + 1
+            if thorough and not tried and _met_before(met, free, first, missing):
+                squares = -1
+                continue
             row, column = divmod(first, _PITCH)
             for kind, down, block in shapes[tried:]:
                 tried += 1
@@ -120,9 +130,17 @@ def pack(
     return None
 
 
-# Puts ships on the sea at random.
+def _met_before(met: array[int], free: int, first: int, missing: list[int]) -> bool:
+    """Whether other ships, or the same in another order, have already left this much to do.
 
-_TRIES = 12
+    `met` keeps a fingerprint of the latest position in each of its slots.
+    """
+    mark = free % 9_999_991 + 7919 * first
+    for count in missing:
+        mark = (mark * 41 + count) % 16_777_213
+    slot, mark = mark % len(met), mark // len(met) + 1
+    known, met[slot] = met[slot] == mark, mark
+    return known
 
 
 def complete(game: Rules, placed: list[Ship], rng: Rng) -> Slices[list[Ship] | None]:

@@ -176,7 +176,23 @@ def test_a_refusal_comes_at_once_or_after_a_bounded_search():
     )  # by area they would fit, but there are too few squares of one colour
     assert list(packing.pack(Grid(12, 12), counts, [])) == []
     counts = read_fleet("3 carrier, 8 battleship, 1 torpedo boat, 2 submarine")
-    assert 50 < len(list(packing.pack(Grid(12, 9), counts, []))) < 100  # slices
+    assert 50 < len(list(packing.pack(Grid(12, 9), counts, []))) < 550  # slices
+
+
+@pytest.mark.parametrize(
+    ("sea", "fleet"),
+    [
+        ("9x9", "3 torpedo boat, 13 minesweeper, 1 submarine"),
+        ("9x9", "1 carrier, 12 torpedo boat, 2 minesweeper, 1 submarine"),
+        ("7x9", "3 battleship, 3 cruiser, 1 minesweeper, 5 submarine"),
+        ("9x7", "4 battleship, 3 cruiser, 1 torpedo boat, 2 submarine"),
+        ("12x9", "7 carrier, 1 battleship, 6 torpedo boat"),
+        ("12x12", "15 battleship, 1 torpedo boat, 2 minesweeper"),
+    ],
+)
+def test_a_fleet_that_fills_the_sea_to_the_brim_is_taken_and_placed(sea, fleet):
+    game = Rules(2, {"sea": sea, "fleet": fleet})
+    assert_legal(game, run(complete(game, [], Rng(1))))
 
 
 @pytest.mark.parametrize("options", OPTIONS + TIGHT)

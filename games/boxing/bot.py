@@ -1,4 +1,8 @@
-"""The computer's Boxing."""
+"""The computer's Boxing: alpha-beta, with a stack of its own.
+
+In the search a number is one bit, and the higher the number the lower its bit. A set of numbers is
+then a small integer, and `numbers & -numbers` is the highest of them, the one to try first.
+"""
 
 from __future__ import annotations
 
@@ -11,15 +15,12 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
 
 
-# Looks ahead in Boxing: alpha-beta, with a stack of its own.
-#
-# Here a number is one bit, and the higher the number the lower its bit. A set of numbers is then a
-# small integer, and `numbers & -numbers` is the highest of them, which is the one to try first.
-
 # What a position is worth: ROUND for each round ahead, or about WON if the bout is over and won.
 ROUND = 4
 WON = 1000
 EDGE = 3  # for having the higher punch ready when the search stops
+BUDGET = 900  # punches that one move may try
+_DEEPEST = {"normal": 1, "hard": 12}  # rounds
 _SLICE = 50  # punches tried between yields
 
 
@@ -34,6 +35,7 @@ class Search:
         self.game = game
         self.exits: list[dict[int, int]] = [{}, {}]  # by seat - 1, then by number
         self.tried = 0  # counts punches
+        self._stack: list[list[int]] = []  # filled in place: a tuple for each punch is garbage
 
     def prepare(self) -> Slices[None]:
         for boxer, exits in zip(self.game.boxers, self.exits):
@@ -54,7 +56,7 @@ class Search:
         side, lead = game.turn - 1, bit(game.lead) if game.lead else 0
         ahead = game.score(side + 1) - game.score(2 - side)
         untried, low, high = bit(punch), floor, WON
-        stack: list[tuple[int, int, int, int, int, int, int, int]] = []
+        stack, top = self._stack, 0
         tried, pause = self.tried, self.tried + _SLICE
         while True:
             if untried and low < high:
@@ -79,23 +81,31 @@ class Search:
                         if value > low:
                             low = value
                         continue
-                stack.append((side, here, lead, ahead, played, untried, low, high))
+                if top == len(stack):
+                    stack.append([0] * 8)
+                kept = stack[top]
+                kept[0], kept[1], kept[2] = side, here, lead
+                kept[3], kept[4], kept[5] = ahead, played, untried
+                kept[6], kept[7] = low, high
+                top += 1
                 ring[here] ^= to
                 ring[to] &= ~here
                 at[side] = to
                 if lead and alternate:
                     ahead = after
                 else:
-                    side, ahead, low, high = 1 - side, -after, -high, -low
+                    side, ahead = 1 - side, -after
+                    low, high = -high, -low
                 if lead:
                     lead = 0
                     played += 1
                 else:
                     lead = to
                 untried = exits[side][at[side]]
-            elif stack:
+            elif top:
+                top -= 1
                 value, valued_by = low, side
-                side, here, lead, ahead, played, untried, low, high = stack.pop()
+                side, here, lead, ahead, played, untried, low, high = stack[top]
                 ring, to = exits[side], at[side]
                 ring[here] ^= to
                 ring[to] |= here & 0x7FFF  # never back to S
@@ -114,12 +124,8 @@ class Search:
                 return low
 
 
-BUDGET = 900  # punches that one move may try
-_DEEPEST = {"normal": 1, "hard": 12}  # rounds
-
-
 class Plan:
-    """A punch, what it is worth (see `search`), and over how many rounds."""
+    """A punch, what it is worth (see `Search.worth`), and over how many rounds."""
 
     def __init__(self, punch: int, worth: int, rounds: int) -> None:
         self.punch = punch

@@ -22,6 +22,7 @@ class Boxer:
     def __init__(self, ring: bytes, diagonals: bool) -> None:
         self.ring = ring
         self.diagonals = diagonals
+        self._near = [b""] * 16  # by number: its neighbours, once they have been asked for
         self.trail = [0]  # the numbers visited, from S on
         self.drawn = [0] * 16  # by number: a bit for each number that a line joins it to
 
@@ -29,7 +30,10 @@ class Boxer:
         return self.ring.find(bytes((value,)))
 
     def neighbours(self, value: int) -> list[int]:
-        return [self.ring[near] for near in RING.around(self.square(value), self.diagonals)]
+        if not self._near[value]:
+            around = RING.around(self.square(value), self.diagonals)
+            self._near[value] = bytes([self.ring[near] for near in around])
+        return list(self._near[value])
 
     def exits(self, value: int) -> list[int]:
         """The numbers that a new line from `value` may reach, in reading order."""

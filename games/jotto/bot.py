@@ -14,11 +14,10 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
 
     Likeliest = tuple[int, list[tuple[int, str]]]
-    from pencil.words.dictionary import Survey
-
 
 _FEW = 20  # with more words than this still possible, a call is worth more than a guess
 _EARLY = 12  # and so it is with more squares than this to call, which saves a look at the words
+_READINESS = (6, 6, 6, 4, 1)  # how readily people pick a word of each grade
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
@@ -97,11 +96,6 @@ def _wild_guess(game: Rules, seat: int, rng: Rng) -> Slices[str]:
         word = yield from everyday(rng.below(3), game.length, rng)
         if word not in game.guessed[2 - seat] and not game.fault(word):
             return word
-
-
-# When to stop calling squares and start guessing.
-
-_READINESS = (6, 6, 6, 4, 1)  # how readily people pick a word of each grade
 
 
 def ranked(left: Survey, jottos: int) -> Slices[list[tuple[int, str]]]:

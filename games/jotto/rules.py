@@ -58,8 +58,9 @@ class Rules(Game):
 
     def possible(self, seat: int) -> str:
         """The letters that may yet be in `seat`'s word."""
-        sheet = self.sheets[seat - 1]
-        return "".join([c for c in self.letters if c != EMPTY and c not in sheet])
+        letters = self.letters.rstrip(EMPTY).encode()  # a string is slow to take letter by letter
+        sheet = set(self.sheets[seat - 1].encode())
+        return bytes([c for c in letters if c not in sheet]).decode()
 
     def fault(self, word: str) -> str:
         """Why `word` cannot be the secret, or ""."""

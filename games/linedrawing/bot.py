@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 # Strokes that one move may try. Any position of the default game is solved in fewer.
 BUDGET = 6000
 _FEW_POINTS = 16  # so few can be searched straight to the end
+_SLICE = 80  # strokes tried between yields
+_NO_MORE = 255
 _DEPTHS = {"easy": [1], "normal": [1, 2]}
 
 
@@ -103,25 +105,22 @@ def candidates(game: Rules, rng: Rng) -> Slices[list[Stroke]]:
     return strokes
 
 
-# Looks ahead in Line Drawing, in little memory and without recursion.
-#
-# A `Sketch` is the sheet at twice its scale, so that the middle of a stroke has a spot of its own,
-# halfway between the spots of its ends. Two diagonals cross exactly when they share their middle,
-# so a stroke is legal when its far end and its middle are both free of ink.
-
-_SLICE = 80  # strokes tried between yields
-
-
 class Sketch:
-    """Good for every position of one match, once `prepare` has run."""
+    """Looks ahead without recursion, from any position of one match once `prepare` has run.
+
+    It is the sheet at twice its scale, so that the middle of a stroke has a spot of its own,
+    halfway between the spots of its ends. Two diagonals cross exactly when they share their middle,
+    so a stroke is legal when its far end and its middle are both free of ink.
+    """
 
     def __init__(self, game: Rules) -> None:
         size = game.size
         self.game = game
         self.width = 2 * size
         self.spots = bytes(p // size * 4 * size + p % size * 2 for p in range(size * size))
-        self.ways = [b""] * (self.spots[-1] + 1)  # by spot: the spots of its neighbours
+        self.ways = [b""] * (self.spots[-1] + 1)  # by spot: its neighbours' spots, then _NO_MORE
         self.blot = 0 if game.crossing else 1  # the ink that a stroke leaves on its middle
+        self._stack = [0] * size * size
         self.tried = 0  # counts the strokes that `wins` tries
 
     def prepare(self) -> Slices[None]:
@@ -133,7 +132,7 @@ class Sketch:
                 yield
         for point, near in enumerate(around):
             ranked = sorted(len(around[other]) << 8 | spots[other] for other in near)
-            self.ways[spots[point]] = bytes(rank & 255 for rank in ranked)
+            self.ways[spots[point]] = bytes([rank & 255 for rank in ranked] + [_NO_MORE])
             if point % 8 == 7:
                 yield
 
@@ -155,7 +154,7 @@ class Sketch:
     def replies(self, position: Position) -> Iterator[Position]:
         ink, head, tail = position
         for end, other in ((head, tail), (tail, head)):
-            for to in self.ways[end] if end >= 0 else b"":
+            for to in self.ways[end][:-1] if end >= 0 else b"":
                 if not (ink[to] or ink[(end + to) >> 1]):
                     more = bytearray(ink)
                     more[to], more[(end + to) >> 1] = 1, self.blot
@@ -171,60 +170,61 @@ class Sketch:
             return None
         ways, blot = self.ways, self.blot
         ink, head, tail = bytearray(position[0]), position[1], position[2]
-        # `untried` holds the strokes from `head`. Those from `spare`, the tail, come after them.
-        spare, untried = tail, iter(ways[head])
-        stack: list[tuple[int, int, int, Iterator[int], int]] = []
+        # The strokes from `head` are tried from `index` on, and then those from `spare`, the tail.
+        # A stroke is stacked as one small integer, since a tuple for each would fill the heap.
+        spare, index, stack, height = tail, 0, self._stack, 0
         tried, pause = self.tried, self.tried + _SLICE
         while True:
-            for to in untried:
+            near = ways[head]
+            while (to := near[index]) != _NO_MORE:
+                index += 1
                 if not (ink[to] or ink[(head + to) >> 1]):
                     tried += 1
-                    stack.append((head, tail, spare, untried, to))
+                    stack[height] = ((tail + 1) << 8 | head) << 5 | index << 1 | (spare >= 0)
+                    height += 1
                     ink[to] = 1
                     ink[(head + to) >> 1] = blot
-                    head = to
-                    if len(stack) < depth:
-                        spare = tail
-                        untried = iter(ways[to])
+                    head, near = to, ways[to]
+                    if height < depth:
+                        spare, index = tail, 0
                     else:
-                        spare = -1
-                        untried = iter(b"")
-                    break
-            else:
-                if spare >= 0:
-                    head, tail, spare, untried = tail, head, -1, iter(ways[tail])
-                    continue
-                # The player to move has lost. So the last stroke wins, and the one before it was a
-                # mistake: rub out both, and try another in its place.
-                if len(stack) < 2:
+                        spare, index = -1, -1
+            if spare >= 0:
+                head, tail = tail, head
+                spare, index = -1, 0
+                continue
+            # The player to move has lost. So the last stroke wins, and the one before it was a
+            # mistake: rub out both, and try another in its place.
+            if height < 2:
+                self.tried = tried
+                return not height
+            for _ in range(2):
+                height -= 1
+                stroke = stack[height]
+                head, index = stroke >> 5 & 255, stroke >> 1 & 15
+                to = ways[head][index - 1]
+                ink[to] = ink[(head + to) >> 1] = 0
+            tail = (stroke >> 13) - 1
+            spare = tail if stroke & 1 else -1
+            if tried >= pause:
+                if tried >= limit:
                     self.tried = tried
-                    return not stack
-                head, tail, spare, untried, to = stack.pop()
-                ink[to] = ink[(head + to) >> 1] = 0
-                head, tail, spare, untried, to = stack.pop()
-                ink[to] = ink[(head + to) >> 1] = 0
-                if tried >= pause:
-                    if tried >= limit:
-                        self.tried = tried
-                        return None
-                    pause = tried + _SLICE
-                    yield
-
-
-# The trick that wins Line Drawing without looking ahead.
-#
-# Suppose that the points still within reach can be split into pairs, side by side or one above the
-# other. Whichever point the opponent takes, its partner is free, and no diagonal can bar the way to
-# it. So there is always an answer, and it is the opponent who runs out.
+                    return None
+                pause = tried + _SLICE
+                yield
 
 
 def pairs(sketch: Sketch, position: Position) -> list[Stroke]:
-    """Such pairs for the points that are left, or an empty list."""
+    """The points still within reach as pairs, side by side or one above the other; or none.
+
+    They win without looking ahead. Whichever point the opponent takes, its partner is free, and no
+    diagonal can bar the way to it. So there is always an answer, and the opponent runs out.
+    """
     width, ways = sketch.width, sketch.ways
     ink, head, tail = position
     reached, seen = [head, head if tail < 0 else tail], bytearray(ink)
     for spot in reached:
-        for other in ways[spot]:
+        for other in ways[spot][:-1]:
             if not seen[other]:
                 seen[other] = 1
                 reached.append(other)
@@ -245,7 +245,7 @@ def _find_partner(sketch: Sketch, ink: bytearray, partner: dict[int, int], singl
     wanted_by: dict[int, int] = {}
     seekers = [single]
     for seeker in seekers:
-        for light in sketch.ways[seeker]:
+        for light in sketch.ways[seeker][:-1]:
             if ink[light] or light in wanted_by or abs(light - seeker) not in steps:
                 continue
             wanted_by[light] = seeker

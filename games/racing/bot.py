@@ -28,12 +28,12 @@ _ENOUGH_WAYS = 6
 
 # A plan's effort: the places followed at each speed; how many steps they may be behind the first at
 # their speed, and behind the first of all; and its work, about one for each square driven over.
-ALONE = (20, 8, 14, 28_000)
-IN_TRAFFIC = (5, 4, 12, 9000)  # where no plan holds for long
-TIGHT_TRAFFIC = (9, 5, 14, 14_000)
+# Each is given for free steering and then for tight. In traffic no plan holds for long.
+_ALONE = ((14, 8, 20, 33_000), (20, 8, 14, 31_000))
+_IN_TRAFFIC = ((6, 4, 12, 12_000), (10, 5, 14, 20_000))
 _SLOWEST = 3  # places that are followed however far behind, in case all the others crash
 _LEAD = 100  # the rank of the last layer's leader
-_SLICE = 200  # work between yields
+_SLICE = 170  # work between yields
 _KEPT_PAGES = 10  # a larger map is made again for each move, rather than crowd the heap
 _LINE, _LAP = 1, 254  # in a map: a finish square, and the steps after which the count starts again
 _ANY = (0, 1, 2, 3, 4, 5, 6, 7)
@@ -129,7 +129,7 @@ def _promising(
 ) -> Slices[list[Move]]:
     """Those of `moves` that seem to finish soonest at speeds up to `limit`; none if all crash."""
     stride, tight = game.track.stride, game.tight
-    width, spread, lag, work = ALONE if game.players == 1 else TIGHT_TRAFFIC if tight else IN_TRAFFIC
+    width, spread, lag, work = (_ALONE if game.players == 1 else _IN_TRAFFIC)[tight]
     at = car.y * stride + car.x
     base = pages[at >> 8][at & 255] - _LEAD
     layer: Layer = [{} for _ in range(car.speed + 2)]
@@ -143,7 +143,7 @@ def _promising(
     firsts: list[int] = []
     while not chosen:
         yield
-        leader, common = _thin(layer, places, firsts, width, lag)
+        leader, common = _thin(layer, places, firsts, lag)
         # It takes about as many moves as its speed to show that a car can brake.
         if work < 0 or not places or (common and ahead > car.speed):
             for first in firsts:  # slowest first, since those are the surest not to crash
@@ -187,6 +187,12 @@ def _promising(
                             bounds[length] = rank + spread
                         reached, key = layer[length], rank << 16 | to << 3 | heading * tight
                         reached[key] = reached.get(key, 0) | first
+                        if len(reached) > width:
+                            key = max(reached)
+                            del reached[key]
+                            bounds[length] = min(bounds[length], key >> 16)
+                            work -= 3
+                        work -= 1
                 work -= length + 2
             work -= 4 if tight else 8
             if work < pause:
@@ -196,7 +202,7 @@ def _promising(
     return [move for index, move in enumerate(moves) if chosen >> index & 1]
 
 
-def _thin(layer: Layer, places: list[int], firsts: list[int], width: int, lag: int) -> tuple[int, int]:
+def _thin(layer: Layer, places: list[int], firsts: list[int], lag: int) -> tuple[int, int]:
     """Empty `layer`, and list the places worth following, slowest first, with their first moves.
 
     A listed place has its speed where its rank was. Returns the leader's rank, and the first moves
@@ -208,8 +214,7 @@ def _thin(layer: Layer, places: list[int], firsts: list[int], width: int, lag: i
     for speed in range(len(layer)):
         if reached := layer[speed]:
             keys = sorted(reached)
-            for index in range(min(len(keys), width)):
-                key = keys[index]
+            for key in keys:
                 if key >> 16 > leader + lag and len(places) >= _SLOWEST:
                     break
                 places.append(speed << 16 | key & 0xFFFF)

@@ -1,15 +1,14 @@
-"""Turns a value of the `track` option into a track, and sees that the cars fit on it."""
+"""Turns a value of the `track` option into a track, and sees that the cars fit on it.
+
+A road is drawn as with a square brush, so that its sides are parallel. It is written as its strokes
+from the start, such as `s12 se5 e10 s20`.
+"""
 
 from __future__ import annotations
 
 from games.racing.rules import LOTS, MOST_CARS, NAMES, RANDOM
 from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, Track, read_line
 from pencil.core.game import Refused, number
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from games.racing.track import Track
-
 
 LONGEST_NAME = 12
 
@@ -46,7 +45,6 @@ def read_track(text: str, cars: int) -> tuple[str, Track]:
         kind, _, rest = text.strip().partition(" ")
         if not name.strip() or name.strip("abcdefghijklmnopqrstuvwxyz0123456789 "):
             raise Refused("a track's name is made of letters and digits")
-    track: Track
     if kind == "road":
         side, _, strokes = rest.partition(" ")
         track = lay(number(side, 1, MOST_CARS, "the width of the road"), strokes)
@@ -89,17 +87,26 @@ def _admits(track: Track, side: int) -> bool:
         room &= room >> stride
         reached |= reached >> 1
         goal |= goal >> 1
-    goal <<= (track.rows - side) * stride
-    reached &= room
-    while reached and not reached & goal:
-        room ^= reached
-        reached = (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & room
-    return reached != 0
-
-
-# Tracks drawn as with a square brush, whose sides are therefore parallel.
-#
-# A road is written as its strokes from the start, such as `s12 se5 e10 s20`.
+    blocks = Track(track.columns, track.rows, room, 0, 0)
+    # The flood goes a row at a time, since each step over a whole sheet would copy all of it.
+    dry = [blocks.band(y, y + 1) for y in range(track.rows - side + 1)]
+    springs = [(0, reached)]
+    while springs:
+        y, wet = springs.pop()
+        row = dry[y]
+        wet = more = wet & row
+        while more:
+            row ^= more
+            more = (more << 1 | more >> 1) & row
+            wet |= more
+        dry[y] = row
+        if y + 1 == len(dry) and wet & goal:
+            return True
+        if y and wet & dry[y - 1]:
+            springs.append((y - 1, wet))
+        if y + 1 < len(dry) and wet & dry[y + 1]:
+            springs.append((y + 1, wet))
+    return False
 
 
 def lay(width: int, strokes: str) -> Track:
@@ -118,14 +125,16 @@ def lay(width: int, strokes: str) -> Track:
     stride = columns + 1
     # First the squares that the brush's top left corner passes, then all that it covers.
     square = -left
-    road = 1 << square
+    passed = bytearray((foot + 1) * stride // 8 + 1)
+    passed[square >> 3] = 1 << (square & 7)
     for heading, length in lines:
         down, across = DOWN[heading] * stride, ACROSS[heading]
         for _ in range(length):
             if heading & 1:  # a block cannot slide corner to corner, so a slant is a staircase
-                road |= 1 << square + down
+                passed[square + down >> 3] |= 1 << (square + down & 7)
             square += down + across
-            road |= 1 << square
+            passed[square >> 3] |= 1 << (square & 7)
+    road = int.from_bytes(passed, "little")
     for _ in range(width - 1):
         road |= road << 1
         road |= road << stride

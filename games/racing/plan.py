@@ -182,7 +182,11 @@ class Front:
         moved = [0] * ways
         for index in range(4):
             if lane := lanes[index]:
-                step, there, back = self._steps[index] * length, (index + 2) % ways, (index + 6) % ways
+                step, there, back = (
+                    self._steps[index] * length,
+                    (index + 2) % ways,
+                    (index + 6) % ways,
+                )
                 count += 2
                 if ready[there]:
                     count += 3 + ways // 2

@@ -2,19 +2,38 @@
 
 from __future__ import annotations
 
+from array import array
+from binascii import hexlify
+
 from games.racing.track import MOST_COLUMNS, MOST_ROWS, Track
 from pencil.core.game import Refused, number
 
 
-def _columns_of(row: str, marks: str) -> int:
-    return sum([1 << x for x, mark in enumerate(row) if mark in marks])
+def _columns_of(row: str, marks: bytes) -> int:
+    """The columns that hold one of `marks`. Python would take far longer over each square."""
+    digits = bytes(reversed(row.encode()))
+    for mark in (b"#", b".", b"s", b"f"):
+        digits = digits.replace(mark, b"1" if mark in marks else b"0")
+    return int(digits or b"0", 2)
+
+
+def _joined(rows: array[int], stride: int) -> int:
+    """One set of squares from a set for each row, eight at a time so as not to copy it for each."""
+    data = bytearray()
+    for top in range(0, len(rows), 8):
+        band = 0
+        for row in reversed(rows[top : top + 8]):
+            band = band << stride | row
+        data.extend(band.to_bytes(stride, "little"))
+    return int.from_bytes(data, "little")
 
 
 class Rows:
     """Builds a track a row at a time. A refusal by `add` is about the row that it was given."""
 
     def __init__(self) -> None:
-        self.count = self.columns = self.road = self.starts = self.finishes = 0
+        self.count = self.columns = self.starts = self.finishes = 0
+        self._road = array("L")
 
     def add(self, row: str) -> None:
         """`row` is in lower case."""
@@ -28,7 +47,7 @@ class Rows:
         if self.finishes:
             raise Refused("the track goes on below its finish; F belongs in the bottom row")
         if not self.count:
-            self.columns, self.starts = len(row), _columns_of(row, "s")
+            self.columns, self.starts = len(row), _columns_of(row, b"s")
             if not self.starts:
                 raise Refused("the top row has no start, S")
             if "f" in row:
@@ -38,14 +57,15 @@ class Rows:
         elif "s" in row:
             raise Refused("S belongs in the top row")
         if "f" in row:
-            self.finishes = _columns_of(row, "f")
-        self.road |= _columns_of(row, ".sf") << self.count * (self.columns + 1)
+            self.finishes = _columns_of(row, b"f")
+        self._road.append(_columns_of(row, b".sf"))
         self.count += 1
 
     def track(self) -> Track:
         if not self.finishes:
             raise Refused("the bottom row has no finish, F")
-        return Track(self.columns, self.count, self.road, self.starts, self.finishes)
+        road = _joined(self._road, self.columns + 1)
+        return Track(self.columns, self.count, road, self.starts, self.finishes)
 
 
 def read_rows(text: str) -> Track:
@@ -64,15 +84,13 @@ def read_rows(text: str) -> Track:
 
 def pack(track: Track) -> str:
     """The columns, then in hexadecimal the starts, the finishes and the road of each row."""
-    digits, row = (track.columns + 3) // 4, (1 << track.columns) - 1
-    packed = bytearray(digits * (track.rows + 2))
-    road = track.road()
-    for index in range(track.rows + 2):
-        if index < 2:
-            squares = track.finishes if index else sum([1 << x for x in track.starts])
+    digits, packed = (track.columns + 3) // 4, bytearray()
+    for y in range(-2, track.rows):
+        if y < 0:
+            squares = track.finishes if y == -1 else sum([1 << x for x in track.starts])
         else:
-            squares, road = road & row, road >> track.stride
-        packed[index * digits : (index + 1) * digits] = hex(squares | 16**digits)[3:].encode()
+            squares = track.band(y, y + 1)
+        packed.extend(hexlify(squares.to_bytes(4, "big"))[-digits:])
     return f"{track.columns} {str(packed, 'ascii')}"
 
 
@@ -82,11 +100,10 @@ def unpack(text: str) -> Track:
     digits = (columns + 3) // 4
     rows = len(packed) // digits - 2
     if 2 <= rows <= MOST_ROWS and not (len(packed) % digits or packed.strip("0123456789abcdef")):
-        road, row = 0, (1 << columns) - 1
-        for at in range(len(packed) - digits, digits, -digits):
-            road = road << columns + 1 | int(packed[at : at + digits], 16) & row
-        starts = int(packed[:digits], 16) & road & row
-        finishes = int(packed[digits : 2 * digits], 16) & road >> (rows - 1) * (columns + 1)
+        data, whole, sets = packed.encode(), (1 << columns) - 1, array("L")
+        for at in range(0, len(data), digits):
+            sets.append(int(data[at : at + digits], 16) & whole)
+        starts, finishes = sets[0] & sets[2], sets[1] & sets[-1]
         if starts and finishes:
-            return Track(columns, rows, road, starts, finishes)
+            return Track(columns, rows, _joined(sets[2:], columns + 1), starts, finishes)
     raise Refused("the packed track is damaged")

@@ -9,6 +9,9 @@ from pencil.core.game import Game, Option, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from games.racing.track import Track
     from pencil.core.rng import Rng
 
 MOST_CARS = 6
@@ -16,6 +19,9 @@ MOST_MOVES = 200  # of one car
 RETIRED = "retired"
 RANDOM, LOTS = "random", 10_000  # `random 0` to `random 9999`
 NAMES = ("meadow", "snake", "hairpins", "harbour", "speedway", "mountain")
+# The last track's text, cars, name and squares. Set-up, undo, a review and the link's audit all
+# start the same match over.
+_last_read: list[Any] = []
 
 
 class Car:
@@ -47,9 +53,14 @@ class Rules(Game):
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         super().__init__(players, options)
-        from games.racing.circuits import read_track  # a match in play has no use for it
+        text = self.options["track"]
+        if _last_read[:2] != [text, players]:
+            from games.racing.circuits import read_track  # a match in play has no use for it
 
-        self.name, self.track = read_track(self.options["track"], players)
+            _last_read[:] = (text, players) + read_track(text, players)
+        self.options["track"] = _last_read[0]  # one copy of it is enough
+        self.name: str = _last_read[2]
+        self.track: Track = _last_read[3]
         self.tight = self.options["steering"] == "tight"
         self.cars = [Car(x) for x in self.track.starts[:players]]
 
@@ -96,7 +107,8 @@ class Rules(Game):
         x, y, car.fate = self.outcome(car, car.heading, car.speed)
         car.x, car.y = max(x, 0), max(y, 0)
         car.moves += 1
-        car.trail.extend(bytes((car.x, car.y)))
+        car.trail.append(car.x)
+        car.trail.append(car.y)
         if car.fate == FINISH:
             self.finish(self.turn)
         else:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 FOLDER = "tracks"
 BLOB = "track"  # the store keeps each drawn one as its text, such as `road 4 s12 e9 s8`
 DRAWN, FILE = "drawn ", "file "
+# What spreadsheets and typists put between squares, and word processors around them.
+_GAPS = (" ", "\t", ",", '"', "\u00a0", "\u200b", "\ufeff", "\x0c", "\x1a")
 
 
 def name_of(file: str) -> str:
@@ -45,21 +47,15 @@ def fetch(store: Store, value: str, skipped: list[int] | None = None) -> str:
     return name_of(file) + " = packed " + pack(track)
 
 
-# Reads a track from a text file, however it was typed and saved.
-
-# What spreadsheets and typists put between squares, and word processors around them.
-_GAPS = ' \t,"\u00a0\u200b\ufeff\x0c\x1a'
-
-
 def read(path: str, skipped: list[int]) -> Track:
-    """The track in a file. Lines of words above or below it are listed in `skipped`.
+    """The track in a file, however it was saved. Lines of words around it go into `skipped`.
 
     A faulty row refuses the whole track, since leaving it out would make a different one.
     """
     rows, last, previous = Rows(), 0, 0
     for number, line in files.lines(path):
         if number == previous:  # the rest of a very long line
-            if last == number and line.strip(_GAPS):
+            if last == number and line.strip("".join(_GAPS)):
                 raise Refused(f"line {number}: this line is too long to be a row")
             continue
         previous = number
@@ -84,6 +80,8 @@ def read(path: str, skipped: list[int]) -> Track:
 
 def _squares(line: str) -> str:
     """A line without its gaps and its comment."""
+    if not line.strip("#."):  # as most rows are
+        return line
     for gap in _GAPS:
         line = line.replace(gap, "")
     cells = line.split(";")

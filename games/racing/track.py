@@ -12,6 +12,7 @@ MOST_COLUMNS, MOST_ROWS = 32, 128
 
 # Headings, clockwise. `heading ^ 4` is the opposite one.
 HEADINGS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_SPELLED = (b"N", b"NE", b"E", b"SE", b"S", b"SW", b"W", b"NW")
 ACROSS = (0, 1, 1, 1, 0, -1, -1, -1)
 DOWN = (-1, -1, 0, 1, 1, 1, 0, -1)
 SOUTH = 4
@@ -21,15 +22,16 @@ CRASH, FINISH = "crash", "finish"
 
 def read_line(text: str) -> tuple[int, int]:
     """The heading and length of a line written as `SE2`."""
-    text = text.upper().replace(" ", "")
-    letters = text.rstrip("0123456789")
-    if letters not in HEADINGS or not 0 < len(text) - len(letters) < 4:
+    data = text.encode().upper().replace(b" ", b"")  # new strings are slow on the badge
+    letters = data.rstrip(b"0123456789")
+    if letters not in _SPELLED or not 0 < len(data) - len(letters) < 4:
+        text = text.upper().replace(" ", "")
         raise Refused(f"{text[:12] or 'that'} is not a direction and a length, such as SE2")
-    return HEADINGS.index(letters), int(text[len(letters) :])
+    return _SPELLED.index(letters), int(data[len(letters) :])
 
 
 def write_line(heading: int, length: int) -> str:
-    return HEADINGS[heading] + str(length)
+    return f"{HEADINGS[heading]}{length}"
 
 
 class Track:

@@ -162,13 +162,13 @@ class Rules(Game):
             self.sheet[square] = salvo
         for seat, reply in zip(speakers, replies):
             tally = self.tallies[seat - 1]
-            for letter in reply.strip(MISSED):
+            for letter in reply if reply != MISSED else ():
                 row = LETTERS.index(letter)
                 tally[tally.find(b"\0", row * (row + 1) // 2)] = salvo
             if not self.unhit(seat):
                 self.fell[seat - 1] = salvo
         self._pass_on(self.turn, speakers)
-        return " ".join(f"{seat}:{reply}" for seat, reply in zip(speakers, replies))
+        return " ".join([f"{seat}:{reply}" for seat, reply in zip(speakers, replies)])
 
     def resign(self, seat: int) -> None:
         self.fell[seat - 1] = RESIGNED

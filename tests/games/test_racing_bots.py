@@ -6,7 +6,7 @@ import pytest
 
 from games.racing import bot, plan
 from games.racing.plan import par
-from games.racing.rules import NAMES, Rules
+from games.racing.rules import LOTS, NAMES, Rules
 from games.racing.track import CRASH, FINISH, read_line
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
@@ -17,11 +17,6 @@ from pencilbadge.trials import duel, play_out
 from pencilbadge.vm import thinking
 
 STEERINGS = ("free", "tight")
-
-
-@pytest.fixture
-def on_a_badge(monkeypatch):
-    monkeypatch.setattr(plan, "ROOM", plan.BADGE_ROOM)
 
 
 def scrubland(seed, steering):
@@ -71,29 +66,46 @@ def test_hard_alone_takes_the_fewest_moves_from_any_position(steering):
 
 
 @pytest.mark.parametrize("steering", STEERINGS)
-@pytest.mark.parametrize("track", [*NAMES, "random 1", "road 4 s50 e6 n40 e6 s60"])
-def test_the_badge_finds_the_minimum_on_roads(track, steering, on_a_badge):
+@pytest.mark.parametrize("track", [*NAMES, "random 1"])
+def test_par_and_hard_take_the_fewest_moves_on_roads(track, steering):
     game = Rules(1, {"track": track, "steering": steering})
     fewest = fewest_moves(as_rows(game.track), game.tight)
     assert run(par(game)) == fewest == drive_home(game)
 
 
+def test_closing_the_road_behind_costs_no_move_on_random_tracks():
+    for lot in range(0, LOTS, 50):
+        game = Rules(1, {"track": f"random {lot}", "steering": "tight"})
+        assert run(par(game)) == run(plan.fewest(game, 1 << 30, 0)) > 0
+
+
+@pytest.mark.parametrize("name", ["slalom", "randomly", "meadow"])
+def test_a_par_that_there_is_no_room_to_prove_is_left_out(name):
+    track = trials.LARGEST.options["track"].replace("slalom", name)
+    tight = Rules(1, {"track": track, "steering": "tight"})
+    assert run(par(tight)) == 0 < run(par(tight, room=1 << 30))
+    free = Rules(1, {"track": track})
+    assert run(par(free)) == run(par(free, room=1 << 30)) > 0
+
+
 @pytest.mark.parametrize("steering", STEERINGS)
-def test_a_badge_s_room_costs_no_move_on_the_widest_roads(steering, monkeypatch):
-    tracks = [*NAMES, *(f"random {lot}" for lot in range(20))]
-    games = [Rules(6, {"track": track, "steering": steering}) for track in tracks]
-    exact = [run(par(game)) for game in games]
-    monkeypatch.setattr(plan, "ROOM", plan.BADGE_ROOM)
-    assert [run(par(game)) for game in games] == exact
+@pytest.mark.parametrize(
+    "track", [trials.slalom(), "road 4 s50 e6 n40 e6 s60", "road 6 s120"], ids=len
+)
+def test_a_plan_that_is_cut_short_still_gets_home(track, steering, monkeypatch):
+    monkeypatch.setattr(bot, "_ALONE", bot._IN_TRAFFIC)
+    game = Rules(1, {"track": track, "steering": steering})
+    fewest = run(par(game, room=1 << 30))
+    assert fewest <= drive_home(game) <= 1.3 * fewest
 
 
-def test_the_vm_plans_the_largest_sheet_in_bounded_heap(on_a_badge):
+def test_the_vm_plans_the_largest_sheet_in_bounded_heap():
     small = thinking.measure("racing", ["hard"], {"track": "road 3 s5"}, [1])
     largest = thinking.measure("racing", ["hard"], trials.LARGEST.options, [1])
     match = play_out("racing", ["hard"], trials.LARGEST.options, 1).match
     assert largest.transcripts == [list(match.lines())]
     assert match.game.winners == (1,)
-    assert largest.heap - small.heap < 22 * 1024
+    assert largest.heap - small.heap < 14 * 1024
 
 
 @pytest.mark.parametrize("steering", STEERINGS)

@@ -29,13 +29,14 @@ class Grid:
         letter, count = square // self.columns, square % self.columns
         if not self.lettered_rows:
             letter, count = count, letter
-        return chr(65 + letter) + str(count + 1)
+        return f"{65 + letter:c}{count + 1}"
 
     def square(self, name: str) -> int:
         """The square called `name`, in either case, or a refusal."""
-        digits = name[1:]
-        if 0 < len(digits) < 3 and "1" <= digits[0] <= "9" and "0" <= digits[-1] <= "9":
-            row, column = (ord(name[0]) | 32) - 97, int(digits) - 1
+        data = name.encode()  # pieces of a string are slow on the badge
+        if 1 < len(data) < 4 and 49 <= data[1] <= 57 and 48 <= data[-1] <= 57:
+            row = (data[0] | 32) - 97
+            column = data[-1] - 49 + (10 * (data[1] - 48) if len(data) == 3 else 0)
             if not self.lettered_rows:
                 row, column = column, row
             if 0 <= row < self.rows and 0 <= column < self.columns:
@@ -48,12 +49,12 @@ class Grid:
         """The neighbours of `square`, in reading order."""
         columns = self.columns
         row, column = square // columns, square % columns
-        return [
-            r * columns + c
-            for r in range(max(row - 1, 0), min(row + 2, self.rows))
-            for c in range(max(column - 1, 0), min(column + 2, columns))
-            if (r != row or c != column) and (diagonals or r == row or c == column)
-        ]
+        found = []
+        for r in range(row - (row > 0), row + 1 + (row + 1 < self.rows)):
+            for c in range(column - (column > 0), column + 1 + (column + 1 < columns)):
+                if (r != row or c != column) and (diagonals or r == row or c == column):
+                    found.append(r * columns + c)
+        return found
 
     def line(self, text: str, diagonals: bool) -> list[int]:
         """The squares of `A1-A4`, or of a lone `A1`, from the first end to the second."""

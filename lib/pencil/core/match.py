@@ -24,7 +24,13 @@ if TYPE_CHECKING:
 
 
 RESIGN = "resign"
+_RESIGNS = "resign "  # and then the seat
 LONGEST_LINE = 500
+
+
+def _printable(data: bytes) -> bool:
+    """In bytes, since the badge looks up each new string, even of one letter, among its names."""
+    return min(data) > 31 and max(data) < 127
 
 
 def _plain(text: str) -> str:
@@ -32,7 +38,7 @@ def _plain(text: str) -> str:
     if len(text) > LONGEST_LINE:
         raise Refused("that is too long to be a move")
     text = " ".join(text.split())
-    if text and (min(text) < " " or max(text) > "~"):
+    if text and not _printable(text.encode()):
         raise Refused("only plain letters, digits and signs can be used")
     return text
 
@@ -121,7 +127,9 @@ class Match:
         game, seat = self.game, self.speaker
         if not seat:
             raise Refused("the match is already over")
-        if _plain(line) != line:
+        data = line.encode()
+        tidy = 0 < len(data) <= LONGEST_LINE and _printable(data) and data[0] != 32 != data[-1]
+        if (not tidy or "  " in line) and _plain(line) != line:
             raise Refused("that has stray spaces")
         heard = None
         if not self.opened:
@@ -132,8 +140,8 @@ class Match:
             game.check_reply(seat, self._move, line)
             self._owing.pop(0)
             self._replies.append(line)
-        elif line.startswith(RESIGN + " "):
-            seat = number(line[len(RESIGN) + 1 :], 1, game.players, "the seat")
+        elif line.startswith(_RESIGNS):
+            seat = number(line[len(_RESIGNS) :], 1, game.players, "the seat")
             if game.is_out(seat):
                 raise Refused(f"seat {seat} is already out")
             game.resign(seat)
@@ -147,7 +155,7 @@ class Match:
         if self._move and not self._owing:
             heard = (game.turn, self._move, game.apply(self._move, self._replies))
             self._move, self._replies = "", []
-        self.transcript.extend(line.encode() + b"\n")
+        self.transcript.extend(data + b"\n")
         if heard:
             self.last = heard
             self.moves += bool(heard[1])
@@ -187,6 +195,9 @@ class Pages:
 
     def extend(self, data: bytes) -> None:
         pages = self._pages
+        if len(pages[-1]) + len(data) < _PAGE:
+            pages[-1] += data
+            return
         data = pages.pop() + data
         for at in range(0, len(data) + 1, _PAGE):
             pages.append(data[at : at + _PAGE])

@@ -10,7 +10,7 @@ BLANK = "_"  # in a pattern, a letter that is not known
 
 def is_letters(text: str) -> bool:
     """Whether `text` is all A-Z. `isalpha` differs between the badge and the desktop."""
-    return bool(text) and min(text) >= "A" and max(text) <= "Z"
+    return bool(text) and not text.strip(ALPHABET)
 
 
 def rarity(word: str) -> int:

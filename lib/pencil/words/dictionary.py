@@ -7,6 +7,7 @@ other letters are packed three to a 16-bit unit, last letter first, with A as 1 
 from __future__ import annotations
 
 import struct
+from array import array
 
 from pencil.core import table
 from pencil.words import BLANK, LONGEST, SHORTEST, beside
@@ -23,6 +24,7 @@ COMMON, OTHER = 3, 4
 RUNS = 5 * 26
 HEAD = f"<I{RUNS + 1}H"  # of a length: where its words begin, and how many come before each run
 
+_HEAD_SIZE = 4 + 2 * (RUNS + 1)
 _CHUNK = 32  # words read at once
 _SLICE = 160  # work between yields, where passing over a word is 1
 
@@ -36,20 +38,25 @@ def pack(word: str) -> list[int]:
     return units
 
 
-def unpack(run: int, units: tuple[int, ...], at: int, length: int) -> str:
+def unpack(run: int, units: array[int], at: int, length: int) -> str:
     rest = [64 + (units[at + i // 3] >> i % 3 * 5 & 31) for i in range(length - 2, -1, -1)]
     return chr(65 + run % 26) + str(bytes(rest), "ascii")
 
 
 def read_head(file: BinaryIO, length: int) -> tuple[int, ...]:
-    size = struct.calcsize(HEAD)
-    file.seek((length - SHORTEST) * size)
-    return struct.unpack(HEAD, file.read(size))
+    file.seek((length - SHORTEST) * _HEAD_SIZE)
+    return struct.unpack(HEAD, file.read(_HEAD_SIZE))
 
 
-def read_units(file: BinaryIO, at: int, count: int) -> tuple[int, ...]:
+def words_before(file: BinaryIO, length: int, run: int) -> int:
+    """One number of a head, which is much less to read."""
+    file.seek((length - SHORTEST) * _HEAD_SIZE + 4 + 2 * run)
+    return int.from_bytes(file.read(2), "little")
+
+
+def read_units(file: BinaryIO, at: int, count: int) -> array[int]:
     file.seek(at)
-    return struct.unpack(f"<{count}H", file.read(2 * count))
+    return array("H", file.read(2 * count))  # every machine that it runs on is little-endian
 
 
 class Survey:
@@ -110,7 +117,7 @@ class Survey:
                         yield
         return self
 
-    def _note(self, letters: int, run: int, units: tuple[int, ...], at: int) -> int:
+    def _note(self, letters: int, run: int, units: array[int], at: int) -> int:
         """Take in a word that fits the pattern. Returns the work that it was."""
         rest, work = letters, 5
         for _ in range(1, self._variety):

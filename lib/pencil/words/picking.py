@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.core.table import LEVELS
 from pencil.words import LONGEST, SHORTEST
-from pencil.words.dictionary import PATH, read_head, read_units, unpack
+from pencil.words.dictionary import PATH, read_head, read_units, unpack, words_before
 from pencil.words.option import EVERYDAY
 
 TYPE_CHECKING = False
@@ -47,11 +47,12 @@ def pick(
 def everyday(grade: int, length: int, rng: Rng) -> Slices[str]:
     """An evenly drawn everyday word of the level numbered `grade`."""
     with open(PATH, "rb") as file:
+        yield
         counts = []
         for size in (length,) if length else range(SHORTEST, LONGEST + 1):
-            yield
-            head = read_head(file, size)
-            counts.append(head[26 * grade + 27] - head[26 * grade + 1])
+            counts.append(
+                words_before(file, size, 26 * grade + 26) - words_before(file, size, 26 * grade)
+            )
         lot, length = rng.below(sum(counts)), length or SHORTEST
         for count in counts:
             if lot < count:

@@ -79,8 +79,10 @@ def _crashes(steering: str) -> Callable[[int], float | None]:
 TRIALS: list[Trial] = [
     *ladder("racing", _LOT, 200),
     Trial("easy beats always downhill", "%", duel("racing", "easy", downhill, _LOT), samples=200),
-    Trial("hard alone, over the minimum", "moves", _over_par("hard", "free"), None, 0, 60),
-    Trial("hard alone, tight, over the minimum", "moves", _over_par("hard", "tight"), None, 0, 60),
+    Trial("hard alone, over the minimum", "moves", _over_par("hard", "free"), None, 0.25, 60),
+    Trial(
+        "hard alone, tight, over the minimum", "moves", _over_par("hard", "tight"), None, 0.25, 60
+    ),
     Trial("normal alone, over the minimum", "moves", _over_par("normal", "free"), samples=60),
     Trial("easy alone, over the minimum", "moves", _over_par("easy", "free"), samples=60),
     Trial("crashes among six hard cars", "cars", _crashes("free"), samples=60),

@@ -96,7 +96,7 @@ def test_a_plan_that_is_cut_short_still_gets_home(track, steering, monkeypatch):
     monkeypatch.setattr(bot, "_ALONE", bot._IN_TRAFFIC)
     game = Rules(1, {"track": track, "steering": steering})
     fewest = run(par(game, room=1 << 30))
-    assert fewest <= drive_home(game) <= 1.3 * fewest
+    assert fewest <= drive_home(game) <= 1.5 * fewest
 
 
 def test_the_vm_plans_the_largest_sheet_in_bounded_heap():

@@ -50,6 +50,12 @@ def test_an_alarm_ends_a_sleep_at_its_count(bus, time):
     assert bus.read(clock.INTFLAG) == clock.ALARM
 
 
+def test_a_busy_wait_ends_at_its_count_and_no_later(bus, time):
+    while bus.read(clock.COUNT) < 5:
+        pass
+    assert (time.now, time.slept) == (pytest.approx(5 / clock.COUNTS_PER_MS), 0)
+
+
 def test_buttons_shift_out_as_they_were_latched(bus, time, pins):
     def pulse(pin):
         bus.write(buttons.OUTCLR, pin)

@@ -47,7 +47,8 @@ class Clock:
 
     def _count(self) -> int:
         self.looks += 1
-        self.now += self.looks > _FREE_LOOKS  # native code is waiting on the clock, so hurry it
+        if self.looks > _FREE_LOOKS:
+            self.now += 1 / COUNTS_PER_MS  # native code is waiting on the clock, so hurry it
         return int(self.now * COUNTS_PER_MS + 1e-6)
 
     def _set_alarm(self, count: int) -> None:

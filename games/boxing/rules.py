@@ -22,7 +22,10 @@ class Boxer:
     def __init__(self, ring: bytes, diagonals: bool) -> None:
         self.ring = ring
         self.diagonals = diagonals
-        self._near = [b""] * 16  # by number: its neighbours, once they have been asked for
+        self._near = [  # by number: its neighbours
+            bytes([ring[near] for near in RING.around(self.square(value), diagonals)])
+            for value in range(16)
+        ]
         self.trail = [0]  # the numbers visited, from S on
         self.drawn = [0] * 16  # by number: a bit for each number that a line joins it to
 
@@ -30,9 +33,6 @@ class Boxer:
         return self.ring.find(bytes((value,)))
 
     def neighbours(self, value: int) -> list[int]:
-        if not self._near[value]:
-            around = RING.around(self.square(value), self.diagonals)
-            self._near[value] = bytes([self.ring[near] for near in around])
         return list(self._near[value])
 
     def exits(self, value: int) -> list[int]:

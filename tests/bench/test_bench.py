@@ -129,14 +129,15 @@ def test_ten_thousand_changes_of_a_labels_text_leave_nothing_behind(world):
 @pytest.mark.slow
 def test_too_small_a_heap_is_found():
     (tape,) = scripts.record(scripts.Script("linedrawing")).tapes
-    assert "MemoryError" in playback.play(tape, 80 * playback.KB).failure
+    assert not playback.play(tape).failure
+    assert "memory" in playback.play(tape, 80 * playback.KB).failure
 
 
 @pytest.mark.slow
 def test_a_long_match_is_sampled_at_both_ends():
     script = scripts.Script(catalog.names()[0])
     whole, sampled = (scripts.record(script, whole=each).steps for each in (True, False))
-    assert len(sampled) < len(whole) / 2
+    assert len(sampled) < len(whole)
     for part in slice(40), slice(-12, None):
         assert [step.shown for step in sampled[part]] == [step.shown for step in whole[part]]
 

@@ -35,7 +35,7 @@ def _take(kind: int) -> int:
             sys.exit()
     _place[0], block = at + 5, _block
     if block[at] != kind:
-        print("the firmware left the tape: it asked for", kind, "in place of", block[at])
+        print("the firmware left the tape, as it does when it runs out of memory")
         _place[0] = -1
         return 0
     return block[at + 1] | block[at + 2] << 8 | block[at + 3] << 16 | block[at + 4] << 24

@@ -191,6 +191,7 @@ class Session:
         world, meter = self.world, self._meters[who]
         probe = meter.badge.probe
         began, screen, scene, activity = world.now, probe.screen, probe.scene, meter.activity()
+        under_way = bool(probe.table and probe.table.match.opened)
         before = [each.counts() for each in self._meters]
         if drives := self._drives() if key == SWITCH_ON else []:
             self.recording.tapes.append(self._recorder.start(drives[0]))
@@ -209,7 +210,7 @@ class Session:
             kind = BOOT if key == SWITCH_ON else UNTIMED
         elif key in _DIRECTIONS and scene is probe.scene and screen not in _PAGED:
             kind = CURSOR
-        elif activity != meter.activity():
+        elif activity != meter.activity() and not (thoughts and under_way):
             kind = OPENING
         elif thoughts:
             kind = THOUGHT

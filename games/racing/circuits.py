@@ -6,11 +6,9 @@ from the start, such as `s12 se5 e10 s20`.
 
 from __future__ import annotations
 
-from games.racing.rules import LOTS, MOST_CARS, NAMES, RANDOM
+from games.racing.rules import LONGEST_NAME, LOTS, MOST_CARS, NAMES, RANDOM
 from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, Track, read_line
 from pencil.core.game import Refused, number
-
-LONGEST_NAME = 12
 
 # Each one's width and strokes. Records name them, so they can never change. They leave room to be
 # widened, when more cars race than they are wide.

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pencil.core.rng import Rng
 
 MOST_CARS = 6
+LONGEST_NAME = 12  # of a track
 MOST_MOVES = 200  # of one car
 RETIRED = "retired"
 RANDOM, LOTS = "random", 10_000  # `random 0` to `random 9999`

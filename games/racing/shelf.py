@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from games.racing.circuits import LONGEST_NAME
-from games.racing.rows import Rows, pack
+from games.racing.rules import LONGEST_NAME
 from pencil import files
 from pencil.core.game import Refused
 
@@ -38,6 +37,7 @@ def fetch(store: Store, value: str, skipped: list[int] | None = None) -> str:
         return name + " = " + store.blob(BLOB, name).decode()
     if not value.startswith(FILE):
         return value
+    from games.racing.rows import pack  # the set-up only lists the tracks
 
     file = value[len(FILE) :]
     try:
@@ -52,6 +52,8 @@ def read(path: str, skipped: list[int]) -> Track:
 
     A faulty row refuses the whole track, since leaving it out would make a different one.
     """
+    from games.racing.rows import Rows
+
     rows, last, previous = Rows(), 0, 0
     for number, line in files.lines(path):
         if number == previous:  # the rest of a very long line

@@ -1,8 +1,8 @@
 """The main loop, the activities, and the one place where code is unloaded.
 
 The heap holds a resident base, which is this module and all that it imports, and one activity: the
-menus, a match or an editor. An activity may load what it likes, and nothing is unloaded until the
-next one is entered. The link, while there is one, lives below the activity.
+menus, the link's lobby, a match or an editor. An activity may load what it likes, and nothing is
+unloaded until the next one is entered. The link, while there is one, lives below the activity.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import SEEDS, Table
 from pencil.store import Store
-from pencil.ui import rows  # noqa: F401  (every activity has lists, so it is resident)
+from pencil.ui import rows
 from pencil.ui.effects import Effects
 from pencil.ui.scene import Note, sentence
 from pencil.ui.screen import Screen
@@ -43,7 +43,7 @@ class Activity:
 
 
 _ADAFRUIT = "adafruit_"  # how the names of all its modules begin
-_LABELS = (_ADAFRUIT, "pencil.menu")
+_MENUS = ("pencil.menu", "pencil.menu.labels", "pencil.menu.home", "pencil.menu.setup")
 _OFFERS = ("pencil.link.lobby", "pencil.link.setup")
 _LINK = (
     "pencil.cable",
@@ -52,8 +52,8 @@ _LINK = (
     "pencil.link.ring",
     "pencil.link.session",
 )
-MENU = Activity("menu", *_LABELS, "pencil.menu.home", "pencil.menu.setup")
-LOBBY = Activity("menu", *_LABELS, *_OFFERS)
+MENU = Activity("menu", _ADAFRUIT, *_MENUS)
+LOBBY = Activity("lobby", "pencil.menu", "pencil.menu.lobby", "pencil.store.matches", *_OFFERS)
 EDITOR = Activity("editor", *_OFFERS)
 _PLAY = ("pencil.match", "pencil.match.turns", "pencil.match.stage", "pencil.match.dialogs")
 MATCH = Activity("match", *_PLAY, "pencil.ui.sheet", "pencil.ui.board")
@@ -102,25 +102,34 @@ class App:
 
         self._next = MENU, "", None, begin
 
-    def set_up(self, game: str, hosting: bool = False, edits: dict[str, str] | None = None) -> None:
+    def set_up(
+        self, game: str, hosting: bool = False, edits: dict[str, str] | None = None, why: str = ""
+    ) -> None:
         """A game's set-up: with `edits` if it was left for an editor or the lesson."""
 
         def begin() -> None:
             from pencil.menu.setup import Setup
 
-            self.push(Setup(self, game, self.cable if hosting else None, edits))
+            if hosting:
+                self.push(Setup(self, game, rows.Rows, self.cable, edits))
+            else:
+                from pencil.menu.labels import Menu
+
+                self.push(Setup(self, game, Menu, None, edits))
+            if why:
+                self.ask("Cannot start", sentence(why))
 
         self._next = LOBBY if hosting else MENU, game, None, begin
 
     def teach(self, game: str, hosting: bool, then: Callable[[bool], None]) -> None:
-        """A lesson loads its game's pictures, which do not fit beside the menus and the link."""
+        """A lesson loads its game's pictures, so it is not opened on top of the set-up."""
 
         def begin() -> None:
             from pencil.ui.lesson import Lesson
 
             self.push(Lesson(self, game, then))
 
-        self._next = EDITOR if hosting else MENU, "", None, begin
+        self._next = LOBBY if hosting else MENU, "", None, begin
 
     def edit(self, game: str, hosting: bool, chosen: dict[str, str], players: int) -> None:
         """The game's own editor of options, and from there back to the set-up."""
@@ -168,21 +177,23 @@ class App:
         ending = Activity(MATCH.name, f"games.{table.name}.screen", *MATCH.keeps)
         self._next = ending if table.match.over else MATCH, table.name, table, begin
 
-    def _start(self, game: str, make: Callable[[], Table], trouble: str) -> None:
+    def _start(self, game: str, make: Callable[[], Table], refused: Callable[[str], None]) -> None:
         """Play the table that `make` gives. What it loads is unloaded before the match begins."""
 
         def begin() -> None:
             try:
                 self.play(make())
             except Refused as reason:
-                self.home(game, trouble, str(reason))
+                refused(str(reason))
 
         self._next = MATCH, game, None, begin
 
-    def start_again(
-        self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]
-    ) -> None:
-        self._start(game, lambda: self.deal(game, kinds, names, chosen), "Cannot start")
+    def start(self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]) -> None:
+        self._start(
+            game,
+            lambda: self.deal(game, kinds, names, chosen),
+            lambda why: self.set_up(game, False, chosen, why),
+        )
 
     def resume(self, game: str) -> None:
         def make() -> Table:
@@ -191,7 +202,7 @@ class App:
                 self.plug_in().resume(table)
             return table
 
-        self._start(game, make, "Cannot continue")
+        self._start(game, make, lambda why: self.home(game, "Cannot continue", why))
 
     def review(self, serial: int) -> None:
         def begin() -> None:

@@ -87,4 +87,4 @@ class Result(Choice):
         else:
             table = self.table
             kinds, names = table.kinds[1:] + table.kinds[:1], table.names[1:] + table.names[:1]
-            self.app.start_again(table.name, kinds, names, table.chosen)
+            self.app.start(table.name, kinds, names, table.chosen)

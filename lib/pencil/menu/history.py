@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.table import LEVELS, PERSON
-from pencil.menu import Menu
+from pencil.menu.labels import Menu
 from pencil.store import ASIDE, HISTORY, matches
 from pencil.store.matches import read
 from pencil.ui.keys import START, A, B

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.menu import Menu
+from pencil.menu.labels import Menu
 from pencil.ui.keys import START, A
 from pencil.ui.rows import Choice
 from pencil.ui.scene import Scene

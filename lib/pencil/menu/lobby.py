@@ -1,4 +1,7 @@
-"""Where the badges meet: who is on the cable, and the match on offer."""
+"""Where the badges meet: who is on the cable, and the match on offer.
+
+Its rows are on the canvas: the heap has no room for labels, the link and a game's rules together.
+"""
 
 from __future__ import annotations
 
@@ -6,11 +9,10 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON
 from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
-from pencil.menu import Menu
 from pencil.store.matches import latest
 from pencil.ui import theme
 from pencil.ui.keys import DX, A, B
-from pencil.ui.rows import Choice
+from pencil.ui.rows import Choice, Rows
 from pencil.ui.scene import Scene, sentence
 from pencil.ui.theme import AT_CENTRE
 
@@ -65,7 +67,7 @@ class Leaving(Scene):
 class Hosting(Choice):
     def __init__(self, app: App) -> None:
         rows = [(catalog.title(name), self._chooser(name)) for name in catalog.names()]
-        super().__init__(app, "Choose a game", rows, Menu)
+        super().__init__(app, "Choose a game", rows)
 
     def _chooser(self, name: str) -> Callable[[], None]:
         return lambda: self.app.replacing(name, "Go on", lambda: self.app.set_up(name, True))
@@ -85,7 +87,7 @@ class Meeting(Scene):
         saves = [(name, latest(app.store, name)[1:2]) for name in app.store.unfinished()]
         self._saved = [(name, state[0][1:4]) for name, state in saves if state and len(state[0])]
         self._view: View = ([], "", [])
-        self.menu = Menu(self.screen, [], y=83)
+        self.menu = Rows(self.screen, [], y=83)
         self._look_at = 0
 
     def _players(self) -> list[tuple[str, str]]:

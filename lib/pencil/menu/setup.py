@@ -5,7 +5,6 @@ from __future__ import annotations
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON, REMOTE, Table
-from pencil.menu import Menu
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.scene import Scene, capital
 
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from pencil.core.game import Option
     from pencil.main import App
     from pencil.store import Store
+    from pencil.ui.rows import Rows
 
 _START, _CONTINUE, _PLAYERS, _SEAT, _OPTION, _LESSON = 0, 1, 2, 3, 4, 5
 _KINDS = (PERSON,) + LEVELS + (REMOTE,)
@@ -41,7 +41,12 @@ class Setup(Scene):
     """With a `cable`, seats may be linked ones, and the match is offered instead of being dealt."""
 
     def __init__(
-        self, app: App, name: str, cable: Cable | None, edits: dict[str, str] | None
+        self,
+        app: App,
+        name: str,
+        kind: type[Rows],
+        cable: Cable | None,
+        edits: dict[str, str] | None,
     ) -> None:
         super().__init__(app)
         self._name, self._cable = name, cable
@@ -56,7 +61,7 @@ class Setup(Scene):
         self._recall(app.store.get(self._key), not cable or edits is not None)
         self.chosen.update(edits or {})
         self._rows: list[tuple[int, int]] = []
-        self.menu = Menu(self.screen, [])
+        self.menu = kind(self.screen, [])
         self._name_rows()
         if edits is not None:
             self.menu.row = min(app.left_at, len(self._rows) - 1)
@@ -196,14 +201,15 @@ class Setup(Scene):
     def _start(self) -> None:
         app, kinds = self.app, list(self.kinds)
         names = seat_names(app.store, kinds)
+        self._remember()
+        app.left_at = self.menu.row
+        if not self._cable:
+            app.start(self._name, kinds, names, self.chosen)
+            return
         if not app.stale:
             app.hold_on()
         try:
-            if self._cable:
-                self._host(self._cable, kinds, names)
-            else:
-                app.play(app.deal(self._name, kinds, names, self.chosen))
-            self._remember()
+            self._host(self._cable, kinds, names)
         except Refused as reason:
             app.refuse(str(reason))
 

@@ -13,8 +13,8 @@ SOURCES = {
 PLAIN = "__future__ array binascii gc json struct sys"
 DRAWING = "bitmaptools displayio"
 ADAFRUIT = "adafruit_display_text adafruit_displayio_layout"
-HARDWARE = """analogio audiocore audioio board busio digitalio keypad neopixel_write storage
-supervisor usb_cdc"""
+HARDWARE = """analogio audiocore audioio board busio digitalio keypad microcontroller
+neopixel_write storage supervisor usb_cdc"""
 # What each part may import, besides itself and PLAIN.
 ALLOWED = {
     "pencil.core": "games",
@@ -28,9 +28,10 @@ ALLOWED = {
     pencil.badge {ADAFRUIT}""",
     "pencil.match": "pencil.core pencil.store pencil.ui",
     "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
+    "pencil.saving": "pencil.core pencil.store pencil.ui pencil.badge",
     "pencil.crash": "pencil.ui traceback",
     "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
-    pencil.menu pencil.match time""",
+    pencil.menu pencil.match pencil.saving time""",
     "rules and bots": "pencil.core pencil.words pencil.files",
     "screens": f"pencil.core pencil.words pencil.files pencil.ui {DRAWING}",
 }

@@ -12,6 +12,7 @@ import sys
 import time
 
 from pencil.badge import Hardware
+from pencil.badge.disk import LENT, PULLED
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import SEEDS, Table
@@ -82,7 +83,7 @@ class App:
         self._base = list(sys.modules) + [__name__]
         self._stirred = self._pressed_at = 0
         self._untidy = False  # whether much has been done since the heap was last looked at
-        self._told = ""  # the last trouble with saving that the player was told of
+        self._told = ""  # the trouble with saving that the player knows of
         self.apply_settings()
         self.home()
 
@@ -326,6 +327,11 @@ class App:
         self.hardware.display.brightness = 0.05 if self.dimmed else (self.setting(2) + 1) / 4
         self.pace = self.setting(3)
 
+    def switch_drive(self) -> None:
+        from pencil.saving import switch
+
+        switch(self)
+
     def wake(self) -> None:
         self._stirred = self.now
         if self.dimmed:
@@ -394,11 +400,20 @@ class App:
         self.store.tick(now, self._pressed_at)
         trouble = self.store.trouble
         self.screen.mark = UNSAVED if trouble else ""
-        if trouble and trouble != self._told:
+        disk = self.hardware.disk
+        if disk.changed or disk.carrying or self.store.unsaid:
+            from pencil.saving import attend
+
+            attend(self)
+        elif trouble != self._told:
             self._told = trouble
-            self.ask(
-                "Not saving", f"{trouble}\nYou can still play. {UNSAVED} shows while this lasts."
-            )
+            text = f"{trouble}\nYou can still play. {UNSAVED} shows while this lasts."
+            if trouble in (LENT, PULLED):
+                from pencil.saving import explain
+
+                explain(self, text)
+            elif trouble:
+                self.ask("Not saving", text)
         if not self.dimmed and now - self._stirred > _DIM_AFTER:
             self.dimmed = True
             self.apply_settings()

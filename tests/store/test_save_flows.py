@@ -1,7 +1,5 @@
 """Saving as a player meets it: by the buttons, on the real firmware."""
 
-import random
-
 import pytest
 
 import saves
@@ -125,13 +123,6 @@ def test_a_slow_computer_is_waited_for_and_an_ejected_drive_is_saved_to(world, p
     assert not store.trouble
 
 
-def test_a_drive_taken_before_a_soft_reboot_is_handed_back_too(world):
-    badge = world.add()
-    badge.drive.readonly, badge.drive.computer = False, True
-    world.advance(500)
-    assert badge.drive.readonly
-
-
 def test_a_full_drive_is_left_as_it_is_until_there_is_room(world, tmp_path):
     (tmp_path / "film.mp4").write_bytes(bytes(1900 * 1024))
     player = Player(world.add(drive=tmp_path))
@@ -167,12 +158,6 @@ def test_saves_of_a_newer_format_are_left_alone_with_a_message(world, badge_with
     assert play(player, 3)
     world.advance(3000)
     assert (tmp_path / slots.FILE).read_bytes() == flash.read(0, slots.SIZE)
-
-
-def test_a_file_of_noise_is_as_good_as_none(world, badge_with):
-    player = badge_with(Flash(content=random.Random(1).randbytes(100_001)))
-    play(player, 2)
-    assert switched_off_and_on(world, player).sees("Continue")
 
 
 def test_a_save_that_cannot_be_replayed_is_set_aside_once(world, badge_with):

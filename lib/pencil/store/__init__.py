@@ -11,7 +11,7 @@ import json
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Pages
-from pencil.store.slots import BLOCK, FULL, NEWER, ROOM, SIZE, SLOTS, Slots, length, start
+from pencil.store.slots import BLOCK, FULL, HEAD, NEWER, ROOM, SIZE, SLOTS, Slots, length, start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,16 +37,23 @@ class Store:
         self.serial = max(self.slots.serials)  # the last one given out
         self.queue: list[tuple[str, int, list[Part], list[int]]] = []  # key, serial, parts, sizes
         self._writing: Iterator[bool] | None = None  # the head of the queue
-        self._table: Table | None = None
+        self.table: Table | None = None
         self._queued = (-1, -1)  # the table's version when it was last queued
         self._secrets: dict[int, str] = {}  # see `pack`
         self._changed = False  # whether the settings are newer than the queue
         self._calm_at = self._retry_at = 0
+        self.unsaid = self.slots.odd  # whether the player may have to be told of damage
+        self.harm: tuple[str, list[int]] | None = None  # see `damage.judge`
+        self.load(self.slots.first_part(SETTINGS))
+        self.pinned = self._pins()  # by the settings that are on flash
+
+    def load(self, settings: bytes) -> None:
         # A line a setting. A dict would take more heap, and one string too large a gap in it.
-        self._settings = [
-            line + b"\n" for line in self.slots.first_part(SETTINGS).split(b"\n") if line
-        ]
-        self._pinned = self._pins()  # by the settings that are on flash
+        self._settings = [line + b"\n" for line in settings.split(b"\n") if line]
+
+    def touch(self) -> None:
+        """Have the settings written again."""
+        self._changed = True
 
     def _find(self, key: str) -> tuple[int, bytes]:
         """The index of a setting's line, or of where it would go, and how that line begins."""
@@ -74,6 +81,11 @@ class Store:
         """A setting that lists documents."""
         return [int(word) for word in self.get(key).split()]
 
+    def strike(self, key: str, gone: list[int]) -> None:
+        """Take documents off such a list."""
+        if gone:
+            self.set(key, " ".join([str(n) for n in self.serials(key) if n not in gone]))
+
     def _pins(self) -> list[int]:
         return self.serials(HISTORY) + self.serials(ASIDE)
 
@@ -95,12 +107,13 @@ class Store:
                 waiting += sum(held)
                 if self.trouble and waiting > _MOST_WAITING:
                     del queue[at]
+                    self.strike(HISTORY, [serial])
         self.serial += 1
         queue.append((key, self.serial, parts, sizes))
 
     def gather(self) -> None:
         """Queue whatever has changed. The settings go last, since they name other documents."""
-        table = self._table
+        table = self.table
         if table and (table.jotted or table.version != self._queued):
             self.put(table.name, pack(table, self._secrets))
             self._queued, table.jotted = table.version, False
@@ -111,7 +124,7 @@ class Store:
     def tick(self, now: int, pressed_at: int = 0) -> None:
         """Call on every pass of the loop, with the time and that of the last press, in ms."""
         self.slots.disk.watch(now)
-        table, due = self._table, False
+        table, due = self.table, False
         if self._changed or (table and (table.jotted or table.version != self._queued)):
             # A link holds back what depends on its state until that state is on flash.
             urgent = table and table.link and table.edits != self._queued[0]
@@ -133,25 +146,22 @@ class Store:
         return working
 
     def _step(self, gather: bool) -> bool:
-        slots = self.slots
         try:
             if gather:
                 self.gather()
             if not self._writing:
                 if not self.queue:
                     return True
-                self._take()
-                key, serial, parts, sizes = self.queue[0]
-                self._writing = slots.write(key, serial, parts, sizes, self._pinned + self._pins())
+                self._writing = self._write()
             for _ in self._writing:
                 return True
             self._writing, self.trouble = None, ""
             key, serial = self.queue.pop(0)[:2]
             if serial == self.newest(key):
                 if key == SETTINGS and not self._changed:
-                    self._pinned = self._pins()
-                if self._table and self._table.name == key:
-                    self._table.saved = self._queued
+                    self.pinned = self._pins()
+                if self.table and self.table.name == key:
+                    self.table.saved = self._queued
             return True
         except Refused as reason:
             self.trouble = str(reason)
@@ -162,26 +172,33 @@ class Store:
         self._writing = None
         return False
 
-    def _take(self) -> None:
+    def _write(self) -> Iterator[bool]:
         slots = self.slots
         if slots.newer:
             raise Refused(NEWER)
+        if slots.odd:
+            from pencil.store.damage import mend
+
+            yield from mend(self)
         found = slots.disk.take(SIZE)
         if found < SIZE:
             # A new stretch of file shows whatever a deleted one left there.
             for at in map(start, range(SLOTS)):
-                if at >= found and slots.disk.read(at, 1) == b"P":
+                left = slots.disk.read(at, HEAD)
+                if at >= found and (left[:1] == b"P" or (at == start(1) and any(left))):
                     slots.disk.write(at, bytes(BLOCK))
             slots.scan()
+        key, serial, parts, sizes = self.queue[0]
+        yield from slots.write(key, serial, parts, sizes, self.pinned + self._pins())
 
     def keep(self, table: Table | None) -> None:
         """Autosave `table` from now on. The one before it is written first."""
-        if table is not self._table:
+        if table is not self.table:
             try:
-                if self._table:
+                if self.table:
                     self.flush()
             finally:
-                self._table, self._queued = table, table.saved if table else (-1, -1)
+                self.table, self._queued = table, table.saved if table else (-1, -1)
                 self._secrets = {}
 
     def unfinished(self) -> list[str]:
@@ -191,8 +208,8 @@ class Store:
 
     def discard(self, name: str) -> None:
         """Forget a game's unfinished match."""
-        if self._table and self._table.name == name:
-            self._table = None
+        if self.table and self.table.name == name:
+            self.table = None
         self.set(CLOSED + name, str(self.newest(name)))
 
     def resume(self, name: str) -> Table:
@@ -232,7 +249,7 @@ class Store:
 
     def check(self) -> bool:
         """Whether a document can be written to flash and read back."""
-        self._changed = True
+        self.touch()
         return self.flush()
 
 

@@ -129,7 +129,7 @@ def restore(store: Store, serial: int) -> None:
     """Make a match that was set aside its game's unfinished one again."""
     name, parts = read(store, serial)
     store.put(name, parts)
-    store.set(ASIDE, " ".join([str(other) for other in store.serials(ASIDE) if other != serial]))
+    store.strike(ASIDE, [serial])
     store.flush()
 
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         def read(self, offset: int, size: int) -> bytes: ...
         def write(self, offset: int, block: bytes | bytearray) -> None: ...
         def sync(self) -> None: ...
+        def renew(self, blocks: Iterator[tuple[int, bytes]]) -> Iterator[bool]: ...
 
     Part: TypeAlias = "Sliceable"
 
@@ -44,8 +45,8 @@ FULL = "The drive is full."
 NEWER = "The saves are from a newer Pencilbadge."
 
 _PIECE = 128  # bytes handled at once, since the heap may have no larger gap
-_MAGIC = b"PBSV"
-_HEADER = "<4sHHI24s"  # magic, format, length, serial, key; its CRC follows
+MAGIC = b"PBSV"
+HEADER = "<4sHHI24s"  # magic, format, length, serial, key; its CRC follows
 
 
 def start(slot: int) -> int:
@@ -80,6 +81,13 @@ class Slots:
         self.serials = [0] * SLOTS
         self._block = bytearray(BLOCK)
         self.scan()
+        # Whether the file is worth a closer look: see `pencil.store.damage`.
+        used = SLOTS - self.keys.count("")
+        self.odd = not self.newer and (
+            "" in self.keys[:used]
+            or any(any(disk.read(start(slot), HEAD)) for slot in range(used, min(used + 2, SLOTS)))
+            or len(disk.read(SIZE - 1, 2)) != len(disk.read(0, 1))
+        )
 
     def scan(self) -> None:
         self.newer = False
@@ -94,9 +102,9 @@ class Slots:
         try:
             header = read(at, HEAD)
             # The header's own CRC keeps a damaged slot from passing for a newer format.
-            if header[:4] != _MAGIC or header[36:] != struct.pack("<I", crc32(header[:36])):
+            if header[:4] != MAGIC or header[36:] != struct.pack("<I", crc32(header[:36])):
                 return
-            _, version, size, self.serials[slot], key = struct.unpack(_HEADER, header[:36])
+            _, version, size, self.serials[slot], key = struct.unpack(HEADER, header[:36])
             self.newer |= version > FORMAT
             # Not over the header's CRC: any header and its CRC together come to the same sum.
             crc, end = crc32(header[:36]), at + size - 4
@@ -142,7 +150,7 @@ class Slots:
         disk, slot = self.disk, self._free(pinned)
         self.keys[slot], self.serials[slot] = "", serial
         yield True
-        header = struct.pack(_HEADER, _MAGIC, FORMAT, length(sizes), serial, key.encode())
+        header = struct.pack(HEADER, MAGIC, FORMAT, length(sizes), serial, key.encode())
         block, used, at = self._block, 0, start(slot)
         for piece in _pieces(header, parts, sizes):
             fits = min(len(piece), BLOCK - used)

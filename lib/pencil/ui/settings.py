@@ -1,4 +1,4 @@
-"""Volume, lights, brightness and animation."""
+"""Volume, lights, brightness, animation, and whether a computer sees the drive."""
 
 from __future__ import annotations
 
@@ -26,11 +26,12 @@ class Settings(Scene):
         self, app: App, kind: type[Rows] = Rows, self_test: Callable[[], None] | None = None
     ) -> None:
         super().__init__(app)
-        names = [capital(key) for key, _ in app.SETTINGS]
+        names = [capital(key) for key, _ in app.SETTINGS] + ["USB drive"]
         self.menu = kind(self.screen, names + ["Self-test"] * bool(self_test))
         self._self_test = self_test
         for i, levels in enumerate(_LEVELS):
             self.menu.values[i] = levels[app.setting(i)]
+        self.menu.values[len(_LEVELS)] = "hidden" if app.hardware.disk.hidden else "shown"
 
     def draw(self) -> None:
         self.screen.heading("Settings", VERSION)
@@ -38,7 +39,7 @@ class Settings(Scene):
         self._explain()
 
     def _explain(self) -> None:
-        if self.menu.row < len(_LEVELS):
+        if self.menu.row <= len(_LEVELS):
             self.screen.buttons("", "Back", pad="Change")
         else:
             self.screen.buttons("Run", "Back")
@@ -53,6 +54,8 @@ class Settings(Scene):
             app.apply_settings()
             app.effects.cue("good")
             self.menu.set_value(_LEVELS[row][level])
+        elif row == len(_LEVELS) and (DX[button] or button == A):
+            app.switch_drive()
         elif button == A and self._self_test:
             self._self_test()
         else:

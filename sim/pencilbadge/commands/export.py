@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pencil.core import catalog
-from pencil.store import ASIDE, CRASH, HISTORY, Store, matches, slots
+from pencil.store import ASIDE, CRASH, HISTORY, Store, damage, matches, slots
 from pencil.store.matches import latest, read
 from pencilbadge import InputError
 from pencilbadge.commands.replay import standing
@@ -27,7 +27,7 @@ def _open(drive: Path) -> tuple[Store, str]:
     if not path.exists():
         return Store(Flash()), ""
     with path.open("rb") as file:
-        content = file.read(slots.SIZE)
+        content = file.read(slots.SIZE + 1)
     store = Store(Flash(content=content))
     if store.slots.newer:
         raise InputError(f"{path}: these saves are from a newer Pencilbadge; upgrade this one")
@@ -36,6 +36,8 @@ def _open(drive: Path) -> tuple[Store, str]:
     if any(store.slots.keys) and len(content) < slots.SIZE:
         share = f"{len(content):,} of its {slots.SIZE:,} bytes"
         return store, f"{path}: it has only {share}, so matches may be missing"
+    if fault := damage.examine(store)[0]:
+        return store, f"{path}: it is damaged ({fault}), so matches may be missing"
     return store, ""
 
 

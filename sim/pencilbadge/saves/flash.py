@@ -6,9 +6,9 @@ when another sector is written to, on a sync, or a second later: erased, then pr
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from pencil.store.slots import BLOCK
+from pencil.store.slots import BLOCK, SIZE
 
 SECTOR, PAGE = 4096, 256
 ALIGNMENTS = range(SECTOR // BLOCK)
@@ -67,6 +67,15 @@ class Flash:
             raise self.fault
         found, self.size = self.size, max(self.size, size)
         return found
+
+    def renew(self, blocks: Iterator[tuple[int, bytes]]) -> Iterator[bool]:
+        """The model is of one file, so the old one is not kept."""
+        rescued = list(blocks)
+        self.take(SIZE)
+        self.sectors, self.size = {}, SIZE
+        for at, block in rescued:
+            self.write(at, block)
+            yield True
 
     def read(self, offset: int, size: int) -> bytes:
         size = max(0, min(size, self.size - offset))

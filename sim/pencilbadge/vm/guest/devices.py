@@ -133,6 +133,7 @@ def install() -> None:
     _module("time", sleep=_sleep)
     _module("traceback", format_exception=_format_exception)
     _module("storage", remount=lambda path, readonly: None, getmount=Thing)
+    _module("microcontroller", nvm=bytes(4))
     _module(
         "os",
         listdir=real_os.listdir,

@@ -339,3 +339,22 @@ def test_a_track_and_a_word_list_that_only_the_host_has(world):
     table = bo.table
     party.play()
     assert (table.link.verdict, table.match.secrets[0]) == ("", "ZYZZYVA")
+
+
+def test_a_badge_that_restarts_for_a_pulled_usb_cable_rejoins_its_match(world):
+    party = Party(world)
+    ann, _ = party.players
+    party.start("battleships", SMALL)
+    party.play(after(3))
+    ann.badge.computer.plug(0, 0)
+    world.advance(100)
+    ann.badge.probe.app.store.touch()
+    ann.badge.computer.pull()
+    world.advance(4000)
+    (said,) = transcripts(party)
+    assert ann.sees("Is the USB cable out?")
+    ann.badge.tap("select")
+    world.advance(3000)
+    party.wait(lambda each: each.screen == "play" and each.table.link.ready)
+    assert transcripts(party) == {said} and not ann.badge.probe.app.store.trouble
+    party.play(after(5))

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from pencil.core.match import Pages, split_lines
 from pencilbadge.release import build, shorten, slim
+from pencilbadge.release.tracebacks import spell_out
 from pencilbadge.vm import host
 
 SIZES = b"""from __future__ import annotations
@@ -76,3 +77,17 @@ def test_pages_slice_as_bytes_do(pieces, start, stop):
 @given(st.lists(st.text("ab ", max_size=200), max_size=6))
 def test_lines_come_back_whole(lines):
     assert list(split_lines(Pages(line.encode() + b"\n" for line in lines))) == lines
+
+
+def test_a_traceback_from_the_built_firmware_is_spelled_out(tmp_path):
+    build.write(build.drive_files(mark=b"M"), tmp_path)
+    short = build.spellings()
+    code = f"""import sys
+sys.path[:] = ['/lib']
+import pencil.core.grid as grid
+grid.{short["read_size"]}('9x99', 5, 12, 'the sea')"""
+    raw = host.run(code, tmp_path).output
+    assert f"in {short['read_size']}\n" in raw and "read_size" not in raw
+    assert "in read_size\n" in spell_out(raw)
+    elsewhere = f'File "pencil.core.grid", line 1, in {short["read_size"]}'
+    assert spell_out(elsewhere) == elsewhere

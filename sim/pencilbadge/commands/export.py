@@ -11,6 +11,7 @@ from pencil.store.matches import latest, read
 from pencilbadge import InputError
 from pencilbadge.commands.replay import standing
 from pencilbadge.files import records
+from pencilbadge.release.tracebacks import spell_out
 from pencilbadge.saves.flash import Flash
 
 
@@ -63,7 +64,7 @@ def _files(store: Store) -> Iterator[tuple[str, str, str]]:
         text = "".join(f"; {note}\n" for note in notes if note) + records.write(record)
         yield f"{stem}.txt", text, facts["verdict"] or standing(record)
     for part in latest(store, CRASH):
-        yield "crash.log", bytes(part[:]).decode(errors="replace"), "for a bug report"
+        yield "crash.log", spell_out(bytes(part[:]).decode(errors="replace")), "for a bug report"
 
 
 def _write(path: Path, data: bytes) -> Path:

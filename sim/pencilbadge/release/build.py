@@ -101,23 +101,32 @@ def dotted(path: str) -> str:
     return path.removeprefix("lib/")[:-3].removesuffix("/__init__").replace("/", ".")
 
 
+def _prepared(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], dict[str, str]]:
+    """The source of each module as it is compiled, by its path; and the names' short spellings."""
+    paths = {dotted(n): n for n in files if n.endswith(".py") and n not in ENTRY_POINTS}
+    own = slim.slim({m: files[n] for m, n in paths.items() if m.split(".")[0] not in LIBRARIES})
+    others = [data for n, data in files.items() if n.endswith(".py") and dotted(n) not in own]
+    return {n: own.get(m, files[n]) for m, n in paths.items()}, shorten.plan(own, others)
+
+
+def _read(firmware: Path) -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in sources(firmware).items()}
+
+
+def spellings() -> dict[str, str]:
+    """Each name that the build shortens, and what to."""
+    return _prepared(_read(FIRMWARE))[1]
+
+
 def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
     """Every file of the drive. Bytecode begins with C for CircuitPython, and with M for the VM."""
-    files = {name: path.read_bytes() for name, path in sources(firmware).items()}
-    others = [files[name] for name in ENTRY_POINTS if name in files]
-    paths = {
-        dotted(name): name for name in files if name.endswith(".py") and name not in ENTRY_POINTS
-    }
-    modules = {module: files.pop(name) for module, name in paths.items()}
-    own = slim.slim(
-        {name: source for name, source in modules.items() if name.split(".")[0] not in LIBRARIES}
-    )
-    others += [source for module, source in modules.items() if module not in own]
-    spellings = shorten.plan(own, others)
-    for module, source in (modules | own).items():
+    files = _read(firmware)
+    modules, short = _prepared(files)
+    for name, source in modules.items():
         # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
-        code = shorten.respell(compiled(module, source), spellings)
-        files[paths[module].removesuffix(".py") + ".mpy"] = mark + code[1:]
+        code = shorten.respell(compiled(dotted(name), source), short)
+        del files[name]
+        files[name.removesuffix(".py") + ".mpy"] = mark + code[1:]
     return files
 
 

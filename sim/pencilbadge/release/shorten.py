@@ -5,7 +5,7 @@ unloaded. Spelled out, those of the seven games would fill a third of the heap. 
 a spelling as long as they never meet: in one module, or in a class and its bases.
 
 Only the table of names at the head of each .mpy file changes. Tracebacks still give the right file
-and line, though not the function's name.
+and line, and `tracebacks.py` spells their functions out again.
 """
 
 import array

@@ -208,7 +208,7 @@ def stroke(screen: Screen, x: int, y: int, line: int, quarters: int = 4, colour:
 def draw_gallows(screen: Screen, x: int, y: int, lines: int) -> None:
     """So many lines, over a faint sketch of the timber still to come."""
     for line in range(lines, FRAME):
-        stroke(screen, x, y, line, colour=SEA)
+        stroke(screen, x, y, line, colour=SILVER)
     for line in range(lines):
         stroke(screen, x, y, line)
 

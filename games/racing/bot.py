@@ -34,6 +34,7 @@ _IN_TRAFFIC = ((6, 4, 12, 12_000), (10, 5, 14, 20_000))
 _SLOWEST = 3  # places that are followed however far behind, in case all the others crash
 _LEAD = 100  # the rank of the last layer's leader
 _SLICE = 170  # work between yields
+_ROOM = 128  # places that a layer seldom has more of
 _KEPT_PAGES = 10  # a larger map is made again for each move, rather than crowd the heap
 _LINE, _LAP = 1, 254  # in a map: a finish square, and the steps after which the count starts again
 _ANY = (0, 1, 2, 3, 4, 5, 6, 7)
@@ -60,14 +61,27 @@ def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[s
         if m[1] <= max(limit, car.speed - 1)
         and (rng.below(10) < noticed or (game.tight and m[1] < car.speed))
     ]
-    pages = game.memo or (yield from _distances(game.track))
-    if len(pages) <= _KEPT_PAGES:
-        game.memo = pages
-    best = yield from _promising(game, car, seen, limit, pages)
-    if not best and len(seen) < len(safe):
-        best = yield from _promising(game, car, safe, limit, pages)
+    try:
+        best = yield from _plan(game, car, seen, safe, limit)
+    except MemoryError:  # braking needs no plan
+        slowest = min([m[1] for m in safe])
+        best = [m for m in safe if m[1] == slowest]
     chosen = yield from _roomiest(game, car, best or safe, rng)
     return write_line(chosen[0], chosen[1])
+
+
+def _plan(
+    game: Rules, car: Car, seen: list[Move], safe: list[Move], limit: int
+) -> Slices[list[Move]]:
+    # The two long lists come first and keep their room, before the map uses up the larger gaps.
+    lists = [0] * _ROOM, [0] * _ROOM
+    pages = game.memo or (yield from _distances(game.track, lists[0]))
+    if len(pages) <= _KEPT_PAGES:
+        game.memo = pages
+    best = yield from _promising(game, car, seen, limit, pages, lists)
+    if not best and len(seen) < len(safe):
+        best = yield from _promising(game, car, safe, limit, pages, lists)
+    return best
 
 
 def _roomiest(game: Rules, car: Car, moves: list[Move], rng: Rng) -> Slices[Move]:
@@ -90,7 +104,7 @@ def _roomiest(game: Rules, car: Car, moves: list[Move], rng: Rng) -> Slices[Move
     return chosen
 
 
-def _distances(track: Track) -> Slices[list[bytearray]]:
+def _distances(track: Track, front: list[int]) -> Slices[list[bytearray]]:
     """A map of the steps to the finish, with 0 for a wall.
 
     It comes in pages of 256 squares, since a well-used heap has only small gaps. Its spare end
@@ -99,7 +113,7 @@ def _distances(track: Track) -> Slices[list[bytearray]]:
     bits, stride = track.bits, track.stride
     size = track.rows * stride
     pages = [bytearray(256) for _ in range((size + 2 * stride >> 8) + 1)]
-    front = [size - stride + x for x in range(track.columns) if track.finishes >> x & 1]
+    front[:] = [size - stride + x for x in range(track.columns) if track.finishes >> x & 1]
     for at in front:
         pages[at >> 8][at & 255] = _LINE
     ways, steps, work = ((-1, 1), (-stride, stride)), 0, 0
@@ -125,7 +139,12 @@ def _distances(track: Track) -> Slices[list[bytearray]]:
 
 
 def _promising(
-    game: Rules, car: Car, moves: list[Move], limit: int, pages: list[bytearray]
+    game: Rules,
+    car: Car,
+    moves: list[Move],
+    limit: int,
+    pages: list[bytearray],
+    lists: tuple[list[int], list[int]],
 ) -> Slices[list[Move]]:
     """Those of `moves` that seem to finish soonest at speeds up to `limit`; none if all crash."""
     stride, tight = game.track.stride, game.tight
@@ -139,8 +158,7 @@ def _promising(
         layer[length][rank << 16 | at << 3 | heading * tight] = 1 << index
     steps = [ACROSS[heading] + DOWN[heading] * stride for heading in range(8)]
     size, ahead, chosen = game.track.rows * stride, 1, 0
-    places: list[int] = []
-    firsts: list[int] = []
+    places, firsts = lists
     while not chosen:
         yield
         leader, common = _thin(layer, places, firsts, lag)
@@ -208,8 +226,7 @@ def _thin(layer: Layer, places: list[int], firsts: list[int], lag: int) -> tuple
     A listed place has its speed where its rank was. Returns the leader's rank, and the first moves
     that lead to them all.
     """
-    places.clear()  # which, unlike dropping a list or a dict, frees its room at once
-    firsts.clear()
+    del places[:], firsts[:]  # `clear` would give up their room
     leader, common = min([min(reached) >> 16 for reached in layer if reached], default=0), -1
     for speed in range(len(layer)):
         if reached := layer[speed]:
@@ -220,6 +237,6 @@ def _thin(layer: Layer, places: list[int], firsts: list[int], lag: int) -> tuple
                 places.append(speed << 16 | key & 0xFFFF)
                 firsts.append(reached[key])
                 common &= firsts[-1]
-            keys.clear()
+            keys.clear()  # which, unlike dropping a list or a dict, frees its room at once
             reached.clear()
     return leader, common

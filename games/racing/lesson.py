@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.racing.circuits import lay
+from games.racing.track import Track
 from games.racing.window import DOT, RING, WRECK, Window
 from pencil.ui.theme import BLUE, PENCIL, RED
 
@@ -11,9 +11,17 @@ if TYPE_CHECKING:
     from pencil.ui.screen import Screen
 
 
-def _road(screen: Screen, strokes: str, stops: bytes, notes: str, colour: int) -> Window:
+def _bend(across: int) -> Track:
+    """Three squares wide: two down, so far across, and three down. It spares loading `circuits`."""
+    road, stride = 0, across + 4
+    for y, row in enumerate([7] * 2 + [(8 << across) - 1] * 3 + [7 << across] * 3):
+        road |= row << y * stride
+    return Track(across + 3, 8, road, 7, 7 << across)
+
+
+def _road(screen: Screen, across: int, stops: bytes, notes: str, colour: int) -> Window:
     """A scrap of track, car 1 with its trail through `stops`, and a few words beside them."""
-    window = Window(screen, lay(3, strokes), 16, 8)
+    window = Window(screen, _bend(across), 16, 8)
     window.draw_road()
     for at in range(0, len(stops) - 2, 2):
         window.line(stops[at], stops[at + 1], stops[at + 2], stops[at + 3], 0)
@@ -24,23 +32,23 @@ def _road(screen: Screen, strokes: str, stops: bytes, notes: str, colour: int) -
 
 
 def _speed_up(screen: Screen) -> None:
-    _road(screen, "s2 e14 s3", b"\1\0\1\1\3\3\6\3\12\3", "1,2, 3,4...", BLUE)
+    _road(screen, 14, b"\1\0\1\1\3\3\6\3\12\3", "1,2, 3,4...", BLUE)
 
 
 def _choose(screen: Screen) -> None:
-    window = _road(screen, "s2 e14 s3", b"\1\0\1\1\3\3\6\3", "2,3 or 4?", BLUE)
+    window = _road(screen, 14, b"\1\0\1\1\3\3\6\3", "2,3 or 4?", BLUE)
     for x in (8, 9, 10):
         window.stamp(x, 3, RING, PENCIL)
 
 
 def _crash(screen: Screen) -> None:
-    window = _road(screen, "s2 e14 s3", b"\1\0\1\1\3\3\6\3\12\3", "Oops!", RED)
+    window = _road(screen, 14, b"\1\0\1\1\3\3\6\3\12\3", "Oops!", RED)
     window.stamp(11, 4, DOT, RED)
     window.stamp(12, 5, WRECK, RED)
 
 
 def _finish(screen: Screen) -> None:
-    _road(screen, "s2 e11 s3", b"\1\0\1\1\3\3\6\3\12\3\15\3\15\7", "Slow, turn, win!", BLUE)
+    _road(screen, 11, b"\1\0\1\1\3\3\6\3\12\3\15\3\15\7", "Slow, turn, win!", BLUE)
 
 
 PAGES = (

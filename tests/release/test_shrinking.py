@@ -89,5 +89,5 @@ grid.{short["read_size"]}('9x99', 5, 12, 'the sea')"""
     raw = host.run(code, tmp_path).output
     assert f"in {short['read_size']}\n" in raw and "read_size" not in raw
     assert "in read_size\n" in spell_out(raw)
-    elsewhere = f'File "pencil.core.grid", line 1, in {short["read_size"]}'
+    elsewhere = f'File "pencil.core.grid", line 999, in {short["read_size"]}'
     assert spell_out(elsewhere) == elsewhere

@@ -20,6 +20,8 @@ LIBRARIES = {
 }
 # CircuitPython looks for these by name, as source.
 ENTRY_POINTS = ("boot.py", "code.py")
+# Line numbers take heap. They are kept where the hardware is called, which no test has been near.
+_LINES = ("lib/pencil/badge/", "lib/pencil/ui/canvas", "lib/pencil/ui/screen")
 
 
 def imports(source: Path) -> Iterator[str]:
@@ -82,13 +84,20 @@ def sources(firmware: Path = FIRMWARE) -> dict[str, Path]:
 
 
 @functools.cache
-def compiled(name: str, source: bytes) -> bytes:
+def compiled(name: str, source: bytes, lines: bool = True) -> bytes:
     """MicroPython's bytecode for a module that tracebacks will call `name`."""
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
         given.write_bytes(source)
         process = mpy_cross.run(
-            "-s", name, "-o", str(made), str(given), stderr=subprocess.PIPE, text=True
+            "-O0" if lines else "-O3",
+            "-s",
+            name,
+            "-o",
+            str(made),
+            str(given),
+            stderr=subprocess.PIPE,
+            text=True,
         )
         _, errors = process.communicate()
         if process.returncode:
@@ -124,7 +133,7 @@ def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, byte
     modules, short = _prepared(files)
     for name, source in modules.items():
         # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
-        code = shorten.respell(compiled(dotted(name), source), short)
+        code = shorten.respell(compiled(dotted(name), source, name.startswith(_LINES)), short)
         del files[name]
         files[name.removesuffix(".py") + ".mpy"] = mark + code[1:]
     return files

@@ -4,8 +4,8 @@ CircuitPython keeps every name of every module that it has ever imported, even o
 unloaded. Spelled out, those of the seven games would fill a third of the heap. Two names can share
 a spelling as long as they never meet: in one module, or in a class and its bases.
 
-Only the table of names at the head of each .mpy file changes. Tracebacks still give the right file
-and line, and `tracebacks.py` spells their functions out again.
+Only the table of names at the head of each .mpy file changes. Tracebacks still give the right file,
+and `tracebacks.py` spells their functions out again.
 """
 
 import array

@@ -32,7 +32,9 @@ if TYPE_CHECKING:
 
 _DIM_AFTER = 60_000  # ms
 _ELBOW_ROOM = 9000  # bytes that drawing a screen may use up
-_NAP, _NAPS = 0.003, 4  # seconds between looks at the buttons; looks between idle passes
+# Seconds between looks at the buttons: within so many ms of a press or a move, and after that.
+# CircuitPython 10 stays awake for the last millisecond of every sleep.
+_NAP, _ALERT, _DOZE = 0.003, 1000, 0.012
 
 
 class Activity:
@@ -362,8 +364,9 @@ class App:
             self._untidy = False
             if gc.mem_free() < _ELBOW_ROOM:  # type: ignore[attr-defined]
                 gc.collect()
-        for _ in range(_NAPS):
-            time.sleep(_NAP)
+        alert = self.now - self._stirred < _ALERT or self.scenes[-1].busy
+        for _ in range(4 if alert else 3):
+            time.sleep(_NAP if alert else _DOZE)
             if self.hardware.buttons.waiting() or (self.cable and self.cable.waiting()):
                 return
 

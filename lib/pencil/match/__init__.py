@@ -95,8 +95,17 @@ class Play(Scene):
 
     def _want_hint(self) -> None:
         self._hint_for = self.turns.viewer
-        if self.sheet and not self.sheet.active:
+        if self.sheet and self.sheet.active and self.table.due() == self.sheet.seat:
+            self._hint(self.sheet)
+        elif self.sheet:
             self.sheet.said = "Hints come on your turn"
+
+    def _hint(self, sheet: Sheet) -> None:
+        def begin() -> None:
+            sheet.work = sheet.hint()
+
+        self._hint_for, self.turns.taken = 0, True
+        sheet.instead(begin, sheet.own_work())
 
     def _act(self, text: str) -> None:
         """The sheet's `play`."""
@@ -189,8 +198,7 @@ class Play(Scene):
         elif forced := self.turns.forced():
             self._act(forced)
         elif self._hint_for == sheet.seat:
-            self._hint_for, self.turns.taken = 0, True
-            sheet.instead(lambda: setattr(sheet, "work", sheet.hint()), sheet.own_work())
+            self._hint(sheet)
         elif self.stage.touched:
             self.stage.keep()
         elif not sheet.muse():
@@ -230,8 +238,11 @@ class Play(Scene):
             self._hand_over()
 
     def _hand_over(self) -> None:
+        self._hint_for = 0
         self.turns.pass_on()
         self._close_sheet()
+        if not self.table.match.opened:
+            catalog.part(self.table.name, "hide")  # so that the sheet comes at once
         self.turns.taken = True  # the hand-over sees to that
         self.app.push(Handover(self.app, self.table, self.turns.viewer))
 

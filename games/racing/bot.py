@@ -30,7 +30,7 @@ _ENOUGH_WAYS = 6
 # their speed, and behind the first of all; and its work, about one for each square driven over.
 # Each is given for free steering and then for tight. In traffic no plan holds for long.
 _ALONE = ((14, 8, 20, 33_000), (20, 8, 14, 31_000))
-_IN_TRAFFIC = ((6, 4, 12, 12_000), (10, 5, 14, 20_000))
+_IN_TRAFFIC = ((6, 4, 12, 12_000), (10, 5, 14, 18_500))
 _SLOWEST = 3  # places that are followed however far behind, in case all the others crash
 _LEAD = 100  # the rank of the last layer's leader
 _SLICE = 170  # work between yields

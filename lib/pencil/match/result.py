@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pencil.core import codes
 from pencil.match.review import Review
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import capital
@@ -37,6 +36,11 @@ class Result(Choice):
     def __init__(self, app: App, table: Table) -> None:
         self.table, self.outcome, self.summary = table, _outcome(table), ""
         self._prepared: Review | None = None
+        self._code = ""
+        if not table.link:
+            from pencil.core import codes
+
+            self._code = codes.write(table)
         self._remark = app.store.finish(table)
         self._won = any(seat in table.match.game.winners for seat in table.people())
         app.effects.cue("win" if self._won else "lose")
@@ -60,8 +64,7 @@ class Result(Choice):
     def draw(self) -> None:
         super().draw()
         screen, table = self.screen, self.table
-        code = "" if table.link else codes.write(table)
-        screen.heading("Result", code and "Code " + code)
+        screen.heading("Result", self._code and "Code " + self._code)
         won = self._won
         width = 2 * screen.font.measure(self.outcome)
         if width <= 156:

@@ -2,8 +2,9 @@
 
 from unittest import mock
 
+from pencil.store import slots
 from pencilbadge.bench.scripts import session, start_linked, turns
-from pencilbadge.bench.session import PLUG, PULL, Recording, Session, Watch
+from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 
@@ -91,6 +92,18 @@ def _crash(player: Player) -> None:
     player.press("a")
 
 
+def _torn_save(played: Session) -> None:
+    player = played.players[0]
+    with played.unseen():
+        played.world.advance(SAVED_MS)
+        serials = player.badge.probe.app.store.slots.serials
+        player.badge.power_off()
+        with (player.badge.drive.folder / slots.FILE).open("r+b") as file:
+            file.seek(slots.start(serials.index(max(serials))) + slots.HEAD)
+            file.write(b"\xff" * slots.BLOCK)
+    player.press("a")
+
+
 def record(tour: str, watch: Watch = None) -> Recording:
     with session(3, 1 + (tour == "lost cable"), _OWNERS_FILES, watch) as played:
         player = played.players[0]
@@ -102,6 +115,7 @@ def record(tour: str, watch: Watch = None) -> Recording:
             _menus(player)
             with played.unseen():  # the chip's random generator cannot be made to fail
                 _crash(player)
+            _torn_save(played)
         else:
             _lost_cable(played)
     return played.recording

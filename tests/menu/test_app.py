@@ -155,7 +155,7 @@ def test_the_self_test_shows_all_its_findings_on_one_screen(player):
     assert player.sees("Saving ✓")
     golden(player, "self-test")
     player.press("b")
-    assert player.screen == "settings"
+    assert player.screen == "home"
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ class Play(Scene):
         self._confirmed = ""  # a move that waits until the sheet is on the screen again
         self._result: Result | None = None
         self._guard = 0
-        self._ending = table.match.over  # whether this is the run that shows how it ended
+        self._began = self.turns.state()
         self._hint_for = 0  # the seat that has asked for a hint, and gets it on its turn
         self._second = app.now
 
@@ -168,9 +168,9 @@ class Play(Scene):
                     turns.move()
         elif stage.showing:
             self.resting = True
-        elif self.table.match.over and not self._ending:
+        elif state in (CHECKING, ENDED) and state != self._began:
             self.table.match.game.memo = None
-            self.app.play(self.table)  # and of the bots
+            self.app.play(self.table)  # and of the bots, and of the link's check
         elif state == ENDED:
             self._end()
         elif state == PASSING:

@@ -106,6 +106,6 @@ class SelfTest(Scene):
     def press(self, button: int) -> None:
         if button == B and self._pressed[B]:
             self.app.apply_settings()
-            self.close()
+            self.app.home()  # which unloads all that was tried
         self._pressed[button] = True
         self._draw_key(button)

@@ -65,7 +65,7 @@ def _menus(player: Player) -> None:
     player.press("b")
     player.point("Self-test")
     player.press("a up a")
-    player.press("b b b")
+    player.press("b b start")
     player.choose("Type a match code")
     player.press("a start b b")
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
-from pencil.core.table import run
 from pencil.ui.board import draw_ship
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
 
 # The ways that a ship may lie, as steps down and across.
 _WAYS = ((0, 1), (1, 0), (1, 1), (1, -1))
+_PROMPT = 24  # slices
 
 
 class Placing(Sheet):
@@ -65,13 +65,19 @@ class Placing(Sheet):
         self._fault = ""
         self._panel: list[str] = []  # as last drawn
         self._own_work = False  # whether any of the ships was placed by hand
-        run(self._completing())
+        # A roomy sea is filled before it is first drawn. A crowded one is left to `work`.
+        self.work = work = self._completing()
+        if len(list(zip(range(_PROMPT), work))) < _PROMPT:
+            self.work = None
 
-    def draft(self) -> list[Any]:
+    def draft(self) -> list[Any] | None:
+        if self.work and not self.ships:
+            return None  # it is being shuffled
         ships = [list(ship) for ship in self.ships]
         return [ships, self._own_work, self._row, self._column, self._way]
 
     def restore(self, draft: list[Any]) -> None:
+        self.work = None
         ships, self._own_work, self._row, self._column, self._way = draft
         self.ships = [bytes(ship) for ship in ships]
         if len(ships) < len(self.fleet):

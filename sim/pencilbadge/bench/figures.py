@@ -181,7 +181,7 @@ def on_simulator(recording: Recording) -> Row:
 
 
 def heap_on_vm(recording: Recording) -> Row:
-    """Of the first badge."""
+    """Of the first badge. Running out fails the row; what is left is too rough for a budget."""
     row, free = Row(), dict[int, int]()
     for tape in recording.tapes:
         run = playback.play(tape)
@@ -189,7 +189,7 @@ def heap_on_vm(recording: Recording) -> Row:
         if run.failure:
             row["failure"] = f"on the VM: {run.failure}"
     weighed = ((size / KB, place(n, recording.steps[n])) for n, size in free.items())
-    _worst(row, "free_kb", weighed, least=True)
+    _worst(row, "vm_free_kb", weighed, least=True)
     return _rounded(row)
 
 

@@ -23,6 +23,7 @@ _COLUMNS = {
     "move_worst_ms": ("", "worst"),
     "collecting_percent": ("gc", "%"),
     "free_kb": ("free", "KB"),
+    "vm_free_kb": ("VM free", "KB"),
     "idle_awake_percent": ("idle", "%"),
     "depth": ("call", "depth"),
     "screens": ("same", "screens"),

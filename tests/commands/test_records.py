@@ -213,3 +213,55 @@ def test_autoplay_overwrites_neither_its_input_nor_its_own_results(tmp_path, cap
 def test_an_unknown_level_is_bad_usage(tmp_path):
     with pytest.raises(SystemExit, match="2"):
         autoplay(tmp_path, {"a.txt": LINES}, "--level", "fiendish")
+
+
+GIVEN_UP = "game: linedrawing\n1 A1-B2\n2 B2-B3\n1 resign\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rainy day\n=========\n# ours\ngame: linedrawing\n1. A1-B2\n2: B2-B3\n1) resigns\n",
+        "Class 4: the final\ngame: linedrawing # yes\n1.A1-B2 # bold\n2 B2-B3\n1 Resigns.\n",
+        "12 May\ndate: 12 May\nevent: fair\nplace: tent #2\n"
+        + GIVEN_UP
+        + "note: rain\nnote: tea\n",
+    ],
+)
+def test_a_record_as_people_write_one(text):
+    record = records.parse(text)
+    assert record.log == records.parse(GIVEN_UP).log
+    assert record.match.game.winners == (2,)
+    again = records.parse(records.write(record))
+    assert again.remarks == record.remarks != []
+
+
+@pytest.mark.parametrize("form", ["{} {}", "{} ({})", "{} -> {}", "{}, {}", "{} - {}"])
+@pytest.mark.parametrize("game", catalog.names())
+def test_written_answers_are_checked(game, form):
+    record = records.read(ROOT / f"examples/{game}.txt")
+    head = records.write(record).partition("\n\n")[0]
+    secret = record.match.game.SECRET or "none"
+
+    def written(last=None):
+        answers = [entry.answer for entry in record.log]
+        answers[-1] = last or answers[-1]
+        lines = [
+            f"{entry.seat} "
+            + (
+                form.format(entry.move, answer)
+                if answer and not entry.move.startswith(secret)
+                else entry.move
+            )
+            for entry, answer in zip(record.log, answers, strict=True)
+        ]
+        return "\n".join([head, *lines])
+
+    assert records.parse(written()).log == record.log
+    with pytest.raises(records.BadRecord, match=r"line \d+: the answer to .*, not splash"):
+        records.parse(written("splash"))
+
+
+def test_a_misspelt_first_header_is_no_title():
+    with pytest.raises(records.BadRecord, match="line 1: this game has no option called szie"):
+        records.parse("szie: 5\n" + GIVEN_UP)

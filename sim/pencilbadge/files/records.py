@@ -1,18 +1,25 @@
 """Records: a whole or unfinished match as text, secrets included. See docs/records.md."""
 
 import codecs
+import contextlib
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pencil.core import catalog
 from pencil.core.game import Game, Refused, number
-from pencil.core.match import Match
+from pencil.core.match import LONGEST_LINE, RESIGN, Match
 from pencilbadge import InputError
 
 LARGEST_FILE = 1024 * 1024
 _HEADER = re.compile(r"([A-Za-z][\w ]*?)\s*:(.*)")
-_MOVE = re.compile(r"([0-9]{1,9})(?:\s+(.*))?")
+_MOVE = re.compile(r"([0-9]{1,9})(?:(?:\s*[.:)]\s*|\s+)(.*))?")
+_REMARKS = ("date", "event", "place", "note")  # headers that change nothing
+_MAY_HOLD_A_HASH = ("track", "names", *_REMARKS)
+_MOST_SEATS = 8
+_MOST_WORDS = 3  # in a move
+_AROUND_AN_ANSWER = " ()[],.!:=>\u2192"
+_MORE_MOVE = re.compile(r"[a-z]{0,2}[0-9]+( |-|$)")  # a square, a line or a number: no answer
 # What word processors put in place of plain signs.
 _TYPOGRAPHY = str.maketrans("\u2010\u2011\u2013\u2014\u2212\u00d7", "-----x", "\ufeff\u200b")
 
@@ -37,6 +44,7 @@ class Record:
     match: Match
     seed: int | None = None
     names: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # the title and such headers, as lines
     log: list[Entry] = field(default_factory=list)  # as read; `write` goes by the match
 
     def to_move(self) -> list[int]:
@@ -74,23 +82,45 @@ def _decode(data: bytes) -> str:
     return text
 
 
+def _is_title(line: str) -> bool:
+    """Of a record's first line. One that could be a misspelt header or a move is not."""
+    header, move = _HEADER.fullmatch(line), _MOVE.fullmatch(line)
+    return " " in header[1] if header else not move or int(move[1]) > _MOST_SEATS
+
+
+def _uncommented(raw: str) -> str:
+    line = " ".join(raw.partition(";")[0].split())
+    if line.partition(":")[0].strip().lower() in _MAY_HOLD_A_HASH:
+        return line
+    return re.sub(r"(^| )#.*", "", line)
+
+
 def parse(text: str) -> Record:
     headers: dict[str, tuple[int, str]] = {}
     moves: list[tuple[int, int, str]] = []
+    remarks: list[str] = []
     for at, raw in enumerate(text.translate(_TYPOGRAPHY).split("\n"), 1):
-        line = " ".join(raw.partition(";")[0].split())
-        if header := _HEADER.fullmatch(line):
+        line = _uncommented(raw)
+        if not line.strip("=-"):  # blank, or a title's underlining
+            continue
+        if not (remarks or headers or moves) and _is_title(line):
+            remarks.append(line)
+        elif header := _HEADER.fullmatch(line):
             key = header[1].lower()
-            if moves:
+            if key in _REMARKS:
+                remarks.append(line)
+            elif moves:
                 raise BadRecord(at, f"the header {key[:20]} must come before the moves")
-            if key in headers:
+            elif key in headers:
                 raise BadRecord(at, f"{key[:20]} was already given on line {headers[key][0]}")
-            headers[key] = (at, header[2].strip())
+            else:
+                headers[key] = (at, header[2].strip())
         elif move := _MOVE.fullmatch(line):
             moves.append((at, int(move[1]), move[2] or ""))
-        elif line:
+        else:
             raise BadRecord(at, "expected a header (game: salvo) or a seat and its move (1 D3)")
     record = _begin(headers, moves[0][0] if moves else 1)
+    record.remarks = remarks
     _referee(record, moves)
     return record
 
@@ -166,12 +196,41 @@ def _referee(record: Record, moves: list[tuple[int, int, str]]) -> None:
                 match.hide(seat, rest)
                 secrets[seat] = Entry(seat, _secret_line(match, seat))
                 record.log.append(secrets[seat])
+                match.settle()
             else:
-                match.play(seat, text)
-            match.settle()
+                _play(match, seat, RESIGN if text.lower().rstrip(".") == "resigns" else text)
         except Refused as reason:
             raise BadRecord(at, reason) from None
     match.listener = None
+
+
+def _split(game: Game, text: str) -> tuple[str, str]:
+    """A move, and any answer that is written after it."""
+    words = text.split()
+    for count in (len(words), *range(min(len(words) - 1, _MOST_WORDS), 0, -1)):
+        move, answer = " ".join(words[:count]), " ".join(words[count:]).lower()
+        answer = answer.lstrip("-" + _AROUND_AN_ANSWER).rstrip(_AROUND_AN_ANSWER)
+        move = move.rstrip(",:") if answer else move
+        with contextlib.suppress(Refused):
+            if not _MORE_MOVE.match(answer) and game.check(move):
+                return move, answer
+    return text, ""
+
+
+def _play(match: Match, seat: int, text: str) -> None:
+    due = match.awaits_move and seat == match.game.turn and text.isprintable()
+    move, written = _split(match.game, text) if due and len(text) <= LONGEST_LINE else (text, "")
+    match.play(seat, move)
+    match.settle()
+    assert match.last
+    _, move, answer = match.last
+    # A plain "hit" or "miss" is how Battleships is usually written down.
+    true = answer.lower()
+    if written and written not in (
+        true,
+        {"water": "miss", "hit": "hit"}.get(true.partition(" ")[0]),
+    ):
+        raise Refused(f"the answer to {move} is {answer or 'nothing'}, not {written[:40]}")
 
 
 def _secret_line(match: Match, seat: int) -> str:
@@ -181,7 +240,7 @@ def _secret_line(match: Match, seat: int) -> str:
 def write(record: Record) -> str:
     """The text that `parse` reads back. Only options that differ from the default are written."""
     match, game = record.match, record.match.game
-    lines = [f"game: {record.game}", f"players: {game.players}"]
+    lines = [*record.remarks, f"game: {record.game}", f"players: {game.players}"]
     lines += [
         f"{option.key}: {game.options[option.key]}"
         for option in game.OPTIONS

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.battleships.screen import hit, water
+from games.battleships.marks import hit, water
 from pencil.core.grid import Grid
 from pencil.ui.board import Board, draw_ship
 from pencil.ui.theme import BLUE, CROSS, GREEN, GREY, PINK, RED, RULE, SEA, TICK, WHITE

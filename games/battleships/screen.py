@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from games.battleships.deduction import deduce
+from games.battleships.marks import hit, strike, water
 from games.battleships.rules import HIT, LENGTHS, NAMES, WATER
 from pencil.ui.board import Board, draw_ship
 from pencil.ui.keys import SELECT, A, B
@@ -249,43 +250,3 @@ class View(Sheet):
         squares = "square" if left == 1 else "squares"
         shots = self._shots(winners[0])
         return f"The whole fleet sunk in {shots} shots, with {left} {squares} to spare."
-
-
-# The marks that shots leave on a sea.
-
-LETTERS = "ABCTMS"  # by class; the carrier is an Aircraft carrier
-_WAVES = b".##....#..#..#....##..##....#..#..#....##."
-_BLAST = b"R..R..R.ROOOR..OYYYO.ROYHYOR.OYYYO..ROOOR.R..R..R"
-
-
-def water(board: Board, square: int) -> None:
-    x, y = board.centre(square)
-    if board.cell < 8:
-        board.screen.fill(x, y, board.cell - 3, board.cell - 3, BLUE)
-    else:
-        board.screen.stamp(x - 3, y - 3, 7, _WAVES, BLUE)
-
-
-def hit(board: Board, square: int, kind: int = -1) -> None:
-    """A blast, or on a blank sheet the letter of the class that was hit."""
-    screen, (x, y) = board.screen, board.centre(square)
-    if board.cell < 8:
-        board.paint(square, RED)
-        screen.sprite(x - 1, y - 1, 3, b"Y.Y.Y.Y.Y")
-    elif kind < 0:
-        screen.sprite(x - 3, y - 3, 7, _BLAST)
-    else:
-        board.paint(square, RED)
-        screen.text(x, y - 3, LETTERS[kind], WHITE, 1)
-
-
-def strike(board: Board, square: int, is_hit: bool) -> Iterator[int]:
-    """Rings that spread within a square, and leave it to be drawn afresh."""
-    x, y = board.centre(square)
-    for radius in range(board.cell // 2):
-        if is_hit:
-            board.screen.disc(x, y, radius, ORANGE if radius & 1 else YELLOW)
-        else:
-            board.paint(square)
-            board.screen.circle(x, y, radius, BLUE)
-        yield 50

@@ -54,7 +54,10 @@ class Pause(Choice):
     def _lesson(self) -> None:
         from pencil.ui.lesson import Lesson
 
-        self.give_way(Lesson(self.app, self._table.name))
+        app, table = self.app, self._table
+        # A lesson brings in the game's screen, for which there is no room while secrets are made.
+        afresh = None if table.match.opened else lambda done: app.play(table)
+        self.give_way(Lesson(app, table.name, afresh))
 
     def _settings(self) -> None:
         from pencil.ui.settings import Settings

@@ -105,7 +105,8 @@ class Placing(Sheet):
         yield
         self.play(text)
 
-    def suggest(self, text: str) -> Slices[None]:
+    def hint(self) -> Slices[None]:
+        """A shuffle is as good as a bot's fleet, and spares the heap the bot."""
         self.ships, self._own_work = [], False
         yield from self._completing()
 

@@ -53,9 +53,11 @@ class Rules(Game):
     )
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
-        super().__init__(players, options)
+        # A track that has just been read is not tidied again: that would copy a kilobyte.
+        known = _last_read[:2] == [options.get("track"), players]
+        super().__init__(players, dict(options, track="") if known else options)
         text = self.options["track"]
-        if _last_read[:2] != [text, players]:
+        if not known and _last_read[:2] != [text, players]:
             from games.racing.circuits import read_track  # a match in play has no use for it
 
             _last_read[:] = (text, players) + read_track(text, players)

@@ -77,22 +77,25 @@ def open_places(sheet: bytearray) -> Slices[list[bytes]]:
     return counts
 
 
-def _spread(options: list[bytes], others: list[dict[int, int]]) -> dict[int, int]:
+def _blank() -> array[int]:
+    """A small number for each square. A list or a dict would need a larger gap in the heap."""
+    return array("h", bytes(2 * SEA.size))
+
+
+def _spread(options: list[bytes], others: list[array[int]]) -> array[int]:
     """A ship's chance on each square. A place counts for less where other ships may lie."""
     weights = []
     for place in options:
         weight = SURE
         for other in others:
             for square in place:
-                if square in other:
-                    weight -= weight * other[square] // SURE
+                weight -= weight * other[square] // SURE
         weights.append(weight)
-    spread: dict[int, int] = {}
+    spread, total = _blank(), sum(weights) or 1  # only a lie leaves a ship no place
     for place, weight in zip(options, weights):
         for square in place:
-            spread[square] = spread.get(square, 0) + weight
-    total = sum(weights) or 1  # only a lie leaves a ship no place
-    return {square: weight * SURE // total for square, weight in spread.items()}
+            spread[square] += weight * SURE // total
+    return spread
 
 
 def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[array[int]]:
@@ -104,16 +107,17 @@ def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[array[int]
             yield
         else:
             hidden.append(length)
-    spreads: list[dict[int, int]] = [{}] * len(found)
-    for _ in range(2):
-        for i, options in enumerate(found):
-            spreads[i] = _spread(options, spreads[:i] + spreads[i + 1 :])
-            yield
-    chance = array("H", bytes(2 * SEA.size))  # worked on in place: the heap has few large gaps
+    spreads: list[array[int]] = []
+    for options in found + found:  # twice round, so that each ship has met all the others
+        if len(spreads) == len(found):
+            spreads.pop(0)
+        spreads.append(_spread(options, spreads))
+        yield
+    chance = _blank()
     for spread in spreads:
         yield
-        for square, share in spread.items():
-            if not game.sheet[square]:
+        for square, share in enumerate(spread):
+            if share and not game.sheet[square]:
                 chance[square] = min(SURE, chance[square] + share)
     for length in reversed(hidden):
         yield
@@ -127,10 +131,10 @@ def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[array[int]
     return chance
 
 
-def heat(game: Rules, rivals: list[int]) -> Slices[list[int]]:
+def heat(game: Rules, rivals: list[int]) -> Slices[array[int]]:
     """For each square, how many of these seats a shot there can expect to hit, out of SURE."""
+    total = _blank()
     untouched = yield from open_places(game.sheet)
-    total = [0] * SEA.size
     for rival in rivals:
         chance = yield from chances(game, rival, untouched)
         yield
@@ -139,8 +143,8 @@ def heat(game: Rules, rivals: list[int]) -> Slices[list[int]]:
     return total
 
 
-_SPARED = 8 * SURE  # taken off a bot's own squares: more than hitting all seven rivals
-_TAKEN = -2 * _SPARED
+_SPARED = 7 * SURE + 1  # taken off a bot's own squares: more than hitting all seven rivals
+_TAKEN = -8 * SURE
 
 
 def _exposure(ship: bytes, taken: bytes) -> int:
@@ -168,9 +172,9 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     return game.write_secret(fleet)
 
 
-def _leads(game: Rules, rivals: list[int]) -> Slices[list[int]]:
+def _leads(game: Rules, rivals: list[int]) -> Slices[array[int]]:
     """Normal's view: 1 wherever a ship that has been hit might lie, however unlikely."""
-    leads = [0] * SEA.size
+    leads = _blank()
     for rival in rivals:
         for length in LENGTHS:
             hits = game.hits(rival, length)
@@ -181,7 +185,7 @@ def _leads(game: Rules, rivals: list[int]) -> Slices[list[int]]:
     return leads
 
 
-def _take_best(worth: list[int], count: int, rng: Rng) -> Slices[list[int]]:
+def _take_best(worth: array[int], count: int, rng: Rng) -> Slices[list[int]]:
     """Strike the best squares off `worth` and return them, drawing lots among equals."""
     best = []
     for _ in range(count):
@@ -199,15 +203,15 @@ def move(game: Rules, seat: int, secret: Fleet, level: str, rng: Rng) -> Slices[
     return (yield from _salvo(game, secret, worth, 0, rng))
 
 
-def advise(game: Rules, seat: int, secret: Fleet, rng: Rng) -> Slices[tuple[str, list[int]]]:
+def advise(game: Rules, seat: int, secret: Fleet, rng: Rng) -> Slices[tuple[str, array[int]]]:
     """Hard's salvo, and the heat of each square."""
     rivals = game.afloat(seat)[:-1]
     worth = yield from heat(game, rivals)
     duel = rivals[0] if len(rivals) == 1 else 0
-    return (yield from _salvo(game, secret, list(worth), duel, rng)), worth
+    return (yield from _salvo(game, secret, worth[:], duel, rng)), worth
 
 
-def _salvo(game: Rules, secret: Fleet, worth: list[int], duel: int, rng: Rng) -> Slices[str]:
+def _salvo(game: Rules, secret: Fleet, worth: array[int], duel: int, rng: Rng) -> Slices[str]:
     """The best squares by `worth`. Against the last rival, `duel`, the ending is searched."""
     own = [square for square in b"".join(secret) if not game.sheet[square]]
     own.sort(key=lambda square: (-worth[square], square))
@@ -217,7 +221,11 @@ def _salvo(game: Rules, secret: Fleet, worth: list[int], duel: int, rng: Rng) ->
         if game.sheet[square]:
             worth[square] = _TAKEN
     salvo = yield from _take_best(worth, game.shots(), rng)
-    if duel and in_sight(game, duel):
+    if not duel:
+        return write_salvo(salvo)
+    from games.salvo.ending import SHORTLIST, best_salvo, in_sight  # a crowded table lacks the room
+
+    if in_sight(game, duel):
         # The shortlist: that salvo, the likeliest of its own squares, then the runners-up.
         salvo += [square for square in own if square not in salvo][:SHOTS]
         for square in salvo:
@@ -226,83 +234,3 @@ def _salvo(game: Rules, secret: Fleet, worth: list[int], duel: int, rng: Rng) ->
         salvo += yield from _take_best(worth, room, rng)
         salvo = yield from best_salvo(game, duel, own, salvo)
     return write_salvo(salvo)
-
-
-# The last salvos against one rival, where shooting one's own ship can turn a tie into a win.
-#
-# Two fleets that share a square and both spare it go down together. So each salvo from a shortlist
-# is tried against every way that the rival's last squares could lie. A set of squares is a small
-# integer, with a bit for each square of the shortlist.
-
-SHORTLIST = 7
-_THEIRS_ELSEWHERE = 1 << SHORTLIST
-_MINE_ELSEWHERE = 2 << SHORTLIST
-_FEW_SQUARES = 13  # so few that even a ship that was never hit has few places
-# What a salvo can leave, as points expected from the match: 100 for a win and 50 for a tie.
-_WON, _SHIELDED, _TIED, _OPEN, _LOST = 100, 70, 50, 35, 0
-_PROGRESS = 6  # added for each hit, while the match is still to be won
-
-
-def in_sight(game: Rules, rival: int) -> bool:
-    """Whether one well-aimed salvo could settle the match, and there is a choice of salvos."""
-    free = game.free()
-    if free <= SHORTLIST:
-        return free > SHOTS
-    located = free <= _FEW_SQUARES or all(game.hits(rival, length) for length in LENGTHS)
-    return located and game.unhit(rival) <= SHOTS
-
-
-def _bits(squares: list[int], shortlist: list[int], elsewhere: int) -> int:
-    bits = 0
-    for square in squares:
-        bits |= 1 << shortlist.index(square) if square in shortlist else elsewhere
-    return bits
-
-
-def remains(game: Rules, rival: int, shortlist: list[int]) -> Slices[dict[int, int]]:
-    """Each set of squares that the rival may have left, and in how many ways."""
-    fleets = {0: 1}
-    for length in LENGTHS:
-        hits = game.hits(rival, length)
-        if len(hits) < length:
-            yield
-            grown: dict[int, int] = {}
-            for place in places(game, length, hits):
-                yield
-                ship = _bits(
-                    [at for at in place if not game.sheet[at]], shortlist, _THEIRS_ELSEWHERE
-                )
-                for others, ways in fleets.items():
-                    if not ship & others & ~_THEIRS_ELSEWHERE:
-                        grown[ship | others] = grown.get(ship | others, 0) + ways
-            fleets = grown
-    return fleets
-
-
-def _points(mine: int, theirs: int, salvo: int, last_chance: bool) -> int:
-    hits = bin(theirs & salvo).count("1")
-    mine, theirs = mine & ~salvo, theirs & ~salvo
-    if not theirs:
-        return _WON
-    if not mine & ~theirs:  # whatever sinks the rival now sinks this fleet too
-        return _TIED
-    if last_chance:  # the rival's reply leaves a single square, one of its own
-        return _TIED if mine & theirs else _LOST
-    return (_SHIELDED if mine & theirs else _OPEN) + _PROGRESS * hits
-
-
-def best_salvo(game: Rules, rival: int, own: list[int], shortlist: list[int]) -> Slices[list[int]]:
-    """The best three squares of `shortlist` that leave one of `own`; of equals, the earliest."""
-    fleets = yield from remains(game, rival, shortlist)
-    mine = _bits(own, shortlist, _MINE_ELSEWHERE)
-    last_chance = game.free() <= 2 * SHOTS + 1
-    best, most = 0, -1
-    for salvo in range(1 << len(shortlist)):
-        if bin(salvo).count("1") == SHOTS and mine & ~salvo:
-            yield
-            points = 0
-            for theirs, ways in fleets.items():
-                points += ways * _points(mine, theirs, salvo, last_chance)
-            if points > most:
-                best, most = salvo, points
-    return [square for i, square in enumerate(shortlist) if best >> i & 1]

@@ -344,7 +344,8 @@ class App:
 
     @property
     def busy(self) -> bool:
-        return bool(self._next) or self.stale or self.scenes[-1].busy
+        session = self.cable and self.cable.session
+        return bool(self._next or (session and session.job)) or self.stale or self.scenes[-1].busy
 
     def run(self) -> None:
         while True:

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 import contract
-from games.salvo import bot, chart
+from games.salvo import bot, chart, ending
 from games.salvo.rules import LENGTHS, SEA, WAYS, Rules, squares_of, write_salvo
 from pencil.core.game import Refused
 from pencil.core.match import Match
@@ -191,10 +191,10 @@ def test_the_ending_always_allows_for_the_true_fleet():
     checked = 0
     for match in positions(2, range(50)):
         game = match.game
-        if not match.over and game.free() <= bot.SHORTLIST:
+        if not match.over and game.free() <= ending.SHORTLIST:
             free, ships = game.squares(0), b"".join(match.secrets[0])
             truth = sum(1 << i for i, square in enumerate(free) if square in ships)
-            fleets = run(bot.remains(game, 1, free))
+            fleets = run(ending.remains(game, 1, free))
             assert truth in fleets
             assert {fleet.bit_count() for fleet in fleets} == {game.unhit(1)}
             checked += 1

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any, Protocol, TypeVar
 
+    from pencil.core.match import Pages
+
     T = TypeVar("T")
     # Work done in slices of at most 20 ms on the badge, with a bare `yield` between them.
     Slices = Generator[None, None, T]
@@ -71,7 +73,8 @@ class Table:
         self.chosen = options  # as picked at set-up, before `Game.resolve`
         self.seconds = 0  # of play, for games with a clock
         self.link: Link | None = None
-        self.link_state = b""  # what the link needs in a save to carry on after a power cut
+        # What the link needs in a save, to carry on after a power cut.
+        self.link_state: bytes | Pages = b""
         self.edits = 0  # counts changes outside the transcript; see `version`
         # Work in hand, by sheet: half a fleet, a cursor. See `Sheet.kept`.
         self.kept: dict[str, dict[str, Any]] = {}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 
 from pencil.core.game import Refused
+from pencil.core.match import split_lines
 from pencil.link.session import COMMITMENT
 
 TYPE_CHECKING = False
@@ -31,7 +32,7 @@ def audit(session: Session) -> Slices[None]:
     match, names = session.table.match, session.table.names
     game = match.game
     faults = []
-    for i, reveal in enumerate(str(session.reveals, "ascii").split("\n")[:-1]):
+    for i, reveal in enumerate(split_lines(session.reveals)):
         seat = game.keepers[i]
         promised = str(session.commitments[i * COMMITMENT : (i + 1) * COMMITMENT - 1], "ascii")
         if fault := (yield from _take_secret(session, seat, reveal, promised)):

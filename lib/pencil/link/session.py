@@ -7,7 +7,7 @@ rules always know whose line is next, so only one badge can add to it at any tim
 from __future__ import annotations
 
 from pencil.core.game import Refused
-from pencil.core.match import LONGEST_LINE, RESIGN
+from pencil.core.match import LONGEST_LINE, RESIGN, Pages
 from pencil.link import ring as rings
 from pencil.link.ring import (
     DONE,
@@ -47,7 +47,8 @@ class Session:
         self.salt = salt
         self.stem = stem  # the part of `link_state` that never changes
         self.commitments = bytearray()
-        self.reveals = bytearray()
+        self.reveals = Pages()
+        self.revealed = 0  # how many lines those are
         self.ready = self.ended = False
         self.verdict = ""
         self.saving = True  # whether it is worth waiting for `table.saved`
@@ -56,7 +57,7 @@ class Session:
         self.member = ring.me[MEMBER]
         self.seats = [i + 1 for i, member in enumerate(owners) if member == self.member]
         self._partial = b""  # the start of a line whose end has not come
-        self._job: Slices[None] | None = None
+        self.job: Slices[None] | None = None
         self.audited = False
         self._unsaved = table.match.unhidden()  # seats whose secrets did not come from a save
         self.await_save()
@@ -70,7 +71,7 @@ class Session:
         if done == len(keepers):
             if match.game.turn:
                 return match.speaker
-            done = self.reveals.count(b"\n")
+            done = self.revealed
         return keepers[done] if done < len(keepers) else 0
 
     def absent(self) -> list[int]:
@@ -144,8 +145,11 @@ class Session:
 
     def keep(self) -> None:
         """Put what a restart needs where the store will find it."""
-        gone = bytes((self.ring.me[GONE],))
-        self.table.link_state = self.stem + gone + self.commitments + self.reveals
+        state = Pages((self.stem, bytes((self.ring.me[GONE],))))
+        for part in (self.commitments, self.reveals):
+            for at in range(0, len(part), COMMITMENT):  # the heap may have no larger gap
+                state.extend(bytes(part[at : at + COMMITMENT]))
+        self.table.link_state = state
         self.table.edits += 1
 
     def hear(self, kind: int, body: bytes) -> bool:
@@ -211,6 +215,7 @@ class Session:
             self.commitments.extend(line.encode() + b"\n")
         elif match.over:
             self.reveals.extend(line.encode() + b"\n")
+            self.revealed += 1
         else:
             return match.say(line)
         self.keep()
@@ -280,13 +285,13 @@ class Session:
     def work(self) -> bool:
         """Do one slice of the commitment or audit that is due. Returns whether it was the last."""
         self.ring.due = 0
-        if not self._job:
+        if not self.job:
             from pencil.link.fairplay import audit, commit
 
-            self._job = (audit if self._sealed() else commit)(self)
-        for _ in self._job:
+            self.job = (audit if self._sealed() else commit)(self)
+        for _ in self.job:
             return False
-        self._job = None
+        self.job = None
         return True
 
     def await_save(self) -> None:

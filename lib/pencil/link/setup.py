@@ -103,7 +103,7 @@ def seats_of(stem: bytes) -> list[Seat]:
 
 def resume(ring: Ring, table: Table) -> Session:
     """Carry on from `table.link_state`."""
-    state = bytes(table.link_state)
+    state = bytes(table.link_state[:])
     end = state.find(b"\n", _SEATS_AT) + 1
     if not (0 < end < len(state) and state[0] == _FORMAT):
         raise Refused("this linked match was saved by a newer release")
@@ -116,6 +116,7 @@ def resume(ring: Ring, table: Table) -> Session:
     reveals_at = end + 1 + COMMITMENT * len(table.match.game.keepers)
     session.commitments.extend(state[end + 1 : reveals_at])
     session.reveals.extend(state[reveals_at:])
+    session.revealed = state[reveals_at:].count(b"\n")
     ring.log = log + [session.commitments, table.match.transcript, session.reveals]
     ring.hold(ring.size())
     ring.party = table.link = session

@@ -247,7 +247,11 @@ class Play(Scene):
         self.app.push(Handover(self.app, self.table, self.turns.viewer))
 
     def _open_sheet(self, hiding: bool) -> Sheet:
-        self.ready = True
+        self.ready, table = True, self.table
+        if table.match.opened and not table.match.over:
+            # Code that is loaded later, among garbage, leaves the free heap in small pieces.
+            catalog.part(table.name, "screen")
+            catalog.part(table.name, "bot")
         return self.stage.open(self.turns.viewer or 1, hiding, self.state == ENDED)
 
     def _close_sheet(self) -> None:

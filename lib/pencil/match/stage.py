@@ -114,5 +114,7 @@ class Stage:
                 return
         except Refused as reason:
             self._app.refuse(str(reason))
+        except MemoryError:
+            self._app.refuse("too little memory for that")
         if sheet.work is work:
             sheet.work, self.touched = None, True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.core.table import LEVELS, PERSON
+from pencil.core.table import LEVELS, PERSON, run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,6 +71,9 @@ class Turns:
             next(self._thought)
         except StopIteration as stop:
             self._thought, self._decided = None, stop.value
+        except MemoryError:  # a poor move is better than none
+            self._thought = table.match.game.memo = None
+            self._decided = run(table.think(self.seat, LEVELS[0]))
         return False
 
     def move(self) -> None:

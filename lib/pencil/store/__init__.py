@@ -26,7 +26,7 @@ HISTORY, ASIDE, CLOSED = ".history", ".aside", ".closed "  # the store's own set
 # A save waits this long, so that it falls after the animation and takes in the rival's move too.
 # It waits as long after a press, since the badge stands still while flash is erased.
 _WAIT_MS, _LATEST_MS = 800, 3000
-_RETRY_MS = 1000
+_RETRY_MS, _PATIENCE = 1000, 4  # and how many tries may lack memory before that is trouble
 _MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can be saved
 
 
@@ -41,7 +41,7 @@ class Store:
         self._queued = (-1, -1)  # the table's version when it was last queued
         self._secrets: dict[int, str] = {}  # see `pack`
         self._changed = False  # whether the settings are newer than the queue
-        self._calm_at = self._retry_at = 0
+        self._calm_at = self._retry_at = self._starved = 0
         self.unsaid = self.slots.odd  # whether the player may have to be told of damage
         self.harm: tuple[str, list[int]] | None = None  # see `damage.judge`
         self.load(self.slots.first_part(SETTINGS))
@@ -155,7 +155,7 @@ class Store:
                 self._writing = self._write()
             for _ in self._writing:
                 return True
-            self._writing, self.trouble = None, ""
+            self._writing, self.trouble, self._starved = None, "", 0
             key, serial = self.queue.pop(0)[:2]
             if serial == self.newest(key):
                 if key == SETTINGS and not self._changed:
@@ -166,7 +166,9 @@ class Store:
         except Refused as reason:
             self.trouble = str(reason)
         except MemoryError:
-            self.trouble = "The badge is short of memory."
+            self._starved += 1  # a bot may have the heap just now
+            if self._starved > _PATIENCE:
+                self.trouble = "The badge is short of memory."
         except OSError as error:
             self.trouble = FULL if error.errno == 28 else "The drive is read-only or damaged."
         self._writing = None

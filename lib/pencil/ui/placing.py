@@ -104,6 +104,7 @@ class Placing(Sheet):
         text = self.write()
         yield
         self.play(text)
+        self._draw_ghost()  # the panel no longer offers A
 
     def hint(self) -> Slices[None]:
         """A shuffle is as good as a bot's fleet, and spares the heap the bot."""

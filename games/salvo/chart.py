@@ -122,9 +122,9 @@ class Chart(Board):
                 mark(self, square, looks[square], self._sheet[square])
                 drawn[square] = looks[square]
 
-    def _changed(self) -> list[int]:
+    def _changed(self) -> bytes:
         looks, drawn = self.looks, self._drawn
-        return [square for square in range(GRID.size) if looks[square] != drawn[square]]
+        return bytes(square for square in range(GRID.size) if looks[square] != drawn[square])
 
 
 # The margin of the sheet: a tab for each seat, two tallies, and the last reports.

@@ -56,6 +56,8 @@ class Cable:
         return not self.ring.due or self._port.waiting()
 
     def tick(self, now: int) -> None:
+        if self.session:
+            self.session.crowded = self.app.scenes[-1].crowded
         if data := self.ring.step(now, self._port.read()):
             self._port.write(data)
         if now >= self._look_at:

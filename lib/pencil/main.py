@@ -178,7 +178,8 @@ class App:
             self.push(Play(self, table))
 
         ending = Activity(MATCH.name, f"games.{table.name}.screen", *MATCH.keeps)
-        self._next = ending if table.match.over else MATCH, table.name, table, begin
+        audit = table.link and table.match.game.keepers
+        self._next = ending if table.match.over and not audit else MATCH, table.name, table, begin
 
     def _start(self, game: str, make: Callable[[], Table], refused: Callable[[str], None]) -> None:
         """Play the table that `make` gives. What it loads is unloaded before the match begins."""

@@ -352,7 +352,7 @@ def held(badge):
     lobby = badge.bot.lobby
     ring = {key: value for key, value in vars(badge.bot.ring).items() if key != "party"}
     party = vars(lobby.session or lobby)
-    rest = {k: v for k, v in party.items() if k not in ("ring", "table", "_entropy", "_job")}
+    rest = {k: v for k, v in party.items() if k not in ("ring", "table", "_entropy", "job")}
     return len(pickle.dumps((ring, rest)))
 
 

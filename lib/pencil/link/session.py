@@ -59,6 +59,7 @@ class Session:
         self._partial = b""  # the start of a line whose end has not come
         self.job: Slices[None] | None = None
         self.audited = False
+        self.crowded = False  # the audit is to wait, since the heap has no room for it yet
         self._unsaved = table.match.unhidden()  # seats whose secrets did not come from a save
         self.await_save()
 
@@ -320,7 +321,7 @@ def _finish(session: Session) -> None:
     """The log is whole: check it, and stay until no badge can need it again."""
     ring = session.ring
     if not session.audited:
-        if session.reveals and not session.work():
+        if session.reveals and (session.crowded or not session.work()):
             return
         session.audited = True
         session.keep()

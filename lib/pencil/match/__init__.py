@@ -14,7 +14,7 @@ from pencil.match.stage import Stage
 from pencil.match.turns import ACTING, CHECKING, ENDED, PASSING, SHOWING, THINKING, WAITING, Turns
 from pencil.ui.keys import SELECT, START, A, B
 from pencil.ui.scene import Scene
-from pencil.ui.theme import SIGN_SELECT
+from pencil.ui.theme import AT_CENTRE, GREY, SIGN_SELECT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # A press this soon after the turn comes round was meant for what came before.
 _GUARD = 200  # ms
+_CHECKING = "Checking the answers"
 
 
 class Play(Scene):
@@ -40,6 +41,7 @@ class Play(Scene):
         self._result: Result | None = None
         self._guard = 0
         self._began = self.turns.state()
+        self.crowded = not table.match.over
         self._hint_for = 0  # the seat that has asked for a hint, and gets it on its turn
         self._second = app.now
 
@@ -52,6 +54,8 @@ class Play(Scene):
             self.sheet.active = False
         self.turns.news, self.busy = 0, True
         self.stage.draw()
+        if self.state == CHECKING and not self.sheet:
+            self.screen.text(80, 60, "Did everybody play fair?", GREY, AT_CENTRE)
         self._explain()
 
     def keep(self) -> None:
@@ -175,6 +179,9 @@ class Play(Scene):
             self._end()
         elif state == PASSING:
             self._change_viewer()
+        elif state == CHECKING and self.table.match.game.keepers:
+            self.state, self.ready = state, True  # with no sheet: the check needs the room
+            self.busy = False
         elif not sheet:
             sheet = self._open_sheet(state == ACTING and not opened)
             self.state = state
@@ -262,8 +269,8 @@ class Play(Scene):
 
     def _explain(self) -> None:
         sheet, state, table = self.sheet, self.state, self.table
-        if self._skipping:
-            self.screen.heading("Playing out the rest...")
+        if not sheet and (self._skipping or state == CHECKING):
+            self.screen.heading("Playing out the rest..." if self._skipping else _CHECKING)
             self.screen.buttons()
         if not sheet or self.app.stale:
             return
@@ -280,7 +287,7 @@ class Play(Scene):
         elif state == THINKING:
             text = f"{table.names[self.turns.seat - 1]} is thinking"
         elif state == CHECKING:
-            text = "Checking the answers"
+            text = _CHECKING
         elif state == WAITING and table.link:
             text = self._awaited(table.link)
         if state != ENDED and self.turns.all_out():

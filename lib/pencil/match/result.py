@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pencil.match.review import Review
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import capital
 from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, GREEN, INK, ORANGE, PENCIL, RED, STAR
@@ -11,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
     from pencil.main import App
+    from pencil.match.review import Review
 
 
 def _outcome(table: Table) -> str:
@@ -51,11 +51,18 @@ class Result(Choice):
 
     def tick(self) -> None:
         """Setting out a match takes a while, so it is done while the result is being read."""
-        if self.table.match.moves and not self._prepared:
+        if self.table.match.moves and not self.table.link:  # the link leaves no room to spare
+            self._prepare()
+
+    def _prepare(self) -> Review:
+        if not self._prepared:
+            from pencil.match.review import Review
+
             self._prepared = Review(self.app, self.table)
+        return self._prepared
 
     def _review(self) -> None:
-        self.app.push(self._prepared or Review(self.app, self.table))
+        self.app.push(self._prepare())
         self._prepared = None
 
     def close(self) -> None:

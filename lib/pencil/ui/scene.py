@@ -28,6 +28,7 @@ class Scene:
 
     busy = False  # whether something is under way that needs no button
     resting = False  # busy, but only with waiting for the clock, so the loop may sleep
+    crowded = False  # it holds code that is unloaded before the link checks a match
     ready = True  # until it is, it only ticks: the glass stays as it is, and buttons wait
 
     def __init__(self, app: App) -> None:

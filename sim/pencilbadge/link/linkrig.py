@@ -145,7 +145,7 @@ class Badge:
 
     def _store(self, table: Table) -> None:
         match = table.match
-        self.save = Save(table, tuple(match.secrets), bytes(match.transcript), table.link_state)
+        self.save = Save(table, tuple(match.secrets), bytes(match.transcript), table.link_state[:])
         table.saved, self._save_at = table.version, NEVER
 
 

@@ -27,33 +27,34 @@ _BUILT_IN = {
 
 def read_track(text: str, cars: int) -> tuple[str, Track]:
     """The name and track that a value of the `track` option stands for, fit for so many cars."""
-    kind, _, rest = text.partition(" ")
-    if text in NAMES or kind == RANDOM:
-        if kind == RANDOM:
-            lot = number(rest, 0, LOTS - 1, "what follows random")
+    if text in NAMES or text[: len(RANDOM) + 1].strip() == RANDOM:
+        if text not in NAMES:
+            lot = number(text[len(RANDOM) + 1 :], 0, LOTS - 1, "what follows random")
             from games.racing.generator import generate
 
             width, strokes = generate(lot)
         else:
             width, strokes = _BUILT_IN[text]
         return text, lay(max(width, cars), strokes)
-    name = "own track"
-    if "=" in text[: LONGEST_NAME + 2]:
-        name, _, text = text.partition("=")
-        kind, _, rest = text.strip().partition(" ")
+    # The text may be a kilobyte or more, so it is cut up by position, and copied just once.
+    name, at = "own track", text.find("=", 0, LONGEST_NAME + 2) + 1
+    if at:
+        name = text[: at - 1]
+        at += text[at : at + 1] == " "
         if not name.strip() or name.strip("abcdefghijklmnopqrstuvwxyz0123456789 "):
             raise Refused("a track's name is made of letters and digits")
+    kind = text[at : at + 7].partition(" ")[0]
     if kind == "road":
-        side, _, strokes = rest.partition(" ")
+        side, _, strokes = text[at + 5 :].partition(" ")
         track = lay(number(side, 1, MOST_CARS, "the width of the road"), strokes)
     elif kind == "packed":
         from games.racing.rows import unpack
 
-        track = unpack(rest)
-    elif "/" in text:
+        track = unpack(text, at + 7)
+    elif text.find("/", at) >= 0:
         from games.racing.rows import read_rows
 
-        track = read_rows(text)
+        track = read_rows(text[at:])
     else:
         raise Refused(f"the track must be {', '.join(NAMES)}, random 7, or rows joined by /")
     width = width_of(track, cars)

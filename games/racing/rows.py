@@ -94,15 +94,16 @@ def pack(track: Track) -> str:
     return f"{track.columns} {str(packed, 'ascii')}"
 
 
-def unpack(text: str) -> Track:
-    size, _, packed = text.partition(" ")
+def unpack(text: str, start: int = 0) -> Track:
+    size = text[start : start + 12].partition(" ")[0]
+    packed = text[start + len(size) + 1 :].encode()
     columns = number(size, 1, MOST_COLUMNS, "the columns of a packed track")
     digits = (columns + 3) // 4
     rows = len(packed) // digits - 2
-    if 2 <= rows <= MOST_ROWS and not (len(packed) % digits or packed.strip("0123456789abcdef")):
-        data, whole, sets = packed.encode(), (1 << columns) - 1, array("L")
-        for at in range(0, len(data), digits):
-            sets.append(int(data[at : at + digits], 16) & whole)
+    if 2 <= rows <= MOST_ROWS and not (len(packed) % digits or packed.strip(b"0123456789abcdef")):
+        whole, sets = (1 << columns) - 1, array("L")
+        for at in range(0, len(packed), digits):
+            sets.append(int(packed[at : at + digits], 16) & whole)
         starts, finishes = sets[0] & sets[2], sets[1] & sets[-1]
         if starts and finishes:
             return Track(columns, rows, _joined(sets[2:], columns + 1), starts, finishes)

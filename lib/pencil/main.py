@@ -56,7 +56,7 @@ _LINK = (
     "pencil.link.session",
 )
 MENU = Activity("menu", _ADAFRUIT, *_MENUS)
-LOBBY = Activity("lobby", "pencil.menu", "pencil.menu.lobby", "pencil.store.matches", *_OFFERS)
+LOBBY = Activity("lobby", "pencil.menu", *_OFFERS)
 EDITOR = Activity("editor", *_OFFERS)
 _PLAY = ("pencil.match", "pencil.match.turns", "pencil.match.stage", "pencil.match.dialogs")
 MATCH = Activity("match", *_PLAY, "pencil.ui.sheet", "pencil.ui.board")

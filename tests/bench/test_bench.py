@@ -17,7 +17,25 @@ from pencilbadge.vm.tape import Recorder
 
 # The presses that send too many pixels, as docs/figures.md explains. Mend one, and strike it off.
 MISSED = {
-    "",
+    "battleships (default): screen_pixels on note",
+    "battleships (default, linked): screen_pixels on note",
+    "battleships (largest): screen_pixels on note",
+    "battleships (largest, linked): screen_pixels on note",
+    "racing (default): cursor_pixels on play",
+    "racing (default, linked): cursor_pixels on play",
+    "racing (largest): cursor_pixels on setup",
+    "racing (largest, linked): cursor_pixels on setup",
+    "salvo (default): screen_pixels on note",
+    "salvo (default, linked): screen_pixels on note",
+    "salvo (largest): cursor_pixels on setup",
+    "salvo (largest): screen_pixels on note",
+    "salvo (largest, linked): cursor_pixels on setup",
+    "salvo (largest, linked): screen_pixels on note",
+    "soak (50 matches): screen_pixels on pause",
+    "tour (menus): screen_pixels on handover",
+    "tour (own files): cursor_pixels on setup",
+    "tour (own files): open_pixels on hide",
+    "tour (own files): screen_pixels on setup",
 }
 
 

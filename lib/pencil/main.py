@@ -235,7 +235,8 @@ class App:
         self.entered += 1
         self._put_down()
         self.store.keep(table)
-        self.screen.lay_over(None)
+        # CircuitPython 9 takes pixels for pointers, and old ones could keep the menus loaded.
+        self.screen.clear()
         if self._unload(game):
             gc.collect()
         begin()

@@ -27,11 +27,12 @@ ALLOWED = {
     "pencil.menu": f"""games pencil.core pencil.words pencil.link pencil.store pencil.ui
     pencil.badge {ADAFRUIT}""",
     "pencil.match": "pencil.core pencil.store pencil.ui",
+    "pencil.coach": "pencil.core pencil.store pencil.ui",
     "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
     "pencil.saving": "pencil.core pencil.store pencil.ui pencil.badge",
     "pencil.crash": "pencil.ui traceback",
     "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
-    pencil.menu pencil.match pencil.saving time""",
+    pencil.menu pencil.match pencil.coach pencil.saving time""",
     "rules and bots": "pencil.core pencil.words pencil.files",
     "screens": f"pencil.core pencil.words pencil.files pencil.ui {DRAWING}",
 }

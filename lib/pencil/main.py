@@ -58,8 +58,9 @@ _LINK = (
 MENU = Activity("menu", _ADAFRUIT, *_MENUS)
 LOBBY = Activity("lobby", "pencil.menu", *_OFFERS)
 EDITOR = Activity("editor", *_OFFERS)
-_PLAY = ("pencil.match", "pencil.match.turns", "pencil.match.stage", "pencil.match.dialogs")
+_PLAY = ("pencil.match", "pencil.match.turns", "pencil.ui.stage", "pencil.match.dialogs")
 MATCH = Activity("match", *_PLAY, "pencil.ui.sheet", "pencil.ui.board")
+REVIEW = Activity("review", "pencil.ui.stage", "pencil.ui.sheet", "pencil.ui.board")
 CRASH = Activity("crash")
 
 
@@ -210,11 +211,24 @@ class App:
 
     def review(self, serial: int) -> None:
         def begin() -> None:
-            from pencil.match.review import review_saved
+            from pencil.coach.review import review_saved
 
             review_saved(self, serial)
 
-        self._next = MATCH, "", None, begin
+        self._next = REVIEW, "", None, begin
+
+    def look_back(self, table: Table, scene: Scene) -> None:
+        """Review `table`, and return to `scene`, which waits in the heap: it should hold little."""
+
+        def back() -> None:
+            self._next = MATCH, table.name, None, lambda: self.push(scene)
+
+        def begin() -> None:
+            from pencil.coach.review import Review
+
+            self.push(Review(self, table, back))
+
+        self._next = REVIEW, table.name, None, begin
 
     def _crash(self, error: Exception) -> None:
         """Unloading everything also frees the memory to report a MemoryError."""

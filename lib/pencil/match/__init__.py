@@ -10,10 +10,10 @@ from pencil.core.game import Refused
 from pencil.core.match import RESIGN
 from pencil.core.table import REMOTE
 from pencil.match.dialogs import Handover, Pause
-from pencil.match.stage import Stage
 from pencil.match.turns import ACTING, CHECKING, ENDED, PASSING, SHOWING, THINKING, WAITING, Turns
 from pencil.ui.keys import SELECT, START, A, B
 from pencil.ui.scene import Scene
+from pencil.ui.stage import Stage
 from pencil.ui.theme import AT_CENTRE, GREY, SIGN_SELECT
 
 TYPE_CHECKING = False

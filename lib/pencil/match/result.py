@@ -10,7 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
     from pencil.main import App
-    from pencil.match.review import Review
 
 
 def _outcome(table: Table) -> str:
@@ -35,7 +34,6 @@ class Result(Choice):
 
     def __init__(self, app: App, table: Table) -> None:
         self.table, self.outcome, self.summary = table, _outcome(table), ""
-        self._prepared: Review | None = None
         self._code = ""
         if not table.link:
             from pencil.core import codes
@@ -46,24 +44,8 @@ class Result(Choice):
         app.effects.cue("win" if self._won else "lose")
         rows = [("Rematch", self._rematch), ("Another game" if table.link else "Home", self.close)]
         if table.match.moves:
-            rows.insert(1, ("Review", self._review))
+            rows.insert(1, ("Review", lambda: app.look_back(table, self)))
         super().__init__(app, "Result", rows, y=BOTTOM - 1 - ROW * len(rows))
-
-    def tick(self) -> None:
-        """Setting out a match takes a while, so it is done while the result is being read."""
-        if self.table.match.moves and not self.table.link:  # the link leaves no room to spare
-            self._prepare()
-
-    def _prepare(self) -> Review:
-        if not self._prepared:
-            from pencil.match.review import Review
-
-            self._prepared = Review(self.app, self.table)
-        return self._prepared
-
-    def _review(self) -> None:
-        self.app.push(self._prepare())
-        self._prepared = None
 
     def close(self) -> None:
         (self.app.lobby if self.table.link else self.app.home)()

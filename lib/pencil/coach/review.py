@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pencil.core.match import RESIGN
 from pencil.core.table import Table
-from pencil.match.stage import Stage
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
 from pencil.ui.scene import Scene
+from pencil.ui.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,9 +35,9 @@ def review_saved(app: App, serial: int) -> None:
 class Review(Scene):
     """A match only runs forwards, so a step back says it again from the start."""
 
-    def __init__(self, app: App, table: Table, leave: Callable[[], None] | None = None) -> None:
+    def __init__(self, app: App, table: Table, leave: Callable[[], None]) -> None:
         super().__init__(app)
-        self.table, self._leave = table, leave or self.close
+        self.table, self._leave = table, leave
         # The same match, said as far as the move on the screen.
         self.shown = Table(table.name, table.kinds, table.names, table.match.game.options, 0)
         self.shown.match.secrets = table.match.secrets

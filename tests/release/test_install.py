@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import shutil
 import tomllib
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -14,6 +15,7 @@ from pencil.store import slots
 from pencilbadge import InputError
 from pencilbadge.cli import main
 from pencilbadge.commands.install import find
+from pencilbadge.portable import installing
 from pencilbadge.release import build, install
 
 OLD = {
@@ -92,7 +94,7 @@ def test_a_package_of_ours_may_become_a_module(drive, put, other):
     build.write({f"games/chess/{other}": b"not ours"}, drive)
     assert put(NEW | {"games/chess.mpy": b"all in one"}) == 0
     assert not (drive / "games/chess").exists()
-    kept = [name for name in contents(drive) if name.startswith(install.BACKUP)]
+    kept = [name for name in contents(drive) if name.startswith(installing.BACKUP)]
     assert kept == ["before-pencilbadge/games/chess/notes.txt"] * (other == "notes.txt")
 
 
@@ -123,7 +125,7 @@ def test_a_drive_without_a_save_file_gets_an_empty_one(drive, put):
     (drive / slots.FILE).unlink()
     assert put(NEW) == 0
     assert (drive / slots.FILE).read_bytes() == bytes(slots.SIZE)
-    assert slots.FILE not in (drive / install.MANIFEST).read_text()
+    assert slots.FILE not in (drive / installing.MANIFEST).read_text()
 
 
 def test_a_missing_drive_is_not_made(tmp_path, capsys):
@@ -158,7 +160,7 @@ def test_windows_is_asked_for_the_size_of_a_cluster(put, monkeypatch, sectors, s
 def test_room_counts_what_an_older_release_gives_back(drive, put, capsys, monkeypatch):
     put(OLD | {"words.bin": bytes(100_000)})
     before = contents(drive)
-    free = install.SPARE_BYTES + 40_000
+    free = installing.SPARE_BYTES + 40_000
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
     assert put(NEW | {"words.bin": bytes(170_000)}) == 1
     assert "too little room" in capsys.readouterr().err
@@ -258,12 +260,12 @@ def test_an_install_cut_short_at_any_write_is_finished_by_the_next(drive, put, c
         assert said.err.endswith("cut short (Input/output error); run it again\n")
         assert older or "Your code.py is now before-pencilbadge/code.py" in said.out
         # Whatever would import the modules waits until they are all of one release.
-        if not install.WAITING.startswith(now["code.py"]):
+        if not installing.WAITING.startswith(now["code.py"]):
             assert now | {"code.py": NEW["code.py"]} == whole
         assert put(NEW) == 0
         assert contents(drive) == whole
         reminded = "Look in before-pencilbadge/" in capsys.readouterr().out
-        assert reminded == (not older and now["code.py"] == install.WAITING)
+        assert reminded == (not older and now["code.py"] == installing.WAITING)
     assert step > 6
 
 
@@ -272,7 +274,13 @@ def test_another_release_may_finish_an_install(drive, put):
     assert cut_short(put, NEW, 5)
     assert (drive / "games/salvo/rules.mpy").exists()
     assert put(OLD) == 0
-    assert contents(drive).keys() == {*OLD, *OWNERS, *boot_out(), install.MANIFEST, "settings.toml"}
+    assert contents(drive).keys() == {
+        *OLD,
+        *OWNERS,
+        *boot_out(),
+        installing.MANIFEST,
+        "settings.toml",
+    }
 
 
 def test_a_program_written_after_an_install_was_cut_short_is_the_owners(drive, put):
@@ -283,9 +291,9 @@ def test_a_program_written_after_an_install_was_cut_short_is_the_owners(drive, p
 
 
 def test_a_manifest_cannot_reach_outside_its_drive(tmp_path):
-    listing = f"{install._digest(b'precious')} ../outside.txt\n\xff nonsense\n"
+    listing = f"{installing.digest(b'precious')} ../outside.txt\n\xff nonsense\n"
     build.write({"outside.txt": b"precious"}, tmp_path)
-    build.write({install.MANIFEST: listing.encode("latin-1")}, tmp_path / "drive")
+    build.write({installing.MANIFEST: listing.encode("latin-1")}, tmp_path / "drive")
     assert install.plan(NEW, tmp_path / "drive").stale == []
 
 
@@ -307,9 +315,11 @@ def test_a_manifest_cannot_reach_outside_its_drive(tmp_path):
     ],
 )
 def test_settings_are_merged(owners, merged):
-    owners, merged = (text.replace("KEY", install.STACK_KEY).encode() for text in (owners, merged))
-    assert install.merge_settings(owners) == merged
-    assert install.merge_settings(merged) == merged
+    owners, merged = (
+        text.replace("KEY", installing.STACK_KEY).encode() for text in (owners, merged)
+    )
+    assert installing.merge_settings(owners) == merged
+    assert installing.merge_settings(merged) == merged
 
 
 def test_the_badge_is_found_among_other_drives(tmp_path):
@@ -325,3 +335,14 @@ def test_the_badge_is_found_among_other_drives(tmp_path):
     build.write(boot_out("pygamer"), tmp_path / "OTHER")
     with pytest.raises(InputError, match=r"several badges.*MY BADGE.*OTHER"):
         find(patterns)
+
+
+def test_the_zip_is_the_drive_and_a_later_install_knows_it_for_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "drive_files", lambda: OLD)
+    archive, built, copied = (tmp_path / name for name in ("new/drive.zip", "built", "copied"))
+    assert main(["build", "--zip", str(archive), "--out", str(built)]) == 0
+    zipfile.ZipFile(archive).extractall(copied)
+    assert contents(copied) == contents(built)
+    assert slots.FILE not in contents(copied)
+    todo = install.plan(NEW, copied)
+    assert (todo.displaced, todo.stale) == ([], ["games/chess/rules.mpy"])

@@ -1,4 +1,4 @@
-"""`pencilbadge build`: the whole CIRCUITPY drive, in a folder."""
+"""`pencilbadge build`: the whole CIRCUITPY drive, in a folder or a zip."""
 
 import argparse
 from pathlib import Path
@@ -8,13 +8,24 @@ from pencilbadge.release import build, install
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="a folder for the drive")
+    parser.add_argument("--zip", type=Path, metavar="FILE", help="a zip of it, to copy by hand")
+    parser.set_defaults(misused=parser.error)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    folder: Path = arguments.out
-    if folder.exists() and not folder.is_dir():
+    folder: Path | None = arguments.out
+    archive: Path | None = arguments.zip
+    if not (folder or archive):
+        arguments.misused("give --out DIR, --zip FILE, or both")
+    if folder and folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file, and the drive needs a folder")
-    if among_sources(folder):
-        raise InputError(f"{folder}: the firmware's sources are here; choose another folder")
-    install.apply(install.plan(build.drive_files(), folder), print)
+    for path in filter(None, (folder, archive)):
+        if among_sources(path):
+            raise InputError(f"{path}: the firmware's sources are here; choose another folder")
+    files = build.drive_files()
+    if folder:
+        install.apply(install.plan(files, folder), print)
+    if archive:
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        print(f"Wrote {archive} ({archive.write_bytes(install.zipped(files)) // 1024} KB).")

@@ -4,24 +4,21 @@ import argparse
 import functools
 import glob
 import os
-import re
 import string
 import sys
 from pathlib import Path
 
 from pencil import VERSION
 from pencilbadge import InputError
+from pencilbadge.portable.installing import BOOT_OUT, BOOTLOADER, recognise
 from pencilbadge.release import build, install
 
-BOARDS = {"pybadge": "PyBadge", "edgebadge": "EdgeBadge", "pygamer": "PyGamer"}
-VERSIONS = (9, 10)
 # Where each system mounts a USB drive. Any name will do, since owners rename CIRCUITPY.
 MOUNTS = {
     "darwin": ["/Volumes/*"],
     "win32": [f"{letter}:/" for letter in string.ascii_uppercase[3:]],
     "linux": ["/media/*", "/media/*/*", "/run/media/*/*", "/mnt/*", "/mnt/chromeos/removable/*"],
 }
-_BOOT_OUT, _BOOTLOADER = "boot_out.txt", "INFO_UF2.TXT"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,23 +31,7 @@ def identify(drive: Path) -> str:
     """Name the board and CircuitPython behind a drive, or refuse them."""
     if not drive.is_dir():
         raise InputError(f"{drive}: there is no such drive")
-    if not (drive / _BOOT_OUT).is_file():
-        if (drive / _BOOTLOADER).is_file():
-            raise InputError(f"{drive}: this is a bootloader; put CircuitPython 9 or 10 on first")
-        raise InputError(f"{drive}: it has no {_BOOT_OUT}, so it is not a CircuitPython drive")
-    with (drive / _BOOT_OUT).open("rb") as file:
-        text = file.read(4096).decode(errors="replace")
-    version = re.search(r"CircuitPython ((\d+)\.[\w.+-]*)", text)
-    if not version:
-        raise InputError(f"{drive}: {_BOOT_OUT} names no CircuitPython version; reset the badge")
-    if int(version[2]) not in VERSIONS:
-        raise InputError(f"{drive}: it runs CircuitPython {version[1]}; version 9 or 10 is needed")
-    board = re.search(r"^Board ID: *([\w.-]+)", text, re.M)
-    if not board:
-        raise InputError(f"{drive}: {_BOOT_OUT} names no board; reset the badge")
-    if board[1] not in BOARDS:
-        raise InputError(f"{drive}: the board is {board[1]}, not a PyBadge, EdgeBadge or PyGamer")
-    return f"{BOARDS[board[1]]} with CircuitPython {version[1]}"
+    return recognise(install.Folder(drive))[1]
 
 
 def find(patterns: list[str]) -> Path:
@@ -59,7 +40,7 @@ def find(patterns: list[str]) -> Path:
     badges, refusals = [], []
     for drive in drives:
         # os.path takes a drive that we may not read as empty, where pathlib would raise.
-        if any(os.path.isfile(drive / name) for name in (_BOOT_OUT, _BOOTLOADER)):
+        if any(os.path.isfile(drive / name) for name in (BOOT_OUT, BOOTLOADER)):
             try:
                 identify(drive)
                 badges.append(drive)

@@ -7,10 +7,10 @@ from array import array
 import pytest
 
 import tiny
-from pencilbadge.machine import bitmap as tools
 from pencilbadge.machine.bitmap import Bitmap
 from pencilbadge.machine.blinka import Area, Group, Palette, TileGrid, structs
 from pencilbadge.machine.display import Display, shown
+from pencilbadge.portable import bitmaptools as tools
 
 desk, run = tiny.desk, tiny.run
 

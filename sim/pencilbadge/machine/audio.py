@@ -7,8 +7,10 @@ from functools import partial
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from pencilbadge.machine.native import Peripheral, module, within
+from pencilbadge.machine.native import Peripheral, module
 from pencilbadge.machine.pins import pin
+from pencilbadge.portable.arguments import within
+from pencilbadge.portable.waves import heard
 
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
@@ -52,15 +54,13 @@ class AudioOut(Peripheral):
         sample._check()
         rate = within(sample.sample_rate, 1, _FASTEST, "sample_rate")
         wave = sample._samples.tolist()
-        middle = (min(wave) + max(wave)) / 2
-        cycles = sum(wave[i - 1] <= middle < wave[i] for i in range(len(wave)))
-        volume = (max(wave) - min(wave)) / 256**sample._samples.itemsize
+        hertz, volume = heard(wave, rate, sample._samples.itemsize)
         now, length = self._badge.now, float("inf") if loop else 1000 * len(wave) / rate
-        self._tone = Tone(rate * cycles / len(wave), volume, now, now + length)
+        self._tone = Tone(hertz, volume, now, now + length)
         bits, signed = 8 * sample._samples.itemsize, sample._samples.format.islower()
         self._wave = [value + (signed << bits - 1) << 16 - bits for value in wave]
         self._through = now + length
-        if cycles and self._badge.amplifier:
+        if hertz and self._badge.amplifier:
             self._badge.tones.append(self._tone)
 
     def stop(self) -> None:

@@ -16,7 +16,7 @@ from pencilbadge.machine.computer import Computer
 from pencilbadge.machine.drive import Drive
 from pencilbadge.machine.interpreter import Interpreter
 from pencilbadge.machine.native import module
-from pencilbadge.machine.probe import Probe
+from pencilbadge.portable.probe import Probe
 
 T = TypeVar("T")
 Colour = tuple[int, int, int]

@@ -6,7 +6,7 @@ import io
 from collections.abc import Callable
 from typing import Any
 
-from pencilbadge.machine.native import whole, within
+from pencilbadge.portable.arguments import whole, within
 
 # Imported by name: the type stubs for `displayio` describe the device's module, not Blinka's.
 with contextlib.redirect_stdout(io.StringIO()):  # Blinka may warn that it knows no such board

@@ -8,8 +8,9 @@ from functools import partial
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from pencilbadge.machine.native import Peripheral, module, within
+from pencilbadge.machine.native import Peripheral, module
 from pencilbadge.machine.pins import pin
+from pencilbadge.portable.arguments import within
 
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge

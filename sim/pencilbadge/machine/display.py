@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageChops
 
 from pencilbadge.machine import font
-from pencilbadge.machine.bitmap import TOOLS, Bitmap, Box, mapped
+from pencilbadge.machine.bitmap import Bitmap, Box, mapped
 from pencilbadge.machine.blinka import Area, Changes, Group, Palette, TileGrid, structs
 from pencilbadge.machine.native import module
+from pencilbadge.portable.bitmaptools import TOOLS
 
 SIZE = WIDTH, HEIGHT = 160, 128
 TERMINAL = Group()

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from pencilbadge.machine.bitmap import Bitmap, arrayblit
+from pencilbadge.machine.bitmap import Bitmap
 from pencilbadge.machine.blinka import displayio
+from pencilbadge.portable.bitmaptools import arrayblit
 
 WIDTH, HEIGHT = 6, 12
 _ASCII = range(32, 127)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from pencilbadge.machine.cable import Port
 from pencilbadge.machine.clock import MS
-from pencilbadge.machine.native import Peripheral, module, within
+from pencilbadge.machine.native import Peripheral, module
 from pencilbadge.machine.pins import pin
+from pencilbadge.portable.arguments import within
 
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge

@@ -5,37 +5,33 @@ Text on the canvas is only pixels, so the probe notes each piece as it is writte
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from types import ModuleType
-from typing import TYPE_CHECKING, Any
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import ModuleType
+    from typing import Any
+
     from pencilbadge.machine.badge import Badge
 
 _WIDTH, _HEIGHT, _TOP, _BOTTOM = 160, 128, 12, 117
-_SIGNS = str.maketrans(
-    {
-        **dict(
-            zip("\x10\x11\x12\x14\x17", ("(A)", "(B)", "(SELECT)", "(START)", "(PAD)"), strict=True)
-        ),
-        **dict.fromkeys("\x13\x15\x16"),
-        **dict(zip("\x18\x19\x1a\x1b\x1c\x1d\x1e\x1f", "◀▶▲▼✓★•✗", strict=True)),
-        "\x7f": "(not saving)",
-    }
-)
+# The font's own signs, as words or as the nearest characters.
+_SIGNS = {"\x10": "(A)", "\x11": "(B)", "\x12": "(SELECT)", "\x14": "(START)", "\x17": "(PAD)"}
+_SIGNS |= {"\x13": "", "\x15": "", "\x16": "", "\x7f": "(not saving)"}
+_SIGNS |= {chr(0x18 + i): sign for i, sign in enumerate("◀▶▲▼✓★•✗")}
 
 
-@dataclass
 class Writing:
     """One line of text, and the rectangle that its ink covers."""
 
-    text: str
-    left: int
-    top: int
-    right: int
-    bottom: int
-    damaged: bool = False  # partly rubbed out
+    def __init__(self, text: str, left: int, top: int, right: int, bottom: int) -> None:
+        self.text, self.left, self.top, self.right, self.bottom = text, left, top, right, bottom
+        self.damaged = False  # partly rubbed out
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Writing) and self.__dict__ == other.__dict__
+
+    def __repr__(self) -> str:
+        return f"{self.text!r} at {self.left}, {self.top} to {self.right}, {self.bottom}"
 
     def meets(self, left: int, top: int, right: int, bottom: int) -> bool:
         return self.left < right and left < self.right and self.top < bottom and top < self.bottom
@@ -132,12 +128,12 @@ class Probe:
         """In reading order."""
         labels = self._labels(self._badge.display.root_group, 0, 0) if self.app else ()
         return sorted(
-            [*self._written, *labels], key=lambda each: (min(each.top, _BOTTOM), each.left)
+            self._written + list(labels), key=lambda each: (min(each.top, _BOTTOM), each.left)
         )
 
     @property
     def text(self) -> list[str]:
-        return [each.text.translate(_SIGNS) for each in self.writings]
+        return ["".join([_SIGNS.get(c, c) for c in each.text]) for each in self.writings]
 
     @property
     def faults(self) -> list[str]:

@@ -1,0 +1,10 @@
+"""What a sample sounds like."""
+
+from __future__ import annotations
+
+
+def heard(wave: list[int], rate: int, width: int) -> tuple[float, float]:
+    """Its pitch in hertz, or 0, and its volume from 0 to 1. A value takes `width` bytes."""
+    middle = (min(wave) + max(wave)) / 2
+    cycles = sum(wave[i - 1] <= middle < wave[i] for i in range(len(wave)))
+    return rate * cycles / len(wave), (max(wave) - min(wave)) / 256**width

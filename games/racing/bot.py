@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     Move = tuple[int, int, int, int]  # heading, length, and the x and y where it ends
     # By speed: each place that was reached, and a bit for each first move that leads there. A place
-    # is its rank (less is nearer the finish) << 16, its square << 3, and its heading if that binds.
+    # is its rank (less is nearer the finish) << 17, its square << 3, and its heading if that binds.
     Layer = list[dict[int, int]]
 
 # The top speed of each level, and how many moves in ten it notices.
@@ -113,7 +113,7 @@ def _distances(track: Track, front: list[int]) -> Slices[list[bytearray]]:
     bits, stride = track.bits, track.stride
     size = track.rows * stride
     pages = [bytearray(256) for _ in range((size + 2 * stride >> 8) + 1)]
-    front[:] = [size - stride + x for x in range(track.columns) if track.finishes >> x & 1]
+    front[:] = track.finishes
     for at in front:
         pages[at >> 8][at & 255] = _LINE
     ways, steps, work = ((-1, 1), (-stride, stride)), 0, 0
@@ -155,7 +155,7 @@ def _promising(
     for index, (heading, length, x, y) in enumerate(moves):
         at = y * stride + x
         rank = (pages[at >> 8][at & 255] - base) % _LAP
-        layer[length][rank << 16 | at << 3 | heading * tight] = 1 << index
+        layer[length][rank << 17 | at << 3 | heading * tight] = 1 << index
     steps = [ACROSS[heading] + DOWN[heading] * stride for heading in range(8)]
     size, ahead, chosen = game.track.rows * stride, 1, 0
     places, firsts = lists
@@ -167,14 +167,14 @@ def _promising(
             for first in firsts:  # slowest first, since those are the surest not to crash
                 chosen = chosen & first or chosen or first
             break
-        if places[-1] >> 16 == len(layer) - 1:
+        if places[-1] >> 17 == len(layer) - 1:
             layer.append({})
         base += leader - _LEAD
         bounds = bytearray(b"\xff" * len(layer))  # by speed: the worst rank still of interest
         pause = work - _SLICE
         for index in range(len(places)):
             place, first = places[index], firsts[index]
-            speed, at = place >> 16, place >> 3 & 0x1FFF
+            speed, at = place >> 17, place >> 3 & 0x3FFF
             shortest = speed - 1 if speed > 1 else 2 if car.moves + ahead == 1 else 1
             longest = speed + 1 if speed < limit else limit if shortest < limit else shortest
             here = pages[at >> 8][at & 255]
@@ -203,12 +203,12 @@ def _promising(
                     if length >= shortest and (rank := (value - base) % _LAP) <= bounds[length]:
                         if rank + spread < bounds[length]:
                             bounds[length] = rank + spread
-                        reached, key = layer[length], rank << 16 | to << 3 | heading * tight
+                        reached, key = layer[length], rank << 17 | to << 3 | heading * tight
                         reached[key] = reached.get(key, 0) | first
                         if len(reached) > width:
                             key = max(reached)
                             del reached[key]
-                            bounds[length] = min(bounds[length], key >> 16)
+                            bounds[length] = min(bounds[length], key >> 17)
                             work -= 3
                         work -= 1
                 work -= length + 2
@@ -227,14 +227,14 @@ def _thin(layer: Layer, places: list[int], firsts: list[int], lag: int) -> tuple
     that lead to them all.
     """
     del places[:], firsts[:]  # `clear` would give up their room
-    leader, common = min([min(reached) >> 16 for reached in layer if reached], default=0), -1
+    leader, common = min([min(reached) >> 17 for reached in layer if reached], default=0), -1
     for speed in range(len(layer)):
         if reached := layer[speed]:
             keys = sorted(reached)
             for key in keys:
-                if key >> 16 > leader + lag and len(places) >= _SLOWEST:
+                if key >> 17 > leader + lag and len(places) >= _SLOWEST:
                     break
-                places.append(speed << 16 | key & 0xFFFF)
+                places.append(speed << 17 | key & 0x1FFFF)
                 firsts.append(reached[key])
                 common &= firsts[-1]
             keys.clear()  # which, unlike dropping a list or a dict, frees its room at once

@@ -7,7 +7,7 @@ from the start, such as `s12 se5 e10 s20`.
 from __future__ import annotations
 
 from games.racing.rules import LONGEST_NAME, LOTS, MOST_CARS, NAMES, RANDOM
-from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, Track, read_line
+from games.racing.track import ACROSS, DOWN, MOST_ROWS, ROAD_COLUMNS, Track, read_line
 from pencil.core.game import Refused, number
 
 # Each one's width and strokes. Records name them, so they can never change. They leave room to be
@@ -51,16 +51,16 @@ def read_track(text: str, cars: int) -> tuple[str, Track]:
         from games.racing.rows import unpack
 
         track = unpack(text, at + 7)
-    elif text.find("/", at) >= 0:
+    elif text.find("/", at) >= 0 or not kind.strip("#.sf"):
         from games.racing.rows import read_rows
 
         track = read_rows(text[at:])
     else:
         raise Refused(f"the track must be {', '.join(NAMES)}, random 7, or rows joined by /")
-    width = width_of(track, cars)
+    width = width_of(track, cars if track.downhill() else 1)
     if not width:
         raise Refused("no road leads from the start to the finish")
-    if width < cars:
+    if width < cars and track.downhill():
         raise Refused(f"the track is {width} wide, too narrow for {cars} cars")
     if len(track.starts) < cars:
         raise Refused(f"{cars} cars need {cars} starts, and the track has {len(track.starts)}")
@@ -68,7 +68,10 @@ def read_track(text: str, cars: int) -> tuple[str, Track]:
 
 
 def width_of(track: Track, most: int) -> int:
-    """The side of the largest block that slides from start to finish, or `most` if that is less."""
+    """The side of the largest block that slides from start to finish, or `most` if that is less.
+
+    Beyond 1, which tells that some road gets through, only a downhill track has a width.
+    """
     while most and not _admits(track, most):
         most -= 1
     return most
@@ -80,18 +83,16 @@ def _admits(track: Track, side: int) -> bool:
     if side > track.rows:
         return False
     # Each set holds the squares for the block's top left corner.
-    room, reached, goal = track.road(), sum([1 << x for x in track.starts]), track.finishes
+    room = track.road()
     for _ in range(side - 1):
         room &= room >> 1
         room &= room >> stride
-        reached |= reached >> 1
-        goal |= goal >> 1
-    blocks = Track(track.columns, track.rows, room, 0, 0)
+    blocks = Track(track.columns, track.rows, room, track.starts, track.finishes)
     # The flood goes a row at a time, since each step over a whole sheet would copy all of it.
     dry = [blocks.band(y, y + 1) for y in range(track.rows - side + 1)]
-    springs = [(0, reached)]
+    goals, springs = _covering(track, track.finishes, side), _covering(track, track.starts, side)
     while springs:
-        y, wet = springs.pop()
+        y, wet = springs.popitem()
         row = dry[y]
         wet = more = wet & row
         while more:
@@ -99,13 +100,22 @@ def _admits(track: Track, side: int) -> bool:
             more = (more << 1 | more >> 1) & row
             wet |= more
         dry[y] = row
-        if y + 1 == len(dry) and wet & goal:
+        if wet & goals.get(y, 0):
             return True
-        if y and wet & dry[y - 1]:
-            springs.append((y - 1, wet))
-        if y + 1 < len(dry) and wet & dry[y + 1]:
-            springs.append((y + 1, wet))
+        for near in (y - 1, y + 1):
+            if 0 <= near < len(dry) and wet & dry[near]:
+                springs[near] = springs.get(near, 0) | wet
     return False
+
+
+def _covering(track: Track, squares: tuple[int, ...], side: int) -> dict[int, int]:
+    """By row, the corners of the blocks that cover one of `squares`, standing high."""
+    corners: dict[int, int] = {}
+    for square in squares:
+        x, y = track.place(square)
+        y = max(y - side + 1, 0)
+        corners[y] = corners.get(y, 0) | (1 << side) - 1 << x >> side - 1
+    return corners
 
 
 def lay(width: int, strokes: str) -> Track:
@@ -116,8 +126,8 @@ def lay(width: int, strokes: str) -> Track:
         x += ACROSS[heading] * length
         y += DOWN[heading] * length
         left, right, foot = min(left, x), max(right, x), max(foot, y)
-        if y < 0 or y + width > MOST_ROWS or right - left + width > MOST_COLUMNS:
-            raise Refused(f"the road leaves a sheet of {MOST_COLUMNS} by {MOST_ROWS} squares")
+        if y < 0 or y + width > MOST_ROWS or right - left + width > ROAD_COLUMNS:
+            raise Refused(f"the road leaves a sheet of {ROAD_COLUMNS} by {MOST_ROWS} squares")
     if not 0 < y == foot:
         raise Refused("the road must end at the foot of the sheet")
     columns = right - left + width
@@ -137,5 +147,5 @@ def lay(width: int, strokes: str) -> Track:
     for _ in range(width - 1):
         road |= road << 1
         road |= road << stride
-    line = (1 << width) - 1
-    return Track(columns, foot + width, road, line << -left, line << x - left)
+    line = (foot + width - 1) * stride + x - left
+    return Track(columns, foot + width, road, range(-left, width - left), range(line, line + width))

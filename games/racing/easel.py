@@ -6,7 +6,7 @@ from games.racing import shelf
 from games.racing.editor import DRAFT
 from games.racing.rules import MOST_CARS, NAMES, RANDOM
 from games.racing.sketch import Sketch
-from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, SOUTH
+from games.racing.track import ACROSS, DOWN, MOST_ROWS, ROAD_COLUMNS, SOUTH
 from pencil.core.game import Refused
 from pencil.ui.entry import Entry
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 _CELL, _ROWS = 4, 26
-_PANEL = MOST_COLUMNS * _CELL
+_PANEL = ROAD_COLUMNS * _CELL
 _MARGIN = 4  # rows kept in view above and below the brush
 
 
@@ -135,7 +135,7 @@ class Easel(Scene):
         elif button == SELECT:
             sketch.width = sketch.width + 1 if sketch.width < MOST_CARS else self._fewest
             self.app.redraw()
-        sketch.xs[0] = max(0, min(sketch.xs[0] + DX[button], MOST_COLUMNS - sketch.width))
+        sketch.xs[0] = max(0, min(sketch.xs[0] + DX[button], ROAD_COLUMNS - sketch.width))
         self._draw_sheet()
 
     def _lay(self, button: int) -> None:

@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from games.racing.reading import Notes
     from pencil.main import App
 
 _PANEL, _MIDDLE = 104, 132
@@ -30,6 +31,7 @@ class Garage(Scene):
         self._players, self._done, self._chosen = players, done, chosen["track"]
         self._values: list[str] = []
         self._fault = ""  # why the track that is pointed at cannot be used
+        self._notes: Notes = []  # or else what its owner should know
         self.menu = Rows(self.screen, [], width=_PANEL - 6)
         self._list("")
 
@@ -58,22 +60,22 @@ class Garage(Scene):
         if not self.busy:
             return
         screen, value, self.busy, self._fault = self.screen, self._values[self.menu.row], False, ""
+        notes = self._notes = []
         screen.fill(_PANEL, TOP, 160 - _PANEL, BOTTOM - TOP)
         if value in ("", RANDOM):
             screen.text(_MIDDLE, 52, "?" if value else "+", GREY, AT_CENTRE, BIG)
             return
-        skipped: list[int] = []
         try:
-            _, track = read_track(shelf.fetch(self.app.store, value, skipped), self._players)
+            _, track = read_track(shelf.fetch(self.app.store, value, notes), self._players)
         except Refused as reason:
             self._fault = str(reason)
             screen.text(_MIDDLE, 52, CROSS, RED, AT_CENTRE, BIG)
             screen.text(_MIDDLE, 72, "A tells why", RED, AT_CENTRE, SMALL)
             return
-        Overview(screen, track, _MIDDLE, TOP + 3, 86).draw(INK)
+        Overview(screen, track, _MIDDLE, TOP + 3, 54, 86).draw(INK)
         screen.text(_MIDDLE, 104, f"{track.rows} rows", GREY, AT_CENTRE, SMALL)
-        if skipped:
-            screen.text(_MIDDLE, 110, f"skips line {skipped[0]}", RED, AT_CENTRE, SMALL)
+        if notes:
+            screen.text(_MIDDLE, 110, f"see line {notes[0][0]}", RED, AT_CENTRE, SMALL)
 
     def press(self, button: int) -> None:
         value = self._values[self.menu.row]
@@ -87,6 +89,9 @@ class Garage(Scene):
             self.tick()
             if self._fault:
                 self.app.refuse(self._fault)
+            elif self._notes:
+                text = "\n".join([f"Line {line}: {reason}." for line, reason in self._notes])
+                self.app.ask("About this track", text, "Choose", lambda: self._leave(value))
             else:
                 self._leave(value)
         elif button == SELECT and value.startswith(shelf.DRAWN):

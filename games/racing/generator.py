@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from games.racing.rules import MOST_CARS
-from games.racing.track import MOST_COLUMNS
+from games.racing.track import ROAD_COLUMNS
 from pencil.core.rng import Rng
 
-_SPAN = MOST_COLUMNS - MOST_CARS  # how far the widest brush can travel across the sheet
+_SPAN = ROAD_COLUMNS - MOST_CARS  # how far the widest brush can travel across the sheet
 _APART = MOST_CARS + 2  # legs so far apart keep a wall between them at any width
 _LENGTH = 56  # rows, after which no new bend is begun
 

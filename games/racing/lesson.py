@@ -16,7 +16,7 @@ def _bend(across: int) -> Track:
     road, stride = 0, across + 4
     for y, row in enumerate([7] * 2 + [(8 << across) - 1] * 3 + [7 << across] * 3):
         road |= row << y * stride
-    return Track(across + 3, 8, road, 7, 7 << across)
+    return Track(across + 3, 8, road, range(3), range(8 * stride - 4, 8 * stride - 1))
 
 
 def _road(screen: Screen, across: int, stops: bytes, notes: str, colour: int) -> Window:

@@ -41,13 +41,13 @@ def par(game: Rules, room: int = ROOM) -> Slices[int]:
 def fewest(game: Rules, room: int, age: int) -> Slices[int]:
     """How many moves a front takes from the first start to the finish, or 0."""
     track, front = game.track, Front(game, age)
-    x = track.starts[0]
+    x, y = track.place(track.starts[0])
     for heading in range(8):
-        _, answer = track.drive(x, 0, heading, 1, [])
+        _, answer = track.drive(x, y, heading, 1, [])
         if answer == FINISH:
             return 1
         if not answer:
-            square = DOWN[heading] * track.stride + x + ACROSS[heading]
+            square = (y + DOWN[heading]) * track.stride + x + ACROSS[heading]
             front.sets.setdefault(1, [0] * front.ways)[heading % front.ways] |= 1 << square
             front.squares |= 1 << square
     for made in range(2, MOST_MOVES + 1):
@@ -55,7 +55,7 @@ def fewest(game: Rules, room: int, age: int) -> Slices[int]:
             break
         lengths = range(2 if made == 2 else 1, max(front.sets) + 2)
         yield from front.frame(lengths[-1])
-        if front.foot == track.rows and (yield from front.finishes(lengths)):
+        if (yield from front.finishes(lengths)):
             return made
         if front.size() * sum([front.ways - sets.count(0) for sets in front.sets.values()]) > room:
             break
@@ -130,8 +130,13 @@ class Front:
 
     def finishes(self, lengths: range) -> Slices[bool]:
         """Whether a move of those lengths takes some car to the line, or over it."""
-        track, ways, lanes = self.track, self.ways, self._lanes()
-        line = [track.finishes << (track.rows - 1 - self.top) * track.stride] * ways
+        track, ways, flags = self.track, self.ways, 0
+        for square in track.finishes:
+            if self.top <= square // track.stride < self.foot:
+                flags |= 1 << square - self.top * track.stride
+        if not flags:
+            return False
+        line, lanes = [flags] * ways, self._lanes()
         near = [0] * ways  # from where the line is within reach, by reversed heading
         for length in range(1, lengths[-1] + 1):
             near = list(map(_either, near, self._slide(line, lanes, length)))

@@ -2,41 +2,27 @@
 
 from __future__ import annotations
 
-from array import array
 from binascii import hexlify
 
-from games.racing.track import MOST_COLUMNS, MOST_ROWS, Track
+from games.racing.track import MOST_COLUMNS, MOST_ROWS, SOUTH, Track
 from pencil.core.game import Refused, number
 
-
-def _columns_of(row: str, marks: bytes) -> int:
-    """The columns that hold one of `marks`. Python would take far longer over each square."""
-    digits = bytes(reversed(row.encode()))
-    for mark in (b"#", b".", b"s", b"f"):
-        digits = digits.replace(mark, b"1" if mark in marks else b"0")
-    return int(digits or b"0", 2)
-
-
-def _joined(rows: array[int], stride: int) -> int:
-    """One set of squares from a set for each row, eight at a time so as not to copy it for each."""
-    data = bytearray()
-    for top in range(0, len(rows), 8):
-        band = 0
-        for row in reversed(rows[top : top + 8]):
-            band = band << stride | row
-        data.extend(band.to_bytes(stride, "little"))
-    return int.from_bytes(data, "little")
+_MOST_MARKED = 256  # starts, and finishes
+_WIDE = MOST_COLUMNS // 8  # bytes of a row
+_DAMAGED = "the packed track is damaged"
 
 
 class Rows:
     """Builds a track a row at a time. A refusal by `add` is about the row that it was given."""
 
     def __init__(self) -> None:
-        self.count = self.columns = self.starts = self.finishes = 0
-        self._road = array("L")
+        self.count = self.columns = 0
+        self.starts: list[int] = []  # each is its row << 8, and its column
+        self.finishes: list[int] = []
+        self._road = bytearray()
 
     def add(self, row: str) -> None:
-        """`row` is in lower case."""
+        """`row` is in lower case. If it is shorter than another, the rest of it is wall."""
         if odd := row.strip("#.sf"):
             column = row.find(odd[0]) + 1
             raise Refused(f"column {column} is not # (wall), . (road), S (start) or F (finish)")
@@ -44,28 +30,51 @@ class Rows:
             raise Refused(f"a track is at most {MOST_COLUMNS} columns wide")
         if self.count == MOST_ROWS:
             raise Refused(f"a track is at most {MOST_ROWS} rows long")
-        if self.finishes:
-            raise Refused("the track goes on below its finish; F belongs in the bottom row")
-        if not self.count:
-            self.columns, self.starts = len(row), _columns_of(row, b"s")
-            if not self.starts:
-                raise Refused("the top row has no start, S")
-            if "f" in row:
-                raise Refused("F belongs in the bottom row, below the start")
-        elif len(row) != self.columns:
-            raise Refused(f"this row has {len(row)} squares, but the top row has {self.columns}")
-        elif "s" in row:
-            raise Refused("S belongs in the top row")
-        if "f" in row:
-            self.finishes = _columns_of(row, b"f")
-        self._road.append(_columns_of(row, b".sf"))
+        for mark, found in (("s", self.starts), ("f", self.finishes)):
+            x = -1
+            while (x := row.find(mark, x + 1)) >= 0:
+                found.append(self.count << 8 | x)
+            if len(found) > _MOST_MARKED:
+                raise Refused(f"a track has at most {_MOST_MARKED} squares of {mark.upper()}")
+        # Read as a binary number: Python would take far longer over each square.
+        digits = bytes(reversed(row.encode())).replace(b"#", b"0")
+        for road in (b".", b"s", b"f"):
+            digits = digits.replace(road, b"1")
+        self.add_road(int(digits or b"0", 2), len(row))
+
+    def add_road(self, squares: int, columns: int) -> None:
+        self._road.extend(squares.to_bytes(_WIDE, "little"))
+        self.columns = max(self.columns, columns)
         self.count += 1
 
     def track(self) -> Track:
-        if not self.finishes:
-            raise Refused("the bottom row has no finish, F")
-        road = _joined(self._road, self.columns + 1)
-        return Track(self.columns, self.count, road, self.starts, self.finishes)
+        if not (self.starts and self.finishes):
+            raise Refused("the track has no " + ("finish, F" if self.starts else "start, S"))
+        stride, data = self.columns + 1, bytearray()
+        for top in range(0, self.count, 8):  # eight rows at a time, so as not to copy it for each
+            band = 0
+            for at in range((top + 7) * _WIDE, (top - 1) * _WIDE, -_WIDE):
+                band = band << stride | int.from_bytes(self._road[at : at + _WIDE], "little")
+            data.extend(band.to_bytes(stride, "little"))
+        starts, finishes = [
+            [(place >> 8) * stride + (place & 255) for place in places]
+            for places in (self.starts, self.finishes)
+        ]
+        track = Track(self.columns, self.count, int.from_bytes(data, "little"), starts, finishes)
+        if not track.downhill():
+            track.facing = _facing(track)
+        return track
+
+
+def _facing(track: Track) -> int:
+    """The way, across or down, in which the grid has most road before it."""
+    squares = track.starts[:6]
+
+    def room(heading: int) -> int:
+        runs = [track.drive(*track.place(square), heading, 9, []) for square in squares]
+        return sum([steps for steps, _ in runs])
+
+    return max((SOUTH, 2, 0, 6), key=room)
 
 
 def read_rows(text: str) -> Track:
@@ -74,8 +83,11 @@ def read_rows(text: str) -> Track:
     while start < len(text):  # `split` would hold every row at once
         end = text.find("/", start)
         end = len(text) if end < 0 else end
+        row = text[start:end].replace(" ", "")
         try:
-            rows.add(text[start:end].replace(" ", ""))
+            if rows.count and len(row) != rows.columns:
+                raise Refused(f"it has {len(row)} squares, but the top row has {rows.columns}")
+            rows.add(row)
         except Refused as reason:
             raise Refused(f"row {rows.count + 1} of the track: {reason}")
         start = end + 1
@@ -83,28 +95,55 @@ def read_rows(text: str) -> Track:
 
 
 def pack(track: Track) -> str:
-    """The columns, then in hexadecimal the starts, the finishes and the road of each row."""
+    """The columns, and then in hexadecimal the road of each row, with the starts and finishes.
+
+    Those of a downhill track come first, as two more rows. Any other's follow, square by square.
+    """
     digits, packed = (track.columns + 3) // 4, bytearray()
-    for y in range(-2, track.rows):
+    marked, downhill = (track.starts, track.finishes), track.downhill()
+    for y in range(-2 * downhill, track.rows):
         if y < 0:
-            squares = track.finishes if y == -1 else sum([1 << x for x in track.starts])
+            squares = sum([1 << square % track.stride for square in marked[y]])
         else:
             squares = track.band(y, y + 1)
-        packed.extend(hexlify(squares.to_bytes(4, "big"))[-digits:])
+        packed.extend(hexlify(squares.to_bytes(_WIDE, "big"))[-digits:])
+    for places in () if downhill else marked:
+        packed.append(32)
+        for square in places:
+            packed.extend(hexlify(bytes(divmod(square, track.stride))))
     return f"{track.columns} {str(packed, 'ascii')}"
 
 
 def unpack(text: str, start: int = 0) -> Track:
-    size = text[start : start + 12].partition(" ")[0]
-    packed = text[start + len(size) + 1 :].encode()
-    columns = number(size, 1, MOST_COLUMNS, "the columns of a packed track")
-    digits = (columns + 3) // 4
-    rows = len(packed) // digits - 2
-    if 2 <= rows <= MOST_ROWS and not (len(packed) % digits or packed.strip(b"0123456789abcdef")):
-        whole, sets = (1 << columns) - 1, array("L")
-        for at in range(0, len(packed), digits):
-            sets.append(int(packed[at : at + digits], 16) & whole)
-        starts, finishes = sets[0] & sets[2], sets[1] & sets[-1]
-        if starts and finishes:
-            return Track(columns, rows, _joined(sets[2:], columns + 1), starts, finishes)
-    raise Refused("the packed track is damaged")
+    # The text may be two kilobytes, so it is copied as seldom as can be.
+    size, packed, *marked = (text.encode().split(b" ") + [b""] * 2)[text.count(" ", 0, start) :]
+    marked = marked[:-2]
+    columns = number(str(size, "utf-8"), 1, MOST_COLUMNS, "the columns of a packed track")
+    digits, whole, rows = (columns + 3) // 4, (1 << columns) - 1, Rows()
+    downhill = not marked
+    first = 2 * digits * downhill
+    if (
+        len(marked) not in (0, 2)
+        or not 1 + downhill <= (len(packed) - first) // digits <= MOST_ROWS
+        or len(packed) % digits
+        or any(part.strip(b"0123456789abcdef") for part in [packed] + marked)
+    ):
+        raise Refused(_DAMAGED)
+    for at in range(first, len(packed), digits):
+        rows.add_road(int(packed[at : at + digits], 16) & whole, columns)
+    for index, found in enumerate((rows.starts, rows.finishes)):
+        if downhill:
+            line, y = int(packed[index * digits : (index + 1) * digits], 16), rows.count - 1
+            places = [index * y << 8 | x for x in range(columns) if line >> x & 1]
+        else:
+            listed = marked[index][: 4 * _MOST_MARKED]
+            places = sorted({int(listed[at : at + 4], 16) for at in range(0, len(listed), 4)})
+        for place in places:  # those off the road are dropped
+            at = first + (place >> 8) * digits
+            if (int(packed[at : at + digits] or b"0", 16) & whole) >> (place & 255) & 1:
+                found.append(place)
+        if not found:
+            raise Refused(_DAMAGED)
+    track = rows.track()
+    track.novel |= not downhill
+    return track

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from games.racing.track import ACROSS, DOWN, FINISH, SOUTH, read_line, write_line
+from games.racing.track import ACROSS, DOWN, FINISH, read_line, write_line
 from pencil.core.game import Game, Option, Refused
 
 TYPE_CHECKING = False
@@ -26,12 +26,12 @@ _last_read: list[Any] = []
 
 
 class Car:
-    def __init__(self, x: int) -> None:
-        self.x, self.y = x, 0
-        self.heading, self.speed = SOUTH, 0  # of its last move
+    def __init__(self, x: int, y: int, heading: int) -> None:
+        self.x, self.y = x, y
+        self.heading, self.speed = heading, 0  # of its last move
         self.moves = 0
         self.fate = ""  # how its race ended: CRASH, FINISH or RETIRED
-        self.trail = bytearray((x, 0))  # x and y at the start, and after each move
+        self.trail = bytearray((x, y))  # x and y at the start, and after each move
 
     def lengths(self) -> tuple[int, ...]:
         speed = self.speed
@@ -63,9 +63,13 @@ class Rules(Game):
             _last_read[:] = (text, players) + read_track(text, players)
         self.options["track"] = _last_read[0]  # one copy of it is enough
         self.name: str = _last_read[2]
-        self.track: Track = _last_read[3]
+        track: Track = _last_read[3]
+        self.track = track
         self.tight = self.options["steering"] == "tight"
-        self.cars = [Car(x) for x in self.track.starts[:players]]
+        self.cars = [Car(*track.place(square), track.facing) for square in track.starts[:players]]
+
+    def needs(self) -> int:
+        return 1 + self.track.novel
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
@@ -139,5 +143,7 @@ class Rules(Game):
         if car.fate != FINISH:
             return None
         if name != self.options["track"]:  # a track of one's own may be redrawn under its name
-            name += f" #{crc32(self.track.bits) % 1000}"
+            track = self.track
+            lines = repr(track.starts + track.finishes).encode() if track.novel else b""
+            name += f" #{crc32(track.bits, crc32(lines)) % 1000}"
         return name + (" tight" if self.tight else ""), car.moves

@@ -44,7 +44,7 @@ class View(Sheet):
         game = self.game
         self._window = Window(self.screen, game.track)
         self._list = BOTTOM - _ROW * max(game.players, 2)
-        self._overview = Overview(self.screen, game.track, 143, TOP + 2, self._list - TOP - 5)
+        self._overview = Overview(self.screen, game.track, 143, TOP + 2, 32, self._list - TOP - 5)
         self._aim: Aim | None = None
         self._looking = self.revealed  # whether the pad scrolls the window
         self._home = 0, 0  # where the window was before that
@@ -114,8 +114,8 @@ class View(Sheet):
         screen.fill(_PANEL - 1, TOP, 161 - _PANEL, self._list - TOP)
         self._overview.draw()
         x, y = at(window.left, window.top)
-        height = at(0, window.top + window.rows)[1] - y
-        screen.box(x - 1, y - 1, window.columns + 2, height + 2, INK)
+        right, foot = at(window.left + window.columns, window.top + window.rows)
+        screen.box(x - 1, y - 1, right - x + 2, foot - y + 2, INK)
         for place in self._aim.cones() if self._aim else ():
             x, y = at(*place)
             screen.fill(x - 1, y - 1, 3, 2, ORANGE)
@@ -313,7 +313,8 @@ class Aim:
                 if length < steps or not answer:
                     stamp(x, y, RING, PENCIL)
                 elif answer != CRASH:
-                    stamp(x + ACROSS[heading] * (steps - length), game.track.rows - 1, RING, PENCIL)
+                    short = length - steps
+                    stamp(x - ACROSS[heading] * short, y - DOWN[heading] * short, RING, PENCIL)
                 elif game.track.is_road(x, y) and y * game.track.stride + x not in others:
                     stamp(x, y, _CROSS, RED)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.racing.track import ACROSS, DOWN, MOST_COLUMNS, MOST_ROWS, SOUTH, read_line, write_line
+from games.racing.track import ACROSS, DOWN, MOST_ROWS, ROAD_COLUMNS, SOUTH, read_line, write_line
 from pencil.core.game import Refused
 
 MOST_STEPS, MOST_STROKES = 500, 100  # what the store has room for
@@ -27,7 +27,7 @@ class Sketch:
         for heading, length in lines:
             xs.append(xs[-1] + ACROSS[heading] * length)
         width = int(words[1])
-        sketch = Sketch(width, (MOST_COLUMNS - width - max(xs) - min(xs)) // 2 if x < 0 else x)
+        sketch = Sketch(width, (ROAD_COLUMNS - width - max(xs) - min(xs)) // 2 if x < 0 else x)
         for heading, length in lines:
             for _ in range(length):
                 sketch._add(heading)
@@ -36,7 +36,7 @@ class Sketch:
     def step(self, heading: int) -> None:
         """Lay one more step of road, or refuse to."""
         x, y, width = self.xs[-1] + ACROSS[heading], self.ys[-1] + DOWN[heading], self.width
-        if not (0 <= x <= MOST_COLUMNS - width and 0 < y <= MOST_ROWS - width):
+        if not (0 <= x <= ROAD_COLUMNS - width and 0 < y <= MOST_ROWS - width):
             raise Refused("that is the edge of the sheet")
         if len(self.headings) == MOST_STEPS or self._strokes + self._turns(heading) > MOST_STROKES:
             raise Refused("the road is long enough")

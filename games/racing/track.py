@@ -8,7 +8,12 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 
-MOST_COLUMNS, MOST_ROWS = 32, 128
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+MOST_COLUMNS, MOST_ROWS = 64, 128
+ROAD_COLUMNS = 32  # the most of a road that is laid with a brush, and of the first release
 
 # Headings, clockwise. `heading ^ 4` is the opposite one.
 HEADINGS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -35,16 +40,27 @@ def write_line(heading: int, length: int) -> str:
 
 
 class Track:
-    """`road` is a set of squares. `starts` and `finishes` are sets of columns."""
+    """`road` is a set of squares. `starts` and `finishes` list theirs in reading order."""
 
-    def __init__(self, columns: int, rows: int, road: int, starts: int, finishes: int) -> None:
+    facing = SOUTH  # of the cars on the grid
+
+    def __init__(
+        self, columns: int, rows: int, road: int, starts: Iterable[int], finishes: Iterable[int]
+    ) -> None:
         self.columns = columns
         self.rows = rows
         self.stride = columns + 1
         # Kept as bytes, since testing one bit of a long integer copies all of it.
         self.bits = road.to_bytes((rows * self.stride + 7) // 8, "little")
-        self.starts = bytes([x for x in range(columns) if starts >> x & 1])
-        self.finishes = finishes
+        self.starts, self.finishes = tuple(starts), tuple(finishes)
+        self.novel = columns > ROAD_COLUMNS or not self.downhill()  # to the first release
+
+    def downhill(self) -> bool:
+        """Whether it runs from the top row to the bottom one, as in the paper game."""
+        return self.starts[-1] < self.stride <= (self.rows - 1) * self.stride <= self.finishes[0]
+
+    def place(self, square: int) -> tuple[int, int]:
+        return square % self.stride, square // self.stride
 
     def road(self) -> int:
         return int.from_bytes(self.bits, "little")
@@ -90,6 +106,6 @@ class Track:
                 or (heading & 1 and not (is_road(x - across, y) or is_road(x, y - down)))
             ):
                 return step, CRASH
-            if y == self.rows - 1 and self.finishes >> x & 1:
+            if y * self.stride + x in self.finishes:
                 return step, FINISH
         return length, ""

@@ -26,7 +26,12 @@ DOT = BLANK * 2 + b"..###.." * 3 + BLANK * 2
 WRECK = b"#..O..#.#OYO#..O#Y#O.OYY#YYO.O#Y#O..#OYO#.#..O..#"
 CAR = b".#####.K#####KK#####K.#####.K#####KK#####K.#####."
 _FLAG = b"KKKKHHH" * 4 + b"HHHHKKK" * 3
-_GRID = b"#######" + b"#.....#" * 2 + b"......." * 4
+_GRIDS = (  # open to the north, east, south and west
+    BLANK * 4 + b"#.....#" * 2 + b"#######",
+    b"###...." + b"#......" * 5 + b"###....",
+    b"#######" + b"#.....#" * 2 + BLANK * 4,
+    b"....###" + b"......#" * 5 + b"....###",
+)
 _DIGITS = (
     b".H.HH..H..H.HHH" b"HH...H.H.H..HHH" b"HH...H.H...HHH."
     b"H.HH.HHHH..H..H" b"HHHH..HH...HHH." b".HHH..HHHH.HHHH"
@@ -77,11 +82,11 @@ class Window:
                 if grass := right - start - length:
                     fill(left + (right - grass) * CELL, y, grass * CELL, CELL, GREEN)
                 right = start
-        for x in () if self.top else track.starts:
-            self.stamp(x, 0, _GRID, PENCIL)
-        for x in range(track.columns if self.top + self.rows == track.rows else 0):
-            if track.finishes >> x & 1:
-                self.stamp(x, track.rows - 1, _FLAG, PENCIL)
+        first, last = self.top * track.stride, (self.top + self.rows) * track.stride
+        for squares, mask in ((track.starts, _GRIDS[track.facing >> 1]), (track.finishes, _FLAG)):
+            for square in squares:
+                if first <= square < last:
+                    self.stamp(*track.place(square), mask, PENCIL)
 
     def draw_cars(self, cars: list[Car], moving: Car | None = None) -> None:
         """The car that is `moving` is left out, with its last move."""
@@ -139,23 +144,31 @@ class Window:
             blit(self.screen.bitmap, self._under, x, y, x1=left, y1=0, x2=left + CELL, y2=CELL)
 
 
-# A whole track at a pixel a square, or squashed if it is taller than the room for it.
+# A whole track at a pixel a square, or squashed if it is larger than the room for it.
 
 
 class Overview:
-    """`x` is its middle and `y` its top."""
+    """`x` is its middle and `y` its top. It keeps within `across` by `down` pixels."""
 
-    def __init__(self, screen: Screen, track: Track, x: int, y: int, room: int) -> None:
-        self._screen, self._rows = screen, track.rows
-        self._left, self._top = x - track.columns // 2, y
-        self._road = road = Bitmap(track.columns, min(track.rows, room), 2)
+    def __init__(
+        self, screen: Screen, track: Track, x: int, y: int, across: int, down: int
+    ) -> None:
+        self._screen, self._track, columns = screen, track, track.columns
+        across = min(columns, across)
+        self._left, self._top = x - across // 2, y
+        self._road = road = Bitmap(across, min(track.rows, down), 2)
         for row in range(track.rows):
             line = row * road.height // track.rows
-            for start, length in track.runs(row, 0, track.columns):
-                fill_region(road, start, line, start + length, line + 1, 1)
+            for start, length in track.runs(row, 0, columns):
+                end = (start + length - 1) * across // columns + 1
+                fill_region(road, start * across // columns, line, end, line + 1, 1)
 
     def at(self, x: int, y: int) -> tuple[int, int]:
-        return self._left + x, self._top + y * self._road.height // self._rows
+        road, track = self._road, self._track
+        return (
+            self._left + x * road.width // track.columns,
+            self._top + y * road.height // track.rows,
+        )
 
     def draw(self, colour: int = GREY) -> None:
         road = self._road
@@ -165,3 +178,7 @@ class Overview:
             self._screen.bitmap, road, self._left, self._top,
             x1=0, y1=0, x2=road.width, y2=road.height, skip_source_index=1,
         )  # fmt: skip
+        if self._track.novel:  # so its finish may be anywhere
+            finishes = self._track.finishes
+            x, y = self.at(*self._track.place(finishes[len(finishes) // 2]))
+            self._screen.sprite(x - 1, y - 1, 3, b"KYKYKYKYK")

@@ -70,6 +70,10 @@ class Page:
         self._canvas.setFillColor(colour)
         self._canvas.circle(*self._at(x, y), radius * mm, fill=filled)
 
+    def shade(self, x: float, y: float, width: float, height: float, colour: Color) -> None:
+        self._canvas.setFillColor(colour)
+        self._canvas.rect(*self._at(x, y + height), width * mm, height * mm, stroke=0, fill=1)
+
     def boxes(
         self, x: float, y: float, rows: int, columns: int, cell: float, tinted: bool = False
     ) -> None:

@@ -103,13 +103,14 @@ def test_the_200th_move_ends_a_race(move, answer):
         ("SS#/..#/#../#FF", 2, "1 wide"),  # every row is two wide, but no block gets through
         ("S../.../FFF", 2, "2 cars need 2 starts"),
         ("S#/#./#F", 1, "no road leads"),
-        ("../../FF", 1, "row 1 .* no start"),
+        ("../../FF", 1, "no start"),
         ("SS/../..", 1, "no finish"),
-        ("SS/S./FF", 1, "row 2 .* S belongs"),
-        ("SS/F./FF", 1, "row 3 .* F belongs"),
+        ("S#F/S#./##.", 1, "no road leads"),
+        ("S.F/S../...", 3, "3 cars need 3 starts"),
+        ("/".join(["S" * 60] * 5 + ["F" * 60]), 1, "row 5 .* at most 256 squares of S"),
         ("SS/.../FF", 1, "row 2 .* 3 squares"),
         ("SS/.x/FF", 1, "row 2 .* column 2"),
-        ("S" * 33 + "/" + "F" * 33, 1, "32 columns"),
+        ("S" * 65 + "/" + "F" * 65, 1, "64 columns"),
         ("S/" + "./" * 127 + "F", 1, "128 rows"),
         ("monza", 1, "must be meadow"),
         ("random", 1, "what follows random"),
@@ -117,6 +118,10 @@ def test_the_200th_move_ends_a_race(move, answer):
         ("road 4 s9 e9 n3", 1, "foot of the sheet"),
         ("packed 4 ffzf", 1, "damaged"),
         ("packed 4 0fff", 1, "damaged"),
+        ("packed 4", 1, "damaged"),
+        ("packed 4 ff 0000", 1, "damaged"),
+        ("packed 4 ff 0000 0200", 1, "damaged"),
+        ("packed 4 ff 0004 0100", 1, "damaged"),
         ("a? = road 4 s9", 1, "letters and digits"),
     ],
 )
@@ -129,10 +134,36 @@ def test_seats_start_on_the_starts_from_the_left():
     assert [car.x for car in Rules(2, {"track": "#S.SS/#..../#FFFF"}).cars] == [1, 3]
 
 
-@pytest.mark.parametrize("text", ["S/F", "#SS.#/#...#/#.F.#", "S" * 32 + "/" + ".#" * 15 + "FF"])
-def test_packing_loses_nothing(text):
+def test_seats_take_starts_anywhere_in_reading_order_however_narrow_the_road():
+    game = Rules(3, {"track": "F..S/##.#/S..S"})
+    assert [(car.x, car.y) for car in game.cars] == [(3, 0), (0, 2), (3, 2)]
+    assert answers("F..S/##.#/S..S", "1 W1, 1 W2") == ["", "finish"]
+
+
+@pytest.mark.parametrize(
+    ("text", "needs"),
+    [
+        ("S/F", 1),
+        ("#SS.#/#...#/#.F.#", 1),
+        ("S" * 32 + "/" + ".#" * 15 + "FF", 1),
+        ("S" * 64 + "/" + ".#" * 31 + "FF", 2),
+        ("S.F", 2),
+        ("F./.S", 2),
+        ("SS/FF/##", 2),
+        ("/".join(["." * 63 + "F"] + ["." * 64] * 126 + ["." * 63 + "S"]), 2),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_packing_loses_nothing_and_a_new_kind_of_track_needs_this_release(text, needs):
     packed = rows.pack(rows.read_rows(text.lower()))
     assert "/".join(as_rows(rows.unpack(packed))) == text
+    for spelled in (text, "packed " + packed):
+        assert Rules(1, {"track": spelled}).needs() == needs
+
+
+def test_a_downhill_track_is_packed_as_the_first_release_reads_it():
+    assert rows.pack(rows.read_rows("#ss#/#..#/#..#/#ff#")) == "4 666666"
+    assert Rules(1, {"track": "packed 4 6666 0001 0301"}).needs() == 2
 
 
 def test_runs_are_the_stretches_of_road():
@@ -209,3 +240,4 @@ def test_a_feat_is_a_finish_and_tells_tracks_of_one_name_apart():
     assert feat("a = S/./F", "1 S1, 1 S2")[1] == 2
     names = {feat(f"a = {track}", "1 S1, 1 S2")[0] for track in ("S/./F", "S/././F")}
     assert len(names | {feat("a = S/./F", "1 S1, 1 S2", steering="tight")[0]}) == 3
+    assert feat("a = F.S", "1 W1, 1 W2")[0] != feat("a = S.F", "1 E1, 1 E2")[0]

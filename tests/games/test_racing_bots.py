@@ -4,6 +4,7 @@ import copy
 
 import pytest
 
+from circuits import CIRCUITS
 from games.racing import bot, plan
 from games.racing.plan import par
 from games.racing.rules import LOTS, NAMES, Rules
@@ -20,7 +21,7 @@ STEERINGS = ("free", "tight")
 
 
 def scrubland(seed, steering):
-    """A small sheet with walls strewn over it, and road beside the flags in the bottom row."""
+    """A small sheet with walls strewn over it. Every other one runs from top to bottom."""
     rng = Rng(seed)
     while True:
         columns, walls = 2 + rng.below(11), rng.below(40)
@@ -29,7 +30,7 @@ def scrubland(seed, steering):
             for _ in range(2 + rng.below(20))
         ]
         for y, mark in ((0, "S"), (-1, "F")):
-            x = rng.below(columns)
+            x, y = rng.below(columns), rng.below(len(rows)) if seed % 2 else y
             rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
         try:
             return Rules(1, {"track": "/".join(rows), "steering": steering})
@@ -66,7 +67,9 @@ def test_hard_alone_takes_the_fewest_moves_from_any_position(steering):
 
 
 @pytest.mark.parametrize("steering", STEERINGS)
-@pytest.mark.parametrize("track", [*NAMES, "random 1"])
+@pytest.mark.parametrize(
+    "track", [*NAMES, "random 1", *map("/".join, CIRCUITS.values())], ids=lambda track: track[:9]
+)
 def test_par_and_hard_take_the_fewest_moves_on_roads(track, steering):
     game = Rules(1, {"track": track, "steering": steering})
     fewest = fewest_moves(as_rows(game.track), game.tight)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from circuits import CIRCUITS
 from games.racing import rows, shelf
-from pencilbadge.games.racing.check import report
-from pencilbadge.games.racing.solver import as_rows
+from games.racing.rules import Rules
+from pencilbadge.games.racing.check import examine, report
+from pencilbadge.games.racing.solver import as_rows, fewest_moves
 from pencilbadge.games.racing.trials import slalom
 from pencilbadge.vm import host, thinking
 
@@ -18,8 +20,8 @@ def spaced(gap):
 
 @pytest.fixture
 def save(tmp_path):
-    def write(data):
-        path = tmp_path / "Big_Bend.TXT"
+    def write(data, name="Big_Bend.TXT"):
+        path = tmp_path / name
         path.write_bytes(data.encode() if isinstance(data, str) else data)
         return path
 
@@ -46,6 +48,71 @@ def test_any_usual_spelling_is_the_same_track(data, save):
     skipped = []
     assert as_rows(shelf.read(str(save(data)), skipped)) == ROWS
     assert not skipped
+
+
+BEND = ["#SS###", "#..###", "#.....", "#.....", "####..", "####FF"]
+STAIRS = ["SSS###", "#...##", "##...#", "###FFF"]
+BLANKED = {
+    "indented": lambda row: row.replace("#", " ").rstrip(),
+    "padded": lambda row: row.replace("#", " "),
+    "spaced": lambda row: " ".join(row).replace("#", " ").rstrip(),
+    "commas": lambda row: ",".join(row).replace("#", ""),
+    "short commas": lambda row: ",".join(row).replace("#", "").rstrip(","),
+    "quoted": lambda row: ", ".join(f'"{square}"' for square in row).replace("#", ""),
+    "semicolons": lambda row: ";".join(row).replace("#", ""),
+    "tabs": lambda row: "\t".join(row).replace("#", ""),
+    "no-break spaces": lambda row: row.replace("#", "\u00a0"),
+}
+
+
+@pytest.mark.parametrize("style", BLANKED)
+@pytest.mark.parametrize(
+    "track", [BEND, ["SS#FF", "..#..", "....."], ["#" * 62 + "FF", "S" + "." * 63]], ids=len
+)
+def test_blanks_stand_for_walls(track, style, save):
+    found = examine(save("\n".join(map(BLANKED[style], track))))
+    assert (found.facts["rows"], found.notes) == (track, [])
+
+
+@pytest.mark.parametrize("style", BLANKED)
+def test_a_file_that_the_first_release_closed_up_means_the_same_but_is_remarked_on(style, save):
+    text = "\n".join(map(BLANKED[style], ["SSS#", "...#", "#...", "...#", "FFF#"]))
+    found = examine(save(text))
+    assert set(found.facts["rows"]) == {"SSS", "...", "FFF"}
+    assert found.notes == [(3, "blanks are ignored here; if they are walls, type # there")]
+
+
+@pytest.mark.parametrize(
+    ("track", "name"), [(STAIRS, "a.csv"), (STAIRS, "a.TSV"), (STAIRS[::-1], "a.txt")]
+)
+def test_blanks_are_walls_in_any_file_that_the_first_release_could_not_load(track, name, save):
+    found = examine(save("\n".join(map(BLANKED["commas"], track)), name))
+    assert (found.facts["rows"], found.notes) == (track, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "track", "line", "reason"),
+    [
+        ("#SS#\n#. #\n#FF#", "#SS#/#.##/#FF#", 2, "blanks are read as walls"),
+        ("#,S,S\n#,.,\n#,F,F", "#SS/#.#/#FF", 2, "short rows"),
+        ("SS\n..\n....\n...F", "SS##/..##/..../...F", 1, "short rows"),
+        ("3,4\nSS\nFF", "SS/FF", 1, "the size is given as 3 by 4, not 2 rows of 2"),
+    ],
+)
+def test_a_doubtful_reading_is_named(text, track, line, reason, save):
+    found = examine(save(text))
+    assert "/".join(found.facts["rows"]) == track
+    assert [(number, reason in said) for number, said in found.notes] == [(line, True)]
+
+
+@pytest.mark.parametrize("size", ["{},{}", "{} {}", "{1} x {0}", "{};{};;;"])
+@pytest.mark.parametrize(("name", "cars"), [("L", 4), ("O", 4), ("R", 5)])
+def test_the_usual_racetrack_files_load(name, cars, size, save):
+    track = CIRCUITS[name]
+    found = examine(save("\n".join([size.format(len(track), len(track[0])), *track])))
+    assert not found.notes
+    assert found.facts == {"rows": track, "cars": cars, "par": fewest_moves(track, False)}
+    assert len(Rules(cars, {"track": "/".join(track)}).cars) == cars
 
 
 def test_the_report_tells_what_the_badge_will_make_of_a_file(save):
@@ -76,12 +143,19 @@ def test_the_report_warns_of_a_track_that_tight_steering_cannot_finish(save):
         ("\n" + TEXT.replace("#...##", "#.o.##"), "line 3: column 3 is not"),
         (TEXT.replace("#...##", "#...#"), "line 2: this row has 5 squares"),
         (TEXT.replace("#...##", "bend!!"), "line 2: column 1 is not"),
-        (TEXT.replace("F", "."), "line 6: the bottom row has no finish"),
-        (TEXT + "######", "line 7: the track goes on below its finish"),
+        (TEXT.replace("F", "."), "line 6: the track has no finish"),
+        (TEXT.replace("S", "."), "line 1: the track has no start"),
+        (TEXT.replace("FFF", "FFF hurray, home"), "line 6: a row has only"),
+        (TEXT + "\n" + TEXT, "line 8: a second track begins here"),
+        (TEXT + "The other one\n" + TEXT, "line 7: column 1 is not"),
+        ("SS\n..\n\t..\n\t...\nFF", "line 3: a tab may be any width"),
+        ("#SS#\n#  #\n#FF#", "line 2: a blank is a wall"),
+        ("S S\n. . .\n . . .\n  F F", "line 3: these squares are not straight below"),
+        ("S,S\n.,..\n,F,F", "line 2: a cell holds more than one square"),
         (TEXT.replace("#...##", "######"), "no road leads"),
-        ("S" * 5000, "line 1: a track is at most 32 columns"),
+        ("S" * 5000, "line 1: a track is at most 64 columns"),
         ("S\n" + ".\n" * 200 + "F", "line 129: a track is at most 128 rows"),
-        (TEXT * 2000, "larger than 32 KB"),
+        (TEXT * 2000, "larger than 64 KB"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a plain text file"),
     ],
     ids=lambda value: repr(value)[:24],
@@ -96,11 +170,18 @@ def test_files_and_sketches_come_out_the_same_on_the_vm():
     code = (
         "from games.racing import shelf, sketch\n"
         "print(shelf.fetch(None, 'file Wide.txt'))\n"
+        "print(shelf.fetch(None, 'file Loop.csv'))\n"
         "road = sketch.Sketch.read('road 3 s9 e4')\n"
         "road.step(0)\nroad.back()\nroad.step(4)\nprint(road.write())"
     )
     with thinking.vm_drive(lambda name: "racing" in name or "/ui/" not in name) as drive:
         (drive / "tracks").mkdir()
         (drive / "tracks/Wide.txt").write_text(slalom().replace("/", "\r\n"), "utf-16")
+        (drive / "tracks/Loop.csv").write_text("\n".join(map(BLANKED["commas"], CIRCUITS["O"])))
+        loop = rows.pack(shelf.read(str(drive / "tracks/Loop.csv"), []))
         said = host.run(thinking.PRELUDE + code, drive, 64 * 1024).output.splitlines()
-    assert said == ["wide = packed " + rows.pack(rows.read_rows(slalom())), "road 3 s9 e4 s1"]
+    assert said == [
+        "wide = packed " + rows.pack(rows.read_rows(slalom())),
+        "loop = packed " + loop,
+        "road 3 s9 e4 s1",
+    ]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from circuits import CIRCUITS
 from flows import golden, matches_a_fresh_drawing
 from games.racing.track import write_line
 from pencil.core.table import Table
@@ -163,6 +164,28 @@ def test_a_drawn_track_can_be_redrawn_and_thrown_away(player):
     assert store.blobs("track") == []
     player.press("b start")
     assert player.table.match.game.name == "meadow"
+
+
+@pytest.mark.parametrize("name", CIRCUITS)
+def test_a_usual_racetrack_file_is_raced(world, name):
+    player = owner_of(world, {"loop.txt": "\n".join(CIRCUITS[name])})
+    player.start("racing", {"Players": "4", "Track": "loop"})
+    assert player.scene.sheet._aim.answer == ""
+    golden(player, f"racing-{name.lower()}-track")
+    player.finish()
+    assert player.sees("Loop in")
+
+
+def test_a_doubtful_file_says_so_before_it_is_chosen(world):
+    player = owner_of(world, {"stairs.txt": "SSS\n ...\n  FFF"})
+    player.set_up("racing")
+    player.choose("Track")
+    player.point("Stairs")
+    assert player.sees("see line 2")
+    player.press("a")
+    assert player.sees("Line 2: blanks are ignored")
+    player.press("a start")
+    assert player.table.match.game.name == "stairs"
 
 
 def test_the_owners_files_are_offered_and_a_bad_one_says_why(world):

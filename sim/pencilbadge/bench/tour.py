@@ -11,7 +11,7 @@ from pencilbadge.trials import Case
 TOURS = ("menus", "own files", "lost cable")
 _OWNERS_FILES = {
     "words/pets.txt": "rabbit, hamster\nguinea pig\ncafé".encode("utf-16"),
-    "tracks/bend.txt": b"#SS#####\n#..#####\n#.......\n#.......\n######..\n######FF\n",
+    "tracks/bend.txt": b" SS\n ..\n .......\n .......\n      ..\n      FF\n",
 }
 
 

@@ -9,29 +9,40 @@ from games.racing.rows import pack
 from games.racing.rules import MOST_CARS, MOST_MOVES, Rules
 from pencil.core.game import Refused
 from pencil.core.table import run
+from pencilbadge.files.finding import Finding
+from pencilbadge.games.racing.solver import as_rows
+
+
+def examine(path: Path | str) -> Finding:
+    """Its facts are `rows`, `cars`, and `par` with free steering, or None for no par."""
+    found = Finding("tracks")
+    try:
+        track = shelf.read(str(path), found.notes)
+        spelled = "packed " + pack(track)
+        games = [Rules(1, {"track": spelled, "steering": way}) for way in ("free", "tight")]
+    except Refused as reason:
+        found.fault = str(reason)
+        return found
+    cars, size = min(len(track.starts), MOST_CARS), f"{track.columns} columns by {track.rows} rows"
+    if track.downhill():
+        width = width_of(track, track.columns)
+        cars, size = min(cars, width), f"{size}, {width} wide"
+    name = shelf.name_of(Path(path).stem + ".txt")
+    found.summary.append(
+        f'track "{name}": {size}, ' + (f"for up to {cars} cars" if cars > 1 else "for 1 car")
+    )
+    pars = [run(par(game, room=1 << 30)) for game in games]
+    for game, fewest in zip(games, pars, strict=True):
+        verdict = (
+            f"par {fewest}" if fewest else f"the first car cannot finish in {MOST_MOVES} moves"
+        )
+        found.summary.append(f"{game.options['steering']} steering: {verdict}")
+    found.facts = {"rows": as_rows(track), "cars": cars, "par": pars[0] or None}
+    return found
 
 
 def report(path: Path | str) -> tuple[bool, list[str]]:
     """Whether the badge can use the file, and lines that read well after its name and a colon."""
-    skipped: list[int] = []
-    try:
-        track = shelf.read(str(path), skipped)
-        spelled = "packed " + pack(track)
-        games = [Rules(1, {"track": spelled, "steering": way}) for way in ("free", "tight")]
-    except Refused as reason:
-        return False, [str(reason)]
-    width = width_of(track, track.columns)
-    cars = min(width, len(track.starts), MOST_CARS)
-    name = shelf.name_of(Path(path).stem + ".txt")
-    lines = [f"line {number}: skipped, as it is not a row of the track" for number in skipped]
-    lines.append(
-        f'track "{name}": {track.columns} columns by {track.rows} rows, {width} wide, '
-        + (f"for up to {cars} cars" if cars > 1 else "for 1 car")
-    )
-    for game in games:
-        fewest = run(par(game, room=1 << 30))
-        verdict = (
-            f"par {fewest}" if fewest else f"the first car cannot finish in {MOST_MOVES} moves"
-        )
-        lines.append(f"{game.options['steering']} steering: {verdict}")
-    return True, lines
+    found = examine(path)
+    notes = [f"line {number}: {reason}" for number, reason in found.notes]
+    return not found.fault, [found.fault] if found.fault else notes + found.summary

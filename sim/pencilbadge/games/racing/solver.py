@@ -9,9 +9,9 @@ State = tuple[int, int, int, int]  # x, y, and the heading and length of the las
 
 def as_rows(track: Track) -> list[str]:
     def mark(x: int, y: int) -> str:
-        if y == 0 and x in track.starts:
+        if y * track.stride + x in track.starts:
             return "S"
-        if y == track.rows - 1 and track.finishes >> x & 1:
+        if y * track.stride + x in track.finishes:
             return "F"
         return "." if track.is_road(x, y) else "#"
 
@@ -23,7 +23,7 @@ def fewest_moves(
 ) -> int | None:
     """How many more moves a lone car needs, having `made` some. None if it cannot finish."""
     road = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "#"}
-    layer = {start or (rows[0].index("S"), 0, 0, 0)}
+    layer = {start or next((x, y, 0, 0) for (x, y), mark in road.items() if mark == "S")}
     seen: set[State] = set()
     for move in range(made + 1, 201):
         following = set()

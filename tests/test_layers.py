@@ -28,6 +28,7 @@ ALLOWED = {
     pencil.badge {ADAFRUIT}""",
     "pencil.match": "pencil.core pencil.store pencil.ui",
     "pencil.coach": "pencil.core pencil.store pencil.ui",
+    "pencil.club": f"games pencil.core pencil.files pencil.words pencil.store pencil.ui {DRAWING}",
     "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
     "pencil.saving": "pencil.core pencil.store pencil.ui pencil.badge",
     "pencil.crash": "pencil.ui traceback",

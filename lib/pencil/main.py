@@ -1,8 +1,8 @@
 """The main loop, the activities, and the one place where code is unloaded.
 
 The heap holds a resident base, which is this module and all that it imports, and one activity: the
-menus, the link's lobby, a match or an editor. An activity may load what it likes, and nothing is
-unloaded until the next one is entered. The link, while there is one, lives below the activity.
+menus, the link's lobby, a match, an editor or a pastime. An activity may load what it likes, and
+nothing is unloaded until the next one is entered. The link, if there is one, lives below them.
 """
 
 from __future__ import annotations
@@ -61,6 +61,7 @@ EDITOR = Activity("editor", *_OFFERS)
 _PLAY = ("pencil.match", "pencil.match.turns", "pencil.ui.stage", "pencil.match.dialogs")
 MATCH = Activity("match", *_PLAY, "pencil.ui.sheet", "pencil.ui.board")
 REVIEW = Activity("review", "pencil.ui.stage", "pencil.ui.sheet", "pencil.ui.board")
+CLUB = Activity("club", "pencil.club")
 CRASH = Activity("crash")
 
 
@@ -147,14 +148,18 @@ class App:
 
         self._next = EDITOR, game, None, begin
 
+    def visit(self, module: str, *args: object) -> None:
+        """An activity that is all in the module's `begin(app, *args)`."""
+        self._next = CLUB, "", None, lambda: catalog.load(module).begin(self, *args)
+
     def lobby(self, game: str = "") -> None:
         """Where linked badges meet. `game` is the one that this badge has just offered."""
 
         def begin() -> None:
-            self.plug_in()
+            cable = self.plug_in()
             from pencil.menu.lobby import meet
 
-            meet(self)
+            meet(self, cable)
 
         self._next = LOBBY, game, None, begin
 
@@ -182,19 +187,24 @@ class App:
         audit = table.link and table.match.game.keepers
         self._next = ending if table.match.over and not audit else MATCH, table.name, table, begin
 
-    def _start(self, game: str, make: Callable[[], Table], refused: Callable[[str], None]) -> None:
+    def begin(
+        self, game: str, make: Callable[[], Table], refused: Callable[[str], None] | None = None
+    ) -> None:
         """Play the table that `make` gives. What it loads is unloaded before the match begins."""
 
         def begin() -> None:
             try:
                 self.play(make())
             except Refused as reason:
-                refused(str(reason))
+                if refused:
+                    refused(str(reason))
+                else:
+                    self.home(game, "Cannot start", str(reason))
 
         self._next = MATCH, game, None, begin
 
     def start(self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]) -> None:
-        self._start(
+        self.begin(
             game,
             lambda: self.deal(game, kinds, names, chosen),
             lambda why: self.set_up(game, False, chosen, why),
@@ -207,7 +217,7 @@ class App:
                 self.plug_in().resume(table)
             return table
 
-        self._start(game, make, lambda why: self.home(game, "Cannot continue", why))
+        self.begin(game, make, lambda why: self.home(game, "Cannot continue", why))
 
     def review(self, serial: int) -> None:
         def begin() -> None:

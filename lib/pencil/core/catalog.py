@@ -48,6 +48,14 @@ def rules(name: str) -> type[Game]:
     return found
 
 
+def as_of_old(name: str, options: dict[str, str]) -> dict[str, str]:
+    """Adds to `options` those that it is too old to have."""
+    for option in rules(name).OPTIONS:
+        if option.formerly and option.key not in options:
+            options[option.key] = option.formerly
+    return options
+
+
 def spelled_out(name: str, chosen: dict[str, str], store: object) -> dict[str, str]:
     """`chosen`, with anything that is on the owner's shelves fetched from there."""
     options = dict(chosen)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from pencil.core.rng import Rng
 
+EDITION = 2  # of the rules. A linked badge cannot referee what needs a later one than its own.
+
 
 class Refused(Exception):
     """A move, secret or option is not allowed. The message says why, in a player's words."""
@@ -28,6 +30,9 @@ class Option:
     `Editor` in the game's `editor.py` makes such a value. `shelf` names a module whose
     `choices(store)` lists the owner's own as (value, name), and whose `fetch(store, value)` spells
     one out for the rules.
+
+    An option that the game once lacked says how it was `formerly` played. Old saves take that
+    value, and so does a match with a badge of the first edition.
     """
 
     def __init__(
@@ -39,6 +44,7 @@ class Option:
         free: bool = False,
         editor: bool = False,
         shelf: str = "",
+        formerly: str = "",
     ) -> None:
         self.key = key
         self.default = default
@@ -47,6 +53,7 @@ class Option:
         self.free = free
         self.editor = editor
         self.shelf = shelf
+        self.formerly = formerly
 
 
 def number(text: str, low: int, high: int, what: str) -> int:
@@ -92,6 +99,10 @@ class Game:
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
         """Turn what was chosen at set-up into what is played: draw lots, allow for `bots`."""
         return options
+
+    def needs(self) -> int:
+        """The first EDITION that can referee a match with these options."""
+        return 1
 
     def finish(self, *winners: int) -> None:
         self.turn = 0

@@ -72,6 +72,8 @@ class Table:
         self.match = Match(catalog.rules(name), len(kinds), options)
         self.chosen = options  # as picked at set-up, before `Game.resolve`
         self.seconds = 0  # of play, for games with a clock
+        self.occasion = ""  # the pastime that set this match, and its notes: see `pencil.club`
+        self.helped = 0  # a bit for each seat, lowest first, that took a hint or a move back
         self.link: Link | None = None
         # What the link needs in a save, to carry on after a power cut.
         self.link_state: bytes | Pages = b""
@@ -125,6 +127,8 @@ class Table:
     def advise(self, seat: int) -> Slices[tuple[str, Any]]:
         """What hard would do in `seat`, and why, if its bot has an `advise` that tells."""
         match, bot = self.match, catalog.part(self.name, "bot")
+        self.helped |= match.opened << seat - 1
+        self.jotted = True
         if match.opened and hasattr(bot, "advise"):
             rng = Rng(self.seed, seat, match.moves + 1)
             advice: tuple[str, Any] = yield from bot.advise(
@@ -153,13 +157,14 @@ class Table:
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made, if there is one."""
-        replay, target = self.match.restarted(), -1
+        replay, target, seat = self.match.restarted(), -1, 0
         for line in self.match.lines():
             if replay.awaits_move and self.kinds[replay.speaker - 1] == PERSON:
-                target = replay.moves
+                target, seat = replay.moves, replay.speaker
             replay.say(line)
         if target >= 0:
             self.match = self.match.rewound(target)
+            self.helped |= 1 << seat - 1
             self.edits += 1
         return target >= 0
 

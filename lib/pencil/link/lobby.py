@@ -7,7 +7,8 @@ game. When the host starts, the set-up is the beginning of the match's log like 
 from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.core.game import Refused, number
+from pencil.core.game import EDITION, Refused, number
+from pencil.core.rng import Rng
 from pencil.core.table import LONGEST_NAME, PERSON, REMOTE, Table
 from pencil.link import ring as rings
 from pencil.link import setup
@@ -38,20 +39,26 @@ class Card:
         self.game = game
         self.options = options  # in brief
         self.room = room  # how many more the game can seat
+        self.edition, self.needs = EDITION, 1  # of the rules: the badge's, and its match's
 
     def write(self) -> bytes:
         players = "\t".join(setup.write_player(*player) for player in self.players)
-        return f"{self.game}\n{setup.plain(self.options, 48)}\n{self.room}\n{players}".encode()
+        # The first edition reads four lines, and so sees no offer that it could not referee.
+        game = self.game if self.needs == 1 else ""
+        text = f"{game}\n{setup.plain(self.options, 48)}\n{self.room}\n{players}"
+        return f"{text}\n{self.edition}{self.needs}{self.game[len(game) :]}".encode()
 
     @staticmethod
     def read(data: bytes) -> Card:
-        game, options, room, players = (data.decode().split("\n") + ["", "", ""])[:4]
-        return Card(
+        game, options, room, players, more = (data.decode().split("\n") + [""] * 4)[:5]
+        card = Card(
             [setup.read_player(text) for text in players.split("\t")[:7]],
-            setup.plain(game, 12),
+            setup.plain(game or more[2:], 12),
             setup.plain(options, 48),
             number(room, 0, 7, "the room"),
         )
+        card.edition, card.needs = divmod(number(more[:2] or "11", 11, 99, "the edition"), 10)
+        return card
 
 
 class Lobby:
@@ -98,10 +105,16 @@ class Lobby:
         guests, room = [], self.card.room
         for entry in self._others(JOINING):
             card = self.cards.get(entry[:TAG])
-            if card and entry[TAG:STATE] == self.ring.tag and len(card.players) <= room:
+            if not card or card.edition < self.card.needs:
+                continue
+            if entry[TAG:STATE] == self.ring.tag and len(card.players) <= room:
                 guests.append(entry[:TAG])
                 room -= len(card.players)
         return guests, room
+
+    def too_old(self) -> bool:
+        """Whether a badge on the ring cannot referee the match that this one offers."""
+        return any(card.edition < self.card.needs for card in self.cards.values())
 
     def host(self, game: str, plan: list[Player], chosen: dict[str, str], brief: str = "") -> None:
         """Offer a match, unless another badge already does. `brief` describes `chosen`."""
@@ -110,7 +123,10 @@ class Lobby:
             self.notice = _BEATEN
         else:
             own = [player for player in plan if player[0] != REMOTE]
-            self.card = Card(own, game, brief, catalog.rules(game).PLAYERS[1] - len(own))
+            rules = catalog.rules(game)
+            self.card = Card(own, game, brief, rules.PLAYERS[1] - len(own))
+            options = rules.resolve(dict(chosen), False, Rng(0))
+            self.card.needs = rules(max(len(plan), rules.PLAYERS[0]), options).needs()
             self._plan, self._chosen = plan, chosen
             self.ring.enter(self, self._entropy(3), OFFERING, 0)
 
@@ -133,6 +149,7 @@ class Lobby:
         self.card = Card(
             self._plan, last.table.name, "", last.table.match.game.PLAYERS[1] - len(self._plan)
         )
+        self.card.needs = last.table.match.game.needs()
         tag = (int.from_bytes(self.ring.tag, "big") + 1 & 0xFFFFFF).to_bytes(3, "big")
         hosting = member == min(seat[0] for seat in stayed)
         self.ring.enter(self, tag, OFFERING if hosting else JOINING, _RETURNING + member)
@@ -166,7 +183,10 @@ class Lobby:
 
     def _deal(self, seats: list[Seat]) -> None:
         kinds, names = [seat[2] for seat in seats], [seat[3] for seat in seats]
-        table = Table.deal(self.card.game, kinds, names, self._chosen, self._seed())
+        game, chosen, badges = self.card.game, dict(self._chosen), [seat[1] for seat in seats]
+        if any(card.edition == 1 and badge.hex() in badges for badge, card in self.cards.items()):
+            chosen.update(catalog.as_of_old(game, {}))
+        table = Table.deal(game, kinds, names, chosen, self._seed())
         table.kinds = setup.kinds(seats, 0)
         setup.pieces(table, seats)  # refuses options that are too long, before anything changes
         self.session = setup.begin(self.ring, table, seats, 0, self._entropy(setup.SALT))

@@ -68,7 +68,12 @@ def pieces(table: Table, seats: list[Seat]) -> list[Part]:
     found: list[Part] = [f"{table.name}\n{write_seats(seats)}\n"]
     for option in game.OPTIONS:
         value = game.options[option.key]
-        found += [option.key + "\n", value.encode() if value and max(value) > "~" else value, "\n"]
+        if not (value and value == option.formerly):
+            found += [
+                option.key + "\n",
+                value.encode() if value and max(value) > "~" else value,
+                "\n",
+            ]
     size = 5 + sum(map(len, found))
     if size > LONGEST:
         raise Refused("the options are too long to send")
@@ -80,6 +85,7 @@ def seated(name: str, seats: list[Seat], options: dict[str, str], member: int, s
     """A guest's table."""
     if name not in catalog.names():
         raise Refused(f"this badge has no game called {plain(name, 12)}")
+    options = catalog.as_of_old(name, options)
     table = Table(name, kinds(seats, member), [seat[3] for seat in seats], options, seed)
     table.chosen = table.match.game.options
     return table

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pencil.core import catalog
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import capital
 from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, GREEN, INK, ORANGE, PENCIL, RED, STAR
@@ -35,14 +36,20 @@ class Result(Choice):
     def __init__(self, app: App, table: Table) -> None:
         self.table, self.outcome, self.summary = table, _outcome(table), ""
         self._code = ""
-        if not table.link:
+        if not (table.link or table.occasion):
             from pencil.core import codes
 
             self._code = codes.write(table)
-        self._remark = app.store.finish(table)
+        first, remark = ("Rematch", self._rematch), ""
+        if table.occasion:
+            pastime = "pencil.club." + table.occasion.split(" ")[0]
+            remark, label = catalog.load(pastime).conclude(app.store, table)
+            first = (label, lambda: app.visit(pastime, table.occasion))
+        scored = app.store.finish(table)
+        self._remark = remark or scored
         self._won = any(seat in table.match.game.winners for seat in table.people())
         app.effects.cue("win" if self._won else "lose")
-        rows = [("Rematch", self._rematch), ("Another game" if table.link else "Home", self.close)]
+        rows = [first, ("Another game" if table.link else "Home", self.close)]
         if table.match.moves:
             rows.insert(1, ("Review", lambda: app.look_back(table, self)))
         super().__init__(app, "Result", rows, y=BOTTOM - 1 - ROW * len(rows))

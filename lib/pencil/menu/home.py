@@ -1,10 +1,10 @@
-"""The home menu: the games, each with its icon and a picture. START opens the rest."""
+"""The home menu: the games, each with its icon and a picture. SELECT and START open the rest."""
 
 from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.menu.labels import Menu
-from pencil.ui.keys import START, A
+from pencil.ui.keys import SELECT, START, A
 from pencil.ui.rows import Choice
 from pencil.ui.scene import Scene
 from pencil.ui.theme import AT_CENTRE, GREY, SILVER, WHITE
@@ -53,7 +53,7 @@ class Home(Scene):
 
     def draw(self) -> None:
         self.screen.heading("Pencilbadge")
-        self.screen.buttons("Play", start="More", pad="Choose")
+        self.screen.buttons("Play", select="Club", start="More")
         self.screen.box(_X - 1, _Y - 1, _WIDTH + 2, _HEIGHT + 2, SILVER)
         self._draw_cover()
         self.menu.draw()
@@ -93,6 +93,8 @@ class Home(Scene):
             self._draw_cover()
         elif button == START:
             app.push(More(app))
+        elif button == SELECT:
+            app.visit("pencil.menu.club")
         elif button == A:
             app.effects.cue("ok")
             if row < self._first:

@@ -6,7 +6,7 @@ Its rows are on the canvas: the heap has no room for labels, the link and a game
 from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.core.game import Refused
+from pencil.core.game import EDITION, Refused
 from pencil.core.table import LEVELS, PERSON
 from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
 from pencil.store.matches import latest
@@ -40,8 +40,7 @@ def _name(card: Card | None) -> str:
     return card.players[0][1] if card else ""
 
 
-def meet(app: App) -> None:
-    cable = app.plug_in()
+def meet(app: App, cable: Cable) -> None:
     leaving = cable.session and not cable.session.ended
     app.push((Leaving if leaving else Meeting)(app, cable))
 
@@ -130,10 +129,14 @@ class Meeting(Scene):
             rows = [_START] if lobby.state == OFFERING and lobby.guests()[0] else []
         if lobby.former:
             return "Waiting for the others to choose Rematch.", rows
+        if lobby.state == OFFERING and lobby.too_old():
+            return "A badge has an older release, so it cannot join with these options.", rows
         if lobby.state == OFFERING:
             return f"{_title(lobby.card.game)} is on offer. Waiting for the others to join.", rows
         if lobby.state == JOINING:
             return "You are in. Waiting for the others.", rows
+        if offer and offer.needs > EDITION:
+            return "The match on offer needs a newer release than this badge has.", []
         if offer:
             text = f"{_name(offer) or 'A friend'} offers {_title(offer.game)}"
             text += f": {offer.options}." if offer.options else "."

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pencil.core.table import Table
     from pencil.store.slots import Medium, Part
 
-SETTINGS, BLOBS, CRASH = ".settings", ".blobs", ".crash"  # any other document is a match
+SETTINGS, BLOBS, CRASH = ".settings", ".blobs", ".crash"  # a match's key has no full stop
 HISTORY, ASIDE, CLOSED = ".history", ".aside", ".closed "  # the store's own settings
 
 # A save waits this long, so that it falls after the animation and takes in the rival's move too.
@@ -283,6 +283,8 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
     }
     if table.kept and not match.over:
         facts["kept"] = table.kept
+    if table.occasion or table.helped:
+        facts["occasion"], facts["helped"] = table.occasion, table.helped
     parts: list[Part] = [json.dumps(facts).encode(), table.link_state, match.transcript]
     for key in options:
         value = game.options[key]  # it may be a whole track

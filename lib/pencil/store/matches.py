@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 
+from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import split_lines
 from pencil.core.table import Table
@@ -84,9 +85,12 @@ def lines(parts: list[Part]) -> Iterator[str]:
 def seat(name: str, parts: list[Part]) -> Table:
     """The saved table with its secrets in place, before anything was said."""
     saved, played = facts(parts), options(parts)
-    table = Table(name, saved["kinds"], saved["names"], played, saved["seed"])
+    table = Table(
+        name, saved["kinds"], saved["names"], catalog.as_of_old(name, played), saved["seed"]
+    )
     table.chosen = {k: played[k] if v is None else v for k, v in saved["chosen"].items()}
     table.seconds, table.kept = saved["seconds"], saved.get("kept", {})
+    table.occasion, table.helped = saved.get("occasion", ""), saved.get("helped", 0)
     table.link_state = bytes(parts[1][:])
     for index, secret in enumerate(saved["secrets"]):
         if secret is not None:
@@ -133,21 +137,25 @@ def restore(store: Store, serial: int) -> None:
     store.flush()
 
 
-# Small things that players make, such as tracks. One document holds them all: label, data, ...
+# Shelves: named things that stay on flash. A document holds each kind: label, data, label, ...
 
 
-def _shelf(store: Store) -> list[tuple[str, Part]]:
-    parts = latest(store, BLOBS)
+def _key(kind: str) -> str:
+    return BLOBS if kind == "track" else "." + kind
+
+
+def _shelf(store: Store, kind: str) -> list[tuple[str, Part]]:
+    parts = latest(store, _key(kind))
     return [(str(parts[i][:], "utf-8"), parts[i + 1]) for i in range(0, len(parts) - 1, 2)]
 
 
 def names(store: Store, kind: str) -> list[str]:
     """In the order in which they were last put."""
-    return [label[len(kind) + 1 :] for label, _ in _shelf(store) if label.startswith(kind + "/")]
+    return [label[len(kind) + 1 :] for label, _ in _shelf(store, kind)]
 
 
 def fetch(store: Store, kind: str, name: str) -> bytes:
-    for label, data in _shelf(store):
+    for label, data in _shelf(store, kind):
         if label == f"{kind}/{name}":
             return bytes(data[:])
     raise Refused(f"{name} is no longer on this badge.")
@@ -158,10 +166,10 @@ def replace(store: Store, kind: str, name: str, data: bytes | None) -> None:
     store.flush()  # so that the others are copied from a slot that stays
     wanted = f"{kind}/{name}"
     parts: list[Part] = []
-    for label, old in _shelf(store):
+    for label, old in _shelf(store, kind):
         if label != wanted:
             parts += [label.encode(), old]
     if data is not None:
         parts += [wanted.encode(), bytes(data)]
-    store.put(BLOBS, parts)
+    store.put(_key(kind), parts)
     store.flush()

@@ -128,16 +128,18 @@ class Slots:
 
     def _free(self, pinned: list[int]) -> int:
         """The slot that has been out of use longest, which spreads the wear."""
-        seen, free = [], -1
+        seen, free, spare = [], -1, -1
         for serial, slot in sorted(zip(self.serials, range(SLOTS)), reverse=True):
             key = self.keys[slot]
             seen.append(key)
             # The store's own documents change seldom, so they keep a spare against decay.
             if not key or (serial not in pinned and seen.count(key) > 1 + (key[0] == ".")):
                 free = slot
-        if free < 0:
+            elif serial not in pinned and seen.count(key) > 1:
+                spare = slot
+        if max(free, spare) < 0:
             raise Refused(FULL)
-        return free
+        return spare if free < 0 else free
 
     def write(
         self, key: str, serial: int, parts: list[Part], sizes: list[int], pinned: list[int]

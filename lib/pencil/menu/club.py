@@ -1,0 +1,47 @@
+"""The club's menu, which SELECT opens from home."""
+
+from __future__ import annotations
+
+from pencil.ui.rows import Choice
+from pencil.ui.theme import AT_CENTRE, GREY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.main import App
+
+# Each one's module in `pencil.club`, its row, and two lines about it.
+PASTIMES = (
+    ("practice", "Practise a list", "Every word of your own spelling list, one after another."),
+)
+_BLURB_Y = 92
+
+
+class Club(Choice):
+    def __init__(self, app: App, point_at: str = "") -> None:
+        rows = [(title, self._visitor(name)) for name, title, _ in PASTIMES]
+        super().__init__(app, "Club", rows)
+        self.menu.row = max([row * (each[0] == point_at) for row, each in enumerate(PASTIMES)])
+
+    def _visitor(self, name: str) -> Callable[[], None]:
+        return lambda: self.app.visit("pencil.club." + name)
+
+    def draw(self) -> None:
+        super().draw()
+        self._describe()
+
+    def _describe(self) -> None:
+        self.screen.fill(4, _BLURB_Y, 152, 20)
+        self.screen.prose(4, _BLURB_Y, 152, PASTIMES[self.menu.row][2], GREY, AT_CENTRE)
+
+    def press(self, button: int) -> None:
+        row = self.menu.row
+        super().press(button)
+        if self.menu.row != row:
+            self._describe()
+
+
+def begin(app: App, point_at: str = "") -> None:
+    """A pastime is left by `app.visit("pencil.menu.club", name)`."""
+    app.push(Club(app, point_at))

@@ -158,15 +158,20 @@ def _exposure(ship: bytes, taken: bytes) -> int:
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
-    """Hard takes the better of two places for each ship: more would make it easy to guess."""
+    """Hard takes the better of two places for each ship: more would make it easy to guess.
+
+    A crowded table goes to whoever's smallest ships are found last, so for each rival those two
+    get two places to choose from.
+    """
     fleet: Fleet = []
     for length in reversed(LENGTHS):
         taken = b"".join(fleet)
         ship = berth(length, taken, rng)
-        if level == "hard":
+        for _ in range(0 if level != "hard" else 1 if length > 2 else 2 * game.players - 3):
             other = berth(length, taken, rng)
             if _exposure(other, taken) < _exposure(ship, taken):
                 ship = other
+            yield
         fleet.insert(0, ship)
         yield
     return game.write_secret(fleet)

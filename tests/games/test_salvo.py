@@ -245,6 +245,14 @@ def test_of_its_last_four_squares_hard_leaves_the_one_that_wins():
         assert match.game.winners == (1,)
 
 
+def test_at_a_crowded_table_hard_keeps_its_submarine_to_the_rim_but_not_to_one_spot():
+    game = Rules(8, {})
+    fleets = [game.read_secret(1, run(bot.hide(game, 1, "hard", Rng(n)))) for n in range(200)]
+    squares = [fleet[0][0] for fleet in fleets]
+    assert sum(bool({*divmod(square, 10)} & {0, 9}) for square in squares) > 180
+    assert max(map(squares.count, squares)) < 40
+
+
 def test_hard_hides_anywhere_and_every_way():
     game = Rules(2, {})
     fleets = [game.read_secret(1, run(bot.hide(game, 1, "hard", Rng(n)))) for n in range(600)]

@@ -49,6 +49,6 @@ TRIALS = [
     Trial("easy ties with easy", "%", _ties("easy", "easy"), samples=1000),
     Trial("normal ties with normal", "%", _ties("normal", "normal")),
     Trial("hard ties with hard", "%", _ties("hard", "hard")),
-    Trial("hard beats seven normals (par 12.5)", "%", _wins("hard", "normal", 8)),
-    Trial("ties at that table of eight", "%", _ties("hard", "normal", 8)),
+    Trial("hard beats seven normals (par 12.5)", "%", _wins("hard", "normal", 8), 20, samples=2000),
+    Trial("ties at that table of eight", "%", _ties("hard", "normal", 8), samples=2000),
 ]

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 ROUND = 4
 WON = 1000
 EDGE = 3  # for having the higher punch ready when the search stops
+# Being ahead when the bell is due counts as so many rounds more. The bout may go on all the same,
+# so how it would end after that counts a little too.
+AT_BELL, AFTER_BELL = 64, 16
+_FIRST_PACE = 6  # seconds that a round is taken to last, until some have been timed
 BUDGET = 900  # punches that one move may try
 _DEEPEST = {"normal": 1, "hard": 12}  # rounds
 _SLICE = 50  # punches tried between yields
@@ -28,11 +32,17 @@ def bit(number: int) -> int:
     return 0x8000 >> number
 
 
+def bell_round(game: Rules) -> int:
+    """The round after which the bell will ring, at the pace so far; or 0 if there is no clock."""
+    begun, left = len(game.taken) + 1, max(0, 60 * game.minutes - game.seconds)
+    return begun + left * begun // (game.seconds + _FIRST_PACE) if game.minutes else 0
+
+
 class Search:
     """Good for the position in which it was made, once `prepare` has run."""
 
-    def __init__(self, game: Rules) -> None:
-        self.game = game
+    def __init__(self, game: Rules, bell: int = 0) -> None:
+        self.game, self.bell = game, bell
         self.exits: list[dict[int, int]] = [{}, {}]  # by seat - 1, then by number
         self.tried = 0  # counts punches
         self._stack: list[list[int]] = []  # filled in place: a tuple for each punch is garbage
@@ -50,7 +60,7 @@ class Search:
         """
         game, exits = self.game, self.exits
         alternate, played = game.alternate, len(game.taken)
-        horizon, final = played + rounds, game.rounds
+        horizon, final, bell = played + rounds, game.rounds, self.bell
         at = [bit(boxer.trail[-1]) for boxer in game.boxers]
         # As in negamax, `ahead`, `low` and `high` are as `side`, the one to move, sees them.
         side, lead = game.turn - 1, bit(game.lead) if game.lead else 0
@@ -67,10 +77,15 @@ class Search:
                 after = ahead
                 if lead:
                     after += 1 if to < lead else -1
+                    if played + 1 == bell and after:
+                        after += AT_BELL if after > 0 else -AT_BELL
                     mine, theirs = ring[to] & ~here, exits[1 - side][lead]
                     if not (mine and theirs) or played + 1 == final:
                         # Win soon, and lose late.
                         value = WON - played if after > 0 else played - WON if after else 0
+                        if 0 < bell <= played:
+                            score = (after + AT_BELL // 2) % AT_BELL - AT_BELL // 2
+                            value = ROUND * (after + AFTER_BELL * ((score > 0) - (score < 0)))
                         if value > low:
                             low = value
                         continue
@@ -138,6 +153,11 @@ class Plan:
         return abs(self.worth) > WON // 2
 
     @property
+    def belled(self) -> int:
+        """1 if the search saw the bell ring with the thrower ahead, -1 if behind, and else 0."""
+        return (self.worth + ROUND * AT_BELL // 2) // (ROUND * AT_BELL)
+
+    @property
     def ahead(self) -> int:
         """The lead in rounds that it is sure of, with the edge taken out of its worth."""
         edge = EDGE if self.worth % ROUND == EDGE else -EDGE
@@ -164,7 +184,7 @@ def advise(game: Rules, seat: int, secret: bytes, rng: Rng) -> Slices[tuple[str,
 
 def plan(game: Rules, level: str) -> Slices[Plan]:
     """Look one round further at a time, until the end is in sight or the budget is spent."""
-    search = Search(game)
+    search = Search(game, bell_round(game))
     yield from search.prepare()
     punches = sorted(game.boxers[game.turn - 1].punches(), reverse=True)
     best = Plan(punches[0], 0, 0)

@@ -171,7 +171,11 @@ class View(Sheet):
         self._own_ring().go(self.game.boxers[self.seat - 1].square(int(text)))
         ahead = plan.ahead
         if plan.certain:
-            self.said = "A sure way to win the bout" if ahead > 0 else "Hard to win. Try this punch"
+            sure = "A win, if time allows" if self.game.minutes else "A sure way to win the bout"
+            self.said = sure if ahead > 0 else "Hard to win. Try this punch"
+        elif plan.belled:
+            state = "ahead" if plan.belled > 0 else "behind"
+            self.said = f"Likely {state} at the bell"
         else:
             state = f"{ahead} up" if ahead > 0 else f"{-ahead} down" if ahead else "level"
             self.said = f"At worst {state} by round {len(self.game.taken) + plan.rounds}"

@@ -10,7 +10,7 @@ from games.boxing.rules import Rules
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng
-from pencil.core.table import run
+from pencil.core.table import Table, run
 from pencilbadge.files import records
 from pencilbadge.games.boxing.trials import greedy, random_move
 from pencilbadge.trials import duel
@@ -115,19 +115,23 @@ def test_the_clock_waits_for_the_round_in_play():
     assert bout().game.timeout(10**6) == ""
 
 
-def plain_worth(game, punch, seat, horizon):
+def plain_worth(game, punch, seat, horizon, bell=0, bonus=0):
     """Minimax over copies of the rules, for `seat`."""
     game = copy.deepcopy(game)
     game.apply(str(punch), [])
     played, ahead = len(game.taken), game.score(seat) - game.score(3 - seat)
+    sign = (ahead > 0) - (ahead < 0)
+    if played == bell and not game.lead:
+        bonus = bot.AT_BELL * sign
     if not game.turn:
-        return ((ahead > 0) - (ahead < 0)) * (WON - played + 1)
+        late = ROUND * (ahead + bonus + bot.AFTER_BELL * sign)
+        return late if 0 < bell < played else sign * (WON - played + 1)
     punches = game.boxers[game.turn - 1].punches()
     if played == horizon:
         held = max(punches) >= max(game.boxers[2 - game.turn].punches())
-        return ROUND * ahead + (EDGE if held == (game.turn == seat) else -EDGE)
+        return ROUND * (ahead + bonus) + (EDGE if held == (game.turn == seat) else -EDGE)
     pick = max if game.turn == seat else min
-    return pick(plain_worth(game, punch, seat, horizon) for punch in punches)
+    return pick(plain_worth(game, punch, seat, horizon, bell, bonus) for punch in punches)
 
 
 @pytest.mark.parametrize(
@@ -146,10 +150,11 @@ def test_the_search_agrees_with_plain_minimax(options, rounds):
         for seat in (1, 2):
             game.open(seat, game.write_secret(layouts.shuffled(rng)))
         while game.turn:
-            search = Search(game)
+            bell = seed and len(game.taken) + seed
+            search = Search(game, bell)
             run(search.prepare())
             for punch in game.boxers[game.turn - 1].punches():
-                expected = plain_worth(game, punch, game.turn, len(game.taken) + rounds)
+                expected = plain_worth(game, punch, game.turn, len(game.taken) + rounds, bell)
                 assert run(search.worth(punch, rounds, -WON, 1 << 29)) == expected
             game.apply(random_move(game, rng), [])
 
@@ -160,6 +165,32 @@ def test_hard_gets_stuck_on_purpose_when_ahead_and_not_when_behind():
     assert run(bot.plan(ahead, "hard")).punch == 3
     behind = bout("1 5 2 6 3 10 6 11 7 15").game
     assert run(bot.plan(behind, "hard")).punch != 3
+
+
+def test_the_bell_is_expected_at_the_pace_so_far():
+    game = bout("1 1 2 2 3 3", minutes="1").game
+    for game.seconds, expected in (6, 22), (30, 7), (55, 4), (60, 4), (500, 4):
+        assert bot.bell_round(game) == expected
+    assert bot.bell_round(bout().game) == 0
+
+
+def test_with_time_up_no_bot_or_hint_gives_away_the_deciding_round():
+    given_away = 0
+    for seed in range(60):
+        table = Table.deal("boxing", ["easy"] * 2, ["A", "B"], {"minutes": "9"}, seed)
+        game = table.match.game
+        while seat := table.due():
+            level = game.score(1) == game.score(2)
+            if game.lead and level and max(game.boxers[1].punches()) > game.lead:
+                given_away += int(run(table.think(2, "hard"))) <= game.lead
+                table.seconds = 540
+                move, plan = run(table.advise(2))
+                assert plan.certain or plan.belled == 1
+                for punch in move, run(table.think(2, "hard")), run(table.think(2, "normal")):
+                    assert int(punch) > game.lead
+                table.seconds = 0
+            table.act(seat, run(table.think(seat, "easy")))
+    assert given_away, "with time to spare, that is sometimes best"
 
 
 @pytest.mark.parametrize("diagonals", [True, False])

@@ -72,6 +72,7 @@ class Game:
     ROLES: tuple[str, ...] = ()  # what the set-up screen calls the seats, if they differ
     FIRST_PERSON = 1  # the seat that a lone person takes unless they choose another
     timed = False  # whether the clock matters, so that it is saved as it runs
+    seconds = 0  # if it does: what it showed when a bot last began to think
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         fewest, most = self.PLAYERS

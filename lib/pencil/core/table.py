@@ -114,9 +114,15 @@ class Table:
             return 0
         return 0 if self.kinds[match.game.turn - 1] == REMOTE else match.game.turn
 
+    def _call_bot(self) -> Any:
+        """The game's bot, which may read the clock as a person would."""
+        if self.match.game.timed:
+            self.match.game.seconds = self.seconds
+        return catalog.part(self.name, "bot")
+
     def think(self, seat: int, level: str) -> Slices[str]:
         """A bot's secret or move for `seat`, from the public state and that seat's own secret."""
-        match, bot = self.match, catalog.part(self.name, "bot")
+        match, bot = self.match, self._call_bot()
         if match.opened:
             rng = Rng(self.seed, seat, match.moves + 1)
             thought: Slices[str] = bot.move(match.game, seat, match.secrets[seat - 1], level, rng)
@@ -126,7 +132,7 @@ class Table:
 
     def advise(self, seat: int) -> Slices[tuple[str, Any]]:
         """What hard would do in `seat`, and why, if its bot has an `advise` that tells."""
-        match, bot = self.match, catalog.part(self.name, "bot")
+        match, bot = self.match, self._call_bot()
         self.helped |= match.opened << seat - 1
         self.jotted = True
         if match.opened and hasattr(bot, "advise"):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from games.boxing import bot
 from games.boxing.rules import Rules
 from pencil.core.rng import Rng
-from pencil.core.table import run
-from pencilbadge.trials import Case, Player, Trial, duel, ladder, play_out
+from pencil.core.table import Table, run
+from pencilbadge.trials import Case, Player, Trial, duel, ladder, play_out, seat_names
 
 LARGEST = Case(2, {"lead": "alternate", "minutes": "5"})
 CASES = (Case(2, {}), Case(2, {"diagonals": "no", "rounds": "5"}), LARGEST)
@@ -38,6 +38,27 @@ def _starter_wins(player: Player, lead: str) -> Callable[[int], float | None]:
     return sample
 
 
+def clock_wins(seed: int) -> float | None:
+    """A one-minute bout on shuffled rings, between hard and a hard that never looks at the clock.
+
+    The first takes 2 s for a punch. The other dawdles like a person, in some bouts more.
+    """
+    options = {"minutes": "1", "lead": ("starter", "alternate")[seed // 2 % 2]}
+    table = Table.deal("boxing", ["normal"] * 2, seat_names(2), options, seed)
+    game, watcher, rng = table.match.game, 1 + seed % 2, Rng(seed, 0)
+    slowest = 4 + rng.below(12)
+    while seat := table.due():
+        if not table.match.opened:
+            table.act(seat, run(table.think(seat, "normal")))
+            continue
+        seconds = table.seconds
+        table.seconds *= seat == watcher
+        move = run(table.think(seat, "hard"))
+        table.seconds = seconds + (2 if seat == watcher else 1 + rng.below(slowest))
+        table.act(seat, game.timeout(table.seconds) or move)
+    return game.winners == (watcher,) if len(game.winners) == 1 else None
+
+
 _EQUALS: tuple[tuple[str, Player, int], ...] = (
     ("random", at_random, 4000),
     ("normal", "normal", 2000),
@@ -52,6 +73,7 @@ TRIALS = [
     Trial("hard, shuffled, beats easy", "%", duel("boxing", unplanned, "easy")),
     Trial("hard, shuffled, beats highest neighbour", "%", duel("boxing", unplanned, greedy)),
     Trial("hard beats hard, shuffled", "%", duel("boxing", "hard", unplanned), 50),
+    Trial("hard beats hard without the clock", "%", clock_wins, 50, samples=6000),
     *(
         Trial(f"lead {lead}: seat 1 wins, {name}", "%", _starter_wins(player, lead), samples=count)
         for lead in ("starter", "alternate")

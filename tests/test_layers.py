@@ -35,7 +35,7 @@ ALLOWED = {
     "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
     pencil.menu pencil.match pencil.coach pencil.saving time""",
     "rules and bots": "pencil.core pencil.words pencil.files",
-    "screens": f"pencil.core pencil.words pencil.files pencil.ui {DRAWING}",
+    "screens": f"pencil.coach pencil.core pencil.words pencil.files pencil.ui {DRAWING}",
 }
 
 

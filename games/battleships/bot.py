@@ -52,14 +52,14 @@ def _shot(known: Survey, square: int, rng: Rng) -> str:
 
 def _hunt(known: Survey, room: bytearray, rng: Rng) -> int:
     """Any square of `room` that is next to a wounded ship, or else any at all."""
-    leads = [
+    beside = [
         near
         for _, hit in known.wounded
         for square in hit
         for near in known.sea.around(square, False)
         if room[near]
     ]
-    return rng.choice(leads) if leads else pick(room, 1, rng)
+    return rng.choice(beside) if beside else pick(room, 1, rng)
 
 
 # What a shot at each square is worth to the hard bot.
@@ -85,15 +85,15 @@ _GAP = 90  # the % chance that two hits of a class, close and in line, are one s
 
 def weigh(known: Survey) -> Slices[bytearray]:
     """A worth for each square, up to CERTAIN. A certain hit leaves all other squares at 0."""
-    chart, unfound, leads = known.chart, list(known.afloat), []
+    chart, unfound, likely = known.chart, list(known.afloat), []
     for kind, hit in known.wounded:
         unfound[kind] -= 1
-        for lead in _leads(known, hit, LENGTHS[kind] - len(hit)):
+        for lead in leads(known, hit, LENGTHS[kind] - len(hit)):
             if lead[1] == 100:
                 worth = bytearray(chart.size)
                 worth[lead[0]] = CERTAIN
                 return worth
-            leads.append(lead)
+            likely.append(lead)
 
     open_sea, size = layer(known.open), known.open.count(b"\1")
     shelter = chart.ones * 10 - chart.around(open_sea)
@@ -107,8 +107,8 @@ def weigh(known: Survey) -> Slices[bytearray]:
         possible = open_sea if unfound[_SUBMARINE] else chart.ones ^ chart.nothing(values)
         values += shelter & possible * 255
     worth = bytearray(chart.squares(values))
-    sheltered = chart.squares(shelter) if leads else b""
-    for square, chance in leads:
+    sheltered = chart.squares(shelter) if likely else b""
+    for square, chance in likely:
         value = worth[square]
         if not value:
             value = sheltered[square]
@@ -145,7 +145,7 @@ def _cover(chart: Chart, open_sea: int, unfound: list[int]) -> int:
     return total
 
 
-def _leads(known: Survey, hit: bytes, missing: int) -> list[tuple[int, int]]:
+def leads(known: Survey, hit: bytes, missing: int) -> list[tuple[int, int]]:
     """The squares where the rest of a wounded ship may lie, each with its % chance."""
     marks, room, columns = known.marks, known.room, known.sea.columns
     bow, stern = hit[0], hit[-1]

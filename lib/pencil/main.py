@@ -60,7 +60,7 @@ LOBBY = Activity("lobby", "pencil.menu", *_OFFERS)
 EDITOR = Activity("editor", *_OFFERS)
 _PLAY = ("pencil.match", "pencil.match.turns", "pencil.ui.stage", "pencil.match.dialogs")
 MATCH = Activity("match", *_PLAY, "pencil.ui.sheet", "pencil.ui.board")
-REVIEW = Activity("review", "pencil.ui.stage", "pencil.ui.sheet", "pencil.ui.board")
+REVIEW = Activity("review", "pencil.coach", "pencil.coach.marks")
 CLUB = Activity("club", "pencil.club")
 CRASH = Activity("crash")
 
@@ -221,7 +221,7 @@ class App:
 
     def review(self, serial: int) -> None:
         def begin() -> None:
-            from pencil.coach.review import review_saved
+            from pencil.coach.past import review_saved
 
             review_saved(self, serial)
 
@@ -233,10 +233,13 @@ class App:
         def back() -> None:
             self._next = MATCH, table.name, None, lambda: self.push(scene)
 
-        def begin() -> None:
-            from pencil.coach.review import Review
+        self.turn_page("report", table, back)
 
-            self.push(Review(self, table, back))
+    def turn_page(self, page: str, table: Table, *more: object) -> None:
+        """A review's report and its steps take turns: a game's coach and its screen are large."""
+
+        def begin() -> None:
+            catalog.load("pencil.coach." + page).begin(self, table, *more)
 
         self._next = REVIEW, table.name, None, begin
 

@@ -14,6 +14,7 @@ COMMANDS = {
     "build": "write the whole CIRCUITPY drive into a folder",
     "install": "copy the firmware onto a badge",
     "replay": "referee a record",
+    "analyse": "mark each move of a record against the best one",
     "autoplay": "let bots play records to their ends",
     "check": "tell what the badge will make of a word list or a track",
     "export": "write the matches stored on a drive as records",

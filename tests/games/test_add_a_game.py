@@ -23,6 +23,9 @@ with World(1) as world:
     player.start("noughts", {"Seat 2": "easy bot"})
     player.finish()
     print(*player.text)
+    player.choose("Review")
+    player.press("right a")
+    print(*player.text)
 with World(1) as world:
     party = Party(world)
     party.start("noughts")
@@ -70,8 +73,9 @@ def test_it_is_built_for_the_badge(python):
 
 
 def test_it_is_played_alone_and_over_the_cable(python):
-    alone, linked = python("-c", WHOLE_MATCHES).splitlines()
+    alone, review, linked = python("-c", WHOLE_MATCHES).splitlines()
     assert "You win!" in alone
+    assert "2/" in review and "why" not in review.lower()
     assert "Rematch" in linked
     assert "No result" not in linked
 

@@ -277,7 +277,7 @@ def test_layers_agree_with_loops_over_the_squares():
 def test_the_chances_around_a_wounded_ship():
     game = after("A2")  # the battleship lies A1-A4, A2-A5 or A2-D2
     known = run(survey(game, 2))
-    leads = {game.sea.name(s): chance for s, chance in bot._leads(known, bytes([1]), 3)}
+    leads = {game.sea.name(s): chance for s, chance in bot.leads(known, bytes([1]), 3)}
     assert leads == {"A1": 33, "A3": 66, "A4": 66, "A5": 33, "B2": 33, "C2": 33, "D2": 33}
 
 

@@ -7,10 +7,12 @@ import pytest
 from games.boxing import bot, layouts
 from games.boxing.bot import EDGE, ROUND, WON, Search
 from games.boxing.rules import Rules
+from pencil.coach import BEST, EVEN, MISTAKE
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import Table, run
+from pencilbadge.commands.analyse import analyse
 from pencilbadge.files import records
 from pencilbadge.games.boxing.trials import greedy, random_move
 from pencilbadge.trials import duel
@@ -205,3 +207,23 @@ def test_planned_rings_are_legal_and_varied(diagonals):
 @pytest.mark.parametrize("rival", ["easy", greedy])
 def test_hard_beats_simple_rivals(rival):
     assert sum(duel("boxing", "hard", rival)(seed) == 1 for seed in range(40)) >= 38
+
+
+@pytest.mark.parametrize("lead", ["starter", "alternate"])
+def test_the_coach_agrees_with_plain_minimax_once_it_sees_the_end(lead):
+    seen = set()
+    for seed in range(6):
+        rng, truth = Rng(seed), []
+        rings = [Rules(2, {}).write_secret(layouts.shuffled(rng)) for _ in range(2)]
+        match = bout("", rings, diagonals="no", rounds="4", lead=lead)
+        while seat := match.game.turn:
+            punches = match.game.boxers[seat - 1].punches()
+            ends = {p: max(-1, min(1, plain_worth(match.game, p, seat, 4))) for p in punches}
+            punch = rng.choice(punches)
+            truth.append((ends, ends[punch] == max(ends.values())))
+            match.play(seat, str(punch))
+        for verdict, (ends, right) in zip(analyse("boxing", match)[1].values(), truth, strict=True):
+            assert verdict.sure and verdict.mark in ((BEST, EVEN) if right else (MISTAKE,))
+            assert right or ends[int(verdict.better)] == max(ends.values())
+            seen.add(verdict.mark)
+    assert seen == {BEST, EVEN, MISTAKE}

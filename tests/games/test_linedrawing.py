@@ -8,10 +8,12 @@ import pytest
 from games.linedrawing import bot
 from games.linedrawing.bot import Plan, Sketch
 from games.linedrawing.rules import Rules
+from pencil.coach import BEST, EVEN, MISTAKE
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import run
+from pencilbadge.commands.analyse import analyse
 from pencilbadge.files import records
 from pencilbadge.games.linedrawing.trials import random_move
 from pencilbadge.trials import play_out
@@ -207,3 +209,42 @@ def test_a_record_may_be_loosely_spelt():
     record = records.parse("game: linedrawing\n1 a2 - b1\n2 B1-a1\n")
     assert [(entry.move, entry.answer) for entry in record.log] == [("A2-B1", ""), ("B1-A1", "")]
     assert record.match.game.winners == (2,)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_coach_is_exact_on_4x4(variant):
+    solver, seen = Solver(**variant), set()
+    for seed in range(40 if variant["ends"] == "one" else 4):
+        rng, match, line, truth = Rng(seed), Match(Rules, 2, variant), (), []
+        while not match.over:
+            lines = solver.longer(line) if line else solver.openings()
+            line = rng.choice(lines)
+            match.play(match.game.turn, solver.name(line))
+            # The plain solver is slow on the first few strokes with both ends.
+            if variant["ends"] == "one" or len(line) > 4:
+                wins = {solver.name(each) for each in lines if not solver.mover_wins(each)}
+                right = solver.name(line) in wins
+                mark = EVEN if len(lines) == 1 or not wins else BEST if right else MISTAKE
+                truth.append((match.moves, mark, wins))
+        verdicts = analyse("linedrawing", match)[1]
+        assert all(verdict.sure for verdict in verdicts.values())
+        for number, mark, wins in truth:
+            assert verdicts[number].mark == mark
+            assert mark != MISTAKE or verdicts[number].better in wins
+            seen.add(mark)
+    assert seen == {BEST, EVEN, MISTAKE}
+
+
+def test_on_a_larger_sheet_the_coach_is_right_or_says_that_it_cannot_tell():
+    solver, unsure, checked = Solver("5"), 0, 0
+    for seed in range(10):
+        rng, match, lines = Rng(seed), Match(Rules, 2, {"size": "5"}), [()]
+        while not match.over:
+            lines.append(rng.choice(solver.longer(lines[-1]) if lines[-1] else solver.openings()))
+            match.play(match.game.turn, solver.name(lines[-1]))
+        for number, verdict in analyse("linedrawing", match)[1].items():
+            unsure += not verdict.sure
+            if number > 4 and verdict.mark in (BEST, MISTAKE):
+                assert solver.mover_wins(lines[number]) == (verdict.mark == MISTAKE)
+                checked += 1
+    assert unsure and checked

@@ -26,7 +26,7 @@ def test_a_result_says_who_gave_up_and_claims_no_feat_for_the_winner(player, gam
     player.choose("Review")
     player.press("right right")
     assert not re.search(r"round \d|[A-Z]_|\d:[-BDCS]|jotto", player.text[0])
-    player.press("b")
+    player.press("start")
     player.choose("Home")
     player.press("start")
     player.choose("Past matches")
@@ -41,7 +41,7 @@ def test_giving_up_a_bout_shows_no_punch_that_was_not_thrown(player):
     assert player.sees(f"Rounds: Robot {game.score(1)}, You {game.score(2)}.")
     player.choose("Review")
     player.press("right right right right")
-    assert player.text[0].startswith("Round 2: ")
+    assert " Round 2: " in player.text[0]
 
 
 def test_a_review_of_an_earlier_match_is_the_match_that_the_simulator_follows(player):

@@ -33,7 +33,7 @@ def test_code_is_unloaded_only_between_activities_and_labels_never_meet_a_match(
     player.choose("Give up")
     player.finish()
     player.choose("Review")
-    player.press("right b b")
+    player.press("right start b")
     assert set(player.badge.modules) == at_home
 
 

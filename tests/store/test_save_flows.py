@@ -229,9 +229,9 @@ def test_a_past_match_is_stepped_through_both_ways(badge_with, name):
     player = badge_with(finished(table))
     more(player, "Past matches")
     player.press("a")
-    assert player.screen == "review" and player.sees(f"0/{moves}")
+    assert player.sees(f"0/{moves}")
+    player.press("left right right")
     assert None not in [player.scene.stage.sheet.secrets[s - 1] for s in table.match.game.keepers]
-    player.press("left right a")
     assert player.sees(f"2/{moves}") and matches_a_fresh_drawing(player)
     second = player.text[:2]
     player.press("right left")
@@ -239,7 +239,7 @@ def test_a_past_match_is_stepped_through_both_ways(badge_with, name):
     player.press("right " * 12 + "select " + "down " * (moves // 10 + 1) + "left right right")
     assert player.sees(f"{moves}/{moves}")
     assert player.scene.shown.match.transcript == table.match.transcript
-    player.press("b")
+    player.press("start")
     assert player.screen == "history" and f"games.{name}.rules" not in player.badge.modules
 
 

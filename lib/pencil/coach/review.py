@@ -1,43 +1,47 @@
-"""Steps through a finished match, with the secrets shown."""
+"""Steps through a finished match, with the secrets shown and the coach's marks."""
 
 from __future__ import annotations
 
+from pencil.coach.marks import INKS, LEAP, SIGNS, WORDS
 from pencil.core.match import RESIGN
 from pencil.core.table import Table
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
-from pencil.ui.scene import Scene
+from pencil.ui.scene import Scene, capital
 from pencil.ui.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+    from pencil.coach import Analysis
     from pencil.main import App
 
-_LEAP = 10  # moves, for up and down
 _STRIDE = 8  # lines that are said again in one pass
 _LONG_WAY = 30  # moves, beyond which the player is told to wait
 
 
-def review_saved(app: App, serial: int) -> None:
-    from pencil.store import matches
-
-    try:
-        name, parts = matches.read(app.store, serial)
-        table = matches.unpack(name, parts)
-    except Exception as error:
-        print("Cannot replay a past match:", repr(error))
-        app.history(serial, "That match cannot be replayed here.")
-    else:
-        app.push(Review(app, table, lambda: app.history(serial)))
+def begin(
+    app: App, table: Table, leave: Callable[[], None], analysis: Analysis | None, number: int
+) -> None:
+    app.push(Review(app, table, leave, analysis, number))
 
 
 class Review(Scene):
-    """A match only runs forwards, so a step back says it again from the start."""
+    """A match only runs forwards, so a step back says it again from the start.
 
-    def __init__(self, app: App, table: Table, leave: Callable[[], None]) -> None:
+    If the game has a coach, its report stands in place of the empty sheet before the first move.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        table: Table,
+        leave: Callable[[], None],
+        analysis: Analysis | None,
+        number: int,
+    ) -> None:
         super().__init__(app)
-        self.table, self._leave = table, leave
+        self.table, self._leave, self._analysis = table, leave, analysis
         # The same match, said as far as the move on the screen.
         self.shown = Table(table.name, table.kinds, table.names, table.match.game.options, 0)
         self.shown.match.secrets = table.match.secrets
@@ -45,36 +49,53 @@ class Review(Scene):
         self.stage = Stage(app, self.shown)
         self.busy, self.ready = True, False
         self._lines: Iterator[str] = self.table.match.lines()
-        self._wanted = 0  # how many moves should be showing
+        self._wanted = min(number, table.match.moves)  # how many moves should be showing
 
     def draw(self) -> None:
         self.stage.draw()
         self._explain()
 
+    def _has_reason(self) -> bool:
+        last = self.shown.match.last
+        return bool(self._analysis and last and last[1] != RESIGN)
+
     def _explain(self) -> None:
-        sheet, last = self.stage.sheet, self.shown.match.last
+        sheet, last, analysis = self.stage.sheet, self.shown.match.last, self._analysis
         if not sheet:
             return
-        text = "Review"
+        text, mark, asks = "Review", 0, "Why?" if self._has_reason() else ""
         if self._wanted and last:
             seat, move, _ = last
             text = sheet.who(seat) + " gave up" if move == RESIGN else sheet.caption(*last)
-        self.screen.heading(text, f"{self._wanted}/{self.table.match.moves}")
-        self.screen.buttons(b="Back", select=sheet.keys()[2], pad="Step")
+        if analysis and (mark := analysis.mark(self._wanted)):
+            text, asks = f"{SIGNS[mark]} {text}", capital(WORDS[mark]) + ": why?"
+        self.screen.heading(text, f"{self._wanted}/{self.table.match.moves}", INKS[mark])
+        select = sheet.keys()[2]
+        self.screen.buttons(asks, "Back", select, pad="" if asks and select else "Step")
 
     def press(self, button: int) -> None:
         sheet = self.stage.sheet
         self.stage.hurry()
         self.busy = True
-        if button in (B, START):
+        if button == B and self._analysis:
+            self._to_coach(0)
+        elif button in (B, START):
             self._leave()
+        elif button == A and self._has_reason():
+            self._to_coach(self._wanted)
         elif button != SELECT:
-            self._go(self._wanted + (1 if button == A else DX[button] + _LEAP * DY[button]))
+            self._go(self._wanted + (1 if button == A else DX[button] + LEAP * DY[button]))
         elif sheet and sheet.keys()[2]:
             sheet.press(SELECT)
         self._explain()
 
+    def _to_coach(self, number: int) -> None:
+        self.app.turn_page("report", self.table, self._leave, self._analysis, number)
+
     def _go(self, wanted: int) -> None:
+        if wanted < 1 and self._analysis:
+            self._to_coach(0)
+            return
         match, sheet = self.shown.match, self.stage.sheet
         wanted = self._wanted = max(0, min(wanted, self.table.match.moves))
         if wanted == match.moves + 1 and sheet and not sheet.work:

@@ -14,6 +14,7 @@ from pencilbadge.bench.replay import Replay, Timed
 from pencilbadge.bench.scripts import Script
 from pencilbadge.bench.session import (
     BOOT,
+    COACHING,
     CURSOR,
     OPENING,
     REST,
@@ -96,7 +97,9 @@ def _times(steps: Sequence[Timed]) -> Row:
     for key, kind in (("boot_ms", BOOT), ("cursor_worst_ms", CURSOR), ("screen_ms", SCREEN)):
         _worst(row, key, of(kind))
     _worst(row, "open_ms", of(OPENING))
-    _worst(row, "sign_of_life_ms", of(OPENING, lambda timed: timed.first))
+    _worst(row, "coach_ms", of(COACHING))
+    signs = [each for kind in (OPENING, COACHING) for each in of(kind, lambda timed: timed.first)]
+    _worst(row, "sign_of_life_ms", signs)
     # Where several bots move on one press, each move ends a wait for the screen to change.
     shares = of(THOUGHT, lambda timed: (timed.still or 0) / timed.step.thoughts)
     _worst(row, "move_worst_ms", shares + of(THOUGHT, lambda timed: timed.silence))

@@ -187,7 +187,7 @@ def record(script: Script, watch: Watch = None, whole: bool = True) -> Recording
         _resume(played)
         _take_turns(played, turns(played), _MOST_TURNS, FIRST_TURNS)
         played.players[0].choose("Review")
-        played.players[0].press("right right left select b b")
+        played.players[0].press("right a b right left select start b")
     return played.recording
 
 

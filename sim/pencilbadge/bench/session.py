@@ -24,6 +24,7 @@ Watch = Callable[[Player], None] | None  # called after every press
 
 # The kinds of step that have a budget, and the rest.
 BOOT, CURSOR, SCREEN, OPENING, THOUGHT, UNTIMED = "boot", "cursor", "screen", "open", "move", ""
+COACHING = "coach"  # a press after which the coach thinks, with the buttons live
 # What a step does, if it is not a press.
 SWITCH_ON, WAIT, REST, PULL, PLUG = "(on)", "(wait)", "(rest)", "(pull)", "(plug)"
 
@@ -208,6 +209,8 @@ class Session:
         thoughts, probe = sum(each["thoughts"] for each in counts), meter.badge.probe
         if key.startswith("(") or "selftest" in (screen, probe.screen):
             kind = BOOT if key == SWITCH_ON else UNTIMED
+        elif probe.screen in ("report", "why"):
+            kind = COACHING
         elif key in _DIRECTIONS and scene is probe.scene and screen not in _PAGED:
             kind = CURSOR
         elif activity != meter.activity() and not (thoughts and under_way):

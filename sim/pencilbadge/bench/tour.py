@@ -57,7 +57,7 @@ def _own_words(player: Player) -> None:
 def _menus(player: Player) -> None:
     player.press("start")
     player.choose("Past matches")
-    player.press("a right b b")
+    player.press("a right start b")
     player.choose("Scores")
     player.press("left b")
     player.choose("Settings")

@@ -1,0 +1,119 @@
+"""The coach of Battleships. A mistake is a shot that the answers had already ruled out."""
+
+from __future__ import annotations
+
+from games.battleships.bot import leads, weigh
+from games.battleships.deduction import survey
+from games.battleships.marks import hit, water
+from games.battleships.rules import HIT, LENGTHS, NAMES, WATER
+from pencil.coach import BEST, EVEN, GOOD, MISTAKE, SLIP, Verdict
+from pencil.coach.marks import pin
+from pencil.ui.board import Board
+from pencil.ui.theme import RULE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.battleships.deduction import Survey
+    from games.battleships.rules import Rules, Ship
+    from pencil.core.table import Slices
+    from pencil.ui.screen import Screen
+
+_LIKELY = 50  # %, of a hit that is worth pointing out
+_FAR_FEWER = 4  # a square is a slip if another has so many times its ways to hold a ship
+
+
+def came_off(seat: int, answer: str) -> bool:
+    return answer != "water"
+
+
+def _ways(known: Survey, square: int) -> int:
+    """In how many ways a ship that is still afloat could cover `square`. Never too few."""
+    columns, marks, ways = known.sea.columns, known.marks, 0
+    for kind, count in enumerate(known.afloat):
+        length, hits = LENGTHS[kind], b"".join([at for each, at in known.wounded if each == kind])
+        for step in (1, columns)[:length] if count else ():
+            low = square - square % columns if step == 1 else 0
+            high = low + columns if step == 1 else len(marks)
+            for bow in range(square - step * (length - 1), square + 1, step):
+                if bow >= low and bow + step * (length - 1) < high:
+                    room = fresh = struck = 0
+                    for at in range(bow, bow + step * length, step):
+                        room += known.room[at]
+                        fresh += known.open[at]
+                        struck += bytes((at,)) in hits if marks[at] else 0
+                    if struck:
+                        ways += room + struck == length
+                    else:
+                        ways += fresh == length and count > bool(hits)
+    return ways
+
+
+def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdict]:
+    known = yield from survey(game, 3 - seat)
+    worth = yield from weigh(known)
+    yield
+    chances: dict[int, tuple[int, int]] = {}  # beside the hits: the % chance, and of which class
+    unfound = sum(game.unhit[2 - seat])
+    for kind, struck in known.wounded:
+        unfound -= LENGTHS[kind] - len(struck)
+        for square, chance in leads(known, struck, LENGTHS[kind] - len(struck)):
+            chances[square] = max((chance, kind), chances.get(square, (0, 0)))
+    played, best = game.sea.square(move), worth.find(bytes((max(worth),)))
+    yield
+    ways = _ways(known, played)
+    yield
+    verdict = _compare(known, played, best, ways, chances, worth[played] == worth[best])
+    if ways:
+        blind = 100 * max(unfound, 0) // max(known.open.count(b"\1"), 1)
+        verdict.chance = max(chances.get(played, (0, 0))[0], blind * known.open[played])
+    verdict.notes = known.water
+    return verdict
+
+
+def _compare(
+    known: Survey, played: int, best: int, ways: int, chances: dict[int, tuple[int, int]], top: bool
+) -> Verdict:
+    move, better = known.sea.name(played), known.sea.name(best)
+    (chance, kind), (most, other) = chances.get(played, (0, 0)), chances.get(best, (0, 0))
+    if known.water[played]:
+        return Verdict(MISTAKE, f"Ships never touch, so {move} had to be water.", better, 60)
+    if not ways:
+        return Verdict(MISTAKE, f"No ship that is left could fit on {move}.", better, 50)
+    if known.room.count(b"\1") == 1:
+        return Verdict(EVEN, "No other square could hold a ship.")
+    if chance == 100:
+        return Verdict(BEST, f"The {NAMES[kind]} had to be here.")
+    if most == 100:
+        why = f"{better} was a sure hit on the {NAMES[other]}. Sink it to clear the sea around."
+        return Verdict(SLIP, why, better, 20, False)
+    if chance and (top or chance >= most):
+        why = f"About {chance} times in 100, this hits the {NAMES[kind]} again."
+        return Verdict(BEST if top else GOOD, why, sure=False)
+    if top:
+        return Verdict(BEST, "I can find no better square to search.", sure=False)
+    if most >= _LIKELY:
+        why = f"Fine, but {better} was likelier: the {NAMES[other]} may go on that way."
+        return Verdict(GOOD, why, better, sure=False)
+    more = _ways(known, best)
+    if more <= ways:
+        why = f"Fine. I like {better}: a sunk ship is less likely to clear it for free."
+        return Verdict(GOOD, why, better, sure=False)
+    why = f"Ships could lie on {better} in {more} ways, and on {move} in {ways}."
+    slip = not chance and more >= _FAR_FEWER * ways
+    return Verdict(SLIP if slip else GOOD, why, better, 10 * slip, False)
+
+
+def draw(screen: Screen, game: Rules, secret: list[Ship], move: str, verdict: Verdict) -> None:
+    sea = game.sea
+    board = Board(screen, sea, 8, 20, min(13, 81 // sea.columns, 85 // sea.rows))
+    board.draw()
+    for square, mark in enumerate(game.marks[2 - game.turn]):
+        if mark == WATER:
+            water(board, square)
+        elif mark:
+            hit(board, square, mark - HIT)
+        elif verdict.notes and verdict.notes[square]:
+            screen.fill(*board.centre(square), 2, 2, RULE)
+    pin(screen, *board.centre(sea.square(move)), False)
+    if verdict.better:
+        pin(screen, *board.centre(sea.square(verdict.better)), True)

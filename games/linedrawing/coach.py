@@ -1,0 +1,106 @@
+"""The coach of Line Drawing. Sheets of up to 16 points are solved outright."""
+
+from __future__ import annotations
+
+from games.linedrawing.bot import BUDGET, Sketch, pairs
+from pencil.coach import BEST, EVEN, MISTAKE, UNKNOWN, Verdict
+from pencil.coach.marks import pin
+from pencil.ui.theme import GREEN, RED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.linedrawing.rules import Rules, Stroke
+    from pencil.core.table import Slices
+    from pencil.ui.screen import Screen
+
+_SOLVED = 16  # points
+_NO_LIMIT = 1 << 29
+
+
+def _wins(sketch: Sketch, stroke: Stroke, effort: int) -> Slices[bool | None]:
+    """Whether `stroke` wins against any play, or None if trying so many strokes does not tell."""
+    position, free = sketch.after(stroke), sketch.game.used.count(b"\0")
+    yield
+    if pairs(sketch, position):
+        return True
+    for reply in sketch.replies(position) if effort else ():
+        yield
+        if pairs(sketch, reply):
+            return False
+    sketch.tried = 0
+    # A quick win or loss is seen by a shallow look, where a deep one would lose its way.
+    for depth in (1, 2, 5, 6, free) if free > _SOLVED else (free,):
+        won = yield from sketch.wins(position, depth, effort)
+        if won is None or depth == free or won == depth % 2:
+            break
+    return won
+
+
+def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
+    if game.memo is None:
+        sketch = Sketch(game)
+        yield from sketch.prepare()
+        game.memo = sketch
+    sketch, played, others = game.memo, game.read(move), []
+    for start in game.starts():
+        others += [(start, point) for point in game.reachable(start) if (start, point) != played]
+        yield
+    if not others:
+        return Verdict(EVEN, "This was the only line left to draw.")
+    solved = game.grid.size <= _SOLVED
+    won = yield from _wins(sketch, played, _NO_LIMIT if solved else BUDGET)
+    if won:
+        return _winning(sketch, played, Verdict(BEST, "This line wins! "))
+    # The quickest proofs come first, and they are also the easiest to explain.
+    for effort in (0, BUDGET // 8, _NO_LIMIT if solved else BUDGET // 2)[: 1 if won is None else 3]:
+        unsettled = []
+        for stroke in others:
+            wins = yield from _wins(sketch, stroke, effort)
+            if wins:
+                better = game.name(stroke)
+                if won is None:
+                    verdict = Verdict(UNKNOWN, f"I only know that {better} wins. ", better)
+                else:
+                    verdict = Verdict(MISTAKE, f"This lets them win. {better} wins. ", better, 100)
+                return _winning(sketch, stroke, verdict)
+            if wins is None:
+                unsettled.append(stroke)
+        others = unsettled
+    if won is None:
+        return Verdict(UNKNOWN, "Too many points are left for me to see who wins.")
+    if others:
+        return Verdict(UNKNOWN, "They can win after this, but I cannot find a line that is safe.")
+    return Verdict(EVEN, "Every line loses here, unless the other player slips.")
+
+
+def _winning(sketch: Sketch, stroke: Stroke, verdict: Verdict) -> Verdict:
+    """Add to `verdict` how `stroke` wins."""
+    position = sketch.after(stroke)
+    if not any(sketch.replies(position)):
+        verdict.why += "It leaves them stuck."
+    elif paired := pairs(sketch, position):
+        verdict.why += "The rest make pairs: reply with the other of a pair."
+        verdict.notes = paired
+    else:
+        verdict.why += "Whatever they draw next, there is an answer."
+    return verdict
+
+
+def draw(screen: Screen, game: Rules, secret: None, move: str, verdict: Verdict) -> None:
+    from games.linedrawing.screen import END, FREE, USED, Points
+
+    points = Points(screen, game.grid, 8, 21, 80 // game.size & ~3)
+    points.draw()
+    for i, stroke in enumerate(game.strokes):
+        points.stroke(stroke, 1 + i % 2)
+    for pair in verdict.notes or ():
+        points.thread(pair, GREEN)
+    for point, used in enumerate(game.used):
+        points.point(point, END if point in game.ends else USED if used else FREE)
+    for text, better in ((move, False), (verdict.better, True)):
+        if text:
+            (x, y), (to_x, to_y) = map(points.centre, game.read(text))
+            for dot in range(5):
+                left, top = x + (to_x - x) * dot // 5, y + (to_y - y) * dot // 5
+                screen.fill(left - 1, top - 1, 2, 2, GREEN if better else RED)
+            pin(screen, to_x, to_y, better)

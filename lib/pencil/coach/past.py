@@ -1,0 +1,20 @@
+"""Reads a past match for a review. What that takes is unloaded before the review opens."""
+
+from __future__ import annotations
+
+from pencil.store import matches
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.main import App
+
+
+def review_saved(app: App, serial: int) -> None:
+    try:
+        name, parts = matches.read(app.store, serial)
+        table = matches.unpack(name, parts)
+    except Exception as error:
+        print("Cannot replay a past match:", repr(error))
+        app.history(serial, "That match cannot be replayed here.")
+    else:
+        app.turn_page("report", table, lambda: app.history(serial))

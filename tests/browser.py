@@ -1,4 +1,4 @@
-"""The simulator's page in a real Chromium. Without one, the tests fail; they are never skipped."""
+"""Pages in a real Chromium. Without one, the tests fail; they are never skipped."""
 
 import contextlib
 import runpy
@@ -27,17 +27,22 @@ def chromium():
         yield playwright.chromium.launch(executable_path=installed)
 
 
+@contextlib.contextmanager
+def watched(chromium, **device):
+    """A page that must raise no error, and ask for nothing from elsewhere."""
+    faults, own = [], ("http://127.0.0.1:", "blob:http://127.0.0.1:")
+    with chromium.new_context(has_touch=True, **device) as context:
+        context.on("weberror", lambda raised: faults.append(raised.error))
+        context.on("console", lambda line: "Content Security" in line.text and faults.append(line))
+        context.on("request", lambda r: r.url.startswith(own) or faults.append(r))
+        yield context.new_page()
+    assert not faults
+
+
 @pytest.fixture
 def page(chromium):
-    """It must raise no error, and ask for nothing from elsewhere."""
-    faults = []
-    with chromium.new_context(viewport={"width": 1600, "height": 900}, has_touch=True) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line))
-        page.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r))
+    with watched(chromium, viewport={"width": 1600, "height": 900}) as page:
         yield page
-    assert not faults
 
 
 class Typist(Player):

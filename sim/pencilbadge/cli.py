@@ -13,6 +13,7 @@ COMMANDS = {
     "run": "press buttons on a headless badge, and take a screenshot",
     "build": "write the whole CIRCUITPY drive into a folder",
     "install": "copy the firmware onto a badge",
+    "site": "write a web site that plays, links and installs it",
     "replay": "referee a record",
     "analyse": "mark each move of a record against the best one",
     "autoplay": "let bots play records to their ends",

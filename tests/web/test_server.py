@@ -87,7 +87,7 @@ def test_only_the_page_is_served(ask, path):
 
 
 def test_the_page_names_no_other_site():
-    for path in server._STATIC.iterdir():
+    for path in server._FILES.values():
         assert set(re.findall(r"https?://[^/]*", path.read_text())) <= {"http://www.w3.org"}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pencil import VERSION
 from pencilbadge import InputError
-from pencilbadge.portable.installing import BOOT_OUT, BOOTLOADER, recognise
+from pencilbadge.portable.installing import BOOT_OUT, BOOTLOADER, FINISH, recognise
 from pencilbadge.release import build, install
 
 # Where each system mounts a USB drive. Any name will do, since owners rename CIRCUITPY.
@@ -67,4 +67,4 @@ def run(arguments: argparse.Namespace) -> None:
         cause = error.strerror or error
         raise InputError(f"{drive}: the install was cut short ({cause}); run it again") from None
     if todo.writes:
-        print("Eject the drive, then press the badge's reset button.")
+        print(FINISH)

@@ -52,6 +52,7 @@ BACKUP = "before-pencilbadge"
 STACK_KEY, STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
 SPARE_BYTES = 16 * 1024  # left free for directory entries
 READ_ONLY = "it is read-only; with the cable in, press the badge's reset"
+FINISH = "Eject the drive, then press the badge's reset button."
 # It stands for code.py while the modules change.
 WAITING = b'print("Pencilbadge is being installed.\\nIf that has stopped, run install again.")\n'
 

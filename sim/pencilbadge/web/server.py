@@ -21,7 +21,11 @@ from pencilbadge import InputError
 from pencilbadge.web.desk import Desk
 
 USUAL_PORT = 8160
-_STATIC = Path(__file__).with_name("static")
+_FILES = {
+    path.name: path
+    for folder in ("common", "static")
+    for path in Path(__file__).with_name(folder).iterdir()
+}
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css",
@@ -95,8 +99,8 @@ class _Handler(BaseHTTPRequestHandler):
             return self._stream()
         if picture := re.fullmatch(r"badge-([1-9])\.(png|gif)", name):
             body = self.server.desk.picture(int(picture[1]) - 1, picture[2])
-        elif name in (path.name for path in _STATIC.iterdir()):
-            body = (_STATIC / name).read_bytes()
+        elif name in _FILES:
+            body = _FILES[name].read_bytes()
         if body is None:
             return self._send(HTTPStatus.NOT_FOUND, b"There is no such thing here.")
         self._send(HTTPStatus.OK, body, _TYPES.get(name.rpartition(".")[2], "text/plain"))

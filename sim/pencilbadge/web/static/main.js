@@ -1,23 +1,25 @@
 // Lays out the desk, and keeps it as the simulator says.
 
-import { Badge, stamp } from "./badge.js";
-import { listen } from "./input.js";
+import { Badge } from "./badge.js";
+import { BOARDS } from "./boards.js";
+import { $, stamp, tag } from "./dom.js";
+import { fit } from "./handheld.js";
+import { explainKeys, listen } from "./input.js";
 import { act, follow } from "./server.js";
-import { setSound, tone } from "./sound.js";
+import { setSound, soundSwitch, tone } from "./sound.js";
 
 const NOISES = [0, 1 / 1000, 1 / 300, 1 / 100, 1 / 30, 1 / 10];
 const LONGEST_LOG = 500;
-// A badge in pixels of its screen, and the rest in the page's; they match the style sheets.
-const BADGE = { width: 276, height: 182 };
-const CABLE = 64, LOGS = 316, MARGINS = 32, TOOLS = 70, HEADER_AND_KEYS = 130;
+// In px; they match the style sheets.
+const CABLE = 64, LOGS = 316, MARGINS = 32, TOOLS = 84, HEADER_AND_KEYS = 146, LOWEST = 210;
 
-const $ = (id) => document.getElementById(id);
-const tag = (name, textContent) => Object.assign(document.createElement(name), { textContent });
 const cables = new Map();
+let board;
 
 const desk = {
   badges: [],
   chosen: 0,
+  act,
   choose(index) {
     if (index >= this.badges.length) return;
     this.chosen = index;
@@ -26,7 +28,7 @@ const desk = {
   },
 };
 
-// The largest badges that fit, at a whole number of the monitor's pixels to each of theirs.
+// The largest badges that fit.
 function layOut() {
   const count = desk.badges.length;
   const options = [];
@@ -34,25 +36,24 @@ function layOut() {
     for (let columns = count; columns > 0; columns--) {
       const rows = Math.ceil(count / columns);
       const gaps = MARGINS + (stacked ? 0 : LOGS) + Math.min(cables.size, columns) * CABLE;
-      const across = (document.documentElement.clientWidth - gaps) / columns / BADGE.width;
-      const down = ((innerHeight - HEADER_AND_KEYS) / rows - TOOLS) / BADGE.height;
-      const whole = Math.floor(Math.min(across, down, 5) * devicePixelRatio);
-      const pixel = Math.max(1, whole) / devicePixelRatio;
+      const across = (document.documentElement.clientWidth - gaps) / columns;
+      const down = Math.max((innerHeight - HEADER_AND_KEYS) / rows - TOOLS, LOWEST);
+      const size = fit(board, across, down);
       // Logs beside the badges are worth a smaller screen, down to double size.
-      const merit = across < pixel ? -columns : pixel + (!stacked && pixel >= 2 ? 9 : 0);
-      options.push({ stacked, columns, pixel, merit });
+      const merit = size.most < 1 ? -columns : size.pixel + (!stacked && size.pixel >= 2 ? 9 : 0);
+      options.push({ stacked, columns, size, merit });
     }
   }
   const best = options.reduce((a, b) => (b.merit > a.merit ? b : a));
   document.body.classList.toggle("stacked", best.stacked);
-  $("badges").style.setProperty("--pixel", `${best.pixel}px`);
   $("badges").style.setProperty("--columns", best.columns);
+  for (const badge of desk.badges) badge.handheld.resize(best.size);
 }
 
 function build(count, labels) {
   for (let index = 0; index < count; index++) {
-    const place = Object.assign(tag("div"), { className: "place" });
-    desk.badges.push(new Badge(index));
+    const place = tag("div", { className: "place" });
+    desk.badges.push(new Badge(board, index));
     place.append(desk.badges[index].element);
     const label = labels[index];
     if (label) {
@@ -64,9 +65,9 @@ function build(count, labels) {
     $("badges").append(place);
   }
   document.body.classList.toggle("several", count > 1);
-  $("noise-control").hidden = $("choose").hidden = count === 1;
+  $("noise-control").hidden = count === 1;
   $("link").hidden = !labels.length;
-  $("last-badge").textContent = count;
+  explainKeys(count);
   $("status").textContent = "";
   desk.choose(0);
   listen(desk);
@@ -82,17 +83,14 @@ function write(log, change) {
   if (atEnd) log.scrollTop = log.scrollHeight;
 }
 
-function line(...parts) {
-  const row = tag("div");
-  row.append(...parts);
-  return row;
-}
+const line = (...parts) => tag("div", {}, ...parts);
+const bold = (text) => tag("b", {}, text);
 
 function showTranscript() {
   const { game = "", names, moves = [] } = desk.badges[desk.chosen].state.transcript ?? {};
   const rows = moves
     .filter(([, move, answer]) => move || answer)
-    .map(([seat, move, answer]) => line(tag("b", names[seat - 1] || seat), move, tag("i", answer)));
+    .map(([seat, move, answer]) => line(bold(names[seat - 1] || seat), move, tag("i", {}, answer)));
   $("game").textContent = game;
   write($("transcript"), () => $("transcript").replaceChildren(...rows));
 }
@@ -101,18 +99,19 @@ const append = (id, ...parts) => write($(id), () => $(id).append(line(...parts))
 
 const EVENTS = {
   console(badge, text) {
-    append("console", desk.badges.length > 1 ? tag("b", `badge ${badge + 1}:`) : "", text);
+    append("console", desk.badges.length > 1 ? bold(`badge ${badge + 1}:`) : "", text);
   },
-  frame: (wire, ms, text) => append("frames", tag("b", `${(ms / 1000).toFixed(2)} ${wire}`), text),
+  frame: (wire, ms, text) => append("frames", bold(`${(ms / 1000).toFixed(2)} ${wire}`), text),
   reloaded: (files) => append("console", `Reloaded: ${files}`),
   tone(badge, ms, hertz, volume) {
-    desk.badges[badge].element.classList.toggle("sounding", hertz > 0);
+    desk.badges[badge].handheld.show({ sounding: hertz > 0 });
     tone(badge, ms, hertz, volume);
   },
 };
 
 function update(change) {
   if (!change.badges) return;
+  board ??= BOARDS[change.badges[0].board];
   if (!desk.badges.length) build(change.badges.length, Object.keys(change.cables));
   change.badges.forEach((news, n) => Object.keys(news).length && desk.badges[n].update(news));
   if (change.badges[desk.chosen].transcript) showTranscript();
@@ -128,11 +127,7 @@ function update(change) {
 }
 
 $("noise").oninput = () => act("noise", NOISES[$("noise").value]);
-$("sound").onclick = () => {
-  const on = $("sound").getAttribute("aria-pressed") === "false";
-  $("sound").setAttribute("aria-pressed", on);
-  setSound(on);
-};
+soundSwitch($("sound"));
 
 follow(update, () => {
   document.body.classList.add("lost");

@@ -1,6 +1,6 @@
 // Keyboard, mouse, touch and gamepads, all turned into holds and releases of badges' buttons.
 
-import { act } from "./server.js";
+import { $, tag } from "./dom.js";
 
 const KEYS = {
   arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right",
@@ -11,6 +11,18 @@ const KEYS = {
 // By their numbers in the standard gamepad layout.
 const PAD = { a: 0, b: 1, select: 8, start: 9, up: 12, down: 13, left: 14, right: 15 };
 const TILT = 0.55;
+const LEGEND = [
+  ["← ↑ ↓ →", "move"], ["A X Space", "button A"], ["B Z Esc", "button B"], ["Enter", "start"], ["S", "select"],
+];
+
+export function explainKeys(badges) {
+  const legend = badges > 1 ? [...LEGEND, [`1–${badges}`, "choose a badge"]] : LEGEND;
+  const caps = (keys) => keys.split(" ").map((key) => tag("kbd", {}, key));
+  const rows = legend.map(([keys, use]) => tag("li", {}, ...caps(keys), ` ${use}`));
+  $("keys").replaceChildren(...rows, tag("li", {}, "or click, touch, or use a gamepad"));
+}
+
+let act; // the desk's
 
 // Each key, finger or gamepad button that is down -> the badge and the button that it holds.
 const holds = new Map();
@@ -27,12 +39,30 @@ function release(source) {
   if (holds.delete(source) && !isHeld(target)) act("release", ...target);
 }
 
+// A thumb may roll from one arm of the pad to the next, so the pad goes by the angle.
+function arm(pad, { clientX, clientY }) {
+  const box = pad.getBoundingClientRect();
+  const x = clientX - box.x - box.width / 2, y = clientY - box.y - box.height / 2;
+  if (Math.hypot(x, y) < box.width / 9) return undefined;
+  return Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up";
+}
+
 export function listen(desk) {
+  act = desk.act;
+  const thumbs = new Map(); // each pointer that came down on a pad -> that pad, and its badge
+  const roll = (event) => {
+    const [pad, badge] = thumbs.get(event.pointerId) ?? [];
+    const button = pad && arm(pad, event);
+    if (!pad || button === holds.get(event.pointerId)?.[1]) return;
+    release(event.pointerId);
+    if (button) hold(event.pointerId, badge, button);
+  };
+
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     // A control that was reached by Tab keeps the keys that work it.
     if (event.target.matches("input") && event.key.startsWith("Arrow")) return;
-    if (event.target.matches("button") && [" ", "Enter"].includes(event.key)) return;
+    if (event.target.matches("button, a") && [" ", "Enter"].includes(event.key)) return;
     if (/^[1-9]$/.test(event.key)) return desk.choose(event.key - 1);
     // On a keyboard without Latin letters, go by the key's place.
     const key = /^[^ -~]$/.test(event.key) ? event.code.replace("Key", "") : event.key;
@@ -49,15 +79,31 @@ export function listen(desk) {
     if (!station || event.button) return;
     desk.choose(Number(station.dataset.index));
     const button = event.target.closest("[data-button]")?.dataset.button;
-    if (button) hold(event.pointerId, desk.chosen, button);
+    const pad = event.target.closest(".pad");
+    if (pad) thumbs.set(event.pointerId, [pad, desk.chosen]);
+    else if (button) hold(event.pointerId, desk.chosen, button);
+    roll(event);
   });
+  addEventListener("pointermove", roll);
   for (const type of ["pointerup", "pointercancel"]) {
-    addEventListener(type, (event) => release(event.pointerId));
+    addEventListener(type, (event) => {
+      thumbs.delete(event.pointerId);
+      release(event.pointerId);
+    });
   }
-  // A control that was clicked gives the keyboard back to the badge.
-  addEventListener("click", (event) => event.detail && document.activeElement.blur());
+  addEventListener("click", (event) => {
+    const button = event.target.dataset?.button;
+    if (event.detail) {
+      // A control that was clicked gives the keyboard back to the badge.
+      if (!document.querySelector("dialog[open]")) document.activeElement.blur();
+    } else if (button && !event.pointerType) {
+      // A screen reader clicks without a pointer.
+      hold("click", Number(event.target.closest(".station").dataset.index), button);
+      release("click");
+    }
+  });
   addEventListener("contextmenu", (event) => {
-    if (event.target.closest("[data-button]")) event.preventDefault(); // a long touch is a hold
+    if (event.target.closest(".badge")) event.preventDefault(); // a long touch is a hold
   });
 
   // One gamepad plays the chosen badge; several play one badge each.

@@ -1,8 +1,9 @@
-// Plays the badges' tones, a little late, so that their rhythm survives the trip from the server.
+// Plays the badges' tones, a little late, so that their rhythm survives the trip to the page.
 
 const DELAY = 0.06; // seconds
 let context;
 let master;
+let muted = false;
 let offset = -Infinity; // from the badges' clock to the context's
 const voices = [];
 
@@ -11,7 +12,7 @@ for (const type of ["keydown", "pointerup", "gamepadconnected"]) {
   addEventListener(type, () => {
     if (!context) {
       context = new AudioContext();
-      master = new GainNode(context);
+      master = new GainNode(context, { gain: muted ? 0 : 1 });
       master.connect(context.destination);
     }
     context.resume();
@@ -19,7 +20,15 @@ for (const type of ["keydown", "pointerup", "gamepadconnected"]) {
 }
 
 export function setSound(on) {
+  muted = !on;
   if (master) master.gain.value = on ? 1 : 0;
+}
+
+export function soundSwitch(button) {
+  button.onclick = () => {
+    setSound(muted);
+    button.setAttribute("aria-pressed", !muted);
+  };
 }
 
 function voice() {

@@ -1,0 +1,126 @@
+"""Runs boot.py and code.py. A browser cannot wait inside a call, so a call is one pass."""
+
+from __future__ import annotations
+
+import json
+import sys
+from binascii import hexlify, unhexlify
+
+from pencilbadge.portable.probe import Probe
+from pencilbadge.web.guest import links
+from pencilbadge.web.guest.devices import Restart, Thing, Wiring, connect
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+GLASS = "/tmp/glass"  # where the page finds the pixels
+
+
+class _Passed(BaseException):
+    """Leaves `App.run`, which holds nothing between passes, and so can be entered again."""
+
+
+def _run(name: str, names: dict[str, Any]) -> None:
+    with open("/" + name) as file:
+        exec(compile(file.read(), name, "exec"), names)
+
+
+class Badge:
+    """To the probe it is the simulator's. Its arguments and results are text, mostly JSON."""
+
+    running = True
+
+    def __init__(self, board: str, nvm: str, cold: bool) -> None:
+        self._wiring = Wiring(json.loads(board), bytearray(unhexlify(nvm)))
+        self.display, self.modules = self._wiring.display, sys.modules
+        self.main: Any = Thing(app=None)
+        self.on_import: list[Callable[[str, Any], object]] = []
+        self._probe = Probe(self)  # type: ignore[arg-type]
+        self._told: dict[str, object] = {}
+        self._refreshes = 0
+        self._link: dict[str, str] | None = None
+        connect(self._wiring)
+        if cold:
+            _run("boot.py", {"__name__": "__main__"})
+        self._hook()
+
+    def _hook(self) -> None:
+        from pencil.main import App
+
+        for hook in self.on_import:
+            hook("pencil.ui.canvas", sys.modules["pencil.ui.canvas"])
+        nap = App._nap
+
+        def last_of_a_pass(app: App) -> None:
+            self.main.app = app
+            nap(app)
+            raise _Passed
+
+        App._nap = last_of_a_pass  # type: ignore[assignment, method-assign]
+
+    def change(self, button: str, down: bool) -> None:
+        self._wiring.change(button, down)
+
+    def receive(self, data: str) -> None:
+        self._wiring.receive(unhexlify(data))
+
+    def follow(self, link: str) -> None:
+        """Go home, and from there to what a link asks for."""
+        self._link = json.loads(link)
+        if app := self.main.app:
+            app.wake()
+            app.home()
+
+    def keep(self) -> None:
+        """Save the work in hand too, such as half a fleet: a tab is closed without warning."""
+        for scene in self.main.app.scenes if self.main.app else ():
+            scene.keep()
+
+    def step(self) -> str:
+        """One pass. Returns what has changed, and for how many ms the firmware would sleep."""
+        wiring, app, news = self._wiring, self.main.app, {}
+        wiring.slept = 0
+        if self._link and app and not app.busy:
+            link, self._link = self._link, None
+            links.follow(app, link)
+        try:
+            if app:
+                app.run()
+            else:
+                _run("code.py", {"__name__": "__main__"})
+        except _Passed:
+            pass
+        except Restart as restart:
+            news["restart"] = {"cold": restart.args[0], "nvm": hexlify(wiring.nvm).decode()}
+        # The firmware's wait before saving spares the flash, and here there is none.
+        store = self.main.app.store
+        if not (store.trouble or store.unsaid):
+            store.flush()
+        return json.dumps(self._news(news))
+
+    def _news(self, news: dict[str, Any]) -> dict[str, Any]:
+        wiring, probe = self._wiring, self._probe
+        state: dict[str, object] = {
+            "busy": bool(wiring.events or self._link or not probe.idle),
+            "tone": wiring.tone if "SPEAKER_ENABLE" in wiring.high else (0, 0),
+            "lights": wiring.lights,
+            "brightness": self.display.brightness,
+        }
+        if self._refreshes != self.display.refreshes:
+            self._refreshes, news["drawn"] = self.display.refreshes, True
+            with open(GLASS, "wb") as file:
+                file.write(self.display.pixels)
+            menu = getattr(probe.scene, "menu", None)
+            row = menu and menu.names and f"{menu.names[menu.row]} {menu.values[menu.row]}".strip()
+            state.update(screen=probe.screen, text=probe.text, row=row or "")
+        for key, value in state.items():
+            if self._told.get(key) != value:
+                self._told[key] = news[key] = value
+        if wiring.sent:
+            news["sent"], wiring.sent = hexlify(wiring.sent).decode(), b""
+        if wiring.synced:
+            news["synced"], wiring.synced = True, False
+        news["nap"] = 0 if wiring.events else round(1000 * wiring.slept)
+        return news

@@ -1,0 +1,221 @@
+"""The badge's other built-in modules. What they are given to show or send is left in `Wiring`."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from binascii import unhexlify
+
+import host
+
+from pencilbadge.portable import bitmaptools
+from pencilbadge.portable.waves import heard
+from pencilbadge.web.guest import graphics
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+_TICKS = (1 << 29) - 1
+_BLOCK, _BLOCKS = 512, 1 << 14  # the drive never fills; if the browser's storage does, it says so
+_MOST_UNREAD = 4096  # bytes on the cable; they come in larger batches than a wire's
+
+
+class Restart(BaseException):
+    """Its argument is whether boot.py runs again."""
+
+
+class Thing:
+    """A module, or any other bag of names."""
+
+    def __init__(self, **members: object) -> None:
+        for name, member in members.items():
+            setattr(self, name, member)
+
+
+class Wiring:
+    """`board` is one of those in boards.js."""
+
+    def __init__(self, board: dict[str, Any], nvm: bytearray) -> None:
+        self.board, self.nvm = board, nvm
+        self.display = graphics.Display(board["screen"]["width"], board["screen"]["height"])
+        self.events: list[tuple[int, bool]] = []  # a key's number, and whether it went down
+        self.held: set[str] = set()
+        self.high: set[str] = set()  # pins
+        self.tone = (0.0, 0.0)  # hertz and volume, at the amplifier
+        self.lights = [[0, 0, 0]] * board["lights"]
+        self.unread: bytes | None = None  # from the cable, while the port is open
+        self.sent = b""
+        self.synced = False
+        self.slept = 0.0  # seconds
+
+    def change(self, button: str, down: bool) -> None:
+        (self.held.add if down else self.held.discard)(button)
+        if button in self.board["register"]:
+            self.events.append((self.board["register"].index(button), down))
+
+    def receive(self, data: bytes) -> None:
+        if self.unread is not None:
+            self.unread = (self.unread + data)[:_MOST_UNREAD]
+
+    def sleep(self, seconds: float) -> None:
+        """The page does the waiting, once the pass is over."""
+        self.slept += seconds
+
+    def sync(self) -> None:
+        self.synced = True
+
+    def light(self, pin: object, data: bytes) -> None:
+        sent = [[data[at + 1], data[at], data[at + 2]] for at in range(0, len(data) - 2, 3)]
+        self.lights = (sent + self.lights[len(sent) :])[: len(self.lights)]
+
+
+class _Keys:
+    overflowed = False
+
+    def __init__(self, wiring: Wiring) -> None:
+        self.events, self._queue = self, wiring.events
+
+    def __len__(self) -> int:
+        return len(self._queue)
+
+    def get_into(self, event: Any) -> bool:
+        if not self._queue:
+            return False
+        event.key_number, event.pressed = self._queue.pop(0)
+        event.released = not event.pressed
+        return True
+
+    def clear(self) -> None:
+        self._queue.clear()
+
+
+class _Axis:
+    def __init__(self, wiring: Wiring, pin: str) -> None:
+        self._held, self._ends = wiring.held, wiring.board["stick"][pin]
+
+    @property
+    def value(self) -> int:
+        return 32768 + 31000 * ((self._ends[1] in self._held) - (self._ends[0] in self._held))
+
+
+class _Output:
+    def __init__(self, wiring: Wiring, pin: str) -> None:
+        self._high, self._pin = wiring.high, pin
+
+    def switch_to_output(self, value: bool = False) -> None:
+        self.value = value
+
+    @property
+    def value(self) -> bool:
+        return self._pin in self._high
+
+    @value.setter
+    def value(self, high: bool) -> None:
+        (self._high.add if high else self._high.discard)(self._pin)
+
+
+class _Sample:
+    def __init__(self, buffer: Any, *, sample_rate: int = 8000) -> None:
+        self.buffer, self.sample_rate = buffer, sample_rate
+
+
+class _Dac:
+    def __init__(self, wiring: Wiring) -> None:
+        self._wiring = wiring
+
+    def play(self, sample: _Sample, *, loop: bool = False) -> None:
+        """One that is not looped is over before the page could hear of it."""
+        wave = list(sample.buffer)
+        self._wiring.tone = heard(wave, sample.sample_rate * loop, len(bytes(sample.buffer[:1])))
+
+    def stop(self) -> None:
+        self._wiring.tone = 0, 0
+
+
+class _Uart:
+    def __init__(self, wiring: Wiring) -> None:
+        self._wiring = wiring
+        self.reset_input_buffer()
+
+    @property
+    def in_waiting(self) -> int:
+        return len(self._wiring.unread or b"")
+
+    def read(self, size: int = _MOST_UNREAD) -> bytes | None:
+        unread = self._wiring.unread or b""
+        self._wiring.unread = unread[size:]
+        return unread[:size] or None
+
+    def readinto(self, buffer: bytearray) -> int | None:
+        data = self.read(len(buffer)) or b""
+        buffer[: len(data)] = data
+        return len(data) or None
+
+    def write(self, data: bytes) -> int:
+        self._wiring.sent += data
+        return len(data)
+
+    def reset_input_buffer(self) -> None:
+        self._wiring.unread = b""
+
+    def deinit(self) -> None:
+        self._wiring.unread = None
+
+
+def _restart(cold: bool) -> NoReturn:
+    raise Restart(cold)
+
+
+def _ignore(*given: object, **named: object) -> None:
+    """No computer is ever plugged in, so it has nothing to change."""
+
+
+def _format_exception(error: Exception) -> list[str]:
+    text = io.StringIO()
+    sys.print_exception(error, text)  # type: ignore[attr-defined]
+    return [text.getvalue()]
+
+
+def connect(wiring: Wiring) -> None:
+    """Make the modules importable."""
+    board = wiring.board
+    pins = {pin: pin for pin in board["pins"] + list(board["stick"])}
+    files = ("listdir", "stat", "mkdir", "remove", "rmdir", "rename", "sep")
+    layers = ("Bitmap", "Group", "Palette", "TileGrid")
+    modules: Any = sys.modules
+    modules.update(
+        board=Thing(board_id=board["id"], DISPLAY=wiring.display, **pins),
+        displayio=Thing(**{name: getattr(graphics, name) for name in layers}),
+        bitmaptools=bitmaptools,
+        keypad=Thing(ShiftRegisterKeys=lambda **pins: _Keys(wiring), Event=Thing),
+        analogio=Thing(AnalogIn=lambda pin: _Axis(wiring, pin)),
+        digitalio=Thing(DigitalInOut=lambda pin: _Output(wiring, pin)),
+        audiocore=Thing(RawSample=_Sample),
+        audioio=Thing(AudioOut=lambda pin: _Dac(wiring)),
+        neopixel_write=Thing(neopixel_write=wiring.light),
+        busio=Thing(UART=lambda tx, rx, **settings: _Uart(wiring)),
+        usb_cdc=Thing(enable=_ignore, data=None),
+        storage=Thing(
+            getmount=lambda path: Thing(readonly=False), remount=_ignore, disable_usb_drive=_ignore
+        ),
+        supervisor=Thing(
+            ticks_ms=lambda: int(host.now()) & _TICKS,
+            runtime=Thing(usb_connected=False),
+            reload=lambda: _restart(False),
+        ),
+        microcontroller=Thing(nvm=wiring.nvm, reset=lambda: _restart(True)),
+        time=Thing(
+            sleep=wiring.sleep,
+            monotonic=lambda: host.now() / 1000,
+            monotonic_ns=lambda: int(host.now() * 1000) * 1000,
+        ),
+        traceback=Thing(format_exception=_format_exception),
+        os=Thing(
+            sync=wiring.sync,
+            statvfs=lambda path: (_BLOCK, _BLOCK, _BLOCKS, _BLOCKS, _BLOCKS),
+            urandom=lambda size: unhexlify(host.random(size)),
+            **{name: getattr(os, name) for name in files},
+        ),
+    )

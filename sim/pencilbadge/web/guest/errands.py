@@ -1,0 +1,82 @@
+"""What the page asks of Python, besides running the badge. Each gets an interpreter to itself.
+
+The page leaves its files in a folder, and takes JSON in which a file is given by its path.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+
+from pencilbadge import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_GIVEN = "/given/"
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _tree(top: str, under: str = "") -> dict[str, Any]:
+    """Each file's bytes, and None for each folder."""
+    found: dict[str, Any] = {}
+    for name in os.listdir(top + under):
+        if os.stat(top + under + name)[0] & 0x4000:
+            found[under + name] = None
+            found.update(_tree(top, under + name + "/"))
+        else:
+            found[under + name] = _read(top + under + name)
+    return found
+
+
+def recognise(title: str) -> str:
+    from pencilbadge.portable import installing
+    from pencilbadge.web.guest.installer import Copy
+
+    return installing.recognise(Copy(title, _tree(_GIVEN + "drive/")))[1]
+
+
+def install(title: str) -> dict[str, Any]:
+    from pencilbadge.portable import installing
+    from pencilbadge.web.guest.installer import Copy, rehearse
+
+    drive, steps = Copy(title, _tree(_GIVEN + "drive/")), []
+    release = _tree(_GIVEN + "release/")
+    rehearse(drive, {name: data for name, data in release.items() if data is not None})
+    for number, step in enumerate(drive.steps):
+        if step[0] == "write":
+            with open(path := f"/tmp/{number}", "wb") as file:
+                file.write(step[2])
+            step = step[:2] + ({"file": path},)
+        steps.append(step)
+    return {"steps": steps, "readOnly": f"{title}: {installing.READ_ONLY}"}
+
+
+class _Saves:
+    """As much of a `Medium` as reading takes."""
+
+    def __init__(self, data: bytes) -> None:
+        self.read = lambda at, size: data[at : at + size]
+
+
+def saves(name: str) -> None:
+    """Refuse a file that the badge could take nothing from."""
+    from pencil.store import slots
+
+    found = slots.Slots(_Saves(_read(_GIVEN + "saves")))  # type: ignore[arg-type]
+    if found.newer:
+        raise InputError(f"{name}: {slots.NEWER}")
+    if not any(found.keys):
+        raise InputError(f"{name}: there are no saves in this file")
+
+
+def run(errand: str, arguments: str) -> str:
+    try:
+        return json.dumps({"result": globals()[errand](*json.loads(arguments))})
+    except InputError as refusal:
+        return json.dumps({"refusal": str(refusal)})

@@ -1,0 +1,84 @@
+"""Installs onto a copy of a drive, and notes each step for the page to take on the real one."""
+
+from __future__ import annotations
+
+from pencil import VERSION
+from pencilbadge.portable import installing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# A browser does not tell a drive's free room, so it is reckoned from the board's flash.
+_CLUSTER, _TABLES = 1024, 24 * 1024
+
+
+class Copy:
+    """An `installing.Drive` that ignores case, as FAT does. A folder's data is None."""
+
+    def __init__(self, title: str, entries: dict[str, bytes | None]) -> None:
+        self._title = title
+        self._entries = {name.lower(): (name, data) for name, data in entries.items()}
+        self.steps: list[tuple[Any, ...]] = []
+
+    def __str__(self) -> str:
+        return self._title
+
+    def read(self, name: str) -> bytes | None:
+        return self._entries.get(name.lower(), ("", None))[1]
+
+    def is_file(self, name: str) -> bool:
+        return self.read(name) is not None
+
+    def is_folder(self, name: str) -> bool:
+        return name.lower() in self._entries and not self.is_file(name)
+
+    def listing(self, folder: str) -> list[str]:
+        parted = [name.rpartition("/") for name, _ in self._entries.values()]
+        return [last for parent, _, last in parted if parent.lower() == folder.lower()]
+
+    def _put(self, name: str, data: bytes | None) -> None:
+        for folder in installing.folders_of(name):
+            self._entries.setdefault(folder.lower(), (folder, None))
+        self._entries[name.lower()] = name, data
+
+    def _take(self, name: str) -> list[tuple[str, bytes | None]]:
+        """An entry, and then all that is under it."""
+        under = [key for key in self._entries if (key + "/").startswith(name.lower() + "/")]
+        return [self._entries.pop(key) for key in sorted(under)]
+
+    def write(self, name: str, data: bytes) -> None:
+        self._put(name, data)
+        self.steps.append(("write", name, data))
+
+    replace = write  # a browser always writes to a spare file first
+
+    def move(self, name: str, to: str) -> None:
+        """A browser cannot move a folder, so it is copied and then removed."""
+        taken = self._take(name)
+        for old, data in taken:
+            new = to + old[len(name) :]
+            self._put(new, data)
+            self.steps.append(("folder", new) if data is None else ("write", new, data))
+        self.steps.append(("remove", taken[0][0]))
+
+    def remove(self, name: str) -> None:
+        self.steps.append(("remove", self._take(name)[0][0]))
+
+    def used(self) -> int:
+        sizes = [1 if data is None else len(data) for _, data in self._entries.values()]
+        return _TABLES + sum([installing.room_for(size, _CLUSTER) for size in sizes])
+
+
+def rehearse(drive: Copy, files: dict[str, bytes]) -> None:
+    board, described = installing.recognise(drive)
+    todo = installing.Plan(files, drive, save_file=True)
+    installing.require_room(todo, installing.BOARDS[board][1] - drive.used(), _CLUSTER)
+
+    def tell(line: str) -> None:
+        drive.steps.append(("tell", line))
+
+    tell(f"Installing Pencilbadge {VERSION} on a {described}.")
+    installing.apply(todo, tell)
+    if todo.writes:
+        tell(installing.FINISH)

@@ -1,0 +1,13 @@
+// Runs one of guest/errands.py.
+
+import { guest, startPython } from "./python.js";
+
+onmessage = async ({ data: { kit, name, files, details } }) => {
+  try {
+    const python = await startPython(kit, [...files].map(([path, data]) => [`given/${path}`, data]));
+    const answer = guest(python, "errands").run(name, JSON.stringify(details));
+    postMessage(JSON.parse(answer, (_, value) => (value?.file ? python.FS.readFile(value.file) : value)));
+  } catch (error) {
+    reportError(error);
+  }
+};

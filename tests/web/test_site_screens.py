@@ -1,0 +1,150 @@
+"""The browser's stand-ins for the hardware give the simulator's screens, pixel for pixel."""
+
+import base64
+
+import pytest
+from PIL import Image
+
+import browser
+import hosting
+from pencil.core import catalog
+from pencilbadge.bench import scripts, tour
+from pencilbadge.bench.session import REST, SAVED_MS, SWITCH_ON, WAIT
+from pencilbadge.machine.badge import TAP_MS
+from pencilbadge.playing.player import Player
+from pencilbadge.release import build
+from tiers import sampled
+
+chromium, page, host = browser.chromium, browser.page, hosting.host
+
+# The page's own machine, but on a clock that never waits, and with the simulator's chance.
+SWITCH = """async ([release, board, files, entropy, tap]) => {
+    const use = (name) => import(`./${release}/${name}.js`);
+    const [{ kit, load }, { switchOn }, { BOARDS }] =
+        await Promise.all(["kit", "machine", "boards"].map(use));
+    await load();
+    files = files.map(([name, text]) => [name, Uint8Array.fromBase64(text)]);
+    let now = 0, busy = true;
+    const start = { kit, board: BOARDS[board], files };
+    const machine = await switchOn(start, () => now, (size) => entropy.splice(0, size));
+    const run = (ms, settle) => {
+        const end = now + ms;
+        do {
+            const news = machine.step();
+            busy = news.busy ?? busy;
+            now += Math.max(1, news.nap);
+        } while ((now < end || (settle && busy)) && now < end + 60000);
+    };
+    window.take = ([key, ms]) => {
+        if (key) {
+            machine.hold(key);
+            run(tap);
+            machine.release(key);
+        }
+        run(ms, true);
+        machine.keep();
+        return new Uint8Array(machine.frame().buffer).toBase64();
+    };
+}"""
+
+
+def switch_on(page, host, files, entropy=b"", board="pybadge"):
+    page.goto(host.address + "manifest.json")
+    files = [[name, base64.b64encode(data).decode()] for name, data in files.items()]
+    page.evaluate(SWITCH, [host.release, board, files, list(entropy), TAP_MS])
+
+
+def take(page, key="", ms=0):
+    pixels = base64.b64decode(page.evaluate("step => take(step)", [key, ms]))
+    return Image.frombytes("RGBA", (160, 128), pixels).convert("RGB")
+
+
+def replay(page, host, recording, tmp_path):
+    entropy = iter(recording.entropy)
+    for number, step in enumerate(recording.steps):
+        if step.key == SWITCH_ON:
+            switch_on(page, host, step.drives[0], next(entropy)[0])
+        waits = {SWITCH_ON: 0, REST: SAVED_MS, WAIT: step.took}
+        seen = take(page, "", waits[step.key]) if step.key in waits else take(page, step.key)
+        if not step.shown[0].matches(seen):
+            seen.save(tmp_path / "browser.png")
+            step.shown[0].picture().save(tmp_path / "simulator.png")
+            pytest.fail(f"step {number}, {step.key} on {step.screen}, differs: see {tmp_path}")
+
+
+@pytest.mark.parametrize("name", sampled([name for name in tour.TOURS if name != "lost cable"]))
+def test_a_tour(page, host, name, tmp_path):
+    replay(page, host, tour.record(name), tmp_path)
+
+
+@pytest.mark.parametrize("game", sampled(catalog.names(), quick=0))
+def test_a_match_with_its_lesson_and_review(page, host, game, tmp_path):
+    replay(page, host, scripts.record(scripts.Script(game), whole=False), tmp_path)
+
+
+def test_the_pygamers_stick(page, host, world):
+    player = Player(world.add("pygamer"))
+    switch_on(page, host, {}, board="pygamer")
+    take(page)
+    for key in ("down", "down", "up", "a", "right", "right", "left"):
+        player.press(key)
+        assert take(page, key) == player.badge.frame()
+
+
+# What today's firmware leaves unused of the calls that the simulator has.
+EVERY_CALL = """
+import io
+import board
+from bitmaptools import arrayblit, blit, draw_circle, draw_line, fill_region, readinto
+from displayio import Bitmap, Group, Palette, TileGrid
+from pencil.main import App
+
+def noise(width, height, count, skip=None):
+    bitmap = Bitmap(width, height, count)
+    data = bytes([(n * n // 3 + n // width) % 256 for n in range(width * height)])
+    arrayblit(bitmap, data, 0, 0, None, None, skip)
+    return bitmap
+
+colours, holed = Palette(256), Palette(256)
+for n in range(256):
+    colours[n] = holed[n] = n * 0x1F3D5B & 0xFFFFFF
+colours[3] = (200, 100, 0)
+holed.make_transparent(1)
+ground, small = noise(160, 128, 256, 7), noise(12, 8, 4, 2)
+fill_region(ground, 100, 5, 150, 40, 9)
+blit(ground, small, 154, 124, skip_source_index=2)
+blit(ground, small, 95, 10, 1, 2, 11, 7, skip_dest_index=9)
+blit(ground, ground, 3, 2, 0, 0, 30, 30)
+draw_line(ground, -9, 140, 170, 60, 255)
+draw_circle(ground, 150, 3, 20, 0)
+ground[5, 100] = ground[161]
+read = Bitmap(6, 2, 4)
+readinto(read, io.BytesIO(b"\\x1b\\xe4\\x72\\x8d"), 2, reverse_pixels_in_element=True)
+root, large = Group(), Group(scale=3, x=10, y=50)
+root.append(TileGrid(ground, pixel_shader=colours))
+root.append(large)
+for n in range(8):
+    tiles = TileGrid(small, pixel_shader=holed, width=2, tile_width=4, tile_height=4, x=10 * n - 6)
+    tiles[1, 0] = n % 6
+    tiles.flip_x, tiles.flip_y, tiles.transpose_xy = n & 1 > 0, n & 2 > 0, n & 4 > 0
+    large.insert(0, tiles)
+    tiles.x, tiles.y = 10 * (n % 4), 10 * (n // 4)
+large.append(TileGrid(read, pixel_shader=colours, x=42, y=3))
+large[2].hidden = True
+
+app = App()
+app.screen.show = board.DISPLAY.refresh
+board.DISPLAY.root_group = root
+app.run()
+"""
+
+
+def test_every_drawing_call(page, host, world, tmp_path):
+    files = {name: path.read_bytes() for name, path in build.own_files().items()}
+    world.firmware = tmp_path / "firmware"
+    build.write(files | {"code.py": EVERY_CALL.encode()}, world.firmware)
+    badge = world.add()
+    assert badge.settle(), badge.console
+    switch_on(page, host, {"code.py": EVERY_CALL.encode()})
+    assert len(badge.frame().getcolors(1 << 16)) > 100
+    assert take(page) == badge.frame()

@@ -20,6 +20,7 @@ COMMANDS = {
     "check": "tell what the badge will make of a word list or a track",
     "export": "write the matches stored on a drive as records",
     "peer": "play one linked match as a bot on a serial port",
+    "puzzle": "print a fleet puzzle",
     "sheets": "make printable paper sheets",
     "arena": "measure the strength of the bots",
     "bench": "hold the firmware to its budgets, on the simulator or an emulated chip",

@@ -9,6 +9,7 @@ from pencil.ui.scene import Scene
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from pencil.main import App
 
@@ -16,13 +17,16 @@ if TYPE_CHECKING:
 class Lesson(Scene):
     """The game's `lesson.PAGES` are (title, text, picture); `picture(screen)` fills y 14 to 73.
 
-    `then` leads on from it, and is told whether it was finished or backed out of.
+    `then` leads on from it, and is told whether it was finished or backed out of. What is not a
+    game brings its own `pages`.
     """
 
-    def __init__(self, app: App, name: str, then: Callable[[bool], None] | None = None) -> None:
+    def __init__(
+        self, app: App, name: str, then: Callable[[bool], None] | None = None, pages: Any = None
+    ) -> None:
         super().__init__(app)
         self._name, self._then = name, then or (lambda done: self.close())
-        self._pages = catalog.part(name, "lesson").PAGES
+        self._pages = pages or catalog.part(name, "lesson").PAGES
         self._page = 0
 
     def draw(self) -> None:

@@ -207,7 +207,8 @@ class Session:
             return
         counts = [each.counts() - old for each, old in zip(self._meters, before, strict=True)]
         thoughts, probe = sum(each["thoughts"] for each in counts), meter.badge.probe
-        if key.startswith("(") or "selftest" in (screen, probe.screen):
+        made = screen in ("harbour", "numberpad") and probe.screen == "solving"
+        if key.startswith("(") or "selftest" in (screen, probe.screen) or made:
             kind = BOOT if key == SWITCH_ON else UNTIMED
         elif probe.screen in ("report", "why"):
             kind = COACHING

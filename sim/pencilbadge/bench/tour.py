@@ -8,7 +8,7 @@ from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, 
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 
-TOURS = ("menus", "own files", "lost cable")
+TOURS = ("menus", "own files", "lost cable", "puzzles")
 _OWNERS_FILES = {
     "words/pets.txt": "rabbit, hamster\nguinea pig\ncafé".encode("utf-16"),
     "tracks/bend.txt": b" SS\n ..\n .......\n .......\n      ..\n      FF\n",
@@ -70,6 +70,18 @@ def _menus(player: Player) -> None:
     player.press("a start b b")
 
 
+def _puzzles(player: Player) -> None:
+    player.press("select")
+    player.choose("Fleet puzzles")
+    player.press("a a a a a right select b b start a")
+    while not player.sees("Solved!"):
+        player.press("a" if player.sees("Do it") else "start a")
+    player.press("b")
+    player.turn("Level", "hard, 10x10")
+    player.choose("Type a number")
+    player.press("a right a start down a left select start a a start up a b")
+
+
 def _lost_cable(played: Session) -> None:
     host = played.players[0]
     start_linked(played, "hangman", Case(2, {}))
@@ -116,6 +128,8 @@ def record(tour: str, watch: Watch = None) -> Recording:
             with played.unseen():  # the chip's random generator cannot be made to fail
                 _crash(player)
             _torn_save(played)
+        elif tour == "puzzles":
+            _puzzles(player)
         else:
             _lost_cable(played)
     return played.recording

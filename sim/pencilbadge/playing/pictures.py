@@ -39,6 +39,17 @@ def _hinted(game: str) -> Image.Image:
         return player.badge.frame()
 
 
+def _puzzle() -> Image.Image:
+    with World(1) as world:
+        player = Player(world.add())
+        player.press("select")
+        player.choose("Fleet puzzles")
+        player.press("start down left up a start a")
+        while not player.sees("spare"):
+            player.press("a start a")
+        return player.badge.frame()
+
+
 def _show_reel() -> bytes:
     """The home menu, and then two turns of each game."""
     with World(1) as world:
@@ -107,6 +118,7 @@ def redraw(folder: Path) -> None:
     games = {game: _hinted(game) for game in catalog.names()}
     for game, frame in games.items():
         save(game, enlarged(frame, 2))
+    save("puzzle", enlarged(_puzzle(), 2))
     seen = {
         f"{game}: {kind}": vision.frame_seen(frame, kind)
         for kind in vision.KINDS

@@ -1,0 +1,248 @@
+"""The puzzles' menu, the pad on which a number is typed, and the wait while a puzzle is made."""
+
+from __future__ import annotations
+
+from pencil.club.puzzles import DIGITS, LAST
+from pencil.club.puzzles.logbook import PAGE, STARRED, Attempt, Logbook, in_hand, place
+from pencil.club.puzzles.make import make
+from pencil.club.puzzles.sea import SIZES
+from pencil.club.puzzles.solving import Solving, teach, title
+from pencil.core.table import LEVELS
+from pencil.ui.keys import DX, START, A, B, step
+from pencil.ui.rows import Rows
+from pencil.ui.scene import Scene
+from pencil.ui.theme import (
+    AT_CENTRE,
+    AT_RIGHT,
+    BIG,
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PENCIL,
+    SEA,
+    SILVER,
+    SMALL,
+    STAR,
+    TICK,
+    WHITE,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.main import App
+
+_LEVEL = "puzzle level"  # a setting
+_BOOK_Y = 75
+_KEYS = "12345" + "<" + "67890" + TICK
+_SHIP = (
+    b"SSSSSSSSRRSSSSSSSS"
+    b"SSSSSSSSRRSSSSSSSS"
+    b"SSSSSDDDDDDDDSSSSS"
+    b"SSSSSDHDHHDHDSSSSS"
+    b"SSDDDDDDDDDDDDDDSS"
+    b"SSSDDDDDDDDDDDDSSS"
+    b"SSSSDDDDDDDDDDSSSS"
+)
+_SLICES = 8  # of making, to a pass of the loop
+
+
+class Harbour(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.level = int(app.store.get(_LEVEL, "0"))
+        self._held: Attempt | None = None
+        self._next = 0
+
+    def enter(self, level: str, number: int) -> None:
+        app = self.app
+        app.push(self)
+        if level in LEVELS and 0 <= number <= LAST:
+            self.level = LEVELS.index(level)
+            self._open(number)
+        elif level:
+            app.ask("No such puzzle", f"They are easy, normal or hard, with up to {DIGITS} digits.")
+        elif not app.store.get("taught puzzles"):
+            teach(app)
+
+    def draw(self) -> None:
+        self._held = held = in_hand(self.app.store)
+        names = ["Continue " + _name(held).replace(" puzzle", "")] if held else []
+        names += ["New puzzle", "Level", "Type a number", "How to play"]
+        self.menu = Rows(self.screen, names)
+        self.menu.values[-3] = self._level_name()
+        self.menu.draw()
+        self._draw_book()
+        self.screen.heading("Fleet puzzles")
+        self.screen.buttons("Choose", "Back")
+
+    def _level_name(self) -> str:
+        return f"{LEVELS[self.level]}, {SIZES[self.level]}x{SIZES[self.level]}"
+
+    def _draw_book(self) -> None:
+        """The page with the new puzzle, which is the first that is neither solved nor in hand."""
+        screen, book = self.screen, Logbook(self.app.store, self.level)
+        self._next = book.following(0)
+        if self._holds(self._held, self._next):
+            self._next = book.following(self._next)
+        solved, stars = book.totals()
+        page = place(self._next)[0]
+        screen.text(5, _BOOK_Y, f"{solved} solved", GREY)
+        screen.text(155, _BOOK_Y, f"{stars} {STAR}", ORANGE, AT_RIGHT)
+        for i, state in enumerate(book.page(page)):
+            x, y, number = 4 + i % 8 * 19, _BOOK_Y + 11 + i // 8 * 15, (page - 1) * PAGE + 1 + i
+            screen.box(x, y, 18, 14, BLUE if number == self._next else SILVER, WHITE)
+            if state:
+                sign, colour = (STAR, ORANGE) if state == STARRED else (TICK, GREEN)
+                screen.text(x + 9, y + 3, sign, colour, AT_CENTRE)
+            else:
+                screen.text(x + 9, y + 5, str(number), GREY, AT_CENTRE, SMALL)
+
+    def press(self, button: int) -> None:
+        app, row = self.app, self.menu.names[self.menu.row]
+        if button == B:
+            app.visit("pencil.menu.club", "puzzles")
+        elif row == "Level" and (DX[button] or button == A):
+            self.level = (self.level + (DX[button] or 1)) % len(LEVELS)
+            self.menu.set_value(self._level_name())
+            self.screen.send()
+            self.screen.fill(4, _BOOK_Y, 152, 9)
+            self._draw_book()
+        elif button != A:
+            self.menu.press(button)
+        elif row == "New puzzle":
+            self._open(self._next)
+        elif row == "Type a number":
+            app.push(NumberPad(app, self.level, self._open))
+        elif row == "How to play":
+            teach(app)
+        elif self._held:
+            self._solve(self._held)
+
+    def _holds(self, held: Attempt | None, number: int) -> bool:
+        return bool(
+            held and held.puzzle.waters.level == self.level and held.puzzle.number == number
+        )
+
+    def _open(self, number: int) -> None:
+        """Ask first, if that will cost the marks in another puzzle."""
+        app, held = self.app, in_hand(self.app.store)
+
+        def begin() -> None:
+            app.push(Making(app, self.level, number, self._solve))
+
+        if held and self._holds(held, number):
+            self._solve(held)
+        elif held and held.begun:
+            app.ask("New puzzle?", f"Your marks in {_name(held)} will be rubbed out.", "Yes", begin)
+        else:
+            begin()
+
+    def _solve(self, attempt: Attempt) -> None:
+        app = self.app
+
+        def onward() -> None:
+            self._open(Logbook(app.store, self.level).following(attempt.puzzle.number))
+
+        self.level = attempt.puzzle.waters.level
+        app.store.set(_LEVEL, str(self.level))
+        attempt.keep(app.store)
+        app.push(Solving(app, attempt, onward))
+
+
+def _name(attempt: Attempt) -> str:
+    return title(attempt.puzzle.waters.level, attempt.puzzle.number).lower()
+
+
+class NumberPad(Scene):
+    def __init__(self, app: App, level: int, done: Callable[[int], None]) -> None:
+        super().__init__(app)
+        self._level, self._done = level, done
+        self.keys, self.at, self.typed = _KEYS, 0, ""
+
+    def _corner(self, key: int) -> tuple[int, int]:
+        return 15 + key % 6 * 22, 66 + key // 6 * 20
+
+    def draw(self) -> None:
+        screen = self.screen
+        screen.text(80, 19, "Friends get the same puzzle", GREY, AT_CENTRE)
+        for key, sign in enumerate(_KEYS):
+            x, y = self._corner(key)
+            screen.box(x, y, 20, 18, SILVER, WHITE)
+            screen.text(x + 10, y + 5, sign, GREEN if sign == TICK else PENCIL, AT_CENTRE)
+        self._draw_typed()
+        self._explain()
+
+    def _draw_typed(self) -> None:
+        self.screen.box(25, 34, 110, 24, SILVER, WHITE)
+        self.screen.text(80, 39, self.typed, BLUE, AT_CENTRE, BIG)
+
+    def _explain(self) -> None:
+        self.screen.heading(f"Which {LEVELS[self._level]} puzzle?")
+        self.screen.buttons("Type", "Rub out" if self.typed else "Back", start="Done")
+        x, y = self._corner(self.at)
+        self.screen.cursor(x, y, 20, 18)
+
+    def press(self, button: int) -> None:
+        key = {A: _KEYS[self.at], B: "<", START: TICK}.get(button, "")
+        typed, refusal = self.typed, ""
+        self.at = step(self.at, button, 2, 6)
+        if button == B and not typed:
+            self.close()
+        elif key == TICK and typed:
+            self.close()
+            self._done(int(typed))
+        elif key == TICK:
+            refusal = "type a number first"
+        elif key == "<":
+            self.typed = typed[:-1]
+        elif key and len(typed) == DIGITS:
+            refusal = f"no more than {DIGITS} digits"
+        else:
+            self.typed += key
+        if self.typed != typed:
+            self._draw_typed()
+        self._explain()
+        if refusal:
+            self.app.refuse(refusal)
+
+
+class Making(Scene):
+    """A ship sails by while the puzzle is made. B gives up, and the puzzle in hand is kept."""
+
+    busy = True
+
+    def __init__(self, app: App, level: int, number: int, done: Callable[[Attempt], None]) -> None:
+        super().__init__(app)
+        self._work, self._done, self._title = make(level, number), done, title(level, number)
+        self._ticks = 0
+
+    def draw(self) -> None:
+        screen = self.screen
+        screen.heading(self._title)
+        screen.buttons(b="Back")
+        screen.text(80, 44, "Hiding the fleet...", PENCIL, AT_CENTRE)
+        screen.box(9, 62, 142, 14, INK, SEA)
+        self._draw_ship()
+
+    def _draw_ship(self) -> None:
+        """It goes to and fro, and rubs out its own wake."""
+        self.screen.sprite(10 + 2 * abs((self._ticks + 61) % 122 - 61), 65, 18, _SHIP)
+
+    def press(self, button: int) -> None:
+        if button == B:
+            self.close()
+
+    def tick(self) -> None:
+        try:
+            for _ in range(_SLICES):
+                next(self._work)
+        except StopIteration as stop:
+            self.close()
+            self._done(Attempt(stop.value))
+            return
+        self._ticks += 1
+        self._draw_ship()

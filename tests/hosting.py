@@ -13,12 +13,18 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser import KEYS
+from pencil.core import codes
+from pencil.core.table import PERSON, Table
 from pencilbadge.bench.session import Shown
 from pencilbadge.playing.player import Player
 from pencilbadge.web import publishing
 
 _PATIENCE = 90  # seconds; a whole match may be waited for, on a busy machine
 site_files = functools.cache(publishing.site_files)
+
+
+def code_of(game, seed=7):
+    return codes.write(Table.deal(game, [PERSON, "easy"], ["", ""], {}, seed))
 
 
 class _Quiet(SimpleHTTPRequestHandler):

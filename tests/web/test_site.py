@@ -9,9 +9,7 @@ from playwright.sync_api import expect
 
 import browser
 import hosting
-from hosting import Twins, Visitor
-from pencil.core import codes
-from pencil.core.table import PERSON, Table
+from hosting import Twins, Visitor, code_of
 from pencil.store import slots
 from pencilbadge.playing.player import Player
 from pencilbadge.web import publishing
@@ -19,10 +17,6 @@ from pencilbadge.web import publishing
 chromium, page, host = browser.chromium, browser.page, hosting.host
 
 PHONE = {"device_scale_factor": 3, "is_mobile": True}
-
-
-def code_of(game, seed=7):
-    return codes.write(Table.deal(game, [PERSON, "easy"], ["", ""], {}, seed))
 
 
 def by_code(world, visitor, address, code):

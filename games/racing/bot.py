@@ -8,7 +8,8 @@ reaches them all. It is all in small integers, which leave no garbage.
 
 from __future__ import annotations
 
-from games.racing.track import ACROSS, CRASH, DOWN, FINISH, write_line
+from games.racing.track import ACROSS, CRASH, DOWN, FINISH
+from pencil.core.catalog import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,13 +18,15 @@ if TYPE_CHECKING:
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
-    Move = tuple[int, int, int, int]  # heading, length, and the x and y where it ends
+    Try = tuple[int, int, int, int]  # a move, and the x and y where it ends
     # By speed: each place that was reached, and a bit for each first move that leads there. A place
     # is its rank (less is nearer the finish) << 17, its square << 3, and its heading if that binds.
     Layer = list[dict[int, int]]
+    Lists = tuple[list[int], list[int]]  # the places being followed, and their first moves
 
-# The top speed of each level, and how many moves in ten it notices.
-_DRIVERS = {"easy": (3, 8), "normal": (5, 9), "hard": (255, 10)}
+FLAT_OUT = 255
+# Each level's top speed, by the compass and with vectors, and how many moves in ten it notices.
+_DRIVERS = {"easy": (3, 2, 8), "normal": (5, 3, 9), "hard": (FLAT_OUT, FLAT_OUT, 10)}
 _ENOUGH_WAYS = 6
 
 # A plan's effort: the places followed at each speed; how many steps they may be behind the first at
@@ -33,58 +36,82 @@ _ALONE = ((14, 8, 20, 33_000), (20, 8, 14, 31_000))
 _IN_TRAFFIC = ((6, 4, 12, 12_000), (10, 5, 14, 18_500))
 _SLOWEST = 3  # places that are followed however far behind, in case all the others crash
 _LEAD = 100  # the rank of the last layer's leader
-_SLICE = 170  # work between yields
+SLICE = 170  # work between yields
 _ROOM = 128  # places that a layer seldom has more of
 _KEPT_PAGES = 10  # a larger map is made again for each move, rather than crowd the heap
-_LINE, _LAP = 1, 254  # in a map: a finish square, and the steps after which the count starts again
+LINE, LAP = 1, 254  # in a map: a finish square, and the steps after which the count starts again
 _ANY = (0, 1, 2, 3, 4, 5, 6, 7)
 
 
-def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[str]:
+def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, None]]:
+    """A hint keeps somebody waiting, so it never takes the time to plan a whole race."""
+    return (yield from move(game, seat, secret, "hard", rng, True)), None
+
+
+def move(
+    game: Rules, seat: int, secret: None, level: str, rng: Rng, hint: bool = False
+) -> Slices[str]:
     car = game.cars[seat - 1]
-    limit, noticed = _DRIVERS[level]
+    limit, noticed = _DRIVERS[level][game.vector], _DRIVERS[level][2]
     safe = []
-    for heading in game.headings(car):
-        for length in car.lengths():
-            x, y, answer = game.outcome(car, heading, length)
-            if answer == FINISH:
-                return write_line(heading, length)
-            if answer != CRASH:
-                safe.append((heading, length, x, y))
-        yield
+    for index, choice in enumerate(car.choices()):
+        x, y, answer = game.outcome(car, *choice)
+        if answer == FINISH:
+            return car.write(*choice)
+        if answer != CRASH:
+            safe.append(choice + (x, y))
+        if index % 3 == 2:
+            yield
     if not safe:
-        return write_line(car.heading, car.lengths()[0])
-    # With tight steering a driver who overlooked the brake would seldom get round.
+        return car.write(*car.choices()[0] if game.vector else (car.heading, car.lengths()[0]))
+
+    def pace(move: Try) -> int:
+        return max(abs(move[2] - car.x), abs(move[3] - car.y))
+
+    # Unless steering is free, a driver who overlooked the brake would seldom get round.
+    wary = game.tight or game.vector
     seen = [
         m
         for m in safe
-        if m[1] <= max(limit, car.speed - 1)
-        and (rng.below(10) < noticed or (game.tight and m[1] < car.speed))
+        if pace(m) <= max(limit, car.speed - 1)
+        and (rng.below(10) < noticed or (wary and pace(m) < car.speed))
     ]
     try:
-        best = yield from _plan(game, car, seen, safe, limit)
-    except MemoryError:  # braking needs no plan
-        slowest = min([m[1] for m in safe])
-        best = [m for m in safe if m[1] == slowest]
-    chosen = yield from _roomiest(game, car, best or safe, rng)
-    return write_line(chosen[0], chosen[1])
+        best = yield from _plan(game, car, seen, safe, limit, hint)
+    except MemoryError:
+        best = []
+    if not best:  # braking needs no plan
+        slowest = min(map(pace, safe))
+        best = [m for m in safe if pace(m) == slowest]
+    if game.vector:
+        chosen = rng.choice(best)
+    else:
+        chosen = yield from _roomiest(game, car, best, rng)
+    return car.write(chosen[0], chosen[1])
 
 
 def _plan(
-    game: Rules, car: Car, seen: list[Move], safe: list[Move], limit: int
-) -> Slices[list[Move]]:
+    game: Rules, car: Car, seen: list[Try], safe: list[Try], limit: int, hint: bool
+) -> Slices[list[Try]]:
     # The two long lists come first and keep their room, before the map uses up the larger gaps.
     lists = [0] * _ROOM, [0] * _ROOM
-    pages = game.memo or (yield from _distances(game.track, lists[0]))
+    memo = game.memo = game.memo or [None, None]  # the map, and a lone car's line
+    pages = memo[0] or (yield from _distances(game.track, lists[0], not game.vector))
     if len(pages) <= _KEPT_PAGES:
-        game.memo = pages
-    best = yield from _promising(game, car, seen, limit, pages, lists)
+        memo[0] = pages
+    best: list[Try] = []
+    if game.vector and game.players == 1 and limit == FLAT_OUT and not hint:
+        memo[1] = memo[1] or (yield from load("games.racing.vector_line").line(game.track, pages))
+        on = memo[1][: len(car.trail) + 2]
+        best = [move for move in safe if car.trail + bytes(move[2:]) == on]
+    promising = load("games.racing.vector_bot").promising if game.vector else _promising
+    best = best or (yield from promising(game, car, seen, limit, pages, lists))
     if not best and len(seen) < len(safe):
-        best = yield from _promising(game, car, safe, limit, pages, lists)
+        best = yield from promising(game, car, safe, limit, pages, lists)
     return best
 
 
-def _roomiest(game: Rules, car: Car, moves: list[Move], rng: Rng) -> Slices[Move]:
+def _roomiest(game: Rules, car: Car, moves: list[Try], rng: Rng) -> Slices[Try]:
     """A move that leaves enough ways on for others not to block them all, and swerves least."""
     rng.shuffle(moves)
     chosen, best = moves[0], -9
@@ -104,7 +131,7 @@ def _roomiest(game: Rules, car: Car, moves: list[Move], rng: Rng) -> Slices[Move
     return chosen
 
 
-def _distances(track: Track, front: list[int]) -> Slices[list[bytearray]]:
+def _distances(track: Track, front: list[int], diagonals: bool) -> Slices[list[bytearray]]:
     """A map of the steps to the finish, with 0 for a wall.
 
     It comes in pages of 256 squares, since a well-used heap has only small gaps. Its spare end
@@ -115,13 +142,13 @@ def _distances(track: Track, front: list[int]) -> Slices[list[bytearray]]:
     pages = [bytearray(256) for _ in range((size + 2 * stride >> 8) + 1)]
     front[:] = track.finishes
     for at in front:
-        pages[at >> 8][at & 255] = _LINE
+        pages[at >> 8][at & 255] = LINE
     ways, steps, work = ((-1, 1), (-stride, stride)), 0, 0
     while front:
-        count, mark = len(front), 2 + steps % _LAP
+        count, mark = len(front), 2 + steps % LAP
         # Across, and then up and down from those squares too, which makes the diagonals.
         for way in ways:
-            sources = len(front)
+            sources = len(front) if diagonals else count
             for step in way:
                 for index in range(sources):
                     at = front[index] + step
@@ -130,7 +157,7 @@ def _distances(track: Track, front: list[int]) -> Slices[list[bytearray]]:
                         page[at & 255] = mark
                         front.append(at)
                 work += sources + 2
-                if work > _SLICE:
+                if work > SLICE:
                     work = 0
                     yield
         del front[:count]
@@ -141,11 +168,11 @@ def _distances(track: Track, front: list[int]) -> Slices[list[bytearray]]:
 def _promising(
     game: Rules,
     car: Car,
-    moves: list[Move],
+    moves: list[Try],
     limit: int,
     pages: list[bytearray],
-    lists: tuple[list[int], list[int]],
-) -> Slices[list[Move]]:
+    lists: Lists,
+) -> Slices[list[Try]]:
     """Those of `moves` that seem to finish soonest at speeds up to `limit`; none if all crash."""
     stride, tight = game.track.stride, game.tight
     width, spread, lag, work = (_ALONE if game.players == 1 else _IN_TRAFFIC)[tight]
@@ -154,7 +181,7 @@ def _promising(
     layer: Layer = [{} for _ in range(car.speed + 2)]
     for index, (heading, length, x, y) in enumerate(moves):
         at = y * stride + x
-        rank = (pages[at >> 8][at & 255] - base) % _LAP
+        rank = (pages[at >> 8][at & 255] - base) % LAP
         layer[length][rank << 17 | at << 3 | heading * tight] = 1 << index
     steps = [ACROSS[heading] + DOWN[heading] * stride for heading in range(8)]
     size, ahead, chosen = game.track.rows * stride, 1, 0
@@ -171,7 +198,7 @@ def _promising(
             layer.append({})
         base += leader - _LEAD
         bounds = bytearray(b"\xff" * len(layer))  # by speed: the worst rank still of interest
-        pause = work - _SLICE
+        pause = work - SLICE
         for index in range(len(places)):
             place, first = places[index], firsts[index]
             speed, at = place >> 17, place >> 3 & 0x3FFF
@@ -179,14 +206,14 @@ def _promising(
             longest = speed + 1 if speed < limit else limit if shortest < limit else shortest
             here = pages[at >> 8][at & 255]
             far = here > longest + 2  # so that no move can run over the line
-            behind = _LAP if tight else (here - base) % _LAP
+            behind = LAP if tight else (here - base) % LAP
             for turn in (-1, 0, 1) if tight else _ANY:
                 heading = place + turn & 7
                 step = steps[heading]
                 if far:  # most moves can be ruled out by where they would end
                     to = at + step * shortest
                     value = 0 <= to < size and pages[to >> 8][to & 255]
-                    if not value or (value - base) % _LAP > behind:
+                    if not value or (value - base) % LAP > behind:
                         continue
                 side, to, length = heading & 1 and ACROSS[heading], at, 0
                 while length < longest:
@@ -197,10 +224,10 @@ def _promising(
                     to += step
                     length += 1
                     value = pages[to >> 8][to & 255]
-                    if value <= _LINE:
+                    if value <= LINE:
                         chosen |= first * value
                         break
-                    if length >= shortest and (rank := (value - base) % _LAP) <= bounds[length]:
+                    if length >= shortest and (rank := (value - base) % LAP) <= bounds[length]:
                         if rank + spread < bounds[length]:
                             bounds[length] = rank + spread
                         reached, key = layer[length], rank << 17 | to << 3 | heading * tight
@@ -214,7 +241,7 @@ def _promising(
                 work -= length + 2
             work -= 4 if tight else 8
             if work < pause:
-                pause = work - _SLICE
+                pause = work - SLICE
                 yield
         ahead += 1
     return [move for index, move in enumerate(moves) if chosen >> index & 1]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from games.racing.track import Track
-from games.racing.window import DOT, RING, WRECK, Window
-from pencil.ui.theme import BLUE, PENCIL, RED
+from games.racing.window import CELL, DOT, RING, WRECK, Window
+from pencil.ui.theme import BLUE, INK, PENCIL, RED, SIGN_DOWN, SIGN_RIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,6 +51,24 @@ def _finish(screen: Screen) -> None:
     _road(screen, 11, b"\1\0\1\1\3\3\6\3\12\3\15\3\15\7", "Slow, turn, win!", BLUE)
 
 
+def _vector(screen: Screen) -> None:
+    window = _road(screen, 9, b"\0\0\1\1\3\2", f"2{SIGN_RIGHT}1{SIGN_DOWN} again", BLUE)
+    for square in range(9):
+        window.stamp(4 + square % 3, 2 + square // 3, RING, BLUE if square == 4 else PENCIL)
+    screen.box(*window.corner(4, 2), 3 * CELL, 3 * CELL, INK)
+
+
+def _vector_bend(screen: Screen) -> None:
+    stops = b"\1\0\2\1\4\2\7\2\11\2\12\3\12\5"
+    _road(
+        screen,
+        9,
+        stops,
+        f"3{SIGN_RIGHT} 2{SIGN_RIGHT} 1{SIGN_RIGHT}1{SIGN_DOWN} 2{SIGN_DOWN}",
+        BLUE,
+    )
+
+
 PAGES = (
     (
         "Speed up",
@@ -69,7 +87,17 @@ PAGES = (
     ),
     (
         "First home wins",
-        "Reach the flags at the bottom before the others. You can draw your own track, too.",
+        "Reach the flags before the others. Next time, your best race drives along as a ghost.",
         _finish,
+    ),
+    (
+        "Vector steering",
+        "Try this option: the middle ring is your last move again. Pick it, or one beside it.",
+        _vector,
+    ),
+    (
+        "Vector bends",
+        "A vector car slides like one on ice, and may not stop. Slow down early for a bend!",
+        _vector_bend,
     ),
 )

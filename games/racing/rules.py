@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from games.racing.track import ACROSS, DOWN, FINISH, read_line, write_line
+from games.racing.track import ACROSS, DOWN, FINISH, along, read_line, write_line
+from pencil.core.catalog import load
 from pencil.core.game import Game, Option, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from games.racing.track import Track
+    from games.racing.track import Move, Track
     from pencil.core.rng import Rng
 
 MOST_CARS = 6
@@ -20,14 +21,17 @@ MOST_MOVES = 200  # of one car
 RETIRED = "retired"
 RANDOM, LOTS = "random", 10_000  # `random 0` to `random 9999`
 NAMES = ("meadow", "snake", "hairpins", "harbour", "speedway", "mountain")
+STEERINGS = ("free", "tight", "vector")
 # The last track's text, cars, name and squares. Set-up, undo, a review and the link's audit all
 # start the same match over.
 _last_read: list[Any] = []
 
 
 class Car:
-    def __init__(self, x: int, y: int, heading: int) -> None:
-        self.x, self.y = x, y
+    """It drives by the compass, with free or `tight` steering. `vector.py` has the other kind."""
+
+    def __init__(self, x: int, y: int, heading: int, tight: bool) -> None:
+        self.x, self.y, self.tight = x, y, tight
         self.heading, self.speed = heading, 0  # of its last move
         self.moves = 0
         self.fate = ""  # how its race ended: CRASH, FINISH or RETIRED
@@ -36,6 +40,44 @@ class Car:
     def lengths(self) -> tuple[int, ...]:
         speed = self.speed
         return (2,) if self.moves == 1 else (speed - 1, speed, speed + 1)[max(2 - speed, 0) :]
+
+    def headings(self) -> list[int]:
+        if self.tight and self.moves:
+            return [self.heading - 1 & 7, self.heading, self.heading + 1 & 7]
+        return list(range(8))
+
+    # What each kind of car does in its own way.
+
+    def read(self, text: str) -> Move:
+        return read_line(text)
+
+    def write(self, heading: int, length: int) -> str:
+        return write_line(heading, length)
+
+    def reach(self, heading: int, length: int) -> Move:
+        """How far across and down a move is aimed."""
+        return ACROSS[heading] * length, DOWN[heading] * length
+
+    def choices(self) -> list[Move]:
+        lengths = self.lengths()
+        return [(heading, length) for heading in self.headings() for length in lengths]
+
+    def check(self, heading: int, length: int) -> None:
+        if length not in self.lengths():
+            if self.moves < 2:
+                rule = ("first move is 1 square", "second move is 2 squares")[self.moves]
+                raise Refused(f"the {rule} long")
+            allowed = f"{self.lengths()[0]} to {self.speed + 1}"
+            raise Refused(f"after a move of {self.speed}, the next must be {allowed} squares long")
+        if heading not in self.headings():
+            last = write_line(self.heading, self.speed)
+            raise Refused(f"with tight steering a car turns at most 45 degrees from {last}")
+
+    def drive(self, track: Track, heading: int, length: int, cars: list[int]) -> tuple[int, str]:
+        return track.drive(self.x, self.y, heading, length, cars)
+
+    def take(self, heading: int, length: int) -> None:
+        self.heading, self.speed = heading, length
 
 
 class Rules(Game):
@@ -49,7 +91,7 @@ class Rules(Game):
             editor=True,
             shelf="games.racing.shelf",
         ),
-        Option("steering", "free", ("free", "tight")),
+        Option("steering", STEERINGS[0], STEERINGS),
     )
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
@@ -66,10 +108,14 @@ class Rules(Game):
         track: Track = _last_read[3]
         self.track = track
         self.tight = self.options["steering"] == "tight"
-        self.cars = [Car(*track.place(square), track.facing) for square in track.starts[:players]]
+        self.vector = self.options["steering"] == "vector"
+        kind: type[Car] = load("games.racing.vector").VectorCar if self.vector else Car
+        self.cars = [
+            kind(*track.place(at), track.facing, self.tight) for at in track.starts[:players]
+        ]
 
     def needs(self) -> int:
-        return 1 + self.track.novel
+        return 1 + (self.track.novel or self.vector)
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
@@ -77,41 +123,31 @@ class Rules(Game):
             options["track"] = f"{RANDOM} {rng.below(LOTS)}"
         return options
 
-    def headings(self, car: Car) -> list[int]:
-        if self.tight and car.moves:
-            return [car.heading - 1 & 7, car.heading, car.heading + 1 & 7]
-        return list(range(8))
-
     def others(self, car: Car) -> list[int]:
         """The squares of the running cars that `car` could hit."""
         stride = self.track.stride
         return [c.y * stride + c.x for c in self.cars if not (c.fate or c is car)]
 
-    def outcome(self, car: Car, heading: int, length: int) -> tuple[int, int, str]:
+    def outcome(self, car: Car, *move: int) -> tuple[int, int, str]:
         """Where a move would end, and its answer. A crash may end just off the sheet."""
-        steps, answer = self.track.drive(car.x, car.y, heading, length, self.others(car))
+        steps, answer = car.drive(self.track, move[0], move[1], self.others(car))
         if not answer and car.moves + 1 == MOST_MOVES:
             answer = RETIRED
-        return car.x + ACROSS[heading] * steps, car.y + DOWN[heading] * steps, answer
+        across, down = car.reach(*move)
+        length = max(abs(across), abs(down))
+        return car.x + along(across, steps, length), car.y + along(down, steps, length), answer
 
     def check(self, text: str) -> str:
-        heading, length = read_line(text)
         car = self.cars[self.turn - 1]
-        if length not in car.lengths():
-            if car.moves < 2:
-                rule = ("first move is 1 square", "second move is 2 squares")[car.moves]
-                raise Refused(f"the {rule} long")
-            allowed = f"{car.lengths()[0]} to {car.speed + 1}"
-            raise Refused(f"after a move of {car.speed}, the next must be {allowed} squares long")
-        if heading not in self.headings(car):
-            last = write_line(car.heading, car.speed)
-            raise Refused(f"with tight steering a car turns at most 45 degrees from {last}")
-        return write_line(heading, length)
+        move = car.read(text)
+        car.check(*move)
+        return car.write(*move)
 
     def apply(self, move: str, replies: list[str]) -> str:
         car = self.cars[self.turn - 1]
-        car.heading, car.speed = read_line(move)
-        x, y, car.fate = self.outcome(car, car.heading, car.speed)
+        made = car.read(move)
+        x, y, car.fate = self.outcome(car, *made)
+        car.take(*made)
         car.x, car.y = max(x, 0), max(y, 0)
         car.moves += 1
         car.trail.append(car.x)
@@ -146,4 +182,4 @@ class Rules(Game):
             track = self.track
             lines = repr(track.starts + track.finishes).encode() if track.novel else b""
             name += f" #{crc32(track.bits, crc32(lines)) % 1000}"
-        return name + (" tight" if self.tight else ""), car.moves
+        return name + " tight" * self.tight + " vector" * self.vector, car.moves

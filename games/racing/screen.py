@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from games.racing.rules import RETIRED
-from games.racing.track import ACROSS, CRASH, DOWN, FINISH, read_line, write_line
+from games.racing.track import ACROSS, CRASH, DOWN, FINISH, along
 from games.racing.window import BLANK, CAR, CELL, DOT, RING, WRECK, Overview, Window, draw_car
+from pencil.core.catalog import load
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import (
@@ -45,12 +46,13 @@ class View(Sheet):
         self._window = Window(self.screen, game.track)
         self._list = BOTTOM - _ROW * max(game.players, 2)
         self._overview = Overview(self.screen, game.track, 143, TOP + 2, 32, self._list - TOP - 5)
+        self._aims: type[Aim] = load("games.racing.vector_aim").VectorAim if game.vector else Aim
         self._aim: Aim | None = None
         self._looking = self.revealed  # whether the pad scrolls the window
         self._home = 0, 0  # where the window was before that
         last = self.table.match.last
         car = game.cars[(last[0] if last and self.revealed else game.turn or self.seat) - 1]
-        self._look_ahead(car)
+        self._window.look_at(*self._aims.ahead(car))
         self._par: Slices[int] | None = None
         if self.host.pace and not (self.revealed or self.table.match.moves):
             self.work = self._count_down()
@@ -84,15 +86,11 @@ class View(Sheet):
         return True
 
     def draft(self) -> list[int] | None:
-        return [self._aim.heading, self._aim.length] if self._aim and self.active else None
+        return list(self._aim.move) if self._aim and self.active else None
 
     def restore(self, draft: list[int]) -> None:
-        self._aim = Aim(self._window, self.game, self.seat - 1)
+        self._aim = self._aims(self._window, self.game, self.seat - 1)
         self._aim.choose(*draft)
-
-    def _look_ahead(self, car: Car, lead: int = 0, heading: int = -1) -> None:
-        lead, heading = lead or min(2 + car.speed // 2, 6), car.heading if heading < 0 else heading
-        self._window.look_at(car.x + ACROSS[heading] * lead, car.y + DOWN[heading] * lead)
 
     def draw(self) -> None:
         self._draw_window()
@@ -139,8 +137,8 @@ class View(Sheet):
         car, window = self.game.cars[self.seat - 1], self._window
         before = window.left, window.top
         if not self._aim or self._aim.car is not car:
-            self._aim, self._looking = Aim(window, self.game, self.seat - 1), False
-            self._look_ahead(car)
+            self._aim, self._looking = self._aims(window, self.game, self.seat - 1), False
+            window.look_at(*self._aim.ahead(car))
         self._show_aim(self._aim, before, True)
 
     def _show_aim(self, aim: Aim, before: tuple[int, int], fresh: bool) -> None:
@@ -167,7 +165,7 @@ class View(Sheet):
         aim = self._aim
         if not (aim and self.active) or self._looking:
             return ""
-        return aim.answer or write_line(aim.heading, aim.length)
+        return aim.answer or aim.words(aim.car.write(*aim.move))
 
     def keys(self) -> tuple[str, str, str]:
         if self.revealed:
@@ -196,7 +194,7 @@ class View(Sheet):
                 self.host.redraw()
             self._home = window.left, window.top
         elif button == A and aim:
-            move = write_line(aim.heading, aim.length)
+            move = aim.car.write(*aim.move)
             if aim.answer == CRASH:
                 text = "That move ends in a crash, and you will be out of the race."
                 self.host.ask("Really crash?", text, "Crash", lambda: self.play(move))
@@ -204,15 +202,17 @@ class View(Sheet):
                 self.play(move)
 
     def suggest(self, text: str) -> Slices[None]:
-        aim = self._aim = Aim(self._window, self.game, self.seat - 1)
-        aim.choose(*read_line(text))
-        aim.braking, self._looking = True, False
-        self._look_ahead(aim.car, min(aim.length * (aim.length + 1) // 4, 7), aim.heading)
-        squares = aim.length * (aim.length - 1) // 2
+        aim = self._aim = self._aims(self._window, self.game, self.seat - 1)
+        car, self._looking, aim.braking = aim.car, False, True
+        aim.choose(*car.read(text))
+        (across, down), length = aim.reach, aim.length
+        lead = min(length * (length + 1) // 4, 7) or 2
+        self._window.look_at(car.x + along(across, lead, length), car.y + along(down, lead, length))
+        squares = length * (length - 1) // 2
         if aim.answer:
             self.said = "Every move crashes" if aim.answer == CRASH else "This ends the race"
         else:
-            self.said = f"{text}: braking distance {squares}"
+            self.said = f"{aim.words(text)}: braking distance {squares}"
         self.host.redraw()
         yield
 
@@ -223,7 +223,7 @@ class View(Sheet):
         x, y = start = car.trail[-4], car.trail[-3]
         self._aim, self._looking = None, False
         self.screen.hide_cursor()
-        self.said = f"{self.who(seat)}: {move}"
+        self.said = self.caption(seat, move, "")
         # The faster the car, the higher its engine.
         self.host.effects.play(
             0, "".join([chr(54 + min(car.speed, 14) + n) + "1" for n in (0, 3, 5)])
@@ -233,12 +233,17 @@ class View(Sheet):
             window.look_at((x + car.x) // 2, (y + car.y) // 2)
         window.draw_road()
         window.draw_cars(cars, car)
-        for _ in range(max(abs(car.x - x), abs(car.y - y))):
+        across, down = car.reach(*car.read(move))
+        for step in range(1, max(abs(car.x - x), abs(car.y - y)) + 1):
             window.mark(x, y, CAR, SEAT_COLOURS[seat - 1])
             yield 20 + 100 // car.speed
             window.unmark()
-            x, y = x + ACROSS[car.heading], y + DOWN[car.heading]
-            window.line(*start, x, y, seat - 1)
+            x, y = (
+                start[0] + along(across, step, car.speed),
+                start[1] + along(down, step, car.speed),
+            )
+            if not self.game.vector:  # whose squares are not in a straight line
+                window.line(*start, x, y, seat - 1)
         if answer:
             self.said = f"{self.who(seat)} {_FATES[answer]}!"
             self.cue("good" if answer == FINISH else "hit" if answer == CRASH else "bad")
@@ -249,6 +254,7 @@ class View(Sheet):
         yield 900 if answer else 150
 
     def caption(self, seat: int, move: str, answer: str) -> str:
+        move = self._aims.words(move) if "," in move else move
         return f"{self.who(seat)}: {move}{answer and ', '}{_FATES.get(answer, '')}"
 
     def summary(self) -> str:
@@ -273,40 +279,59 @@ class Aim:
     """The turn of the car with that `index`. It starts out going on as it was."""
 
     def __init__(self, window: Window, game: Rules, index: int) -> None:
-        self._window, self._game, self._index = window, game, index
-        self.car = car = game.cars[index]
-        self.choose(car.heading, car.speed if car.moves > 1 else car.moves + 1)
+        self.window, self.game, self._index = window, game, index
+        self.car = game.cars[index]
         self.braking = False  # whether the preview goes on to show where the car could slow down
+        self.go_on()
 
-    def choose(self, heading: int, length: int) -> None:
+    @staticmethod
+    def words(move: str) -> str:
+        return move
+
+    @staticmethod
+    def ahead(car: Car) -> tuple[int, int]:
+        """The square to have in the middle of the window."""
+        lead = min(2 + car.speed // 2, 6)
+        return car.x + ACROSS[car.heading] * lead, car.y + DOWN[car.heading] * lead
+
+    def go_on(self) -> None:
+        car = self.car
+        self.choose(car.heading, car.speed if car.moves > 1 else car.moves + 1)
+
+    def choose(self, *move: int) -> None:
         """Find `answer`, and the `end`: where the move stops, or its last square on the sheet."""
-        self.heading, self.length = heading, length
-        x, y, self.answer = self._game.outcome(self.car, heading, length)
-        if not (0 <= x < self._game.track.columns and 0 <= y < self._game.track.rows):
-            x, y = x - ACROSS[heading], y - DOWN[heading]
+        self.move, self.reach = move, self.car.reach(*move)
+        self.length = max(abs(self.reach[0]), abs(self.reach[1]))
+        x, y, self.answer = self.game.outcome(self.car, *move)
+        if not (0 <= x < self.game.track.columns and 0 <= y < self.game.track.rows):
+            x, y = self._on_the_way(max(abs(x - self.car.x), abs(y - self.car.y)) - 1)
         self.end = x, y
+
+    def _on_the_way(self, step: int) -> tuple[int, int]:
+        (across, down), car, length = self.reach, self.car, self.length
+        return car.x + along(across, step, length), car.y + along(down, step, length)
 
     def press(self, button: int) -> None:
         """Go to the nearest move that lies that way."""
-        dx, dy, move = DX[button], DY[button], (self.heading, self.length)
+        dx, dy, move = DX[button], DY[button], self.move
         # Measured along the way that was pressed, and across it.
         ahead = (ACROSS[move[0]] * dx + DOWN[move[0]] * dy) * move[1]
         aside = (ACROSS[move[0]] * dy + DOWN[move[0]] * dx) * move[1]
         nearest, lengths = 9999, self.car.lengths()
-        for heading in self._game.headings(self.car):
-            along = ACROSS[heading] * dx + DOWN[heading] * dy
+        for heading in self.car.headings():
+            forward = ACROSS[heading] * dx + DOWN[heading] * dy
             across = ACROSS[heading] * dy + DOWN[heading] * dx
             for length in lengths:
-                gain = along * length - ahead
+                gain = forward * length - ahead
                 if gain > 0 and (far := gain + 2 * abs(across * length - aside)) < nearest:
                     nearest, move = far, (heading, length)
         self.choose(*move)
 
     def draw_choices(self) -> None:
         """A ring where the car can land, and a cross where a move would crash."""
-        game, car, lengths = self._game, self.car, self.car.lengths()
-        others, stamp = game.others(car), self._window.stamp
-        for heading in game.headings(car):
+        game, car, lengths = self.game, self.car, self.car.lengths()
+        others, stamp = game.others(car), self.window.stamp
+        for heading in car.headings():
             steps, answer = game.track.drive(car.x, car.y, heading, lengths[-1], others)
             for length in lengths:
                 x, y = car.x + ACROSS[heading] * length, car.y + DOWN[heading] * length
@@ -319,33 +344,33 @@ class Aim:
                     stamp(x, y, _CROSS, RED)
 
     def preview(self) -> None:
-        window, car, (x, y) = self._window, self.car, self.end
-        across, down = ACROSS[self.heading], DOWN[self.heading]
+        window, car, (x, y) = self.window, self.car, self.end
         colour = RED if self.answer == CRASH else SEAT_COLOURS[self._index]
         window.unmark()
         window.mark(x, y, WRECK if self.answer == CRASH else _TARGET, colour)
         steps = max(abs(x - car.x), abs(y - car.y))
         for step in range(1, steps, (steps + 2) // 4 or 1):  # a few dots show the way
-            window.mark(car.x + across * step, car.y + down * step, DOT, colour)
-        # A crash comes before the square that was aimed at, so the cursor points that out.
-        aimed = car.x + across * self.length, car.y + down * self.length
+            window.mark(*self._on_the_way(step), DOT, colour)
+        # The move may end before the square that was aimed at, so the cursor points that out.
+        aimed = car.x + self.reach[0], car.y + self.reach[1]
         window.screen.hide_cursor()
-        if self.answer == CRASH and window.shows(*aimed):
+        if self.answer and aimed != self.end and window.shows(*aimed):
             window.screen.cursor(*window.corner(*aimed), CELL, CELL)
         for cone_x, cone_y in self.cones():
-            while not window.shows(cone_x, cone_y) and (cone_x, cone_y) != self.end:
-                cone_x, cone_y = cone_x - across, cone_y - down  # the overview shows how far it is
-            if (cone_x, cone_y) != (x, y):
-                x, y = cone_x, cone_y
+            # One that is out of view stands at the edge, and the overview shows how far it is.
+            place = window.nearest(cone_x, cone_y)
+            if place != (x, y):
+                x, y = place
                 window.mark(x, y, _BRAKE, ORANGE)
+
+    def stops(self) -> list[tuple[int, int]]:
+        """How far across and down each move goes, if the car brakes after this one."""
+        return [self.car.reach(self.move[0], length) for length in range(self.length - 1, 0, -1)]
 
     def cones(self) -> list[tuple[int, int]]:
         """Where a hinted car would be after each move of braking, or else at the sheet's edge."""
-        (x, y), track, found = self.end, self._game.track, []
-        across, down = ACROSS[self.heading], DOWN[self.heading]
-        for length in range(self.length - 1 if self.braking and not self.answer else 0, 0, -1):
-            for _ in range(length):
-                if 0 <= x + across < track.columns and 0 <= y + down < track.rows:
-                    x, y = x + across, y + down
-            found.append((x, y))
+        (x, y), track, found = self.end, self.game.track, []
+        for across, down in self.stops() if self.braking and not self.answer else ():
+            x, y = x + across, y + down
+            found.append((max(0, min(x, track.columns - 1)), max(0, min(y, track.rows - 1))))
         return found

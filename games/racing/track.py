@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    Move = tuple[int, int]  # a heading and a length; with vector steering, across and down
+
 MOST_COLUMNS, MOST_ROWS = 64, 128
 ROAD_COLUMNS = 32  # the most of a road that is laid with a brush, and of the first release
 
@@ -37,6 +39,12 @@ def read_line(text: str) -> tuple[int, int]:
 
 def write_line(heading: int, length: int) -> str:
     return f"{HEADINGS[heading]}{length}"
+
+
+def along(offset: int, step: int, steps: int) -> int:
+    """So many `steps` of the way to `offset`, with a half rounded away from the start."""
+    gone = (2 * step * abs(offset) + steps) // (2 * steps)
+    return gone if offset > 0 else -gone
 
 
 class Track:

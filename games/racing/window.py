@@ -5,6 +5,7 @@ from __future__ import annotations
 from bitmaptools import blit, fill_region
 from displayio import Bitmap
 
+from games.racing.track import along
 from pencil.ui.theme import GREEN, GREY, PENCIL, RULE, SEAT_COLOURS, TOP, WHITE
 
 TYPE_CHECKING = False
@@ -63,6 +64,13 @@ class Window:
     def shows(self, x: int, y: int) -> bool:
         return 0 <= x - self.left < self.columns and 0 <= y - self.top < self.rows
 
+    def nearest(self, x: int, y: int) -> tuple[int, int]:
+        """Of the squares in view."""
+        return (
+            max(self.left, min(x, self.left + self.columns - 1)),
+            max(self.top, min(y, self.top + self.rows - 1)),
+        )
+
     def corner(self, x: int, y: int) -> tuple[int, int]:
         return self._x + (x - self.left) * CELL, self._y + (y - self.top) * CELL
 
@@ -106,14 +114,18 @@ class Window:
 
     def line(self, x1: int, y1: int, x2: int, y2: int, index: int) -> None:
         """The part of a move that is in view, with a dot where it began."""
-        across, down = (x2 > x1) - (x2 < x1), (y2 > y1) - (y2 < y1)
-        began, shows = self.shows(x1, y1), self.shows
-        while not (began or shows(x1, y1)):
-            if x1 == x2 and y1 == y2:
+        across, down, shows = x2 - x1, y2 - y1, self.shows
+        began, steps = shows(x1, y1), max(abs(across), abs(down))
+        if not (began and shows(x2, y2)):
+            x, y, found = x1, y1, began
+            for step in range(steps + 1 if steps else 0):
+                left, top = x + along(across, step, steps), y + along(down, step, steps)
+                if shows(left, top):
+                    if not found:
+                        x1, y1, found = left, top, True
+                    x2, y2 = left, top
+            if not found:
                 return
-            x1, y1 = x1 + across, y1 + down
-        while not shows(x2, y2):
-            x2, y2 = x2 - across, y2 - down
         x, y = self.corner(x1, y1)
         colour = SEAT_COLOURS[index]
         self.screen.line(x + 3, y + 3, x + 3 + (x2 - x1) * CELL, y + 3 + (y2 - y1) * CELL, colour)

@@ -13,7 +13,7 @@ from games.racing.track import HEADINGS, read_line
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencilbadge.files import records
-from pencilbadge.games.racing.solver import as_rows
+from pencilbadge.games.racing.solver import as_rows, follow
 
 OPEN = "/".join(["SSSSS", *["....."] * 8, "FFFFF"])
 
@@ -70,6 +70,62 @@ def test_tight_steering_turns_45_degrees_at_most_but_starts_any_way():
 )
 def test_a_move_is_followed_square_by_square(track, moves, last):
     assert answers(track, moves) == [""] * moves.count(",") + [last]
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        ("1 0,2", "from a speed of 0,0, each number may change by 1"),
+        ("1 1,1, 1 -1,1", "from a speed of 1,1"),
+        ("1 0,0", "may not stand still"),
+        ("1 0,1, 1 0,0", "may not stand still"),
+        *((f"1 {move}", "such as 2,-1") for move in ("S1", "1", "1,", "0,1,1", "--1,1", "0,1.5")),
+    ],
+)
+def test_a_vector_move_changes_each_speed_by_one_at_most(moves, reason):
+    with pytest.raises(records.BadRecord, match=reason):
+        race(OPEN, moves, steering="vector")
+
+
+@pytest.mark.parametrize("text", ["0,1", "0, 1", "(0,+1)", "-0 , 01"])
+def test_a_vector_move_has_one_standard_spelling(text):
+    assert Rules(1, {"steering": "vector"}).check(text) == "0,1"
+
+
+@pytest.mark.parametrize(
+    ("track", "moves", "last"),
+    [
+        ("S.../..#./...F", "1 1,0, 1 2,1", "crash"),  # half way down is rounded down the sheet
+        ("S.#./..../...F", "1 1,0, 1 2,1", ""),
+        ("...F/.#../...S", "1 -1,0, 1 -2,-1", "crash"),  # and half way up is rounded up it
+        ("...F/..../.#.S", "1 -1,0, 1 -2,-1", ""),
+        ("S.#./.#../...F", "1 1,0, 1 2,1", "crash"),  # between two corners
+        ("S.../..F#", "1 1,0, 1 2,1", "finish"),  # before the wall
+        ("S..F/....", "1 1,0, 1 2,1", ""),  # past the flag
+        ("S../F..", "1 1,0, 1 2,0", "crash"),  # and not back in on the next row
+    ],
+)
+def test_a_vector_move_visits_the_nearest_squares(track, moves, last):
+    assert answers(track, moves, steering="vector") == ["", last]
+
+
+def test_a_vector_car_hits_one_that_is_on_its_way():
+    assert answers(OPEN, "1 0,1, 2 0,1, 1 0,1, 2 -1,2", 2, "vector") == ["", "", "", "crash"]
+
+
+def test_every_vector_move_ends_as_the_plain_solver_says():
+    game = Rules(1, {"track": "harbour", "steering": "vector"})
+    sheet, car, rng = as_rows(game.track), game.cars[0], Rng(1)
+    road = {
+        (x, y): mark for y, row in enumerate(sheet) for x, mark in enumerate(row) if mark != "#"
+    }
+    for car.x, car.y in road:
+        for _ in range(20):
+            move = rng.below(13) - 6, rng.below(13) - 6
+            if any(move):
+                answer = {"#": "crash", "F": "finish"}.get(follow(road, car.x, car.y, *move), "")
+                assert game.outcome(car, *move)[2] == answer
+    assert game.needs() == 2
 
 
 def test_only_the_mover_is_out_and_its_wreck_blocks_nobody():

@@ -7,17 +7,34 @@ import pytest
 from circuits import CIRCUITS
 from games.racing import bot, plan
 from games.racing.plan import par
-from games.racing.rules import LOTS, NAMES, Rules
-from games.racing.track import CRASH, FINISH, read_line
+from games.racing.rules import LOTS, NAMES, STEERINGS, Rules
+from games.racing.track import CRASH, FINISH
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, run
 from pencilbadge.games.racing import trials
-from pencilbadge.games.racing.solver import as_rows, fewest_moves
+from pencilbadge.games.racing.solver import (
+    as_rows,
+    fewest_from_the_grid,
+    fewest_moves,
+    fewest_vector_moves,
+)
 from pencilbadge.trials import duel, play_out
 from pencilbadge.vm import thinking
 
-STEERINGS = ("free", "tight")
+
+def fewest_for(game, car, move=None):
+    """How many more moves a lone `car` needs, after `move` if that is given. None if no number."""
+    rows, car = as_rows(game.track), copy.copy(car)
+    if move:
+        car.x, car.y, answer = game.outcome(car, *move)
+        if answer:
+            return 0 if answer == FINISH else None
+        car.take(*move)
+        car.moves += 1
+    if game.vector:
+        return fewest_vector_moves(rows, (car.x, car.y, car.across, car.down))
+    return fewest_moves(rows, game.tight, (car.x, car.y, car.heading, car.speed), car.moves)
 
 
 def scrubland(seed, steering):
@@ -52,15 +69,12 @@ def test_hard_alone_takes_the_fewest_moves_from_any_position(steering):
     finishes = 0
     for seed in range(150):
         game, rng = scrubland(seed, steering), Rng(seed)
-        rows, car = as_rows(game.track), game.cars[0]
-        assert run(par(game)) == (fewest_moves(rows, game.tight) or 0)
+        assert run(par(game)) == (fewest_from_the_grid(game) or 0)
         for _ in range(seed % 5):
             if game.turn:
                 game.apply(trials.random_move(game, rng), [])
         if game.turn:
-            fewest = fewest_moves(
-                rows, game.tight, (car.x, car.y, car.heading, car.speed), car.moves
-            )
+            fewest = fewest_for(game, game.cars[0])
             assert drive_home(game) == fewest
             finishes += fewest is not None
     assert finishes > 40
@@ -72,13 +86,14 @@ def test_hard_alone_takes_the_fewest_moves_from_any_position(steering):
 )
 def test_par_and_hard_take_the_fewest_moves_on_roads(track, steering):
     game = Rules(1, {"track": track, "steering": steering})
-    fewest = fewest_moves(as_rows(game.track), game.tight)
-    assert run(par(game)) == fewest == drive_home(game)
+    fewest = fewest_from_the_grid(game)
+    assert run(par(game, 1 << 30 if game.vector else plan.ROOM)) == fewest == drive_home(game)
 
 
-def test_closing_the_road_behind_costs_no_move_on_random_tracks():
-    for lot in range(0, LOTS, 50):
-        game = Rules(1, {"track": f"random {lot}", "steering": "tight"})
+@pytest.mark.parametrize(("steering", "apart"), [("tight", 50), ("vector", 400)])
+def test_closing_the_road_behind_costs_no_move_on_random_tracks(steering, apart):
+    for lot in range(0, LOTS, apart):
+        game = Rules(1, {"track": f"random {lot}", "steering": steering})
         assert run(par(game)) == run(plan.fewest(game, 1 << 30, 0)) > 0
 
 
@@ -113,25 +128,17 @@ def test_the_vm_plans_the_largest_sheet_in_bounded_heap():
 
 @pytest.mark.parametrize("steering", STEERINGS)
 def test_in_traffic_hard_keeps_a_way_to_the_finish_whenever_it_can(steering):
-    def leaves_a_way(game, rows, heading, length):
-        car = game.cars[game.turn - 1]
-        x, y, answer = game.outcome(car, heading, length)
-        after = fewest_moves(rows, game.tight, (x, y, heading, length), car.moves + 1)
-        return answer == FINISH or (answer != CRASH and after is not None)
-
     blocked = 0
     for seed in range(6):
         game, rng = Rules(3, {"track": "road 3 s5 e7 s6 w6 s4", "steering": steering}), Rng(seed)
-        rows = as_rows(game.track)
         while seat := game.turn:
             car = game.cars[seat - 1]
             move = run(bot.move(game, seat, None, "hard" if seat > 1 else "normal", rng))
-            if seat > 1 and not leaves_a_way(game, rows, *read_line(move)):
-                options = [(h, n) for h in game.headings(car) for n in car.lengths()]
-                assert not any(leaves_a_way(game, rows, *option) for option in options)
+            if seat > 1 and fewest_for(game, car, car.read(move)) is None:
+                assert {fewest_for(game, car, option) for option in car.choices()} == {None}
             alone = copy.copy(game)
             alone.cars, alone.memo = [car], None
-            wished = read_line(run(bot.move(alone, 1, None, "hard", rng)))
+            wished = car.read(run(bot.move(alone, 1, None, "hard", rng)))
             blocked += game.outcome(car, *wished)[2] == CRASH
             game.apply(move, [])
     assert blocked > 3
@@ -149,6 +156,7 @@ def test_a_plan_that_is_kept_changes_no_move(level):
 
 
 @pytest.mark.parametrize(("better", "worse"), [("hard", "normal"), ("normal", "easy")])
-def test_each_level_beats_the_one_below(better, worse):
-    sample = duel("racing", better, worse)
+@pytest.mark.parametrize("steering", ["free", "vector"])
+def test_each_level_beats_the_one_below(better, worse, steering):
+    sample = duel("racing", better, worse, {"steering": steering})
     assert sum(sample(seed) for seed in range(12)) >= 10

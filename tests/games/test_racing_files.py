@@ -124,6 +124,7 @@ def test_the_report_tells_what_the_badge_will_make_of_a_file(save):
             'track "big bend": 6 columns by 6 rows, 2 wide, for up to 2 cars',
             "free steering: par 3",
             "tight steering: par 3",
+            "vector steering: par 3",
         ],
     )
 
@@ -131,8 +132,8 @@ def test_the_report_tells_what_the_badge_will_make_of_a_file(save):
 def test_the_report_warns_of_a_track_that_tight_steering_cannot_finish(save):
     usable, lines = report(save("S####\n.#...\n.#.#.\n...#.\n####F"))
     assert usable
-    assert "cannot finish" not in lines[-2]
-    assert "cannot finish" in lines[-1]
+    assert "cannot finish" not in lines[-3]
+    assert "cannot finish" in lines[-2]
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 """Motor Racing by its buttons."""
 
+import itertools
+
 import pytest
 
 from circuits import CIRCUITS
 from flows import golden, matches_a_fresh_drawing
-from games.racing.track import write_line
 from pencil.core.table import Table
 from pencilbadge.games.racing.solver import as_rows, fewest_moves
 from pencilbadge.games.racing.trials import slalom
@@ -74,27 +75,59 @@ def test_a_crash_asks_first_and_the_other_car_races_on(player):
 def test_the_pad_reaches_every_legal_move(player, steering):
     player.start("racing", {"Players": "1", "Steering": steering})
     aim = player.scene.sheet._aim
-    game, car = player.table.match.game, aim.car
+    car = aim.car
     for speed in (*range(1, 18), 40):
         for heading in range(8):
             car.moves, car.speed, car.heading = 5, speed, heading
             reached = [(heading, speed)]
             for move in reached:
                 for button in range(4, 8):
-                    aim.heading, aim.length = move
+                    aim.choose(*move)
                     aim.press(button)
-                    if (aim.heading, aim.length) not in reached:
-                        reached.append((aim.heading, aim.length))
-            assert set(reached) == {(h, n) for h in game.headings(car) for n in car.lengths()}
+                    if aim.move not in reached:
+                        reached.append(aim.move)
+            assert set(reached) == set(car.choices())
 
 
-def test_the_preview_is_what_then_happens(player):
-    player.start("racing", {"Players": "1"})
+def test_the_pad_reaches_all_nine_squares_but_never_stands_still(player):
+    player.start("racing", {"Players": "1", "Steering": "vector"})
+    aim = player.scene.sheet._aim
+    for aim.car.across, aim.car.down in itertools.product(range(-3, 4), repeat=2):
+        reached = aim.car.choices()[:1]
+        for move, button in ((move, button) for move in reached for button in range(4, 8)):
+            aim.choose(*move)
+            aim.press(button)
+            reached += {aim.move} - set(reached)
+        assert set(reached) == set(aim.car.choices())
+
+
+def test_a_vector_race_shows_nine_squares_and_speeds_as_arrows(player):
+    player.start("racing", {"Steering": "vector", "Players": "3"})
+    assert player.sees("1\u25bc")
+    for _ in range(5):
+        player.take_turn()
+        player.press("left up right")
+        assert matches_a_fresh_drawing(player)
+    golden(player, "racing-vector")
+    player.finish()
+    assert player.sees("Meadow in")
+
+
+@pytest.mark.parametrize("steering", ["free", "vector"])
+def test_only_a_vector_race_loads_its_code(player, steering):
+    player.start("racing", {"Steering": steering})
+    player.take_turn()
+    assert any("vector" in name for name in player.badge.modules) == (steering == "vector")
+
+
+@pytest.mark.parametrize("steering", ["free", "vector"])
+def test_the_preview_is_what_then_happens(player, steering):
+    player.start("racing", {"Players": "1", "Steering": steering})
     car = player.table.match.game.cars[0]
     for keys in ("right", "left", "down", "right down", "up"):
         player.press(keys)
         aim = player.scene.sheet._aim
-        move, end, answer = write_line(aim.heading, aim.length), aim.end, aim.answer
+        move, end, answer = car.write(*aim.move), aim.end, aim.answer
         player.press("a a" if answer else "a")
         assert (player.table.match.last, (car.x, car.y)) == ((1, move, answer), end)
         if answer:

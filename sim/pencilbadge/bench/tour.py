@@ -32,10 +32,10 @@ def _two_people(player: Player) -> None:
 
 
 def _own_tracks(player: Player) -> None:
-    player.set_up("racing", {"Players": "1", "Track": "random"})
-    player.press("start start")
+    player.set_up("racing", {"Players": "1", "Track": "random", "Steering": "vector"})
+    player.press("start right start a a start")
     player.choose("Save and quit")
-    player.set_up("racing")
+    player.set_up("racing", {"Steering": "free"})
     player.choose("Track")
     player.point("Bend")
     player.choose("Draw")

@@ -6,7 +6,7 @@ from games.racing import shelf
 from games.racing.circuits import width_of
 from games.racing.plan import par
 from games.racing.rows import pack
-from games.racing.rules import MOST_CARS, MOST_MOVES, Rules
+from games.racing.rules import MOST_CARS, MOST_MOVES, STEERINGS, Rules
 from pencil.core.game import Refused
 from pencil.core.table import run
 from pencilbadge.files.finding import Finding
@@ -19,7 +19,7 @@ def examine(path: Path | str) -> Finding:
     try:
         track = shelf.read(str(path), found.notes)
         spelled = "packed " + pack(track)
-        games = [Rules(1, {"track": spelled, "steering": way}) for way in ("free", "tight")]
+        games = [Rules(1, {"track": spelled, "steering": way}) for way in STEERINGS]
     except Refused as reason:
         found.fault = str(reason)
         return found

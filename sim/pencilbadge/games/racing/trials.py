@@ -1,12 +1,13 @@
 """How the contract suite, `arena` and `bench` exercise Motor Racing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from games.racing.rows import pack, read_rows
 from games.racing.rules import Rules
-from games.racing.track import CRASH, FINISH, write_line
+from games.racing.track import CRASH, FINISH
 from pencil.core.rng import Rng
-from pencilbadge.games.racing.solver import as_rows, fewest_moves
+from pencilbadge.games.racing.solver import fewest_from_the_grid
 from pencilbadge.trials import Case, Player, Trial, duel, ladder, play_out
 
 
@@ -26,34 +27,31 @@ CASES = (
     Case(1, {"track": "random", "steering": "tight"}),
     Case(3, {"track": "#sss##/#...##/#...../#...../#...../###.../###fff"}),
     Case(6, {"track": "bend = road 6 s6 e9 s5", "steering": "tight"}),
+    Case(3, {"track": "s...../s...../s...../###.../fff...", "steering": "vector"}),
 )
 _LOT = {"track": "random"}
+_VECTOR = {**_LOT, "steering": "vector"}
 
 
 def _safe_moves(game: Rules) -> list[tuple[int, int, int]]:
-    """The row reached, heading and length of each move that does not crash."""
+    """The row reached by each move that does not crash, and the move."""
     car = game.cars[game.turn - 1]
     return [
-        (end[1], heading, length)
-        for heading in game.headings(car)
-        for length in car.lengths()
-        if (end := game.outcome(car, heading, length))[2] != CRASH
+        (end[1], *move) for move in car.choices() if (end := game.outcome(car, *move))[2] != CRASH
     ]
 
 
 def random_move(game: Rules, rng: Rng) -> str:
     """Any legal move, though seldom a crash that can be avoided, so that races last a while."""
     car, safe = game.cars[game.turn - 1], _safe_moves(game)
-    if safe and rng.below(20):
-        return write_line(*rng.choice(safe)[1:])
-    return write_line(rng.choice(game.headings(car)), rng.choice(car.lengths()))
+    return car.write(*rng.choice(safe)[1:] if safe and rng.below(20) else rng.choice(car.choices()))
 
 
 def downhill(game: Rules, seat: int, secret: None, rng: Rng) -> str:
     """A plain rival: the safe move that ends lowest on the sheet."""
-    safe = _safe_moves(game)
+    car, safe = game.cars[seat - 1], _safe_moves(game)
     rng.shuffle(safe)
-    return write_line(*max(safe, key=lambda m: m[0])[1:]) if safe else random_move(game, rng)
+    return car.write(*max(safe, key=lambda m: m[0])[1:]) if safe else random_move(game, rng)
 
 
 def _race(players: list[Player], steering: str, seed: int) -> Rules:
@@ -65,7 +63,7 @@ def _race(players: list[Player], steering: str, seed: int) -> Rules:
 def _over_par(level: str, steering: str) -> Callable[[int], float | None]:
     def sample(seed: int) -> float | None:
         game = _race([level], steering, seed)
-        car, fewest = game.cars[0], fewest_moves(as_rows(game.track), game.tight)
+        car, fewest = game.cars[0], fewest_from_the_grid(game)
         assert fewest is not None
         return (car.moves if car.fate == FINISH else 200) - fewest
 
@@ -83,8 +81,13 @@ TRIALS: list[Trial] = [
     Trial(
         "hard alone, tight, over the minimum", "moves", _over_par("hard", "tight"), None, 0.25, 60
     ),
+    Trial(
+        "hard alone, vector, over the minimum", "moves", _over_par("hard", "vector"), None, 0, 60
+    ),
+    *[replace(trial, name=f"{trial.name}, vector") for trial in ladder("racing", _VECTOR, 100)],
     Trial("normal alone, over the minimum", "moves", _over_par("normal", "free"), samples=60),
     Trial("easy alone, over the minimum", "moves", _over_par("easy", "free"), samples=60),
     Trial("crashes among six hard cars", "cars", _crashes("free"), samples=60),
     Trial("crashes among six hard cars, tight", "cars", _crashes("tight"), samples=60),
+    Trial("crashes among six hard cars, vector", "cars", _crashes("vector"), samples=60),
 ]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _FEW = 20  # with more words than this still possible, a call is worth more than a guess
 _EARLY = 12  # and so it is with more squares than this to call, which saves a look at the words
-_READINESS = (6, 6, 6, 4, 1)  # how readily people pick a word of each grade
+_READINESS = (6, 6, 6, 4, 2)  # how readily people pick a word of each grade
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:

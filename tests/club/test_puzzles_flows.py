@@ -1,5 +1,7 @@
 """Fleet puzzles, by their buttons."""
 
+import random
+
 import pytest
 
 from flows import golden, matches_a_fresh_drawing
@@ -205,3 +207,17 @@ def test_the_logbook_keeps_stars_skips_the_solved_and_forgets_strays_first():
         book.enter(page * PAGE, False)
     assert book.page(1)[:4] == [2, 1, 0, 1]
     assert len(shelf["puzzles easy"]) == 1024
+
+
+def test_mashing_the_buttons_breaks_nothing(solver):
+    rng, seen = random.Random(4), set()
+    for _ in range(500):
+        solver.press(
+            rng.choice(
+                ["a", "a", "a", "b", "select", "start", "up", "down", "down", "left", "right"]
+            )
+        )
+        seen.add(solver.screen)
+        if solver.screen in ("club", "home", "settings") or not rng.randrange(25):
+            visit(solver, rng.choice(["", "", "normal"]), 3)
+    assert {"solving", "harbour", "numberpad", "note"} <= seen

@@ -1,6 +1,7 @@
 """How the contract suite, `arena` and `bench` exercise Jotto."""
 
 import functools
+import math
 from collections.abc import Callable
 
 from games.jotto import bot
@@ -64,13 +65,43 @@ def _turns(player: Player, rarest: int) -> Callable[[int], float]:
     return sample
 
 
+_BLIND = 16  # calls; stopping before these would only cost turns
+
+
+def fewest_turns(seed: int) -> float:
+    """What a player can expect who stops calling, and guesses, at the best moment.
+
+    That player knows that every listed word is as likely, and weighs every way that calls can go.
+    """
+    rng, letters = Rng(seed), list(Rules(2, {}).letters)
+    word = rng.choice(_words(OTHER))
+    rng.shuffle(letters)
+    heard = set(letters[:_BLIND]) & set(word)
+    left = frozenset(letters[_BLIND:]) | heard
+    words = [each for each in map(set, _words(OTHER)) if each <= left]
+
+    @functools.cache
+    def outlook(left: frozenset[str], jottos: int) -> tuple[float, int]:
+        """The turns to come, times the weight of the words that fit; and that weight."""
+        weights = sorted((math.perm(len(w), jottos) for w in words if w <= left), reverse=True)
+        turns: float = sum(turn * weight for turn, weight in enumerate(weights, 1))
+        if len(left) > jottos and turns > 2 * sum(weights):
+            later = [outlook(left, jottos + 1), *(outlook(left - {c}, jottos) for c in left)]
+            turns = min(turns, sum(weights) + sum(t for t, _ in later) / (len(left) - jottos))
+        return turns, sum(weights)
+
+    turns, weight = outlook(left, len(heard))
+    return _BLIND + turns / weight
+
+
 TRIALS: list[Trial] = [
     *ladder("jotto"),
     Trial("hard beats easy", "%", duel("jotto", "hard", "easy"), at_least=80),
     Trial("hard beats calling every square", "%", duel("jotto", "hard", call_everything)),
     Trial("hard, everyday words", "turns", _turns("hard", _EVERYDAY), at_most=24),
     Trial("hard, common words", "turns", _turns("hard", COMMON), at_most=24),
-    Trial("hard, any listed word", "turns", _turns("hard", OTHER), at_most=24),
+    Trial("hard, any listed word", "turns", _turns("hard", OTHER), at_most=24, samples=4000),
+    Trial("the best moment to stop, any listed word", "turns", fewest_turns),
     Trial("normal, everyday words", "turns", _turns("normal", _EVERYDAY)),
     Trial("easy, everyday words", "turns", _turns("easy", _EVERYDAY)),
     Trial("calling every square, everyday words", "turns", _turns(call_everything, _EVERYDAY)),

@@ -13,5 +13,7 @@ GAMES = (
     ("jotto", "Jotto"),
 )
 
+PRACTICE_GAME = "hangman"  # in which a word list is practised
+
 # The self-test times the hard bot's first move at this one, which needs no secrets.
 TIMED_GAME = "linedrawing"

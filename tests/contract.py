@@ -99,7 +99,7 @@ def a_bad_secret_is_refused(name, case):
     match, rng = opened(name, case, 3).match, Rng(3)
     for seat in match.game.keepers:
         good = match.game.write_secret(match.secrets[seat - 1])
-        bad = [*NO_SECRETS, f"{good} {good}", f"?{good[1:]}"]
+        bad = [*NO_SECRETS, " ".join([good] * 6), f"?{good[1:]}"]
         cuts = [rng.below(len(good)) for _ in range(40)]
         for text in JUNK + bad + [good[:at] + rng.choice(JUNK) + good[at + 1 :] for at in cuts]:
             fresh = Match(type(match.game), case.players, match.game.options)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.words import ALPHABET, COMMONEST, SHORTEST, context, rarity
+from pencil.words import ALPHABET, BLANK, COMMONEST, SHORTEST, context, rarity
 from pencil.words.dictionary import OTHER, Survey
 
 TYPE_CHECKING = False
@@ -21,12 +21,16 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     from pencil.words.picking import pick  # of no use once the match has begun
 
     # Odd letters are the last that anybody tries.
-    return (yield from pick(game.options["list"], level, 0, game.fault, rarity, rng))
+    return (yield from pick(game.options["list"], level, 0, game.spell, rarity, rng))
 
 
 def advice(game: Rules) -> Slices[tuple[str, Survey]]:
     """Hard's letter, and the words that still fit."""
-    fitting = yield from Survey(game.pattern, game.tried, _NAMED).take()
+    # Of a phrase, the word that is nearest to being found. A very short one is not looked up.
+    parts = [part for part in game.parts if BLANK in part and len(part) >= SHORTEST]
+    fitting = Survey(min(parts, key=lambda part: part.count(BLANK), default=""), game.tried, _NAMED)
+    if parts:
+        yield from fitting.take()
     yield
     # The letter in the most words wins. Ties go to the words that people are apt to think of, and
     # then to the letters around the blanks, which alone decide once no word is left.
@@ -43,13 +47,13 @@ def advice(game: Rules) -> Slices[tuple[str, Survey]]:
 
 def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, Survey | None]]:
     """Hard's letter, and the words that fit, unless nothing is known but the length."""
-    if game.tried:
+    if game.tried or game.pattern.strip(BLANK):
         return (yield from advice(game))
     return OPENINGS[len(game.pattern) - SHORTEST], None
 
 
 def _likeliest(game: Rules, letters: str) -> Slices[str]:
-    chances = yield from context.chances(game.pattern, game.tried)
+    chances = yield from context.chances(" ".join(game.parts), game.tried)
     return max([c for c in letters if c not in game.tried], key=lambda c: chances[ord(c) - 65])
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from games.hangman.rules import word_of
 from pencil.core.rng import Rng
 from pencil.ui.keyboard import DONE, Speller
 from pencil.ui.keys import SELECT
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import AT_CENTRE, GREY, INK
-from pencil.words import LONGEST, SHORTEST
+from pencil.words import LONGEST, SHORTEST, WIDEST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,15 +23,17 @@ class Hide(Sheet):
     game: Rules
 
     def start(self) -> None:
-        self.speller = Speller(self.screen, 58, LONGEST)
+        self.speller = Speller(self.screen, 58, WIDEST, marks=self.game.accents)
+        self._idea = ""  # the last secret that was offered, with its clue
         self._rng = Rng(self.host.random(6))
         self._typed = False
 
     def draft(self) -> list[Any]:
-        return [self.speller.word, self.speller.at, self._typed]
+        return [self.speller.word, self.speller.at, self._typed, self._idea]
 
     def restore(self, draft: list[Any]) -> None:
-        self.speller.word, self.speller.at, self._typed = draft
+        self.speller.word, self.speller.at, self._typed = draft[:3]
+        self._idea = "".join(draft[3:])
 
     def own_work(self) -> bool:
         return self._typed
@@ -54,7 +57,7 @@ class Hide(Sheet):
     def keys(self) -> tuple[str, str, str]:
         if not self.active:
             return "", "", ""
-        action = "Done" if self.speller.key == DONE else "Type"
+        action = {DONE: "Done", " ": "Space"}.get(self.speller.key, "Type")
         return action, "Rub out" if self.speller.word else "", "Idea"
 
     def press(self, button: int) -> None:
@@ -64,7 +67,7 @@ class Hide(Sheet):
         if button == SELECT:
             self.instead(self._ask_for_idea, self._typed)
         elif word := speller.press(button):
-            self.play(word)
+            self.play(self._idea if word == word_of(self._idea) else word)
         elif speller.word != before:
             self._typed = bool(speller.word)
             self._draw_preview()
@@ -80,8 +83,8 @@ class Hide(Sheet):
 
     def suggest(self, text: str) -> Slices[None]:
         yield
-        self._typed = False
-        self.speller.set_word(text)
+        self._typed, self._idea = False, text
+        self.speller.set_word(word_of(text))
         self.speller.go(DONE)
         yield
         self._draw_preview()

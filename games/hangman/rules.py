@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil.core.game import Game, Option, Refused, number
-from pencil.words import BLANK, LONGEST, SHORTEST, is_letters, option
+from pencil.words import BLANK, LONGEST, SHORTEST, fault, folded, is_letters, letters_of, option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,10 +12,19 @@ if TYPE_CHECKING:
 SETTER, GUESSER = 1, 2
 LINES = 13  # of the whole gallows
 WRONG = "wrong"
+CLUE = " = "  # may follow the word in a secret, and the pattern in an opening
+_LONGEST_CLUE = 100
 
 
 def _filled(pattern: str, word: str, letters: str) -> str:
-    return "".join([new if new in letters else old for old, new in zip(pattern, word)])
+    """An accented letter is filled in with its plain one."""
+    return "".join(
+        [new if c in letters else old for old, new, c in zip(pattern, word, folded(word))]
+    )
+
+
+def word_of(secret: str) -> str:
+    return secret.split(CLUE)[0]
 
 
 class Rules(Game):
@@ -26,6 +35,8 @@ class Rules(Game):
         Option("ends", "shown", ("shown", "hidden")),
         Option("errors", "13", ("6", "7", "8", "9", "10", "11", "12", "13"), free=True),
         option.OPTION,
+        Option("picture", "gallows", ("gallows", "rocket"), formerly="gallows"),
+        Option("phrases", "yes", (), free=True, formerly="no"),  # and accents, and clues
     )
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
@@ -33,56 +44,88 @@ class Rules(Game):
         self.errors = number(self.options["errors"], 6, LINES, "errors")
         self.options["errors"] = str(self.errors)
         option.check(self.options["list"])
+        if self.options["phrases"] not in ("yes", "no"):
+            raise Refused("phrases must be yes or no")
+        self.accents = self.options["phrases"] == "yes"
         self.ends_shown = self.options["ends"] == "shown"
         self.keepers = (SETTER,)
         self.turn = GUESSER
         self.pattern = ""  # the word as far as it is known
+        self.clue = ""
         self.shown = ""  # the letters in it
         self.wrong = ""  # the letters that were tried in vain, in order
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
-        option.require_a_word(options, Rules(2, options).fault)
+        option.require_a_word(options, Rules(2, options).spell)
         return options
 
     @property
     def tried(self) -> str:
         return self.shown + self.wrong
 
+    @property
+    def parts(self) -> list[str]:
+        """The pattern's separate words, in A-Z and blanks."""
+        return folded(self.pattern).replace("'", "").replace("-", " ").split()
+
+    def _ends(self, word: str) -> str:
+        letters = letters_of(word) if self.ends_shown else ""
+        return letters[:1] + letters[-1:]
+
     def _first_pattern(self, word: str) -> str:
-        return _filled(BLANK * len(word), word, word[0] + word[-1] if self.ends_shown else "")
+        return _filled(BLANK * len(word), word, self._ends(word) + " -'")
 
     def fault(self, word: str) -> str:
         """Why `word` cannot be the secret, or ""."""
-        if word and not is_letters(word):
-            return "a word has only the letters A to Z"
-        if not SHORTEST <= len(word) <= LONGEST:
+        if word and not (self.accents or is_letters(word)):
+            return "an older badge takes only the letters A to Z"
+        if not SHORTEST <= len(letters_of(word)) <= LONGEST:
             return f"a word has {SHORTEST} to {LONGEST} letters"
+        if reason := fault(word):
+            return "that word " + reason
         return "" if BLANK in self._first_pattern(word) else "its two ends give that word away"
 
+    def spell(self, word: str, clue: str) -> str:
+        """A list's word and its clue as a secret, or "" if it does not suit this match."""
+        if not self.accents:
+            word, clue = folded(word), ""
+        return "" if self.fault(word) else word + (clue and CLUE) + clue[:_LONGEST_CLUE].strip()
+
     def read_secret(self, seat: int, text: str) -> str:
-        if fault := self.fault(text.upper()):
-            raise Refused(fault)
-        return text.upper()
+        word, sign, clue = text.partition(CLUE) if self.accents else (text, "", "")
+        if folded(word) != word:
+            from pencil import latin
+
+            word = latin.upper(word)
+        if reason := self.fault(word.upper()):
+            raise Refused(reason)
+        if len(clue) > _LONGEST_CLUE:
+            raise Refused(f"a clue has at most {_LONGEST_CLUE} characters")
+        return word.upper() + sign + clue
 
     def write_secret(self, secret: str) -> str:
         return secret
 
     def opening(self, seat: int, secret: str) -> str:
-        return self._first_pattern(secret)
+        word = word_of(secret)
+        return self._first_pattern(word) + secret[len(word) :]
 
     def open(self, seat: int, said: str) -> str:
-        ends = said[:1] + said[-1:] if self.ends_shown else ""
-        if not (
-            SHORTEST <= len(said) <= LONGEST
-            and BLANK in said
-            and said == self._first_pattern(said)
-            and (not ends or is_letters(ends))
+        pattern, _, clue = said.partition(CLUE) if self.accents else (said, "", "")
+        ends, word = self._ends(pattern), pattern.replace(BLANK, "A")
+        if (
+            fault(word)
+            or not (self.accents or is_letters(word))
+            or BLANK not in pattern
+            or BLANK in ends
+            or pattern != self._first_pattern(pattern)
+            or len(clue) > _LONGEST_CLUE
         ):
             raise Refused(f"{said[:20] or 'that'} is not how a word is first shown")
-        self.pattern = said
-        self.shown = ends[:1] if said[0] == said[-1] else ends
-        return said
+        self.pattern, self.clue = pattern, clue
+        self.shown = ends[:1] if ends[:1] == ends[1:] else ends
+        return pattern
 
     def check(self, text: str) -> str:
         letter = text.upper()
@@ -98,10 +141,12 @@ class Rules(Game):
         return (SETTER,)
 
     def reply(self, seat: int, secret: str, move: str) -> str:
-        return _filled(self.pattern, secret, move) if move in secret else WRONG
+        word = word_of(secret)
+        return _filled(self.pattern, word, move) if move in folded(word) else WRONG
 
     def check_reply(self, seat: int, move: str, reply: str) -> None:
-        fits = move in reply and reply.replace(move, BLANK) == self.pattern
+        fits = move in folded(reply) and folded(reply).replace(move, BLANK) == folded(self.pattern)
+        fits = fits and reply == _filled(self.pattern, reply, move)
         # The blanks must be some letter, so the last one of the alphabet to be tried fills them.
         last = len(self.tried) == 25
         if not (fits or reply == WRONG) or (last and (reply == WRONG or BLANK in reply)):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from games.hangman.rules import GUESSER, LINES, SETTER, WRONG
+from games.hangman.rules import GUESSER, LINES, SETTER, WRONG, word_of
 from pencil.ui.keyboard import LIKELY, RIGHT_KEY, WRONG_KEY, Keyboard
-from pencil.ui.keys import A
+from pencil.ui.keys import SELECT, A
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import (
     AT_CENTRE,
@@ -20,7 +20,7 @@ from pencil.ui.theme import (
     SILVER,
     YELLOW,
 )
-from pencil.words import ALPHABET, BLANK
+from pencil.words import ALPHABET, BLANK, MARKS, folded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +44,14 @@ class View(Sheet):
     def start(self) -> None:
         self.keyboard = Keyboard(self.screen, 78)
         self._hinted = ""
+        self._rocket = self.game.options["picture"] == "rocket"
+        self._word = word_of(self.secrets[SETTER - 1] or "")
+        self.kept.setdefault("clue", bool(self.table.occasion))
+
+    @property
+    def _clued(self) -> bool:
+        """Whether the clue stands in place of the notes."""
+        return bool(self.game.clue and self.kept["clue"])
 
     def draft(self) -> int:
         return self.keyboard.at
@@ -54,7 +62,7 @@ class View(Sheet):
     def draw(self) -> None:
         game, keyboard = self.game, self.keyboard
         self._hinted = ""
-        draw_gallows(self.screen, *_GALLOWS, self._lines())
+        draw_gallows(self.screen, *_GALLOWS, self._lines(), self._rocket)
         self._draw_notes()
         for place in range(len(game.pattern)):
             self._draw_place(place)
@@ -70,12 +78,12 @@ class View(Sheet):
         return LINES - self.game.errors + len(self.game.wrong)
 
     def _draw_place(self, place: int) -> None:
-        pattern, word = self.game.pattern, self.secrets[SETTER - 1]
+        pattern, word = self.game.pattern, self._word
         if pattern[place] != BLANK or not word:
             tile(self.screen, _WORD_Y, pattern, place)
-        else:  # small letters tell what was not guessed
+        else:  # small letters tell what was not guessed; the badge can lower only A-Z
             colours = (RED, PINK) if self.revealed else (GREY, SILVER)
-            tile(self.screen, _WORD_Y, word.lower(), place, *colours)
+            tile(self.screen, _WORD_Y, word.encode().lower().decode(), place, *colours)
 
     def _wipe_notes(self) -> None:
         self.screen.fill(_NOTES_X, 13, _NOTES_WIDTH, _WORD_Y - 14)
@@ -83,6 +91,13 @@ class View(Sheet):
     def _draw_notes(self) -> None:
         screen, left = self.screen, LINES - self._lines()
         self._wipe_notes()
+        if self._clued:
+            lines = screen.wrap(self.game.clue, _NOTES_WIDTH - 2)
+            if len(lines) > 5:
+                lines[4:] = [screen.font.fit(" ".join(lines[4:]), _NOTES_WIDTH - 2)]
+            for i, line in enumerate(lines):
+                screen.text(_MIDDLE, 38 - 9 * len(lines) // 2 + 9 * i, line, BLUE, AT_CENTRE)
+            return
         screen.text(_MIDDLE, 17, str(left), RED if left < 4 else INK, AT_CENTRE, BIG)
         screen.text(_MIDDLE, 35, "line left" if left == 1 else "lines left", PENCIL, AT_CENTRE)
         wrong = self.game.wrong
@@ -95,12 +110,19 @@ class View(Sheet):
         alone = len(self.table.people()) < 2
         return "Try a letter" if alone else f"{self.who(GUESSER)}, try a letter"
 
+    def corner(self) -> str:
+        return f"{LINES - self._lines()} left" if self._clued else ""
+
     def keys(self) -> tuple[str, str, str]:
-        return "Try" if self.seat == GUESSER else "", "", ""
+        clue = self.game.clue and ("Hide clue" if self._clued else "Clue")
+        return "Try" if self.seat == GUESSER else "", "", clue
 
     def press(self, button: int) -> None:
         if button == A:
             self.play(self.keyboard.key)
+        elif button == SELECT and self.game.clue:
+            self.kept["clue"] = not self._clued
+            self._draw_notes()
         elif self.seat == GUESSER and not self.revealed:
             self.keyboard.press(button)
 
@@ -124,7 +146,7 @@ class View(Sheet):
         else:
             self.said = f"Yes, there is {'an' if move in 'AEFHILMNORSX' else 'a'} {move}"
             self.cue("good")
-            for place, letter in enumerate(answer):
+            for place, letter in enumerate(folded(answer)):
                 if letter == move:
                     tile(self.screen, _WORD_Y, answer, place, INK, YELLOW)
                     yield 180
@@ -140,8 +162,8 @@ class View(Sheet):
     def _draw_stroke(self, quarters: int) -> None:
         x, y = _GALLOWS
         self.screen.fill(x, y, 50, 48)
-        draw_gallows(self.screen, x, y, self._lines() - 1)
-        stroke(self.screen, x, y, self._lines() - 1, quarters)
+        draw_gallows(self.screen, x, y, self._lines() - 1, self._rocket)
+        stroke(self.screen, x, y, self._lines() - 1, self._rocket, quarters)
 
     def suggest(self, text: str) -> Slices[None]:
         reason, words = explain(text, self.reason)
@@ -160,7 +182,7 @@ class View(Sheet):
         return f"{self.who(seat)}: {move} is {'wrong' if answer == WRONG else 'right'}"
 
     def summary(self) -> str:
-        word, wrong = self.secrets[SETTER - 1] or self.game.pattern, len(self.game.wrong)
+        word, wrong = self._word or self.game.pattern, len(self.game.wrong)
         if self.table.match.resigned:
             return f"The word was\n{word}"
         return f"The word was\n{word}\n{wrong or 'No'} wrong letter{'' if wrong == 1 else 's'}"
@@ -182,7 +204,7 @@ def explain(letter: str, fitting: Survey | None) -> tuple[list[str], list[str]]:
     return reason if fitting.count > 1 else ["Just one word fits:"], words
 
 
-# The gallows: thirteen pencil lines, 50 pixels wide and 48 high.
+# The gallows, or a rocket that leaves without the guesser: thirteen lines, in 50 by 48 pixels.
 
 FRAME, HEAD = 6, 7  # the first six lines are timber, and line 7, from 0, is a circle
 # From x, y to x, y: ground, post, two struts, beam, brace; rope, head, body, arms and legs.
@@ -191,13 +213,21 @@ STROKES = (
     (11, 12, 22, 1), (36, 2, 36, 8), (36, 14, 36, 14), (36, 20, 36, 32), (36, 22, 29, 28),
     (36, 22, 43, 28), (36, 32, 30, 41), (36, 32, 42, 41),
 )  # fmt: skip
+# Ground, sides, base, nose; nose, window, fins and flames. Four bytes a line.
+ROCKET = bytes((
+    0, 47, 49, 47, 16, 35, 16, 13, 33, 35, 33, 13, 16, 35, 33, 35, 16, 13, 25, 1, 33, 13, 25, 1,
+    17, 13, 32, 13, 24, 22, 24, 22, 15, 25, 6, 40, 33, 25, 42, 40, 20, 37, 17, 44, 28, 37, 31, 44,
+    24, 37, 24, 45,
+))  # fmt: skip
 
 
-def stroke(screen: Screen, x: int, y: int, line: int, quarters: int = 4, colour: int = 0) -> None:
+def stroke(
+    screen: Screen, x: int, y: int, line: int, rocket: bool, quarters: int = 4, colour: int = 0
+) -> None:
     """One line, or its first few quarters while the pencil is still on it."""
-    x1, y1, x2, y2 = STROKES[line]
-    timber = line < FRAME
-    colour = colour or (BROWN if timber else PENCIL)
+    x1, y1, x2, y2 = ROCKET[4 * line : 4 * line + 4] if rocket else STROKES[line]
+    timber = line < FRAME or (rocket and line > HEAD)
+    colour = colour or ((RED if line > HEAD else BLUE) if rocket else BROWN if timber else PENCIL)
     if line != HEAD:
         x2, y2 = x1 + (x2 - x1) * quarters // 4, y1 + (y2 - y1) * quarters // 4
         screen.line(x + x1, y + y1, x + x2, y + y2, colour, 1 + timber)
@@ -205,12 +235,12 @@ def stroke(screen: Screen, x: int, y: int, line: int, quarters: int = 4, colour:
         screen.circle(x + x1, y + y1, 5, colour)
 
 
-def draw_gallows(screen: Screen, x: int, y: int, lines: int) -> None:
+def draw_gallows(screen: Screen, x: int, y: int, lines: int, rocket: bool = False) -> None:
     """So many lines, over a faint sketch of the timber still to come."""
     for line in range(lines, FRAME):
-        stroke(screen, x, y, line, colour=SILVER)
+        stroke(screen, x, y, line, rocket, colour=SILVER)
     for line in range(lines):
-        stroke(screen, x, y, line)
+        stroke(screen, x, y, line, rocket)
 
 
 # A word as a row of tiles across the screen.
@@ -220,12 +250,13 @@ def tile(
     screen: Screen, y: int, word: str, place: int, colour: int = INK, ground: int = SEA
 ) -> None:
     """One letter of `word`, on the line that waits for it. A tile is 12 pixels high."""
-    pitch = min(14, 156 // len(word))
+    pitch, letter = min(14, 160 // len(word)), word[place]
     x = 81 - len(word) * pitch // 2 + place * pitch
-    screen.fill(x, y, pitch - 2, 11, ground)
-    screen.fill(x, y + 11, pitch - 2, 1, PENCIL)
-    if word[place] != BLANK:
-        screen.text(x + (pitch - 2) // 2, y + 2, word[place], colour, AT_CENTRE)
+    if letter not in MARKS:
+        screen.fill(x, y, pitch - 2, 11, ground)
+        screen.fill(x, y + 11, pitch - 2, 1, PENCIL)
+    if letter != BLANK:  # an accented letter stands lower, to keep its accent on the tile
+        screen.text(x + (pitch - 2) // 2, y + 2 + (letter > "~"), letter, colour, AT_CENTRE)
 
 
 def draw_tiles(screen: Screen, y: int, word: str) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from games.jotto.rules import EMPTY, GUESS, JOTTO, UNCALLED
 from pencil.words import ALPHABET, BLANK, rarity
 from pencil.words.dictionary import Survey
-from pencil.words.option import EVERYDAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,9 +25,8 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     squares = list(game.letters)
     rng.shuffle(squares)
     source = game.options["list"]
-    fault = game.fault if source == EVERYDAY else game.entry_fault
     # A word of common letters hides among many that are like it.
-    word = yield from pick(source, level, game.length, fault, lambda word: -rarity(word), rng)
+    word = yield from pick(source, level, game.length, game.spell, lambda word: -rarity(word), rng)
     return game.write_secret(("".join(squares), word))
 
 
@@ -37,7 +35,9 @@ def prospects(game: Rules, seat: int, named: int = 0) -> Slices[Survey]:
     possible = game.possible(seat)
     banned = "".join([c for c in ALPHABET if c not in possible])
     jottos = game.sheets[seat - 1].count(JOTTO)
-    return Survey(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1]).take()
+    survey = Survey(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1])
+    survey.add(game.listed())
+    return survey.take()
 
 
 def likeliest(game: Rules, seat: int) -> Slices[Likeliest]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.core.game import Game, Option, Refused
 from pencil.core.grid import Grid
-from pencil.words import ALPHABET, is_letters, option
+from pencil.words import ALPHABET, folded, is_letters, option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,12 +48,13 @@ class Rules(Game):
         self.guessed = ["", ""]  # one string each: a list of 100 would take 3 KB
         self.turns = 0  # taken by both together
         self.finder = 0  # the seat that guessed right
+        self._listed: str | None = None
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
         if bots:
             options["words"] = "listed"
-        option.require_a_word(options, Rules(2, options).entry_fault)
+        option.require_a_word(options, Rules(2, options).spell)
         return options
 
     def possible(self, seat: int) -> str:
@@ -71,6 +72,21 @@ class Rules(Game):
                 return f"this grid has no {letter}"
         return ""
 
+    def spell(self, word: str, clue: str = "") -> str:
+        """A list's word as the grid has it, or "" if it does not suit this match."""
+        word = folded(word)
+        return "" if self.fault(word) else word
+
+    def listed(self) -> str:
+        """The words of the match's list that the dictionary lacks, with a space after each."""
+        if self._listed is None:
+            self._listed = ""
+            if self.options["list"] != option.EVERYDAY:
+                from pencil.words.drawing import unknown
+
+                self._listed = unknown(self.options["list"], self.spell)
+        return self._listed
+
     def entry_fault(self, word: str) -> str:
         """`fault`, for a word that is being chosen now.
 
@@ -79,7 +95,11 @@ class Rules(Game):
         from pencil.words.dictionary import knows
 
         fault = self.fault(word)
-        if not fault and self.options["words"] == "listed" and not knows(word):
+        if (
+            not fault
+            and self.options["words"] == "listed"
+            and not (knows(word) or word in self.listed())
+        ):
             return "the badge does not know that word"
         return fault
 

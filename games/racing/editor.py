@@ -6,10 +6,11 @@ from games.racing import shelf
 from games.racing.circuits import read_track
 from games.racing.rules import NAMES, RANDOM
 from games.racing.window import Overview
+from pencil import files
 from pencil.core.game import Refused
 from pencil.ui.keys import SELECT, A, B
 from pencil.ui.rows import Choice, Rows
-from pencil.ui.scene import Scene, capital
+from pencil.ui.scene import Scene, capital, sentence
 from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, CROSS, GREY, INK, RED, SMALL, TOP
 
 TYPE_CHECKING = False
@@ -37,11 +38,15 @@ class Garage(Scene):
 
     def _list(self, point_at: str) -> None:
         first = "Finish your track" if self.app.store.get(DRAFT) else "Draw a new track"
-        rows = [("", first)] + shelf.choices(self.app.store)
-        rows += [(name, name) for name in NAMES + (RANDOM,)]
-        self._values = [value for value, _ in rows]
-        self.menu.names = [capital(name) for _, name in rows]
-        self.menu.values = [""] * len(rows)
+        try:
+            own = shelf.values(self.app.store)
+            self._trouble = files.too_many(own)
+        except Refused as reason:
+            own, self._trouble = [], sentence(str(reason))
+        self._values = [""] + own + list(NAMES + (RANDOM,))
+        names = [first] + [shelf.shown(value) for value in own] + self._values[len(own) + 1 :]
+        self.menu.names, self.menu.keep = [capital(name) for name in names], 5
+        self.menu.values = [""] * len(names)
         self.menu.row = self._values.index(point_at) if point_at in self._values else 0
 
     def draw(self) -> None:
@@ -57,6 +62,10 @@ class Garage(Scene):
         self.busy = True  # the picture waits for `tick`, so that it never holds up the next button
 
     def tick(self) -> None:
+        if self._trouble:
+            self.app.ask("Tracks", self._trouble)
+            self._trouble = ""
+            return
         if not self.busy:
             return
         screen, value, self.busy, self._fault = self.screen, self._values[self.menu.row], False, ""

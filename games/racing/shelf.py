@@ -19,14 +19,24 @@ DRAWN, FILE = "drawn ", "file "
 
 
 def name_of(file: str) -> str:
-    """What the menus call a file: `big bend` for `Big_Bend.TXT`."""
-    kept = [c if "a" <= c <= "z" or "0" <= c <= "9" else " " for c in file[:-4].lower()]
-    return " ".join("".join(kept).split())[:LONGEST_NAME].strip() or "track"
+    """What a match calls a file: `big bend` for `Big_Bend.TXT`."""
+    return files.name_of(file, LONGEST_NAME) or "track"
 
 
-def choices(store: Store) -> list[tuple[str, str]]:
-    drawn = [(DRAWN + name, name) for name in store.blobs(BLOB)]
-    return drawn + [(FILE + file, name_of(file)) for file in files.text_files(FOLDER)]
+def values(store: Store) -> list[str]:
+    """The files come last, with one too many if the folder is over its limit."""
+    return [DRAWN + name for name in store.blobs(BLOB)] + files.text_files(FOLDER, FILE)
+
+
+def shown(value: str) -> str:
+    return files.title_of(value[len(FILE) :]) if value.startswith(FILE) else value[len(DRAWN) :]
+
+
+def recall(store: Store, value: str) -> str:
+    """`value`, if it is still there."""
+    if value.startswith(FILE):
+        return value if files.exists(f"{FOLDER}/{value[len(FILE) :]}") else ""
+    return value if value[len(DRAWN) :] in store.blobs(BLOB) else ""
 
 
 def fetch(store: Store, value: str, notes: Notes | None = None) -> str:
@@ -42,7 +52,7 @@ def fetch(store: Store, value: str, notes: Notes | None = None) -> str:
     try:
         track = read(FOLDER + "/" + file, [] if notes is None else notes)
     except Refused as reason:
-        raise Refused(f"{name_of(file)}: {reason}")
+        raise Refused(f"{shown(value)}: {reason}")
     return name_of(file) + " = packed " + pack(track)
 
 

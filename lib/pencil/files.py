@@ -9,12 +9,17 @@ from pencil.core.game import Refused
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import BinaryIO
+    from typing import Any, BinaryIO
 
 LARGEST_FILE = 32 * 1024  # bytes
 LONGEST_PIECE = 256  # bytes of one line that are handed over at once
-MOST_FILES = 30  # of one folder
+MOST_FILES = 200  # of one folder
 
+_ENDINGS = (b".txt", b".csv", b".tsv")
+_MISSING = "the file is missing or cannot be read"
+_NOT_UTF = (
+    "the file is not UTF-8, so it is read as Windows-1252; if a letter is wrong, save it as UTF-8"
+)
 _BLOCK = 128
 _FOLDER = 0x4000  # in the mode that os.stat gives
 # Windows-1252 is Latin-1 but for these, from 0x80 up.
@@ -26,34 +31,136 @@ _WINDOWS = (
 
 def is_listed(name: str) -> bool:
     """macOS leaves a hidden `._name.txt` beside each file, and Word a `~$name.txt`."""
-    return name.lower().endswith(".txt") and name[0] != "." and name[:2] != "~$"
+    data = name.encode()  # every new string costs a search through all names
+    return data[-4:].lower() in _ENDINGS and data[0] != 46 and data[:2] != b"~$"
 
 
-def text_files(folder: str) -> list[str]:
-    """The names of the first MOST_FILES `*.txt` in `folder`, in order; none if it is missing."""
+def listed(folder: str) -> list[str]:
+    """The names of the text files in `folder`, in any order; none if it is missing."""
     try:
-        names = [name for name in os.listdir(folder) if is_listed(name)]
-        names.sort(key=lambda name: (name.lower(), name))
-        return [name for name in names if not os.stat(f"{folder}/{name}")[0] & _FOLDER][:MOST_FILES]
-    except (OSError, MemoryError):  # the badge can list a folder only all at once
+        return [name for name in os.listdir(folder) if is_listed(name)]
+    except OSError:
         return []
+    except MemoryError:  # the badge can list a folder only all at once
+        raise Refused(f"the folder {folder} has too many files; keep it to {MOST_FILES}")
 
 
-def lines(path: str, largest: int = LARGEST_FILE) -> Iterator[tuple[int, str]]:
-    """Each line of a file with its number, from 1, and without its ending.
+def _sorting(name: str) -> bytes:
+    """Bytes that sort as people count, with `week 9` before `week 10`, and end in the name."""
+    key, length = bytearray(), -1  # where the length of the number in hand is counted
+    for code in _plain(name[:-4]).encode().lower():
+        if not 47 < code < 58:
+            length = -1
+        elif length < 0:
+            length = len(key)
+            key.append(1)
+        if code > 96 or (length >= 0 and (code > 48 or key[length] > 1)):
+            key.append(code)
+            if length >= 0:
+                key[length] += 1
+    return bytes(key) + b"\0" + name.encode()
 
-    A line longer than LONGEST_PIECE comes in pieces that share its number, cut after a space, tab,
-    comma or semicolon where there is one. Refusals read well after the file's name and a colon.
-    """
+
+def text_files(folder: str, prefix: str = "") -> list[str]:
+    """The text files in `folder`, in order: one more than MOST_FILES if there are too many."""
+    found: list[Any] = listed(folder)
+    for i, name in enumerate(found):  # in place, and since the badge works out a key many times
+        found[i] = _sorting(name)
+    found.sort()
+    del found[MOST_FILES + 1 :]
+    for i, key in enumerate(found):
+        found[i] = (prefix.encode() + key[key.find(b"\0") + 1 :]).decode()
+    return found
+
+
+def too_many(found: list[str]) -> str:
+    """Drops what `text_files` found beyond the limit, and says so."""
+    if sum("." in value for value in found) <= MOST_FILES:
+        return ""
+    found.pop()
+    return f"There are more than {MOST_FILES} files in the folder. The rest are left out."
+
+
+def _plain(text: str) -> str:
+    if len(text.encode()) == len(text):
+        return text
+    from pencil import latin
+
+    return latin.plain(latin.tidy(text))
+
+
+def title_of(file: str) -> str:
+    """What the menus call a file: `week 1` for `Week_1.TXT`. It keeps its accents."""
+    title = b" ".join(file.encode().rsplit(b".", 1)[0].replace(b"_", b" ").lower().split()).decode()
+    if len(title.encode()) == len(title):
+        return title
+    from pencil import latin
+
+    return latin.tidy(title)
+
+
+def name_of(file: str, longest: int) -> str:
+    """What a match calls a file, in small letters, digits and spaces. A long name keeps its end."""
+    codes = _plain(file[:-4]).encode().lower()
+    kept = bytes([code if 96 < code < 123 or 47 < code < 58 else 32 for code in codes])
+    name = b" ".join(kept.split()).decode()
+    if len(name) <= longest:
+        return name
+    end = name[-(longest // 2) :]
+    end = end[end.find(" ") + 1 :]
+    return name[: longest - len(end) - 1].strip() + " " + end
+
+
+def size(path: str) -> int:
+    """In bytes. Refusals read well after the file's name and a colon."""
     try:
         status = os.stat(path)
-        if status[0] & _FOLDER:
-            raise Refused("this is a folder, not a file")
-        if status[6] > largest:
-            raise Refused(f"the file is larger than {largest // 1024} KB")
+    except OSError:
+        raise Refused(_MISSING)
+    if status[0] & _FOLDER:
+        raise Refused("this is a folder, not a file")
+    return status[6]
+
+
+def exists(path: str) -> bool:
+    try:
+        return size(path) >= 0
+    except Refused:
+        return False
+
+
+def count(path: str, byte: bytes, end: int) -> int:
+    """How often `byte` comes among so many at the start of a file."""
+    with open(path, "rb") as file:
+        return sum(file.read(min(end - at, 512)).count(byte) for at in range(0, end & ~1, 512))
+
+
+def lines(
+    path: str,
+    largest: int = LARGEST_FILE,
+    start: int = 0,
+    notices: list[tuple[int, str]] | None = None,
+) -> Iterator[tuple[int, str]]:
+    """Each line of a file from byte `start` on, with its number, from 1, and without its ending.
+
+    A line longer than LONGEST_PIECE comes in pieces that share its number, cut after a space, tab,
+    comma or semicolon where there is one. The first line that is not UTF-8 goes into `notices`.
+    """
+
+    def decoded(line: bytes) -> tuple[int, str]:
+        try:
+            return number, line.decode()  # the badge's `decode` knows UTF-8 alone
+        except UnicodeError:
+            if notices == []:
+                notices.append((number, _NOT_UTF))
+            return number, "".join([_WINDOWS[b - 0x80] if b >> 5 == 4 else chr(b) for b in line])
+
+    if size(path) > largest:
+        raise Refused(f"the file is larger than {largest // 1024} KB")
+    try:
         with open(path, "rb") as file:
             number, rest, after_return = 1, b"", False
-            for block in _blocks(file):
+            for block in _blocks(file, start):
                 if b"\0" in block:
                     raise Refused("this is not a plain text file")
                 # A CRLF may straddle two blocks.
@@ -63,18 +170,18 @@ def lines(path: str, largest: int = LARGEST_FILE) -> Iterator[tuple[int, str]]:
                 for i, rest in enumerate(whole):
                     while len(rest) > LONGEST_PIECE:
                         cut = _cut(rest)
-                        yield number, _decoded(rest[:cut])
+                        yield decoded(rest[:cut])
                         rest = rest[cut:]
                     if i < len(whole) - 1:
-                        yield number, _decoded(rest)
+                        yield decoded(rest)
                         number += 1
             if rest:
-                yield number, _decoded(rest)
+                yield decoded(rest)
     except OSError:
-        raise Refused("the file is missing or cannot be read")
+        raise Refused(_MISSING)
 
 
-def _blocks(file: BinaryIO) -> Iterator[bytes]:
+def _blocks(file: BinaryIO, start: int) -> Iterator[bytes]:
     """The file's bytes without a byte-order mark, UTF-16 being turned into UTF-8."""
     block = file.read(_BLOCK)
     if block[:5] == b"{\\rtf":
@@ -86,6 +193,9 @@ def _blocks(file: BinaryIO) -> Iterator[bytes]:
         high, block = block.find(b"\xfe"), block[2:]
     else:
         high = block[:2].find(b"\0")
+    if start > 1:
+        file.seek(start & ~1)
+        block = file.read(_BLOCK)
     while block:
         if high >= 0:
             units = [
@@ -104,11 +214,3 @@ def _cut(line: bytes) -> int:
         while cut > LONGEST_PIECE - 3 and line[cut] >> 6 == 2:  # inside a UTF-8 character
             cut -= 1
     return cut
-
-
-def _decoded(line: bytes) -> str:
-    """The badge's `decode` knows UTF-8 alone. What is not that came from an older Windows."""
-    try:
-        return line.decode()
-    except UnicodeError:
-        return "".join([_WINDOWS[b - 0x80] if b >> 5 == 4 else chr(b) for b in line])

@@ -136,15 +136,17 @@ class App:
 
         self._next = LOBBY if hosting else MENU, "", None, begin
 
-    def edit(self, game: str, hosting: bool, chosen: dict[str, str], players: int) -> None:
-        """The game's own editor of options, and from there back to the set-up."""
+    def edit(
+        self, game: str, module: str, hosting: bool, chosen: dict[str, str], players: int
+    ) -> None:
+        """A module's editor of a game's options, and from there back to the set-up."""
 
         def done(changes: dict[str, str]) -> None:
             chosen.update(changes)
             self.set_up(game, hosting, chosen)
 
         def begin() -> None:
-            self.push(catalog.part(game, "editor").Editor(self, chosen, players, done))
+            self.push(catalog.load(module).Editor(self, chosen, players, done))
 
         self._next = EDITOR, game, None, begin
 

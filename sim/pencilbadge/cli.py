@@ -12,8 +12,8 @@ from pencil import VERSION  # isort: skip
 COMMANDS = {
     "run": "press buttons on a headless badge, and take a screenshot",
     "build": "write the whole CIRCUITPY drive into a folder",
-    "install": "copy the firmware onto a badge",
     "site": "write a web site that plays, links and installs it",
+    "install": "copy the firmware onto a badge, or a class set",
     "replay": "referee a record",
     "analyse": "mark each move of a record against the best one",
     "autoplay": "let bots play records to their ends",

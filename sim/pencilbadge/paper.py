@@ -1,4 +1,5 @@
-"""Printable sheets. Each game's `paper.py` has `RULES` and `draw(page, players)`.
+"""Printable sheets. Each game's `paper.py` has `draw(page, players)`, and `RULES`, or
+`rules(game)` if its options change them. A word game has `draw_list(booklet, game, words)` too.
 
 A game draws in millimetres, from the top left of an area of WIDTH x HEIGHT that suits A4 and Letter
 alike. The title goes above that area, and the rules below it.
@@ -6,16 +7,20 @@ alike. The title goes above that area, and the rules below it.
 
 import io
 from collections.abc import Sequence
+from typing import Any
 
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from pencil import latin
 from pencil.core import catalog
 from pencil.core.grid import Grid
+from pencil.core.rng import Rng
 from pencilbadge.games import desktop_part
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -31,6 +36,7 @@ class Page:
 
     def __init__(self, canvas: Canvas, paper: tuple[float, float]) -> None:
         self._canvas = canvas
+        self.game: Any = None  # the match that it is for, with the options chosen
         self._left = (paper[0] - WIDTH * mm) / 2
         self._top = (paper[1] + (HEIGHT + _RULES_HEIGHT - _TITLE_HEIGHT) * mm) / 2
 
@@ -45,12 +51,16 @@ class Page:
         self, x: float, y: float, text: str, size: float = 9, bold: bool = False, align: float = 0
     ) -> float:
         """`align` is the share of the text that lies left of `x`. Returns where it ends."""
-        font = "Helvetica-Bold" if bold else "Helvetica"
+        font, text = "Helvetica-Bold" if bold else "Helvetica", _printable(text)
         width = self._canvas.stringWidth(text, font, size) / mm
         self._canvas.setFont(font, size)
         self._canvas.setFillColor(INK)
         self._canvas.drawString(*self._at(x - width * align, y), text)
         return x + width * (1 - align)
+
+    def prose(self, x: float, y: float, width: float, text: str, size: float = 10) -> None:
+        for row, line in enumerate(simpleSplit(_printable(text), "Helvetica", size, width * mm)):
+            self.text(x, y + row * size * 0.42, line, size)
 
     def heading(self, x: float, y: float, text: str) -> None:
         self.text(x, y, text, 11, bold=True)
@@ -121,22 +131,57 @@ class Page:
             paragraph.drawOn(self._canvas, *self._at(0, y))
 
 
-def sheets(name: str, players: int, paper: str) -> bytes:
-    """A PDF with a page for each player who has a secret to keep, or else one page to share."""
-    game, title = desktop_part(name, "paper"), catalog.title(name)
-    out = io.BytesIO()
-    canvas = Canvas(out, PAPERS[paper], invariant=True)
-    canvas.setTitle(f"{title} sheets")
-    canvas.setAuthor("Pencilbadge")
-    own_sheets = len(catalog.rules(name)(players, {}).keepers) > 1
-    for _ in range(players if own_sheets else 1):
-        page = Page(canvas, PAPERS[paper])
-        page.text(0, -7, title, 24, bold=True)
-        if own_sheets:
+def _printable(text: str) -> str:
+    """The fonts that every PDF reader has know Western letters alone; others lose their accents."""
+    return "".join(c if c.encode("cp1252", "ignore") else latin.plain(c) for c in text)
+
+
+class Booklet:
+    def __init__(self, title: str, paper: str) -> None:
+        self._out, self._paper, self._title = io.BytesIO(), PAPERS[paper], title
+        self._canvas = Canvas(self._out, self._paper, invariant=True)
+        self._canvas.setTitle(f"{title} sheets")
+        self._canvas.setAuthor("Pencilbadge")
+        self._begun = False
+
+    def page(self, title: str = "", named: bool = False) -> Page:
+        """A new one. If it is `named`, it has a line for its player's name."""
+        if self._begun:
+            self._canvas.showPage()
+        self._begun, page = True, Page(self._canvas, self._paper)
+        page.text(0, -7, title or self._title, 24, bold=True)
+        if named:
             page.blank(WIDTH - 70, -7, "Name", 70)
         page.line(0, -3.5, WIDTH, -3.5)
-        game.draw(page, players)
-        page.rules(game.RULES)
-        canvas.showPage()
-    canvas.save()
-    return out.getvalue()
+        return page
+
+    def pdf(self) -> bytes:
+        self._canvas.save()
+        return self._out.getvalue()
+
+
+def sheets(
+    name: str,
+    players: int,
+    paper: str,
+    options: dict[str, str] | None = None,
+    words: dict[str, str] | None = None,
+) -> bytes:
+    """A PDF with a page for each player who has a secret to keep, or else one page to share."""
+    sheet, booklet = desktop_part(name, "paper"), Booklet(catalog.title(name), paper)
+    rules, options = catalog.rules(name), options or {}
+    game = rules(players, rules.resolve(dict(options), False, Rng(0)))
+    told = sheet.rules(game) if hasattr(sheet, "rules") else sheet.RULES
+    if words:
+        sheet.draw_list(booklet, game, words)
+        return booklet.pdf()
+    own_sheets = len(game.keepers) > 1
+    for _ in range(players if own_sheets else 1):
+        page = booklet.page(named=own_sheets)
+        page.game = game
+        if "track" in options:
+            sheet.draw_track(page, game)
+        else:
+            sheet.draw(page, players)
+        page.rules(told)
+    return booklet.pdf()

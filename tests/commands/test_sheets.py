@@ -45,7 +45,10 @@ def marks(page):
 @pytest.mark.parametrize(("size", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
 @pytest.mark.parametrize(("name", "players"), GAMES)
 def test_everything_is_printable_and_no_text_overlaps(name, players, size, points):
-    page = pages(name, players, size)[0]
+    assert_tidy(pages(name, players, size)[0], points)
+
+
+def assert_tidy(page, points=(595, 842)):
     assert (round(page.mediabox.width), round(page.mediabox.height)) == points
     strings, corners = marks(page)
     assert len(strings) > 20 and len(corners) > 20
@@ -59,7 +62,8 @@ def test_everything_is_printable_and_no_text_overlaps(name, players, size, point
 def test_a_sheet_has_its_title_and_all_its_rules(name):
     text = " ".join(pages(name)[0].extract_text().split())
     assert text.startswith(catalog.title(name))
-    rules = desktop_part(name, "paper").RULES
+    sheet = desktop_part(name, "paper")
+    rules = getattr(sheet, "RULES", None) or sheet.rules(catalog.rules(name)(2, {}))
     assert len(rules) > 2
     assert all(rule in text for rule in rules)
 
@@ -99,3 +103,54 @@ def test_bad_input_gets_one_line_and_no_file(tmp_path, capsys, arguments, reason
 def test_a_folder_is_no_place_for_a_pdf(tmp_path, capsys):
     assert main(["sheets", "jotto", "--out", str(tmp_path)]) == 1
     assert capsys.readouterr().err.startswith(f"{tmp_path}: ")
+
+
+def printed(tmp_path, *arguments):
+    assert main(["sheets", *map(str, arguments), "--out", str(tmp_path / "out.pdf")]) == 0
+    read = PdfReader(tmp_path / "out.pdf").pages
+    assert_tidy(read[0])
+    return [" ".join(page.extract_text().split()) for page in read]
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "words"),
+    [
+        ("battleships", ["sea=12x12", "fleet=2 carrier, 3 cruiser, 9 submarine"], "9 submarines"),
+        ("linedrawing", ["size=6", "crossing=yes"], "diagonals may cross"),
+        ("boxing", ["lead=alternate", "rounds=9", "minutes=2"], "after 9 rounds or 2 min"),
+        ("hangman", ["errors=6", "picture=rocket"], "of the rocket. There are 6."),
+        ("jotto", ["grid=6x5", "length=6"], "four blanks"),
+        ("racing", ["track=snake"], "Snake"),
+    ],
+)
+def test_a_sheet_follows_the_options(tmp_path, game, options, words):
+    assert words in printed(tmp_path, game, *[f"--option={each}" for each in options])[0]
+
+
+def test_a_list_is_set_as_rounds_with_the_answers_apart(tmp_path):
+    text = "ice cream: <b>cold</b> & sweet\na\u00f1o\ntoo\nbird\nzorb"
+    (path := tmp_path / "week.txt").write_text(text, "utf-8")
+    *rounds, answers = printed(tmp_path, "hangman", "--list", path)
+    assert (len(rounds), "1. <b>cold</b> & sweet" in rounds[0]) == (2, True)
+    assert "BIRD" not in "".join(rounds).replace(" ", "")
+    assert "1. ICE CREAM 2. A\u00d1O 3. TOO" in answers
+    assert "these BIRD ZORB" in printed(tmp_path, "jotto", "--list", path)[1]
+
+
+def test_a_track_is_printed_from_its_file(tmp_path):
+    (path := tmp_path / "My bend.csv").write_text("S,,\n.,.,.\n,,.\n,,F\n")
+    assert "My Bend" in printed(tmp_path, "racing", "--track", path)[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["salvo", "--option", "sea=6x6"], "no option called sea"),
+        (["boxing", "--track", "snake"], "no use for a track"),
+        (["racing", "--track", "gone.txt"], "gone.txt: the file is missing"),
+        (["hangman", "--list", "gone.txt"], "gone.txt: the file is missing"),
+    ],
+)
+def test_what_a_sheet_cannot_take_is_named(tmp_path, capsys, arguments, cause):
+    assert main(["sheets", *arguments, "--out", str(tmp_path / "out.pdf")]) == 1
+    assert cause in capsys.readouterr().err

@@ -94,12 +94,37 @@ def test_any_bytes_are_read_or_refused(tmp_path_factory, mark, content):
 def test_only_visible_text_files_are_listed(tmp_path):
     for name in ("zoo.txt", "Week 1.TXT", "._zoo.txt", ".hidden.txt", "~$zoo.txt", "notes.docx"):
         (tmp_path / name).touch()
-    (tmp_path / "folder.txt").mkdir()
-    assert files.text_files(str(tmp_path)) == ["Week 1.TXT", "zoo.txt"]
+    (tmp_path / "table.CSV").touch()
+    assert files.text_files(str(tmp_path)) == ["table.CSV", "Week 1.TXT", "zoo.txt"]
     assert files.text_files(str(tmp_path / "missing")) == []
 
 
-def test_a_crowded_folder_is_cut_short(tmp_path):
-    for n in range(100):
-        (tmp_path / f"{n:03}.txt").touch()
-    assert files.text_files(str(tmp_path)) == [f"{n:03}.txt" for n in range(files.MOST_FILES)]
+def test_files_sort_as_people_count(tmp_path):
+    wanted = [
+        "2 go.txt",
+        "\u00c9t\u00e9.txt",
+        "week.txt",
+        "week 0.txt",
+        "Week 2.txt",
+        "week 2b.txt",
+    ]
+    wanted += ["week 09.txt", "week10.txt", "week 10 part 2.txt", "week_100.txt", "zoo.txt"]
+    for name in wanted:
+        (tmp_path / name).touch()
+    assert files.text_files(str(tmp_path)) == wanted
+
+
+@pytest.mark.parametrize("count", [200, 201, 300])
+def test_a_crowded_folder_is_cut_short_and_that_is_said(tmp_path, count):
+    for n in range(count):
+        (tmp_path / f"week {n}.txt").touch()
+    found = files.text_files(str(tmp_path))
+    assert ("more than 200 files" in files.too_many(found)) == (count > 200)
+    assert found == [f"week {n}.txt" for n in range(200)]
+
+
+def test_long_names_keep_their_ends_and_titles_their_accents():
+    names = [files.name_of(f"Race track no {n}.txt", 12) for n in (1, 2, 10)]
+    assert names == ["race tr no 1", "race tr no 2", "race t no 10"]
+    assert files.title_of("Anne\u0301e_2.TXT") == "ann\u00e9e 2"
+    assert files.name_of("Anne\u0301e_2.TXT", 12) == "annee 2"

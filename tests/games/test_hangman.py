@@ -36,6 +36,44 @@ def test_the_end_letters_show_wherever_they_occur():
     assert answers(replay("BANANA", "A", "ends: hidden")) == ["______", "_A_A_A"]
 
 
+def test_spaces_hyphens_and_apostrophes_show_from_the_start():
+    assert answers(replay("ice cream", "CE")) == ["I__ ____M", "IC_ C___M", "ICE C_E_M"]
+    assert answers(replay("couldn\u2019t", "", "ends: hidden")) == ["______'_"]
+    assert answers(replay("mother-in-law")) == ["M_____-__-__W"]
+    assert replay("girls'", "IRL").match.game.winners == (2,)
+
+
+def test_an_accented_letter_is_guessed_by_its_plain_one_and_shown_as_typed():
+    assert answers(replay("a\u00f1o", "N")) == ["A_O", "A\u00d1O"]
+    assert answers(replay("e\u0301le\u0300ve", "LV")) == [
+        "\u00c9_\u00c8_E",
+        "\u00c9L\u00c8_E",
+        "\u00c9L\u00c8VE",
+    ]
+
+
+def test_a_clue_is_told_to_the_table_and_kept_in_a_record():
+    record = replay("island = land in the sea", "S")
+    assert (answers(record), record.match.game.clue) == (["I____D", "IS___D"], "land in the sea")
+    assert records.parse(records.write(record)).match.secrets == record.match.secrets
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("word", ["ICE CREAM", "A TO Z", "COULDN'T", "SCH\u00d6N", "X-RAY"])
+def test_the_bots_play_out_a_phrase(level, word):
+    for ends in ("shown", "hidden"):
+        assert trials.guessed(word, level, ends).winners
+
+
+def test_a_phrase_is_typed_on_the_badge(player):
+    player.start("hangman", {"Word by": "person"})
+    player.press("select")
+    player.type("O'CLOCK TEA-CUP", player.scene.sheet.speller)
+    golden(player, "hangman-phrase")
+    player.type("\x1c", player.scene.sheet.speller)
+    assert player.table.match.game.pattern == "O'__O__ ___-__P"
+
+
 def test_a_full_word_wins_for_the_guesser_even_on_the_last_line():
     assert replay("CAT", "BDEFGHIJKLMNA").match.game.winners == (2,)
 
@@ -52,7 +90,9 @@ def test_the_last_line_wins_for_the_setter(errors):
     [
         ("OX", "", "", "3 to 16 letters"),
         ("AB" * 8 + "C", "", "", "3 to 16 letters"),
-        ("ICE CREAM", "", "", "only the letters"),
+        ("ICE CREAM", "", "phrases: no", "only the letters"),
+        ("R2D2X", "", "", "other than letters"),
+        ("-CAT", "", "", "other than letters"),
         ("TOO", "", "", "give that word away"),
         ("CAT", "C", "", "C is already shown"),
         ("CAT", "ZZ", "", "Z was already tried"),

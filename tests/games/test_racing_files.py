@@ -5,7 +5,8 @@ import pytest
 from circuits import CIRCUITS
 from games.racing import rows, shelf
 from games.racing.rules import Rules
-from pencilbadge.games.racing.check import examine, report
+from pencilbadge.files.checking import told
+from pencilbadge.games.racing.check import examine
 from pencilbadge.games.racing.solver import as_rows, fewest_moves
 from pencilbadge.games.racing.trials import slalom
 from pencilbadge.vm import host, thinking
@@ -113,6 +114,11 @@ def test_the_usual_racetrack_files_load(name, cars, size, save):
     assert not found.notes
     assert found.facts == {"rows": track, "cars": cars, "par": fewest_moves(track, False)}
     assert len(Rules(cars, {"track": "/".join(track)}).cars) == cars
+
+
+def report(path):
+    found = examine(path)
+    return not found.fault, [found.fault] if found.fault else told(found) + found.summary
 
 
 def test_the_report_tells_what_the_badge_will_make_of_a_file(save):

@@ -10,7 +10,7 @@ from pencil.core import catalog
 from pencil.core.table import REMOTE, Table
 from pencil.link import ring as rings
 from pencil.link import setup
-from pencil.link.lobby import Lobby
+from pencil.link.lobby import Card, Lobby
 from pencil.link.ring import Reader, pack
 from pencil.link.session import Session
 from pencilbadge.link import linkproof
@@ -117,6 +117,61 @@ def test_the_largest_track_travels_round_a_noisy_ring():
     assert not rig.fault()
     assert all(table(rig, i).match.game.options == table(rig).match.game.options for i in range(6))
     assert rig.badges[3].session.table.match.game.options["track"].count("/") == 127
+
+
+def first_edition(monkeypatch, rig):
+    """The second badge writes and reads cards as the first release did: four lines."""
+    old, write, hear = rig.badges[1].bot.lobby, Card.write, Lobby.hear
+
+    def cut(data):
+        return b"\n".join(data.split(b"\n")[:4])
+
+    monkeypatch.setattr(Card, "write", lambda c: cut(write(c)) if c is old.card else write(c))
+    monkeypatch.setattr(
+        Lobby, "hear", lambda o, k, b: hear(o, k, b[:3] + cut(b[3:]) if o is old and k == 3 else b)
+    )
+    return old
+
+
+def test_an_older_badge_is_dealt_the_set_up_that_it_knows(monkeypatch):
+    rig = Rig(None, [1, 1], 1)
+    first_edition(monkeypatch, rig)
+    think(rig, True)
+    host = rig.badges[0].bot.lobby
+    host.host("hangman", [("person", ""), (REMOTE, "")], {"picture": "rocket"})
+    assert rig.advance(3000, lambda: host.guests()[0] or host.session)
+    if not host.session:
+        host.start()
+    assert rig.advance(1000, rig.seated)
+    assert [piece for piece in host.ring.log[2:11] if piece != "\n"] == [
+        *("ends\n", "shown", "errors\n", "13", "list\n", "everyday")
+    ]
+    assert host.ring.log[11] is host.session.commitments
+    assert "older badge" in table(rig).match.game.fault("ICE CREAM")
+    assert table(rig, 1).match.game.options == table(rig).match.game.options
+
+
+def test_an_older_badge_sees_no_offer_that_it_could_not_referee(monkeypatch):
+    rig = Rig(None, [1, 1], 1)
+    old, host = first_edition(monkeypatch, rig), rig.badges[0].bot.lobby
+    host.host("racing", [("person", ""), (REMOTE, "")], {"track": "S...F/S...F"})
+    rig.advance(2000)
+    assert [card.game for card in old.cards.values()] == [""]
+    assert (host.too_old(), host.guests()[0], host.session) == (True, [], None)
+
+
+def test_accents_and_a_clue_cross_the_cable():
+    rig = Rig(None, [1, 1], 1)
+    think(rig, True)
+    host = rig.badges[0].bot.lobby
+    host.host("hangman", [("easy", ""), (REMOTE, "")], {})
+    rig.advance(1000)
+    if not host.session:
+        host.start()
+    assert rig.advance(1000, rig.seated)
+    table(rig).act(1, "A\u00d1O NUEVO = " + "\u00e9" * 90)
+    assert play_on(rig) == ["", ""]
+    assert table(rig, 1).match.secrets == table(rig).match.secrets
 
 
 def test_guests_fill_the_linked_seats_and_nameless_seats_are_numbered():

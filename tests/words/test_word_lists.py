@@ -1,108 +1,79 @@
-"""The owner's word lists: read as people write them, on the badge and by `pencilbadge check`."""
+"""The owner's word lists in play, and in `pencilbadge check`."""
 
-import codecs
 import io
-import unicodedata
+import itertools
+import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
+from flows import golden
+from pencil import files
+from pencil.core import codes
 from pencil.core.game import Refused
 from pencil.core.table import Table, run
-from pencil.words import is_letters, lists
+from pencil.words import lists
+from pencil.words.dictionary import knows
 from pencilbadge import cli
 from pencilbadge.files import records
 from pencilbadge.playing.player import Player
 from pencilbadge.vm import host, thinking
 
 MESSY = "1. Café\r\n2) ice cream\r\n\r\nox, STRASSE ,r2d2\r\n"
+MADE_UP = [
+    "".join(word)
+    for word in itertools.product("BDFGKLMNPT", "AEIOU", "BDGKLMNPRT", "AEIOU", "LMNRS")
+]
 
 
-@pytest.fixture
-def save(tmp_path, monkeypatch):
-    """Puts a file in the folder `words` of a drive that is the working directory."""
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "words").mkdir()
-
-    def save(content, name="pets.txt"):
-        path = tmp_path / "words" / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return str(path)
-
-    return save
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "cat\ndog\nmouse",
-        "  Cat  \r\n\r\nDOG\t\r\nmouse\r\n",
-        "cat, dog,mouse,",
-        "cat;dog;mouse",
-        "cat\tdog\tmouse",
-        "1. cat\n2. dog\n10. mouse",
-        "1) cat\n(2) dog\n3 - mouse",
-        "1.cat\n2 dog\n3\tmouse",
-        "1. cat 2. dog 3. mouse",
-        "1,cat\n2,dog\n3,mouse",
-        "- cat\n* dog\n\u2022 mouse",
-        '"cat","dog",\u201cmouse\u201d',
-        "# my pets, all of them\ncat\ndog\nmouse.",
-        "\u00e7\u00e2t\u00a0\ndo\u0308g\nm\u00f8use",
-    ],
-)
-def test_every_way_of_listing_gives_the_same_words(save, text):
-    found = [(word, reason) for _, word, reason in lists.read(save(text)) if word]
-    assert found == [("CAT", ""), ("DOG", ""), ("MOUSE", "")]
-
-
-def test_accents_fold_as_unicode_has_them():
-    for code in range(0xC0, 0x180):
-        plain = unicodedata.normalize("NFD", chr(code))[0].upper()
-        if len(plain) == 1 and is_letters(plain):
-            assert lists.fold(chr(code)) == plain
-    assert lists.fold("Stra\u00dfe \u0153uf \u0141\u00f3d\u017a") == "STRASSE OEUF LODZ"
-
-
-def test_what_cannot_be_used_has_its_line_and_reason(save):
-    entries = [entry for entry in lists.read(save(MESSY + "a" * 17)) if entry[1]]
-    assert [(line, word, reason.split(";")[0]) for line, word, reason in entries] == [
-        (1, "CAFE", ""),
-        (2, "2) ice cream", "has a space"),
-        (4, "ox", "is shorter than 3 letters"),
-        (4, "STRASSE", ""),
-        (4, "r2d2", "has something other than the letters A to Z"),
-        (5, "a" * 17, "is longer than 16 letters"),
-    ]
-
-
-@settings(max_examples=100)
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=80))
-def test_any_text_gives_only_playable_words(tmp_path_factory, text):
-    path = tmp_path_factory.getbasetemp() / "any.txt"
-    path.write_bytes(codecs.BOM_UTF8 + text.encode())
-    for _, word, reason in lists.read(str(path)):
-        assert reason or not word or (is_letters(word) and 3 <= len(word) <= 16)
-
-
-def test_every_list_has_a_name_of_its_own(save):
-    for name in ("Week_1.TXT", "week 1.txt", "everyday.txt", "._zoo.txt", "\u732b.txt"):
+def test_every_list_has_a_name_of_its_own_that_finds_it(save):
+    long = "Our class's spellings for the autumn term, week"
+    names = ["week.txt", "week.csv", "Week_2.TXT", "everyday.txt", "\u732b.txt", "a\u00f1o.txt"]
+    for name in [*names, "ano.txt", f"{long} 1.txt", f"{long} 2.txt", "._zoo.txt"]:
         save("cat", name)
-    names = [name for name, _ in lists.choices(None)]
-    assert names == ["everyday 2", "week 1", "week 1 2", "list"]
+    called = {lists.fetch(None, file): file for file in lists.values(None)}
+    assert len(called) == 9
+    assert called["week 2"] == "Week_2.TXT"
+    assert all(lists.path_of(name) == f"words/{file}" for name, file in called.items())
+
+
+def test_a_list_that_the_first_release_remembered_is_still_chosen(save):
+    save("cat", "Week_1.txt")
+    assert [lists.recall(None, old) for old in ("week 1", "week 2")] == ["Week_1.txt", ""]
 
 
 def secret(game, seed, **options):
     table = Table.deal(game, ["hard", "hard"], ["", ""], {"list": "pets", **options}, seed)
-    return run(table.think(1, "hard")).split()[-1]
+    return run(table.think(1, "hard")).rpartition(" " if game == "jotto" else "\n")[2]
 
 
 def test_the_computer_draws_on_every_word_that_suits_the_game(save):
-    save("cat\nbird\nlynx\nzzzz\nfish\naha\ndid")
+    save("cat\nbird\nlynx\nzzzz\nzorb\naha\ncafé")
     hangman = {secret("hangman", seed) for seed in range(60)}
-    assert hangman == {"CAT", "BIRD", "LYNX", "FISH", "AHA", "DID"}
-    assert {secret("jotto", seed) for seed in range(20)} == {"BIRD", "FISH"}
+    assert hangman == {"CAT", "BIRD", "LYNX", "ZORB", "AHA", "CAFÉ"}
+    assert {secret("jotto", seed) for seed in range(40)} == {"BIRD", "ZZZZ", "ZORB", "CAFE"}
+
+
+def test_a_clue_does_not_say_its_word_and_is_kept_from_an_older_badge(save):
+    save("año: Años; 365 días")
+    assert secret("hangman", 1) == "AÑO = ___ 365 días"
+    assert secret("hangman", 1, phrases="no") == "ANO"
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_jotto_bot_finds_a_word_that_only_the_list_has(save, level):
+    save("zorb\nquib")
+    table = Table.deal("jotto", [level, "person"], ["", ""], {"list": "pets"}, 1)
+    game = table.match.game
+    assert not knows("ZORB")
+    assert (game.entry_fault("ZORB"), "not know" in game.entry_fault("ZORP")) == ("", True)
+    for seat, word in ((1, "BIRD"), (2, "ZORB")):
+        table.act(seat, "ABCD/EFGH/IJKL/MNOP/QRST/UVWZ " + word)
+    for wrong in MADE_UP[::5]:
+        table.act(1, run(table.think(1, level)))
+        if table.match.over:
+            break
+        table.act(2, "guess " + wrong[:4])
+    assert game.winners == (1,)
 
 
 def test_a_list_that_suits_nothing_is_refused_at_set_up(save):
@@ -123,40 +94,106 @@ def test_a_record_replays_the_same_with_the_list_or_without(save):
     assert without[-1].answer == "ZORB"
 
 
-def test_the_vm_reads_the_largest_list_alike_in_a_small_heap(save):
+LARGE = {
+    "lines": "\n".join(MADE_UP),
+    "one line": ", ".join(MADE_UP),
+    "clues": "\n".join(f"{word} - soft, warm\n  fluffy" for word in MADE_UP[:9000]),
+    "table": "Word,Clue\n" + "\n".join(f'{w},"soft,\nwarm, cosy\nfluffy"' for w in MADE_UP[:7000]),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("kind", LARGE)
+def test_a_large_list_is_dipped_into_all_over_and_no_clue_is_drawn(
+    save, monkeypatch, kind, encoding
+):
+    text = (
+        LARGE[kind]
+        if encoding == "utf-8"
+        else LARGE[kind][:120_000].rpartition('"\n')[0] or LARGE[kind][:120_000]
+    )
+    save(text.encode(encoding))
+    lines, pieces = files.lines, []
+    monkeypatch.setattr(files, "lines", lambda *a: (pieces.append(0) or each for each in lines(*a)))
+    drawn = {secret("hangman", seed, ends="hidden").split(" = ")[0] for seed in range(60)}
+    assert drawn <= set(MADE_UP)
+    assert len(drawn) > 55
+    assert len({word[0] for word in drawn}) > 2
+    assert len(pieces) < 60 * 80
+
+
+def test_the_vm_reads_a_large_list_alike_in_a_small_heap(save):
     content = MESSY.encode("utf-16") + ("gr\u00fc\u00dfe," * 2700).encode("utf-16-le")
-    entries = [(n, word) for n, word, reason in lists.read(save(content)) if word and not reason]
     code = (
-        "from pencil.words import lists\ncount = 0\n"
-        "for n, word, reason in lists.read('/pets.txt'):\n"
-        " if word and not reason:\n  count += 1\n  if count < 4: print(n, word)\nprint(count)"
+        "from pencil.words.reading import WordList\ncount = 0\n"
+        "for n, word, clue, note in WordList('/pets.txt').entries():\n"
+        " if word:\n  count += 1\n  if count < 5: print(n, word)\nprint(count)"
     )
     wanted = ("lib/pencil/__", "lib/pencil/core", "lib/pencil/files", "lib/pencil/words")
-    with thinking.vm_drive(lambda name: name.startswith(wanted)) as drive:
+    with thinking.vm_drive(lambda name: name.startswith((*wanted, "lib/pencil/latin"))) as drive:
         (drive / "pets.txt").write_bytes(content)
-        output = host.run(thinking.PRELUDE + code, drive, 32 * 1024).output
-    assert output.splitlines() == [*(f"{n} {word}" for n, word in entries[:3]), "2702"]
+        output = host.run(thinking.PRELUDE + code, drive, 48 * 1024).output
+    assert output.splitlines() == ["1 CAFÉ", "2 ICE CREAM", "4 STRASSE", "5 GRÜSSE", "2703"]
 
 
-def test_a_list_is_offered_explained_and_played_on_the_badge(save, tmp_path, world):
-    save(MESSY.replace("STRASSE", "").encode("utf-16"), "Week 1.txt")
-    save(b"\0\5\26\7", "._Week 1.txt")
+def test_a_list_is_offered_explained_once_and_played_on_the_badge(save, tmp_path, world):
+    save("Spellings\n\n1. Schön - lovely, fine\n2. ox\n".encode("utf-16"), "Année 1.txt")
+    save(b"\0\5\26\7", "._Année 1.txt")
     player = Player(world.add(drive=tmp_path))
-    player.set_up("hangman", {"List": "week 1"})
-    player.press("a")
+    player.start("hangman", {"List": "année 1"})
     assert player.sees("1 word can be used.")
-    assert player.sees("Line 4: OX is shorter than 3")
-    player.press("b start")
-    assert player.table.match.secrets[0] == "CAFE"
+    assert player.sees('Line 1: "Spellings" looks like a title')
+    assert player.sees('Line 4: "ox" is shorter than 3')
+    player.press("a")
+    assert not player.sees("lovely")
+    player.press("select")
+    player.type("O", player.scene.sheet.keyboard)
+    assert (player.table.match.game.pattern, player.sees("lovely, fine")) == ("S__ÖN", True)
+    golden(player, "hangman-clue")
+    player.finish()
+    player.choose("Home")
+    player.start("hangman")
+    assert player.screen == "play"
+
+
+def test_a_school_year_of_lists_is_paged_through_and_its_limit_is_said(save, tmp_path, world):
+    for week in range(1, 203):
+        save("cat\ndog", f"Our class's spellings for week {week}.txt")
+    player = Player(world.add(drive=tmp_path))
+    player.set_up("hangman")
+    player.choose("List")
+    assert player.sees("more than 200 files")
+    player.press("a right")
+    assert [text.split()[-1] for text in player.text if "our" in text] == [*map(str, range(9, 18))]
+    player.press("down a start")
+    assert player.table.match.game.options["list"].endswith("week 10")
 
 
 def test_a_list_that_is_too_large_is_refused_on_the_badge(save, tmp_path, world):
-    save("elephant\n" * 5000, "a list with a very long name indeed, longer than any menu.txt")
+    save("elephant\n" * 30000, "a list with a very long name indeed, longer than any menu.txt")
     player = Player(world.add(drive=tmp_path))
     player.set_up("jotto")
     player.point("List")
     player.press("right start")
-    assert player.sees("larger than 32 KB")
+    assert player.sees("larger than 256 KB")
+
+
+def test_a_code_finds_the_same_list_however_it_was_saved_and_named(save):
+    save("\n".join(MADE_UP[:20]))
+    table = Table.deal("hangman", ["hard", "person"], ["", ""], {"list": "pets"}, 77)
+    table.chosen = {"list": "pets.txt", "picture": "rocket", "errors": "6", "ends": "hidden"}
+    code = codes.write(table)
+    assert len(code.replace("-", "")) <= codes.LONGEST
+    save("\n".join(MADE_UP[:19]))
+    name, _, chosen, seed = codes.read(code)
+    with pytest.raises(Refused, match="needs a word list"):
+        codes.find_list(name, chosen)
+    save("".join(f"- {word.lower()}\r\n" for word in MADE_UP[:20]).encode("utf-16"), "zoo.txt")
+    assert not codes.find_list(name, chosen)
+    assert chosen["list"] == "zoo.txt"
+    assert secret("hangman", seed, list="zoo") == (
+        save("\n".join(MADE_UP[:20])) and secret("hangman", 77)
+    )
 
 
 def check(capsys, *paths):
@@ -170,12 +207,24 @@ def test_check_names_each_fault_and_the_words_that_load(save, capsys):
     status, out, err = check(capsys, path)
     assert (status, err) == (0, "")
     assert f'{path}: line 4: "ox" is shorter than 3 letters' in out
-    assert 'list "pets": 2 words: CAFE STRASSE' in out
+    assert 'list "pets": 3 words: CAFÉ, ICE CREAM, STRASSE' in out
+
+
+def test_check_as_json_has_every_file(save, tmp_path, capsys):
+    (tmp_path / "bend.csv").write_text(",S,S\n,.,.\n,.,.\n,F,F\n")
+    words = save("Week 1\no\u2019clock: time\ncat\nCAT")
+    status, out, _ = check(capsys, words, "bend.csv", "gone.txt", "--json")
+    words, track, gone = json.loads(out)["files"]
+    assert (status, words["kind"], track["kind"]) == (1, "words", "tracks")
+    assert words["entries"] == [{"word": "O'CLOCK", "clue": "time"}, {"word": "CAT", "clue": ""}]
+    assert [note["line"] for note in words["notes"]] == [1]
+    assert (track["rows"], track["cars"], track["par"]) == (["SS", "..", "..", "FF"], 2, 2)
+    assert gone["notes"] == [{"line": 0, "reason": "the file is missing or cannot be read"}]
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "no word"), (b"PK\3\4\0\0", "not a plain text"), (b"cat\n" * 9000, "larger than 32 KB")],
+    [(b"", "no word"), (b"PK\3\4\0\0", "not a plain text"), (b"cat\n" * 70000, "than 256 KB")],
     ids=["empty", "binary", "large"],
 )
 def test_check_gives_one_line_for_a_useless_file(save, capsys, content, cause):
@@ -185,7 +234,7 @@ def test_check_gives_one_line_for_a_useless_file(save, capsys, content, cause):
 
 
 def test_check_goes_on_after_a_missing_file_and_warns_of_a_skipped_name(save, capsys):
-    status, out, err = check(capsys, "gone.txt", save("cat", "pets.csv"))
+    status, out, err = check(capsys, "gone.txt", save("cat", "pets.md"))
     assert status == 1
     assert "gone.txt: the file is missing" in err
     assert "the badge skips this name" in out

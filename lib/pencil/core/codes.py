@@ -13,12 +13,17 @@ from pencil.core.table import LEVELS, PERSON, SEEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pencil.core.game import Option
     from pencil.core.table import Table
 
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 LONGEST = 16
 _KINDS = (PERSON,) + LEVELS
 _CHOICES = 20  # the most that an option may have
+# In place of a choice: a word drawn from a list, or all of it practised. The list's mark follows.
+WHOLE, DRAWN = 18, 19
+_MARKS = 20**4
+_UNFOUND = "?"
 _MISTYPED = "that is not a match code"
 
 
@@ -28,20 +33,43 @@ def _check(code: str) -> str:
     return LETTERS[total % 20]
 
 
+def _marks(option: Option) -> bool:
+    return bool(option.shelf) and hasattr(catalog.load(option.shelf), "mark")
+
+
+def find_list(name: str, chosen: dict[str, str]) -> bool:
+    """Look on the drive for the list that a code stands for. Returns whether it is to be WHOLE."""
+    for option in catalog.rules(name).OPTIONS:
+        if chosen[option.key].startswith(_UNFOUND):
+            use, mark = map(int, chosen[option.key][1:].split())
+            chosen[option.key] = catalog.load(option.shelf).marked(mark)
+            return use == WHOLE
+    return False
+
+
 def write(table: Table) -> str:
-    """The code for a match, or "" if it had options of the owner's own, or nothing to share."""
-    rules, kinds = type(table.match.game), table.kinds
+    """The code for a match, or "" if it had a track of the owner's own, or nothing to share."""
+    kinds = table.kinds
     keepers = [kinds[seat - 1] for seat in table.match.game.keepers]
     if table.seed >= SEEDS or (keepers and keepers.count(PERSON) == len(keepers)):
         return ""
-    digits = [(table.seed, SEEDS), (catalog.names().index(table.name), 20), (len(kinds) - 1, 8)]
+    return spell(table.name, kinds, table.chosen, table.seed, DRAWN)
+
+
+def spell(name: str, kinds: list[str], chosen: dict[str, str], seed: int, use: int) -> str:
+    """`use` is what is done with a word list of the owner's, if one is chosen."""
+    digits = [(seed, SEEDS), (catalog.names().index(name), 20), (len(kinds) - 1, 8)]
     digits += [(_KINDS.index(kind), 4) for kind in kinds]
-    for option in rules.OPTIONS:
-        value = table.chosen.get(option.key, option.default)
-        if value != option.default and value not in option.choices[: _CHOICES - 1]:
+    for option in catalog.rules(name).OPTIONS:
+        value = chosen.get(option.key, option.default)
+        if value == option.default:  # it is 0, so the usual match has the shortest code
+            digits.append((0, _CHOICES))
+        elif value in option.choices[: _CHOICES - 1]:
+            digits.append((option.choices.index(value) + 1, _CHOICES))
+        elif _marks(option) and (mark := catalog.load(option.shelf).mark(value)) >= 0:
+            digits += [(use, _CHOICES), (mark, _MARKS)]
+        else:
             return ""
-        # The default is 0, so the usual match has the shortest code.
-        digits.append((0 if value == option.default else option.choices.index(value) + 1, _CHOICES))
     number, code = 0, ""
     for digit, base in reversed(digits):
         number = number * base + digit
@@ -49,11 +77,11 @@ def write(table: Table) -> str:
         code += LETTERS[number % 20]
         number //= 20
     code += _check(code)
-    return code[:4] + "-" + code[4:]
+    return "-".join((code[:4], code[4:8], code[8:]) if len(code) > 11 else (code[:4], code[4:]))
 
 
 def read(text: str) -> tuple[str, list[str], dict[str, str], int]:
-    """The game, the kinds of its seats, the options chosen and the seed."""
+    """The game, the kinds of its seats, the options chosen and the seed. See `find_list` too."""
     code = text.upper().replace("-", "")
     if len(code) < 8 or code.strip(LETTERS) or _check(code[:-1]) != code[-1]:
         raise Refused(_MISTYPED)
@@ -71,6 +99,10 @@ def read(text: str) -> tuple[str, list[str], dict[str, str], int]:
         kinds.append(_KINDS[kind])
     for option in catalog.rules(name).OPTIONS:
         number, choice = divmod(number, _CHOICES)
+        if choice >= WHOLE and _marks(option):
+            number, mark = divmod(number, _MARKS)
+            chosen[option.key] = f"{_UNFOUND}{choice} {mark}"
+            continue
         if choice > len(option.choices):
             raise Refused(_MISTYPED)
         chosen[option.key] = option.choices[choice - 1] if choice else option.default

@@ -27,9 +27,8 @@ class Option:
     Match codes count on their order, so new ones go at the end. With no choices it is not offered.
 
     With `free`, other values reach the rules, which must check them. With `editor`, the scene
-    `Editor` in the game's `editor.py` makes such a value. `shelf` names a module whose
-    `choices(store)` lists the owner's own as (value, name), and whose `fetch(store, value)` spells
-    one out for the rules.
+    `Editor` in the game's `editor.py` makes such a value. `shelf` names a module that has the
+    owner's own values, as `pencil.words.lists` does.
 
     An option that the game once lacked says how it was `formerly` played. Old saves take that
     value, and so does a match with a badge of the first edition.
@@ -71,6 +70,7 @@ class Game:
     SECRET = ""  # the word that begins a secret's line in a record, such as "fleet"
     ROLES: tuple[str, ...] = ()  # what the set-up screen calls the seats, if they differ
     FIRST_PERSON = 1  # the seat that a lone person takes unless they choose another
+    accents = False  # whether what is said may be more than ASCII
     timed = False  # whether the clock matters, so that it is saved as it runs
     seconds = 0  # if it does: what it showed when a bot last began to think
 

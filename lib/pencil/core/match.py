@@ -28,17 +28,17 @@ _RESIGNS = "resign "  # and then the seat
 LONGEST_LINE = 500
 
 
-def _printable(data: bytes) -> bool:
+def _printable(data: bytes, game: Game) -> bool:
     """In bytes, since the badge looks up each new string, even of one letter, among its names."""
-    return min(data) > 31 and max(data) < 127
+    return min(data) > 31 and (max(data) < 127 or game.accents)
 
 
-def _plain(text: str) -> str:
-    """`text` with single spaces, provided that it is short and ASCII."""
+def _plain(text: str, game: Game) -> str:
+    """`text` with single spaces, provided that it is short and has only what the game takes."""
     if len(text) > LONGEST_LINE:
         raise Refused("that is too long to be a move")
     text = " ".join(text.split())
-    if text and not _printable(text.encode()):
+    if text and not _printable(text.encode(), game):
         raise Refused("only plain letters, digits and signs can be used")
     return text
 
@@ -81,7 +81,7 @@ class Match:
             raise Refused(f"seat {seat} has no {game.SECRET or 'secret'} in this game")
         if self.secrets[seat - 1] is not None:
             raise Refused(f"seat {seat} already has a {game.SECRET}")
-        self.secrets[seat - 1] = game.read_secret(seat, _plain(text))
+        self.secrets[seat - 1] = game.read_secret(seat, _plain(text, game))
 
     def play(self, seat: int, text: str) -> None:
         """Make `seat`'s move. `settle` or `say` supplies the replies."""
@@ -97,7 +97,7 @@ class Match:
         elif seat != self.game.turn:
             raise Refused(f"it is seat {self.game.turn}'s turn")
         else:
-            self.say(self.game.check(_plain(text)))
+            self.say(self.game.check(_plain(text, self.game)))
 
     def owed(self) -> str | None:
         """The next line, if it is an opening or a reply that a secret known here decides."""
@@ -128,8 +128,10 @@ class Match:
         if not seat:
             raise Refused("the match is already over")
         data = line.encode()
-        tidy = 0 < len(data) <= LONGEST_LINE and _printable(data) and data[0] != 32 != data[-1]
-        if (not tidy or "  " in line) and _plain(line) != line:
+        tidy = (
+            0 < len(data) <= LONGEST_LINE and _printable(data, game) and data[0] != 32 != data[-1]
+        )
+        if (not tidy or "  " in line) and _plain(line, game) != line:
             raise Refused("that has stray spaces")
         heard = None
         if not self.opened:
@@ -221,8 +223,9 @@ class Pages:
 
 def split_lines(text: Sliceable) -> Iterator[str]:
     """Each whole line, without ever holding all of `text` in one piece."""
-    rest = ""
+    rest = b""
     for at in range(0, len(text), _PAGE):
-        lines = (rest + str(text[at : at + _PAGE], "utf-8")).split("\n")
+        lines = (rest + bytes(text[at : at + _PAGE])).split(b"\n")
         rest = lines.pop()
-        yield from lines
+        for line in lines:
+            yield line.decode()

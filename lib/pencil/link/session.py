@@ -188,7 +188,8 @@ class Session:
         if self.ended or not seat:
             return
         try:
-            if len(text) > _LONGEST or (text and (min(text) < 32 or max(text) > 126)):
+            highest = 244 if match.game.accents and self._sealed() else 126
+            if len(text) > _LONGEST or (text and (min(text) < 32 or max(text) > highest)):
                 raise Refused("it cannot be read")
             line = text.decode()
             if seat in self.seats:
@@ -201,7 +202,7 @@ class Session:
                 if line == f"{RESIGN} {own}" and not self.ring.me[SEATS] >> own - 1 & 1:
                     return self.stop(rings.FORGED, own)
             self.add(line)
-        except Refused as reason:
+        except (Refused, UnicodeError) as reason:
             self.stop(rings.FOUL, seat, f": {reason}")
 
     def _sealed(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pencil.core import codes
+from pencil.core.game import Refused
 from pencil.menu.setup import seat_names
 from pencil.ui.entry import Entry
 from pencil.ui.theme import AT_CENTRE, GREY
@@ -26,13 +27,25 @@ class CodeEntry(Entry):
         self.app.store.set("code", self.speller.word)
 
     def accept(self, text: str) -> None:
-        app = self.app
+        codes.read(text)  # a slip of the finger is refused here, where it can be put right
+        self.app.visit(__name__, text)
+
+
+def begin(app: App, text: str) -> None:
+    """Play what a code stands for. Finding a list takes the room that the menus had."""
+    try:
         name, kinds, chosen, seed = codes.read(text)
-        table = app.deal(name, kinds, seat_names(app.store, kinds), chosen, seed)
-
-        def start() -> None:
-            self.speller.word = ""
+        if codes.find_list(name, chosen):
             app.store.set("code", "")
-            app.play(table)
+            app.visit("pencil.club.practice", "", "", (chosen, seed))
+            return
+        table = app.deal(name, kinds, seat_names(app.store, kinds), chosen, seed)
+    except Refused as reason:
+        app.home("", "Cannot start", str(reason))
+        return
 
-        app.replacing(name, "Start", start)
+    def start() -> None:
+        app.store.set("code", "")
+        app.play(table)
+
+    app.replacing(name, "Start", start)

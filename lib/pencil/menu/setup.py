@@ -6,7 +6,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON, REMOTE, Table
 from pencil.ui.keys import DX, START, A, B
-from pencil.ui.scene import Scene, capital
+from pencil.ui.scene import Scene, capital, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pencil.ui.rows import Rows
 
 _START, _CONTINUE, _PLAYERS, _SEAT, _OPTION, _LESSON = 0, 1, 2, 3, 4, 5
+_LISTS = "pencil.menu.word_lists"
 _KINDS = (PERSON,) + LEVELS + (REMOTE,)
 
 
@@ -57,7 +58,8 @@ class Setup(Scene):
         if cable:
             self.kinds = [REMOTE] * min(max(len(cable.ring.others), 1), rules.PLAYERS[1] - 1)
         self.kinds.insert(rules.FIRST_PERSON - 1, PERSON)
-        self.choices = {option.key: self._offer(option) for option in rules.OPTIONS}
+        self.choices = {each.key: list(zip(each.choices, each.shown)) for each in rules.OPTIONS}
+        self._shelved: list[str] | None = None  # the owner's own, listed once they are wanted
         self._recall(app.store.get(self._key), not cable or edits is not None)
         self.chosen.update(edits or {})
         self._rows: list[tuple[int, int]] = []
@@ -67,11 +69,18 @@ class Setup(Scene):
             self.menu.row = min(app.left_at, len(self._rows) - 1)
             self._remember()
 
-    def _offer(self, option: Option) -> list[tuple[str, str]]:
-        choices = list(zip(option.choices, option.shown))
-        if option.shelf:
-            choices += catalog.load(option.shelf).choices(self.app.store)
-        return choices
+    def _values(self, option: Option) -> list[str]:
+        if option.shelf and self._shelved is None:
+            from pencil.files import too_many
+
+            try:
+                self._shelved = catalog.load(option.shelf).values(self.app.store)
+                trouble = too_many(self._shelved)
+            except Refused as reason:
+                self._shelved, trouble = [], str(reason)
+            if trouble:
+                self.app.ask(capital(option.key), sentence(trouble))
+        return list(option.choices) + (self._shelved or [] if option.shelf else [])
 
     def _recall(self, text: str, seats: bool) -> None:
         """Take up the last set-up: a digit for each seat's kind, then a value for each option."""
@@ -80,8 +89,9 @@ class Setup(Scene):
         if seats and fits and not parts[0].strip("01234" if self._cable else "0123"):
             self.kinds = [_KINDS[int(digit)] for digit in parts[0]]
         for option, value in zip(rules.OPTIONS, parts[1:]):
-            offered = any(value == choice for choice, _ in self.choices[option.key])
-            if offered or (value and option.editor and not option.shelf):
+            if value and option.shelf and value not in option.choices:
+                value = catalog.load(option.shelf).recall(self.app.store, value)
+            if value in option.choices or (value and (option.editor or option.shelf)):
                 self.chosen[option.key] = value
 
     def _remember(self) -> None:
@@ -122,9 +132,13 @@ class Setup(Scene):
             who = self.kinds[i]
             return who + " bot" if who in LEVELS else "linked" if who == REMOTE else who
         if kind == _OPTION:
-            key = self._rules.OPTIONS[i].key
-            value = self.chosen[key]
-            return dict(self.choices[key]).get(value, value if len(value) < 9 else "your own")
+            option = self._rules.OPTIONS[i]
+            value = self.chosen[option.key]
+            if option.shelf and value not in option.choices:
+                return str(catalog.load(option.shelf).shown(value))
+            return dict(self.choices[option.key]).get(
+                value, value if len(value) < 9 else "your own"
+            )
         return ""
 
     def _explain(self) -> None:
@@ -170,8 +184,7 @@ class Setup(Scene):
             if self.app.store.get("name 1"):
                 self.app.redraw()  # the names move with the people
         elif kind == _OPTION:
-            key = self._rules.OPTIONS[i].key
-            values = [value for value, _ in self.choices[key]]
+            key, values = self._rules.OPTIONS[i].key, self._values(self._rules.OPTIONS[i])
             at = values.index(self.chosen[key]) + step if self.chosen[key] in values else 0
             self.chosen[key] = values[at % len(values)]
         self.menu.set_value(self._value(kind, i))
@@ -190,15 +203,19 @@ class Setup(Scene):
             from pencil.ui.entry import ask_name
 
             ask_name(app, self.kinds[: i + 1].count(PERSON), self.kinds.count(PERSON))
-        elif kind == _OPTION and self._rules.OPTIONS[i].editor:
+        elif kind == _OPTION and (self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].shelf):
             self._remember()
-            app.edit(self._name, bool(self._cable), self.chosen, len(self.kinds))
-        elif kind == _OPTION and self._rules.OPTIONS[i].shelf:
-            from pencil.menu.word_list import WordList
-
-            app.push(WordList(app, self.chosen[self._rules.OPTIONS[i].key]))
+            module = f"games.{self._name}.editor" if self._rules.OPTIONS[i].editor else _LISTS
+            app.edit(self._name, module, bool(self._cable), self.chosen, len(self.kinds))
 
     def _start(self) -> None:
+        self._shelved = None  # the heap is wanted
+        if "." in (file := self.chosen.get("list", "")):
+            catalog.load(_LISTS).first_use(self.app, file, self._deal)
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
         app, kinds = self.app, list(self.kinds)
         names = seat_names(app.store, kinds)
         self._remember()

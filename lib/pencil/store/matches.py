@@ -85,9 +85,9 @@ def lines(parts: list[Part]) -> Iterator[str]:
 def seat(name: str, parts: list[Part]) -> Table:
     """The saved table with its secrets in place, before anything was said."""
     saved, played = facts(parts), options(parts)
-    table = Table(
-        name, saved["kinds"], saved["names"], catalog.as_of_old(name, played), saved["seed"]
-    )
+    if len(parts[1]):  # the other badges may be of the release that saved it
+        catalog.as_of_old(name, played)
+    table = Table(name, saved["kinds"], saved["names"], played, saved["seed"])
     table.chosen = {k: played[k] if v is None else v for k, v in saved["chosen"].items()}
     table.seconds, table.kept = saved["seconds"], saved.get("kept", {})
     table.occasion, table.helped = saved.get("occasion", ""), saved.get("helped", 0)

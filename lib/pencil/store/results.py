@@ -39,7 +39,7 @@ def finish(store: Store, table: Table) -> str:
         store.set(HISTORY, " ".join(map(str, history[:MOST_HISTORY])))
     store.discard(table.name)
     remark = ""
-    if table.match.over and table.people() and not (table.link and table.link.verdict):
+    if table.match.over and not (table.occasion or (table.link and table.link.verdict)):
         remark = _count(store, table)
         for seat in table.people():
             remark = _compare(store, table, seat) or remark
@@ -49,7 +49,7 @@ def finish(store: Store, table: Table) -> str:
 
 def _count(store: Store, table: Table) -> str:
     met = [kind for kind in RIVALS if kind in table.kinds]
-    if not met:
+    if not (met and table.people()):
         return ""
     rival, winners = met[-1], table.match.game.winners
     ours = [seat for seat in winners if seat in table.people()]

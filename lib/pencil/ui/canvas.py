@@ -23,17 +23,21 @@ class Font:
     def __init__(self) -> None:
         self.bitmap = Bitmap(16 * CELL_WIDTH, 11 * CELL_HEIGHT, 2)
         self.advances = bytearray(FIRST + 16 * 11)  # by character
+        self.accented = False  # whether the last text had more to it than its glyphs
         with open("/lib/pencil/ui/font.bin", "rb") as file:
             file.readinto(self.advances)
             readinto(self.bitmap, file, 1)
 
     def codes(self, text: str, small: bool = False) -> bytes:
         """The glyphs of `text`, with a question mark for each that the font lacks."""
-        codes = (text.upper() if small else text).encode()
+        codes = text.encode()
+        self.accented = len(codes) != len(text)
+        if self.accented:
+            from pencil.ui.accents import glyphs
+
+            codes = glyphs(text)
         if small:
-            return bytes([code + 96 if 32 <= code < 96 else 159 for code in codes])
-        if len(codes) != len(text):
-            return bytes([min(ord(c), 128) % 128 or 63 for c in text])
+            return bytes([code + 96 if 32 <= code < 96 else 159 for code in codes.upper()])
         return codes
 
     def measure(self, text: str, small: bool = False) -> int:
@@ -43,14 +47,16 @@ class Font:
             width += advances[code]
         return width
 
-    def fit(self, text: str, width: int) -> str:
-        """`text`, cut short with dots if it is wider than `width`."""
+    def fit(self, text: str, width: int, keep: int = 0) -> str:
+        """`text`, cut short with dots if it is wider than `width`, but for its last `keep`."""
         if self.measure(text) <= width:
             return text
-        text = text[: width // 2]
-        while text and self.measure(text) > width - 4:
-            text = text[:-1]
-        return text + ".."
+        end = ".." + text[len(text) - keep :]
+        width, length = width - self.measure(end), 0
+        for code in self.codes(text):
+            width -= self.advances[code]
+            length += width >= 0
+        return text[:length] + end
 
     def wrap(self, text: str, width: int) -> list[str]:
         """`text` in lines of at most `width` pixels. Adafruit's wrapper would take 6 KB of heap."""
@@ -171,6 +177,10 @@ class Canvas:
                     self._copy(x, y + row, width, row // 2, row // 2 + 1)
             else:
                 self._copy(x, y, width, 0, height)
+            if size and self.font.accented:
+                from pencil.ui.accents import draw
+
+                draw(self, x, y, text, colour, size)
         return x + width
 
     def _widen(self, width: int) -> int:

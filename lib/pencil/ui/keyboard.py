@@ -12,28 +12,29 @@ if TYPE_CHECKING:
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 DONE = TICK  # the key after Z
+_WITH_MARKS = "ABCDEFGHI JKLMNOPQR-STUVWXYZ'" + DONE
 # How a key looks: plain, struck out in grey, underlined in green, struck out in red, highlighted.
 PLAIN, SPENT, RIGHT_KEY, WRONG_KEY, LIKELY = 0, 1, 2, 3, 4
 
 
 class Keyboard:
-    """Three rows of nine keys, each `width` by `height`. `looks` holds how each letter is drawn."""
+    """Three rows of `keys`. `looks` holds how each is drawn."""
 
-    def __init__(
-        self, screen: Screen, y: int, done: bool = False, width: int = 17, height: int = 13
-    ) -> None:
+    def __init__(self, screen: Screen, y: int, keys: str = ALPHABET) -> None:
         self.screen = screen
-        self.keys = ALPHABET + DONE * done
-        self.looks = bytearray(27)
+        self.keys, self.columns = keys, (len(keys) + 2) // 3
+        self.looks = bytearray(3 * self.columns)
         self.at = 0
-        self.x, self.y, self._width, self._height = 80 - 9 * width // 2, y, width, height
+        self._width, self._height = 156 // self.columns, 13
+        self.x, self.y = 80 - self.columns * self._width // 2, y
 
     @property
     def key(self) -> str:
         return self.keys[self.at]
 
     def _corner(self, index: int) -> tuple[int, int]:
-        return self.x + index % 9 * self._width, self.y + index // 9 * self._height
+        row, column = index // self.columns, index % self.columns
+        return self.x + column * self._width, self.y + row * self._height
 
     def draw(self) -> None:
         for index in range(len(self.keys)):
@@ -45,9 +46,12 @@ class Keyboard:
         (x, y), width, height = self._corner(index), self._width - 1, self._height - 1
         face = SILVER if look in (SPENT, WRONG_KEY) else YELLOW if look == LIKELY else WHITE
         screen.box(x, y, width, height, SILVER, face)
-        colour = GREEN if index == 26 else (PENCIL, GREY, GREEN, GREY, PENCIL)[look]
-        screen.text(x + width // 2, y + (height - 7) // 2, self.keys[index], colour, AT_CENTRE)
-        if look in (SPENT, WRONG_KEY):
+        key = self.keys[index]
+        colour = GREEN if key == DONE else (PENCIL, GREY, GREEN, GREY, PENCIL)[look]
+        screen.text(x + width // 2, y + (height - 7) // 2, key, colour, AT_CENTRE)
+        if key == " ":
+            screen.sprite(x + 3, y + 6, 8, b"K......KK......KKKKKKKKK")
+        elif look in (SPENT, WRONG_KEY):
             screen.line(x + 2, y + height - 2, x + width - 3, y + 1, GREY if look == SPENT else RED)
         elif look:
             screen.fill(x, y + height - 2, width, 2, GREEN if look == RIGHT_KEY else PENCIL)
@@ -67,16 +71,18 @@ class Keyboard:
         """Follow the d-pad. Returns the key that A pressed, or ""."""
         if button == A:
             return self.key
-        at = step(self.at, button, 3, 9)
-        self.go(self.keys[at if at < len(self.keys) else step(at, button, 3, 9)])
+        at = step(self.at, button, 3, self.columns)
+        self.go(self.keys[at if at < len(self.keys) else step(at, button, 3, self.columns)])
         return ""
 
 
 class Speller(Keyboard):
     """A keyboard, 54 pixels high with the line of up to `longest` letters that it types."""
 
-    def __init__(self, screen: Screen, y: int, longest: int, word: str = "") -> None:
-        super().__init__(screen, y + 16, True)
+    def __init__(
+        self, screen: Screen, y: int, longest: int, word: str = "", marks: bool = False
+    ) -> None:
+        super().__init__(screen, y + 16, _WITH_MARKS if marks else ALPHABET + DONE)
         self.longest = longest
         self.word = word
 
@@ -86,9 +92,9 @@ class Speller(Keyboard):
             self._draw_place(index)
 
     def _draw_place(self, index: int) -> None:
-        pitch = min(14, 152 // self.longest)
+        pitch = min(14, 160 // self.longest)
         x, y = 81 - self.longest * pitch // 2 + index * pitch, self.y - 16
-        self.screen.fill(x, y, pitch - 2, 10)
+        self.screen.fill(x, y - 2, pitch - 2, 12)  # from above, where an accent may be
         self.screen.fill(x, y + 10, pitch - 2, 1, GREY)
         self.screen.text(x + pitch // 2 - 1, y + 1, self.word[index : index + 1], BLUE, AT_CENTRE)
 

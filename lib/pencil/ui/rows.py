@@ -43,6 +43,7 @@ class Rows:
         self.names = names
         self.values = [""] * len(names)
         self.arrows = True  # whether the chosen row's value is shown as one that can be turned
+        self.keep = 0  # how many characters a name that is too long keeps of its end
         self.decorate: Callable[[int, int], None] | None = None
         self.row = 0
         self._x, self._y, self._width = x, y, width
@@ -75,7 +76,7 @@ class Rows:
         self.screen.text(self._left, self._top(row) + 2, self._name(row))
 
     def _name(self, row: int) -> str:
-        return self.screen.font.fit(self.names[row], self._x + self._width - self._left)
+        return self.screen.font.fit(self.names[row], self._x + self._width - self._left, self.keep)
 
     def _top(self, row: int) -> int:
         return self._y + row % self._page * ROW
@@ -87,7 +88,7 @@ class Rows:
     def _draw_value(self, row: int) -> None:
         if value := self.values[row]:
             font, right, gap = self.screen.font, self._right(), 12 if self.arrows else 3
-            value = font.fit(value, right - self._left - font.measure(self.names[row]) - gap)
+            value = font.fit(value, right - self._left - font.measure(self.names[row]) - gap, 5)
             self._lefts[row % self._page] = left = right - font.measure(value) + 1
             self.screen.text(left, self._top(row) + 2, value, BLUE)
 

@@ -67,6 +67,7 @@ class Screen(Canvas):
         self._root.append(self._cursor)
         self._heading = ("", "", INK, "")
         self._buttons = ("", "", "", "", "")
+        self._accented = False  # the heading may have accents above its letters
         self.mark = ""  # a sign that stays in the corner of every heading
         display.auto_refresh = False
         self.clear()
@@ -150,9 +151,10 @@ class Screen(Canvas):
             self.fill(WIDTH - 3 - before, 2, before + 1, 9, colour)
             text = ""
         else:
-            self.fill(3, 2, WIDTH - 4 if before else self._ends[0] - 3, 9, colour)
+            top = 0 if self._accented else 2
+            self.fill(3, top, WIDTH - 4 if before else self._ends[0] - 3, 11 - top, colour)
         if text or not self._heading[0]:
-            self._ends[0] = self.text(3, 2, text, WHITE)
+            self._ends[0], self._accented = self.text(3, 2, text, WHITE), font.accented
         self.text(WIDTH - 3, 2, right, YELLOW, AT_RIGHT)
 
     def _draw_buttons(self) -> None:

@@ -1,6 +1,8 @@
-"""The dictionary and the owner's word lists. Words are capitals A-Z."""
+"""The dictionary and the owner's word lists. The dictionary's words are capitals A-Z."""
 
 SHORTEST, LONGEST = 3, 16  # letters in a word
+WIDEST = 20  # characters in a phrase
+MARKS = " -'"  # what a phrase may have besides letters
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 COMMONEST = (
     "EISRANTOLDCGUPMHBFYVWKZXQJ"  # the letters, by how many words of the dictionary hold them
@@ -11,6 +13,32 @@ BLANK = "_"  # in a pattern, a letter that is not known
 def is_letters(text: str) -> bool:
     """Whether `text` is all A-Z. `isalpha` differs between the badge and the desktop."""
     return bool(text) and not text.strip(ALPHABET)
+
+
+def folded(word: str) -> str:
+    """`word` without its accents."""
+    if len(word.encode()) == len(word):
+        return word
+    from pencil import latin
+
+    return latin.plain(word)
+
+
+def letters_of(word: str) -> str:
+    """`ICECREAM` for `ICE CREAM`."""
+    return folded(word).replace(" ", "").replace("-", "").replace("'", "")
+
+
+def fault(word: str) -> str:
+    """Why a word or phrase in capitals cannot be played, as the rest of a sentence; or ""."""
+    letters = word if is_letters(word) else letters_of(word)
+    if letters and not (is_letters(letters) and word[0] not in MARKS and word[-1] not in " -"):
+        return "has something other than letters, with spaces, hyphens or apostrophes between"
+    if len(letters) < SHORTEST:
+        return f"is shorter than {SHORTEST} letters"
+    if len(letters) > LONGEST or len(word) > WIDEST:
+        return f"is longer than {LONGEST} letters, or {WIDEST} with its spaces"
+    return ""
 
 
 def rarity(word: str) -> int:

@@ -83,6 +83,13 @@ class Survey:
             held |= (bits >> code & 1) << i
         return held
 
+    def add(self, words: str) -> None:
+        """Before `take`, for a pattern that is all blanks: `words` that the dictionary lacks."""
+        for word in words.split():
+            letters = sum({1 << (code & 31) for code in word.encode()})
+            if not letters & self._banned:
+                self._note(letters, ord(word[0]) - 65, array("H", pack(word)), 0)
+
     def take(self) -> Slices[Survey]:
         """Go through the dictionary, skipping the runs whose initial cannot be."""
         pattern, work = self._pattern, 0

@@ -6,7 +6,7 @@ from pencil.core.game import Option, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from pencil.words.drawing import Spelling
 
 EVERYDAY = "everyday"  # the badge's own words
 LONGEST_NAME = 32
@@ -26,12 +26,12 @@ def check(name: str) -> None:
         raise Refused(f"list must be a name of at most {LONGEST_NAME} letters, digits and spaces")
 
 
-def require_a_word(options: dict[str, str], fault: Callable[[str], str]) -> None:
-    """At set-up, refuse a list on this drive that has no word without `fault`."""
+def require_a_word(options: dict[str, str], spell: Spelling) -> None:
+    """At set-up, refuse a list on this drive that has no word for the game to `spell`."""
     name = options.get("list", EVERYDAY)
     if name != EVERYDAY:
-        from pencil.words import lists
+        from pencil.words import drawing, lists
 
         path = lists.path_of(name)
-        if path and all(not word or why or fault(word) for _, word, why in lists.read(path)):
+        if path and not drawing.suits(path, spell):
             raise Refused(f"no word of the list {name} suits these options")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
+    from pencil.words.drawing import Spelling
 
 _HARD_DRAWS = 3  # more would leave hard with too few words to surprise anybody
 
@@ -21,25 +22,25 @@ def pick(
     source: str,
     level: str,
     length: int,
-    fault: Callable[[str], str],
+    spell: Spelling,
     difficulty: Callable[[str], int],
     rng: Rng,
 ) -> Slices[str]:
-    """A word without `fault` from the owner's list `source`, or failing that an everyday one.
+    """A word that suits `spell`, from the owner's list `source`, or failing that an everyday one.
 
     A `length` of 0 allows any. Hard takes the most difficult of a few everyday words.
     """
     yield
     if source != EVERYDAY:
-        from pencil.words import lists
+        from pencil.words import drawing
 
         yield
-        if word := (yield from lists.pick(source, lambda word: not fault(word), rng)):
+        if word := (yield from drawing.pick(source, spell, rng)):
             return word
     drawn: list[str] = []
     while len(drawn) < (_HARD_DRAWS if level == "hard" else 1):
         word = yield from everyday(LEVELS.index(level), length, rng)
-        if not fault(word):
+        if spell(word, ""):
             drawn.append(word)
     return max(drawn, key=difficulty)
 

@@ -2,7 +2,9 @@
 
 from unittest import mock
 
+from games.hangman.rules import word_of
 from pencil.store import slots
+from pencil.words import folded
 from pencilbadge.bench.scripts import session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
 from pencilbadge.playing.player import Player
@@ -10,7 +12,9 @@ from pencilbadge.trials import Case
 
 TOURS = ("menus", "own files", "lost cable", "puzzles")
 _OWNERS_FILES = {
-    "words/pets.txt": "rabbit, hamster\nguinea pig\ncafé".encode("utf-16"),
+    "words/pets.txt": "Word,Clue\nguinea pig,it squeaks\npiranha,a fish\nbébé,a baby".encode(
+        "utf-16"
+    ),
     "tracks/bend.txt": b" SS\n ..\n .......\n .......\n      ..\n      FF\n",
 }
 
@@ -46,12 +50,27 @@ def _own_tracks(player: Player) -> None:
 
 def _own_words(player: Player) -> None:
     player.set_up("hangman", {"List": "pets"})
-    player.press("a a start")
+    player.press("a select a a a start select")
     player.finish()
     player.choose("Rematch")
     player.press("a b")
     player.finish()
     player.press("b")
+
+
+def _practice(player: Player) -> None:
+    player.press("select")
+    player.choose("Practise")
+    player.press("a a")
+    for _ in range(3):
+        game, word = player.table.match.game, folded(word_of(player.table.match.secrets[0]))
+        letters = [c for c in dict.fromkeys(word) if c.isalpha() and c not in game.tried]
+        player.type("".join(letters), player.scene.sheet.keyboard)
+        player.finish()
+        player.press("a")
+    player.press("a")
+    player.choose("Scores")
+    player.press("b b b")
 
 
 def _menus(player: Player) -> None:
@@ -122,6 +141,7 @@ def record(tour: str, watch: Watch = None) -> Recording:
         if tour == "own files":
             _own_tracks(player)
             _own_words(player)
+            _practice(player)
         elif tour == "menus":
             _two_people(player)
             _menus(player)

@@ -1,7 +1,9 @@
 """One module for each command, with `configure(parser)` and `run(arguments)`."""
 
 import argparse
+import sys
 from collections.abc import Callable
+from typing import TextIO
 
 
 def between(low: int, high: int | None = None) -> Callable[[str], int]:
@@ -15,6 +17,19 @@ def between(low: int, high: int | None = None) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def key_and_value(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write {text!r} as KEY=VALUE, such as sea=10x10")
+    return key.strip().lower(), value
+
+
+def say(line: str, stream: TextIO | None = None) -> None:
+    """Print a line that quotes the user's files, which may be beyond the terminal's encoding."""
+    encoding = (stream or sys.stdout).encoding or "utf-8"
+    print(line.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
 
 
 whole_number = between(0)

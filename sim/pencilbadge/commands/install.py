@@ -6,12 +6,14 @@ import glob
 import os
 import string
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from pencil import VERSION
 from pencilbadge import InputError
+from pencilbadge.commands import say
 from pencilbadge.portable.installing import BOOT_OUT, BOOTLOADER, FINISH, recognise
-from pencilbadge.release import build, install
+from pencilbadge.release import build, class_set, install
 
 # Where each system mounts a USB drive. Any name will do, since owners rename CIRCUITPY.
 MOUNTS = {
@@ -22,9 +24,21 @@ MOUNTS = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument(
         "drive", type=Path, nargs="?", metavar="DRIVE", help="default: the badge that is plugged in"
     )
+    which.add_argument("--all", action="store_true", help="every badge that is plugged in")
+    for kind, what in (("words", "word lists"), ("tracks", "tracks")):
+        parser.add_argument(
+            f"--{kind}",
+            type=Path,
+            nargs="+",
+            action="extend",
+            default=[],
+            metavar="PATH",
+            help=f"{what} to check and copy too: files, or folders of them",
+        )
 
 
 def identify(drive: Path) -> str:
@@ -34,37 +48,66 @@ def identify(drive: Path) -> str:
     return recognise(install.Folder(drive))[1]
 
 
+def plugged_in(patterns: list[str]) -> list[Path]:
+    """The drives that match `patterns` and are a board's, whether or not it is a badge."""
+    drives = sorted({Path(name).resolve() for pattern in patterns for name in glob.glob(pattern)})
+    # os.path takes a drive that we may not read as empty, where pathlib would raise.
+    found = [d for d in drives if any(os.path.isfile(d / name) for name in (BOOT_OUT, BOOTLOADER))]
+    if not found:
+        raise InputError("no badge found; switch it on, use a USB data cable, or name its drive")
+    return found
+
+
 def find(patterns: list[str]) -> Path:
     """The one badge among the drives that match `patterns`."""
-    drives = sorted({Path(name).resolve() for pattern in patterns for name in glob.glob(pattern)})
     badges, refusals = [], []
-    for drive in drives:
-        # os.path takes a drive that we may not read as empty, where pathlib would raise.
-        if any(os.path.isfile(drive / name) for name in (BOOT_OUT, BOOTLOADER)):
-            try:
-                identify(drive)
-                badges.append(drive)
-            except InputError as refusal:
-                refusals.append(refusal)
+    for drive in plugged_in(patterns):
+        try:
+            identify(drive)
+            badges.append(drive)
+        except InputError as refusal:
+            refusals.append(refusal)
     if len(badges) > 1:
-        raise InputError(f"several badges are plugged in; name one: {', '.join(map(str, badges))}")
-    if badges:
-        return badges[0]
-    if refusals:
+        names = ", ".join(map(str, badges))
+        raise InputError(f"several badges are plugged in; name one, or give --all: {names}")
+    if not badges:
         raise refusals[0]
-    raise InputError("no badge found; switch it on, use a USB data cable, or name its drive")
+    return badges[0]
 
 
-def run(arguments: argparse.Namespace) -> None:
-    drive = arguments.drive or find(MOUNTS.get(sys.platform, MOUNTS["linux"]))
+def _install(drive: Path, release: Callable[[], dict[str, bytes]], own: dict[str, bytes]) -> bool:
+    """Returns whether anything was written."""
     board = identify(drive)
-    todo = install.plan(build.drive_files(), drive, save_file=True)
+    todo = install.plan(release(), drive, save_file=True)
+    class_set.add(todo, own)
     install.check_room(todo)
-    print(f"Installing Pencilbadge {VERSION} on a {board}.", flush=True)
+    say(f"Installing Pencilbadge {VERSION} on a {board}.")
     try:
-        install.apply(todo, functools.partial(print, flush=True))
+        install.apply(todo, say)
     except OSError as error:
         cause = error.strerror or error
         raise InputError(f"{drive}: the install was cut short ({cause}); run it again") from None
-    if todo.writes:
-        print(FINISH)
+    return bool(todo.writes)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    own = class_set.gather("words", arguments.words, say)
+    own |= class_set.gather("tracks", arguments.tracks, say)
+    mounts, release = MOUNTS.get(sys.platform, MOUNTS["linux"]), functools.cache(build.drive_files)
+    if not arguments.all:
+        if _install(arguments.drive or find(mounts), release, own):
+            say(FINISH)
+        return 0
+    drives, failed = plugged_in(mounts), []
+    for drive in drives:
+        try:
+            _install(drive, release, own)
+        except (InputError, OSError) as error:
+            cause = f"{drive}: {error.strerror or error}" if isinstance(error, OSError) else error
+            say(str(cause), sys.stderr)
+            failed.append(str(drive))
+    done = f"{len(drives) - len(failed)} of {len(drives)} badges are ready"
+    say(f"{done}; not {', '.join(failed)}." if failed else done + ".")
+    if len(failed) < len(drives):
+        say("Eject each drive, then press its badge's reset button.")
+    return bool(failed)

@@ -13,7 +13,7 @@ from pencil.core.table import LEVELS, Table
 from pencil.link.ring import PROTOCOL
 from pencil.link.session import Session
 from pencilbadge import InputError
-from pencilbadge.commands import whole_number
+from pencilbadge.commands import key_and_value, whole_number
 from pencilbadge.commands.replay import standing
 from pencilbadge.files import records
 from pencilbadge.link.linkbot import LinkBot, Offer
@@ -25,13 +25,6 @@ from pencilbadge.trials import seat_names
 _FAREWELL = 0.6  # seconds for the others to hear how the match ended
 
 
-def _option(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"write {text!r} as KEY=VALUE, such as sea=10x10")
-    return key.strip().lower(), value
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("port", metavar="PORT", help="such as /dev/ttyACM1 or COM4")
@@ -39,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--level", type=str.lower, choices=LEVELS, default="normal")
     add("--out", type=Path, required=True, metavar="FILE", help="for the match's record")
     add("--players", type=whole_number, metavar="N", help="with --host; default: 2")
-    add("--option", type=_option, action="append", metavar="KEY=VALUE", help="with --host")
+    add("--option", type=key_and_value, action="append", metavar="KEY=VALUE", help="with --host")
     add("--wait", type=whole_number, metavar="SECONDS", help="give up if alone for so long")
     parser.set_defaults(misused=parser.error)
 

@@ -90,8 +90,13 @@ class Player:
             for _ in range(12):
                 if keyboard.at == target:
                     break
-                across = (target - keyboard.at) % 9
-                self.press("down" if not across else "right" if across < 5 else "left")
+                across = (target - keyboard.at) % keyboard.columns
+                # The last row may lack the key that is above or below the target.
+                short = (
+                    target % keyboard.columns
+                    >= len(keyboard.keys) - keyboard.at // keyboard.columns * keyboard.columns
+                )
+                self.press("down" if short or not across else "right" if across < 5 else "left")
             self.press("a")
 
     def set_up(self, game: str, rows: dict[str, str] | None = None) -> None:

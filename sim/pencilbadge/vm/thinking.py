@@ -37,7 +37,7 @@ def vm_drive(wanted: Callable[[str], bool] = lambda name: True) -> Iterator[Path
 
 def game_drive(name: str) -> AbstractContextManager[Path]:
     """A `vm_drive` with one game, and the parts of the firmware that need no screen or cable."""
-    parts = (f"lib/pencil/{part}" for part in ("__", "core", "store", "files", "words"))
+    parts = (f"lib/pencil/{part}" for part in ("__", "core", "store", "files", "latin", "words"))
     wanted = (*parts, "games/__", f"games/{name}/")
     return vm_drive(lambda path: path.startswith(wanted))
 

@@ -1,19 +1,27 @@
 """Boxing on paper: a ring and a score card, for three bouts."""
 
+from games.boxing.rules import Rules
 from pencilbadge.paper import Page
 
-RULES = (
-    "Secretly fill your ring: S in a corner, and 1 to 15 anywhere. Then show both rings, and put "
-    "your pencil on S.",
-    "In each round the leader draws a line on their own ring to a neighbouring number, diagonals "
-    "included. Then the other does the same, and takes the round only with a higher number. The "
-    "same player leads every round.",
-    "You may visit a number again, and lines may cross. But use each connection only once, either "
-    "way, and never go back to S.",
-    "The bout ends when, before a round, either boxer has no connection left, or at the agreed "
-    "time. Most rounds wins, whoever got stuck. Equal scores tie.",
-)
 _ROUNDS, _BOX = 14, 7  # to a strip of the score card
+
+
+def rules(game: Rules) -> tuple[str, ...]:
+    diagonals = "diagonals included" if game.diagonals else "but not on a diagonal"
+    lead = "You take turns to lead." if game.alternate else "The same player leads every round."
+    limits = [f"{game.rounds} rounds"] * bool(game.rounds) + [f"{game.minutes} min"] * game.timed
+    limit = "after " + " or ".join(limits) if limits else "at the agreed time"
+    return (
+        "Secretly fill your ring: S in a corner, and 1 to 15 anywhere. Then show both rings, and "
+        "put your pencil on S.",
+        "In each round the leader draws a line on their own ring to a neighbouring number, "
+        f"{diagonals}. Then the other does the same, and takes the round only with a higher "
+        f"number. {lead}",
+        "You may visit a number again, and lines may cross. But use each connection only once, "
+        "either way, and never go back to S.",
+        f"The bout ends when, before a round, either boxer has no connection left, or {limit}. "
+        "Most rounds wins, whoever got stuck. Equal scores tie.",
+    )
 
 
 def draw(page: Page, players: int) -> None:

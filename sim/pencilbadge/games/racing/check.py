@@ -7,6 +7,7 @@ from games.racing.circuits import width_of
 from games.racing.plan import par
 from games.racing.rows import pack
 from games.racing.rules import MOST_CARS, MOST_MOVES, STEERINGS, Rules
+from pencil import files
 from pencil.core.game import Refused
 from pencil.core.table import run
 from pencilbadge.files.finding import Finding
@@ -27,7 +28,7 @@ def examine(path: Path | str) -> Finding:
     if track.downhill():
         width = width_of(track, track.columns)
         cars, size = min(cars, width), f"{size}, {width} wide"
-    name = shelf.name_of(Path(path).stem + ".txt")
+    name = files.title_of(Path(path).name)
     found.summary.append(
         f'track "{name}": {size}, ' + (f"for up to {cars} cars" if cars > 1 else "for 1 car")
     )
@@ -39,10 +40,3 @@ def examine(path: Path | str) -> Finding:
         found.summary.append(f"{game.options['steering']} steering: {verdict}")
     found.facts = {"rows": as_rows(track), "cars": cars, "par": pars[0] or None}
     return found
-
-
-def report(path: Path | str) -> tuple[bool, list[str]]:
-    """Whether the badge can use the file, and lines that read well after its name and a colon."""
-    found = examine(path)
-    notes = [f"line {number}: {reason}" for number, reason in found.notes]
-    return not found.fault, [found.fault] if found.fault else notes + found.summary

@@ -1,0 +1,103 @@
+"""Accented Latin letters. The badge's `str` knows ASCII alone, and it has no `unicodedata`."""
+
+# For each character of two ranges, the plain letter under it and its mark. A mark is its place in
+# _COMBINING as a letter, with r for a stroke, and is a capital if a second mark goes with it.
+_FIRST, _LAST, _MORE, _END = 0xC0, 0x21B, 0x1E80, 0x1EF9
+_LETTERS = (
+    b"AAAAAA?CEEEEIIIIDNOOOOO?OUUUUY??aaaaaa?ceeeeiiiidnooooo?ouuuuy?yAaAaAaCcCcCcCcDdDdEeEeEe"
+    b"EeEeGgGgGgGgHhHhIiIiIiIiIi??JjKkkLlLlLlLlLlNnNnNnnNnOoOoOo??RrRrRrSsSsSsSsTtTtTtUuUuUuUu"
+    b"UuUuWwYyYZzZzZzs????????????????????????????????Oo?????????????Uu???????????????????????"
+    b"?????AaIiOoUuUuUuUuUu?AaAa????GgKkOoOo??j???Gg??NnAa????AaAaEeEeIiIiOoOoRrRrUuUuSsTtWwWw"
+    b"WwWwWwXxXxYyZzZzZzhtwy??????AaAaAaAaAaAaAaAaAaAaAaAaEeEeEeEeEeEeEeEeIiIiOoOoOoOoOoOoOoOo"
+    b"OoOoOoOoUuUuUuUuUuUuUuYyYyYyYy"
+)
+_MARKS = (
+    b"abcdhj-pabchabchrdabcdh-rabchb--abcdhj-pabchabchrdabcdh-rabchb-heeffqqbbccggllllrreeffgg"
+    b"qqllccffggppccrrddeeffqqg---ccpp-bbppll--rrbbppll---eeffkk--bbppllbbccppllppllrrddeeffjj"
+    b"kkqqcccchbbggll---------------------------------mm-------------mm-----------------------"
+    b"-----llllllllHHHHHHHH-HHGG----llllqqQQ--l---bb--aaJJ----------------------------ooooaabb"
+    b"hhggnngghhggccnn---hjj------nniiCCCCCCCCNNFFFFFFFFNNnniiddCCCCCCCCNNiinnnniiCCCCCCCCNNMM"
+    b"MMMMMMMMnniiMMMMMMMMMMaanniidd"
+)
+_COMBINING = b"\x00\x01\x02\x03\x04\x06\x07\x08\x09\x0a\x0b\x0c\x1b\x23\x26\x27\x28"  # after U+0300
+# Characters that stand for something plainer: ligatures, and what word processors put in.
+_SPELLED = (
+    ("\u00c6", "AE"),
+    ("\u00e6", "ae"),
+    ("\u0152", "OE"),
+    ("\u0153", "oe"),
+    ("\u0132\u0133", "ij"),
+    ("\u00de\u00fe", "th"),
+    ("\u00df\u1e9e", "ss"),
+    ("\ufb01", "fi"),
+    ("\ufb02", "fl"),
+    ("\u2026", "..."),
+    ("\u2018\u2019\u02bc\u00b4\u2032", "'"),
+    ("\u201c\u201d\u201e\u00ab\u00bb", '"'),
+    ("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"),
+    ("\u00a0\u202f\u2002\u2003\u2009", " "),
+    ("\ufeff\u200b\u00ad", ""),
+)
+_SECOND = _LAST - _FIRST + 1  # where the second range begins in the tables
+
+
+def is_ascii(text: str) -> bool:
+    return len(text.encode()) == len(text)
+
+
+def parts(code: int) -> tuple[int, int]:
+    """The codes of a character's plain letter and of its mark; of "?" and "-" if it has none."""
+    if _FIRST <= code <= _LAST or _MORE <= code <= _END:
+        at = code - _FIRST if code <= _LAST else code - _MORE + _SECOND
+        return _LETTERS[at], _MARKS[at]
+    return code if code < 0x80 else 63, 45
+
+
+def _joined(letter: str, combining: int) -> str:
+    """A letter with an accent that was saved apart from it, as macOS does."""
+    mark = bytes((97 + _COMBINING.find(bytes((combining - 0x300,))),))
+    at = _MARKS.find(mark)
+    while at >= 0 and letter and _LETTERS[at] != ord(letter):
+        at = _MARKS.find(mark, at + 1)
+    if at < 0 or not letter:
+        return letter
+    return chr(_FIRST + at if at < _SECOND else _MORE + at - _SECOND)
+
+
+def tidy(text: str) -> str:
+    """`text` with each accent joined to its letter, and plain signs for fancy ones."""
+    if is_ascii(text):
+        return text
+    kept = [""]
+    for character in text:
+        code = ord(character)
+        if 0x300 <= code < 0x370:
+            kept[-1] = kept[-1][:-1] + _joined(kept[-1][-1:], code)
+        elif parts(code)[0] != 63:
+            kept.append(character)
+        else:
+            spelled = [plain for fancy, plain in _SPELLED if character in fancy]
+            kept.append(spelled[0] if spelled else character)
+    return "".join(kept)
+
+
+def _capital(code: int) -> int:
+    letter, mark = parts(code)
+    if not 97 <= letter <= 122:
+        return code
+    for step in (32,) if code < 0xFF else (1, -121):  # the last is for y with two dots
+        if parts(code - step) == (letter - 32, mark):
+            return code - step
+    return letter - 32
+
+
+def upper(text: str) -> str:
+    """Tidy capitals, with their accents."""
+    if is_ascii(text):
+        return text.upper()
+    return "".join([chr(_capital(ord(character))) for character in tidy(text)])
+
+
+def plain(text: str) -> str:
+    """Each character without its accent, or `?` if it has no plain form."""
+    return text if is_ascii(text) else bytes([parts(ord(c))[0] for c in text]).decode()

@@ -1,0 +1,169 @@
+"""The owner's word lists on the screen: choosing one of many, and what the badge makes of it."""
+
+from __future__ import annotations
+
+from pencil import files
+from pencil.core.game import Refused
+from pencil.ui.keys import DX, SELECT, A, B
+from pencil.ui.rows import Rows
+from pencil.ui.scene import Scene, sentence
+from pencil.ui.theme import AT_CENTRE, GREY, SIGN_LEFT, SIGN_RIGHT
+from pencil.words import lists
+from pencil.words.option import EVERYDAY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from pencil.main import App
+
+HOW = (
+    "To add your own words, put a text file in a folder called words on the CIRCUITPY drive, with"
+    " a word on each line."
+)
+_MOST_NOTES, _PAGE = 8, 9
+_GLANCE = 120  # steps of reading, before a list is first used
+_SEEN = "seen list"  # the setting that names the last list whose notes were shown
+
+
+def _title(value: str) -> str:
+    return value if value == EVERYDAY else lists.shown(value)
+
+
+class _Files(Rows):
+    """A row's name is worked out when it is drawn, so a school year of them fits the heap."""
+
+    def _name(self, row: int) -> str:
+        file = self.names[row]
+        twins = [_title(other) for other in self.names[max(row - 1, 0) : row + 2]]
+        return self.screen.font.fit(file if twins.count(_title(file)) > 1 else _title(file), 138, 6)
+
+
+class Lists(Scene):
+    """`done` is given the chosen file, or `chosen` again. `first` go above the owner's."""
+
+    def __init__(
+        self, app: App, chosen: str, done: Callable[[str], None], first: list[str]
+    ) -> None:
+        super().__init__(app)
+        self._chosen, self._done = chosen, done
+        try:
+            found = lists.values(app.store)
+            self._trouble = files.too_many(found)
+        except Refused as reason:
+            found, self._trouble = [], sentence(str(reason))
+        self._trouble = self._trouble or ("" if found else HOW)
+        self.menu = _Files(self.screen, first + found or [EVERYDAY])
+        self.menu.row = self.menu.names.index(chosen) if chosen in self.menu.names else 0
+
+    def draw(self) -> None:
+        self.menu.draw()
+        self._explain()
+
+    def _explain(self) -> None:
+        menu, pages = self.menu, (len(self.menu.names) + _PAGE - 1) // _PAGE
+        page = f"{SIGN_LEFT} {menu.row // _PAGE + 1}/{pages} {SIGN_RIGHT}"
+        self.screen.heading("Word lists", page if pages > 1 else "")
+        self.screen.buttons("Choose", "Back", "Check")
+
+    def tick(self) -> None:
+        if self._trouble:
+            self.app.ask("Word lists", self._trouble)
+            self._trouble = ""
+
+    def press(self, button: int) -> None:
+        menu = self.menu
+        file = menu.names[menu.row]
+        if button == B:
+            self._done(self._chosen)
+        elif button == A:
+            first_use(self.app, file, lambda: self._done(file))
+        elif button == SELECT and file == EVERYDAY:
+            self.app.ask("The badge's own words", HOW)
+        elif button == SELECT:
+            self.app.push(Checking(self.app, file))
+        elif DX[button]:
+            menu.row = max(0, min(menu.row + _PAGE * DX[button], len(menu.names) - 1))
+            self.app.redraw()
+        elif menu.press(button):
+            self._explain()
+
+
+def first_use(app: App, file: str, then: Callable[[], None]) -> None:
+    """Do `then`, after showing any notes on the top of a list that was not the last one used."""
+    path = f"{lists.FOLDER}/{file}"
+    mark = f"{files.size(path)} {file}" if files.exists(path) else ""
+    if not mark or mark == app.store.get(_SEEN):
+        then()
+        return
+
+    def seen() -> None:
+        app.store.set(_SEEN, mark)
+        then()
+
+    app.push(Checking(app, file, seen))
+
+
+class Checking(Scene):
+    """It reads the file a word at a time, and then gives way to a note."""
+
+    busy = True
+
+    def __init__(self, app: App, file: str, then: Callable[[], None] | None = None) -> None:
+        super().__init__(app)
+        self._file, self._then = file, then
+        self._words = self._noted = self._steps = 0
+        self._notes: list[str] = []
+        self._reading = self._read()
+
+    def draw(self) -> None:
+        self.screen.heading(_title(self._file))
+        self.screen.buttons("Enough", "Back")
+        self.screen.text(80, 60, "Reading...", GREY, AT_CENTRE)
+
+    def press(self, button: int) -> None:
+        if button == B:
+            self.close()
+        elif button == A:
+            self._report(False)
+
+    def _read(self) -> Iterator[None]:
+        from pencil.words.reading import WordList
+
+        try:
+            for line, word, _, note in WordList(f"{lists.FOLDER}/{self._file}").entries():
+                self._words += bool(word)
+                self._noted += bool(note)
+                if note and self._noted <= _MOST_NOTES:
+                    self._notes.append(f"Line {line}: {note}.")
+                yield
+        except Refused as reason:
+            self._notes.append(sentence(str(reason)))
+
+    def tick(self) -> None:
+        for _ in self._reading:
+            self._steps += 1
+            if self._then and self._steps > _GLANCE:
+                self._report(False)
+            elif not self._steps % 200:
+                self.screen.heading(_title(self._file), f"{self._words} words")
+            return
+        self._report(True)
+
+    def _report(self, whole: bool) -> None:
+        notes, words, then = self._notes, self._words, self._then
+        self.close()
+        if then and not notes:
+            then()
+            return
+        if self._noted > _MOST_NOTES:
+            notes.append(f"And {self._noted - _MOST_NOTES} more: pencilbadge check names them all.")
+        count = f"{words} word{'' if words == 1 else 's'} {'can be used' if whole else 'so far'}."
+        self.app.ask(_title(self._file), "\n".join([count] + notes), "OK", then)
+
+
+def Editor(
+    app: App, chosen: dict[str, str], players: int, done: Callable[[dict[str, str]], None]
+) -> Scene:
+    """As a game's own editor, for the option `list`."""
+    return Lists(app, chosen["list"], lambda file: done({"list": file}), [EVERYDAY])

@@ -1,0 +1,117 @@
+"""Draws words from one of the owner's lists, in a time that does not grow with its size."""
+
+from __future__ import annotations
+
+from binascii import crc32
+
+from pencil import files
+from pencil.core.game import Refused
+from pencil.words import folded, lists
+from pencil.words.reading import WordList
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from pencil.core.rng import Rng
+    from pencil.core.table import Slices
+
+    Spelling = Callable[[str, str], str]  # a word and its clue as a game's secret, or ""
+
+SMALL = 4096  # bytes: a list up to this size is read whole, and a larger one is dipped into
+_DIPS, _DIP = 24, 32  # how many dips, at even spaces; and how many steps of reading each takes
+_LOOKED_UP = 40
+
+
+def samples(path: str, rng: Rng | None) -> Iterator[Iterator[tuple[str, str]]]:
+    """Runs of words with their clues: the whole of a small list. Some words are ""."""
+    words, size = WordList(path), files.size(path)
+
+    def run(start: int, steps: int) -> Iterator[tuple[str, str]]:
+        for _, (_, word, clue, _) in zip(range(steps), words.entries(start)):
+            yield word, clue
+
+    if size <= SMALL:
+        yield run(0, 2 * SMALL)
+        return
+    for _ in range(4 if rng else 0):
+        yield run(max(rng.below(size + 32) - 32, 0) if rng else 0, _DIP // 2)
+    for dip in range(_DIPS):
+        yield run(size * dip // _DIPS, _DIP)
+
+
+def suits(path: str, spell: Spelling) -> bool:
+    """Whether `pick` will find a word."""
+    return any(word and spell(word, "") for run in samples(path, None) for word, _ in run)
+
+
+def pick(name: str, spell: Spelling, rng: Rng) -> Slices[str]:
+    """An evenly drawn secret from the list called `name`, or "" if it has none or is not here."""
+    chosen, best, path = "", 0, lists.path_of(name)
+    try:
+        for run in samples(path, rng) if path else ():
+            for word, clue in run:
+                yield
+                # The highest lot wins, so only a few words need to be tested.
+                lot = 1 + rng.below(0x10000) if word else 0
+                if lot > best and (spelled := secret(spell, word, clue)):
+                    chosen, best = spelled, lot
+            if chosen:
+                break
+    except Refused:
+        pass  # the words before the trouble are still good
+    return chosen
+
+
+def unknown(name: str, spell: Spelling) -> str:
+    """The first few words of a list that suit a game but are not in the dictionary."""
+    from pencil.words.dictionary import knows
+
+    path, found, tries = lists.path_of(name), "", _LOOKED_UP
+    try:
+        for word, _ in next(samples(path, None)) if path else ():
+            if tries and word and (word := spell(word, "")) and word not in found:
+                tries -= 1
+                found += "" if knows(word) else word + " "
+    except Refused:
+        pass
+    return found
+
+
+def _veiled(word: str, clue: str) -> str:
+    """A clue that does not say its word, and that a record can hold."""
+    if not clue:
+        return ""
+    from pencil import latin
+
+    parts = latin.tidy(clue).replace(";", ",").replace("#", "").split()
+    for i, part in enumerate(parts):
+        plain = folded(latin.upper(part)).lstrip("\"'(")
+        if any(len(own) > 2 and plain.startswith(own) for own in folded(word).split()):
+            parts[i] = "___"
+    return " ".join(parts)
+
+
+def secret(spell: Spelling, word: str, clue: str) -> str:
+    return spell(word, _veiled(word, clue))
+
+
+def mark(file: str, first: int = -1) -> int:
+    """A number below 20**4 that stands for a list's words, however they were saved; or -1.
+
+    Its lowest digit in base 20 stands for the first word alone. If that is not `first`, the rest
+    is not read. A large list goes by its first word and its size.
+    """
+    path, total, digit = f"{lists.FOLDER}/{file}", 0, -1
+    try:
+        size = files.size(path)
+        for _, word, _, _ in WordList(path).entries():
+            total = crc32(word.encode() + b"\n", total) if word else total
+            if word and digit < 0:
+                digit = total % 20
+                if first not in (-1, digit) or size > SMALL:
+                    total += size
+                    break
+    except Refused:
+        return -1
+    return total // 20 % 20**3 * 20 + digit if digit >= 0 else -1

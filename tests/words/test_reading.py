@@ -1,0 +1,204 @@
+"""Word lists as people lay them out."""
+
+import codecs
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pencil import latin
+from pencil.words import fault
+from pencil.words.reading import WordList
+
+PETS = ["CAT", "DOG", "MOUSE"]
+CLUED = {"RHYTHM": "beat", "ENORMOUS": "very big, huge", "ISLAND": "land in the sea"}
+
+
+def read(path):
+    """The words with their clues, and the notes by line."""
+    entries = list(WordList(path).entries())
+    notes = {line: note for line, _, _, note in entries if note}
+    return {word: clue for _, word, clue, _ in entries if word}, notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat\ndog\nmouse",
+        "cat\n\ndog\n\nmouse\n",
+        "Cat\nDog\nMouse",
+        "cat, dog,mouse,",
+        "cat, dog | mouse",
+        "cat;dog;mouse",
+        "cat\tdog\tmouse",
+        "cat    dog    mouse",
+        "cat \u2022 dog \u2022 mouse",
+        "1. cat\n2. dog\n10. mouse",
+        " 9. cat\n10. dog\n11. mouse",
+        "1) cat\n(2) dog\n3 - mouse",
+        "1.cat\n2 dog\n3\tmouse",
+        "1: cat\n#2 dog\n1.3 mouse",
+        "1. cat 2. dog 3. mouse",
+        "1,cat\n2,dog\n3,mouse",
+        "a) cat\nB. dog\n(c) mouse",
+        "i. cat\n(ii) dog\nIV) mouse",
+        "1a) cat\nQ2. dog\no\tmouse",
+        "- cat\n* dog\n\u2022 mouse",
+        "\u2192 cat\n\u2610 dog\n\U0001f42d mouse",
+        "- [ ] cat\n- [x] dog\n\u2462 mouse",
+        "cat (noun)\ndog [n., pet: big]\nmouse(s)",
+        "cat 12\ndog x3\nmouse (7)",
+        "cat,12\ndog,3\nmouse,7",
+        "cat: 12\ndog - 3\nmouse \u2713",
+        '"cat","dog",\u201cmouse\u201d',
+        "'cat', 'dog', \u2018mouse\u2019",
+        '["cat", "dog", "mouse"]',
+        "# my pets, all of them\ncat\n### more\ndog\nmouse.",
+        "1. cat\n2. dog\nmouse",
+        "cat,,\n,,\ndog,,\n,,\nmouse,,",
+    ],
+)
+def test_every_way_of_listing_gives_the_same_words_and_no_note(save, text):
+    assert read(save(text)) == (dict.fromkeys(PETS, ""), {})
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("Spellings\n\n1. cat\n2. dog\n3. mouse", [1]),
+        ("Animals\n- cat\n- dog\n- mouse", [1]),
+        ("Animals\n\ncat\ndog\nmouse", [1]),
+        ("Animals\n\nCat\nDog\nMouse", [1]),
+        ("Animals\n\ncat, dog, mouse", [1]),
+        ("Animals\n=======\ncat\ndog\nmouse", [1]),
+        ("** Animals **\ncat\ndog\nmouse", [1]),
+        ("Farm animals\ncat\ndog\nmouse", [1]),
+        ("spellings\ncat\ndog\nmouse", [1]),
+        ("Word\ncat\ndog\nmouse", [1]),
+        ("Week 3\ncat\ndog\nWeek 4\nmouse", [1, 4]),
+        ("week 3\ncat\ndog\nmouse", [1]),
+        ("Week 3: short vowels\ncat\ndog\nmouse", [1]),
+        ("Spellings - week 3\ncat\ndog\nmouse", [1]),
+        ("Pets:\ncat\ndog\nPests:\nmouse", [1, 4]),
+        ("Name: ______\nDate: 3 March\n\ncat\ndog\nmouse", [1, 2]),
+        ("Oak Class\nAutumn\n\n1. cat\n2. dog\nTricky words\n3. mouse", [1, 2, 6]),
+        ("Pets\n1. cat\n2. dog\nPests\n1. mouse", [1, 4]),
+        ("cat\ndog\nmouse\n(test on Friday)", [4]),
+        ("1. cat\n   - a pet that purrs\n2. dog\n3. mouse", [2]),
+        ("Spellings,,\n,,\ncat,,\ndog,,\nmouse,,", [1]),
+    ],
+)
+def test_titles_are_named_and_are_not_words(save, text, titles):
+    words, notes = read(save(text))
+    assert (list(words), list(notes)) == (PETS, titles)
+
+
+@pytest.mark.parametrize(
+    "sign", [" - ", ": ", " = ", "=", " \u2013 ", "\u2014", " -- ", "- ", " -> "]
+)
+@pytest.mark.parametrize("form", ["{}", "1. {}", "\u2022 {}", '"{}"'])
+def test_a_clue_follows_any_dash_colon_or_equals(save, sign, form):
+    text = "\n".join(form.format(word.lower() + sign + clue) for word, clue in CLUED.items())
+    assert read(save(text)) == (CLUED, {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Word,Clue\nrhythm,beat\nenormous,"very big, huge"\nisland,land in the sea',
+        "word,clue\nrhythm,beat\nenormous,very big, huge\nisland,land in the sea",
+        "Term\tDefinition\nrhythm\tbeat\nenormous\tvery big, huge\nisland\tland in the sea",
+        "No.;Meaning;Spelling\n1;beat;rhythm\n2;very big, huge;enormous\n3;land in the sea;island",
+        '#,Word,Word class,Clue\n1,rhythm,noun,beat\n2,enormous,adj,"very big,\nhuge"\n'
+        "3,island,noun,land in the sea",
+        "My list\n\n| Words | Meanings |\n|---|---|\n| rhythm | beat |\n"
+        "| enormous | very big, huge |\n| island | land in the sea |",
+        'Term,Word,Clue\nautumn,rhythm,beat\n,,\nautumn,enormous,"very big, huge"\n,Week 2,\n'
+        "Term,Word,Clue\nspring,island,land in the sea",
+        "Word      Meaning\nrhythm    beat\nenormous   very big, huge\nisland    land in the sea",
+        'rhythm,beat\nenormous,"very big, huge"\nisland,land in the sea',
+        "rhythm\tbeat\nenormous\tvery big, huge\nisland\tland in the sea",
+        "Vocabulary\nrhythm: beat\nenormous: very big, huge\nisland: land in the sea",
+        "Word - Meaning\nrhythm - beat\nenormous - very big, huge\nisland - land in the sea",
+    ],
+)
+def test_a_table_is_read_by_column_and_its_first_line_is_explained(save, text):
+    words, notes = read(save(text))
+    assert words == CLUED
+    assert 1 in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "line", "cause"),
+    [
+        ("island: land in\n  the sea\ncat: pet", ["ISLAND", "CAT"], 2, "belongs to the line above"),
+        ("island:\n", [], 1, "title"),
+        ("cat - pet, dog - friend", ["CAT"], 1, "its own line"),
+        ("cat dog mouse", ["CAT DOG MOUSE"], 1, "one phrase"),
+        ("Animals\ncat\ndog", ["ANIMALS", "CAT", "DOG"], 1, "if it is a title"),
+        ("  Cat  \r\n\r\nDOG\t\r\nmouse\r\n", PETS, 1, "if it is a title"),
+        (
+            "cat,gato\ndog,perro\nrat,rata",
+            ["CAT", "GATO", "DOG", "PERRO", "RAT", "RATA"],
+            1,
+            "header",
+        ),
+        ('Word,Clue\ncat,pet\ndog,"a friend\nmouse,pest', ["CAT"], 3, "never closed"),
+        ("Clue,Word\npet,cat\nbig, loud,dog", ["CAT"], 3, "more cells"),
+        ("Word,Clue\ncat,pet\n,a friend", ["CAT"], 3, "no word"),
+        ("cat\nox", ["CAT"], 2, "shorter than 3"),
+        ("cat\nr2d2", ["CAT"], 2, "other than letters"),
+        ("cat\n\u0441\u0430t", ["CAT"], 2, "other than letters"),
+        ("cat\n" + "a" * 17, ["CAT"], 2, "longer than 16"),
+        (b"friend\ncaf\xe9\nna\xefve", ["FRIEND", "CAF\u00c9", "NA\u00cfVE"], 2, "not UTF-8"),
+    ],
+)
+def test_what_is_left_out_or_in_doubt_has_its_line_and_cause(save, text, words, line, cause):
+    found, notes = read(save(text))
+    doubts = [at for at, note in notes.items() if "is the header" not in note]
+    assert (list(found), doubts) == (words, [line])
+    assert cause in notes[line]
+
+
+def test_words_that_could_head_a_table_or_a_week_stay_words(save):
+    assert list(read(save("word, world, work\nworm, worse, worth"))[0])[:2] == ["WORD", "WORLD"]
+    assert list(read(save("the 90\nyear 12\nday 9\nspelling 3"))[0]) == [
+        *("THE", "YEAR", "DAY", "SPELLING")
+    ]
+
+
+def test_phrases_and_accents_are_kept_as_typed(save):
+    text = (
+        "ice  cream\nmother\u2011in-law\ncouldn't\no\u2019clock\ngirls'\nan\u0303o\n\u021bar\u0103"
+    )
+    wanted = ["ICE CREAM", "MOTHER-IN-LAW", "COULDN'T", "O'CLOCK", "GIRLS'", "A\u00d1O"]
+    assert read(save(text + "\nStra\u00dfe")) == (
+        dict.fromkeys([*wanted, "\u021aAR\u0102", "STRASSE"], ""),
+        {},
+    )
+
+
+def test_no_part_of_a_very_long_clue_is_a_word(save):
+    assert list(read(save("cat: " + "soft, warm, " * 90 + "\ndog: pet"))[0]) == ["CAT", "DOG"]
+    assert list(read(save("Word,Clue\ncat," + "soft warm " * 90 + "\ndog,pet"))[0]) == PETS[:2]
+
+
+def test_the_tables_of_latin_agree_with_unicode():
+    for letter in map(chr, [*range(0xC0, 0x21C), *range(0x1E80, 0x1EFA)]):
+        apart = unicodedata.normalize("NFD", letter)
+        if apart[0].isascii():
+            assert latin.plain(letter) == apart[0]
+            assert latin.upper(letter) == letter.upper() or len(letter.upper()) > 1
+            if len(apart) == 2 and apart[1] not in "\u030f\u0311\u0331":
+                assert latin.tidy(apart) == letter
+    assert latin.plain(latin.upper("\u0153uf \u0141\u00f3d\u017a \u00f8")) == "OEUF LODZ O"
+
+
+@settings(max_examples=300)
+@given(st.text(st.sampled_from("aB1 \n\n\t,;|:-\"'()#.\u00e9\u0301\u2013\u732b"), max_size=60))
+def test_any_text_gives_only_playable_words(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "any.csv"
+    for top in ("", "Word,Clue\n"):
+        path.write_bytes(codecs.BOM_UTF8 + (top + text).encode())
+        assert not any(map(fault, read(str(path))[0]))

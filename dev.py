@@ -4,6 +4,7 @@
     python3 dev.py test [arguments]    format, lint, types and tests; arguments go to pytest
     python3 dev.py test --all          the same, with the long proofs too
     python3 dev.py pictures            redraw the pictures in docs/pictures
+    python3 dev.py challenges [GAME]   remake the challenges from their plans
     python3 dev.py assets              remake the font and the covers from their sources
 
 Each first makes .venv and installs the project there, if that is still to do.
@@ -117,8 +118,14 @@ def assets(arguments: list[str]) -> int:
     return python("-m", "pencilbadge.release.assets")
 
 
+def challenges(arguments: list[str]) -> int:
+    set_up(".")
+    return python("-m", "pencilbadge.release.challenges", *arguments)
+
+
 def main(argv: list[str]) -> int:
     commands = {"assets": assets, "sim": sim, "test": test, "pictures": pictures}
+    commands["challenges"] = challenges
     if not argv or argv[0] not in commands:
         print(__doc__, file=sys.stderr)
         return 0 if argv[:1] in (["-h"], ["--help"]) else 2

@@ -26,9 +26,9 @@ def came_off(seat: int, answer: str) -> bool:
     return answer != "water"
 
 
-def _ways(known: Survey, square: int) -> int:
+def ways(known: Survey, square: int) -> int:
     """In how many ways a ship that is still afloat could cover `square`. Never too few."""
-    columns, marks, ways = known.sea.columns, known.marks, 0
+    columns, marks, found = known.sea.columns, known.marks, 0
     for kind, count in enumerate(known.afloat):
         length, hits = LENGTHS[kind], b"".join([at for each, at in known.wounded if each == kind])
         for step in (1, columns)[:length] if count else ():
@@ -42,10 +42,10 @@ def _ways(known: Survey, square: int) -> int:
                         fresh += known.open[at]
                         struck += bytes((at,)) in hits if marks[at] else 0
                     if struck:
-                        ways += room + struck == length
+                        found += room + struck == length
                     else:
-                        ways += fresh == length and count > bool(hits)
-    return ways
+                        found += fresh == length and count > bool(hits)
+    return found
 
 
 def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdict]:
@@ -60,10 +60,10 @@ def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdi
             chances[square] = max((chance, kind), chances.get(square, (0, 0)))
     played, best = game.sea.square(move), worth.find(bytes((max(worth),)))
     yield
-    ways = _ways(known, played)
+    fits = ways(known, played)
     yield
-    verdict = _compare(known, played, best, ways, chances, worth[played] == worth[best])
-    if ways:
+    verdict = _compare(known, played, best, fits, chances, worth[played] == worth[best])
+    if fits:
         blind = 100 * max(unfound, 0) // max(known.open.count(b"\1"), 1)
         verdict.chance = max(chances.get(played, (0, 0))[0], blind * known.open[played])
     verdict.notes = known.water
@@ -71,13 +71,13 @@ def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdi
 
 
 def _compare(
-    known: Survey, played: int, best: int, ways: int, chances: dict[int, tuple[int, int]], top: bool
+    known: Survey, played: int, best: int, fits: int, chances: dict[int, tuple[int, int]], top: bool
 ) -> Verdict:
     move, better = known.sea.name(played), known.sea.name(best)
     (chance, kind), (most, other) = chances.get(played, (0, 0)), chances.get(best, (0, 0))
     if known.water[played]:
         return Verdict(MISTAKE, f"Ships never touch, so {move} had to be water.", better, 60)
-    if not ways:
+    if not fits:
         return Verdict(MISTAKE, f"No ship that is left could fit on {move}.", better, 50)
     if known.room.count(b"\1") == 1:
         return Verdict(EVEN, "No other square could hold a ship.")
@@ -94,12 +94,12 @@ def _compare(
     if most >= _LIKELY:
         why = f"Fine, but {better} was likelier: the {NAMES[other]} may go on that way."
         return Verdict(GOOD, why, better, sure=False)
-    more = _ways(known, best)
-    if more <= ways:
+    more = ways(known, best)
+    if more <= fits:
         why = f"Fine. I like {better}: a sunk ship is less likely to clear it for free."
         return Verdict(GOOD, why, better, sure=False)
-    why = f"Ships could lie on {better} in {more} ways, and on {move} in {ways}."
-    slip = not chance and more >= _FAR_FEWER * ways
+    why = f"Ships could lie on {better} in {more} ways, and on {move} in {fits}."
+    slip = not chance and more >= _FAR_FEWER * fits
     return Verdict(SLIP if slip else GOOD, why, better, 10 * slip, False)
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # EVEN is a move where there was nothing to choose, and UNKNOWN one that the coach cannot judge.
 UNMARKED, BEST, GOOD, SLIP, MISTAKE, EVEN, UNKNOWN = 0, 1, 2, 3, 4, 5, 6
 LUCKY, UNLUCKY = 1, 2
+_NOBODY = 255  # as a seat
 _LONG_SHOT, _ODDS_ON = 20, 65  # the % chances that it is lucky to beat, and unlucky not to
 ROOM = 20_000  # bytes that a search may take on the badge
 
@@ -72,6 +73,11 @@ class Analysis:
         self.coach = self._judging = coach
         if hasattr(coach, "Study"):  # it does for all the moves at once what is too slow for each
             self._judging = coach.Study(self.match.game, self._room, self._studied)
+
+    def pass_over(self, moves: int) -> None:
+        """Leave the first so many moves unmarked."""
+        for number in range(1, moves + 1):
+            self.seats[number] = _NOBODY
 
     @property
     def done(self) -> int:

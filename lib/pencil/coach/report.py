@@ -42,6 +42,8 @@ def begin(
     """The report, under the reason for move `asked` if that is given."""
     if coach := coach_of(table.name):
         analysis = analysis or Analysis(table.match, ROOM // 2 if table.link else ROOM)
+        if table.occasion.startswith("challenges "):  # its first moves were given
+            analysis.pass_over(int(table.occasion.split()[2]))
         analysis.call_in(coach)
         report = Report(app, table, leave, analysis)
         app.push(report)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # Each one's module in `pencil.club`, its row, and two lines about it.
 PASTIMES = (
     ("puzzles", "Fleet puzzles", "Find the hidden ships by thinking. You never need to guess."),
+    ("challenges", "Challenges", "Twelve for every game. Match the par to win three stars."),
     ("practice", "Practise a list", "Every word of your own spelling list, one after another."),
 )
 _BLURB_Y = 92

@@ -10,7 +10,7 @@ from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, 
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 
-TOURS = ("menus", "own files", "lost cable", "puzzles")
+TOURS = ("menus", "own files", "lost cable", "puzzles", "challenges")
 _OWNERS_FILES = {
     "words/pets.txt": "Word,Clue\nguinea pig,it squeaks\npiranha,a fish\nbébé,a baby".encode(
         "utf-16"
@@ -101,6 +101,26 @@ def _puzzles(player: Player) -> None:
     player.press("a right a start down a left select start a a start up a b")
 
 
+def _challenges(player: Player) -> None:
+    player.press("select")
+    player.choose("Challenges")
+    player.choose("Hangman")
+    player.press("a")
+    player.type("N", player.scene.sheet.keyboard)
+    player.finish()
+    player.choose("Next challenge")
+    player.press("down b")
+    player.choose("Motor Racing")
+    player.press("down left left a")
+    player.finish()
+    player.choose("Review")
+    player.press("right a b start")
+    player.choose("Try again")
+    player.press("b")
+    player.choose("Salvo")
+    player.press("a")
+
+
 def _lost_cable(played: Session) -> None:
     host = played.players[0]
     start_linked(played, "hangman", Case(2, {}))
@@ -150,6 +170,8 @@ def record(tour: str, watch: Watch = None) -> Recording:
             _torn_save(played)
         elif tour == "puzzles":
             _puzzles(player)
+        elif tour == "challenges":
+            _challenges(player)
         else:
             _lost_cable(played)
     return played.recording

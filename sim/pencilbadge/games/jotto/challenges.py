@@ -5,6 +5,7 @@ from games.jotto.rules import UNCALLED, Rules
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge.release.challenges import Plan
+from pencilbadge.release.dictionary import scowl
 
 
 def _call(game: Rules, seat: int, secret: object, rng: Rng) -> str:
@@ -13,13 +14,19 @@ def _call(game: Rules, seat: int, secret: object, rng: Rng) -> str:
     return rng.choice(uncalled or ["resign"])
 
 
+def _spells_ill(game: Rules) -> bool:
+    """Whether a jumble's letters invite a word that the badge withholds."""
+    withheld = [word.upper().rstrip("*") for word in scowl.entries(scowl.HERE / "withheld.txt")]
+    return any(set(word) <= set(game.possible(2)) for word in withheld)
+
+
 def _plan(title: str, goal: str, letters: int, par: range, words: int = 0, **options: str) -> Plan:
     """From when so many `letters` are left, and if given, so many `words` fit."""
 
     def suits(game: Rules) -> bool:
         if len(game.possible(2)) != letters:
             return False
-        return not words or run(prospects(game, 2)).count == words
+        return not words or (run(prospects(game, 2)).count == words and not _spells_ill(game))
 
     return Plan(title, goal, "person easy", options, suits, par=par, opener=_call)
 

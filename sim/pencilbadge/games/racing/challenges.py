@@ -31,7 +31,7 @@ PLANS = [
     _plan("Drag strip", "Go faster every move. Finish in {par}.", "road 3 s18"),
     _plan(
         "Too fast",
-        "Tight steering, and a wall ahead. Get home in {par}.",
+        "Tight steering, and a wall ahead. Get home in {par} more.",
         "road 4 s26 e12 s8",
         "tight",
         "S1 S2 S3 S4 S5",

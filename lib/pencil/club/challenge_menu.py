@@ -164,7 +164,7 @@ class Tiles(Scene):
 
 def _starter(app: App, game: str, number: int, player: str) -> Callable[[], None]:
     def make() -> Table:
-        challenge = next(each for at, each in enumerate(challenges.read(game), 1) if at == number)
+        challenge = next(challenges.read(game, (), number))
         app.store.set("last", game)
         return challenges.deal(game, number, challenge, player)
 

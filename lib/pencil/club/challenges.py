@@ -30,18 +30,22 @@ def path(game: str) -> str:
     return beside(games.__file__, game + "/challenges.txt")
 
 
-def read(game: str, keys: tuple[str, ...] = ()) -> Iterator[Challenge]:
-    """Each challenge in turn, with only these `keys` if any are given."""
+def read(game: str, keys: tuple[str, ...] = (), first: int = 1) -> Iterator[Challenge]:
+    """Each challenge in turn from the `first`, with only these `keys` if any are given."""
     from pencil import files
 
     challenge: Challenge = {}
     for _, line in files.lines(path(game)):
-        if not line and challenge:
-            yield challenge
-            challenge = {}
-        key = line[: max(line.find(": "), 0)]
-        if key and line[0] != ";" and (key in keys or not keys):
-            challenge.setdefault(key, []).extend(line[len(key) + 2 :].split("; "))
+        if line.startswith("title: "):
+            first -= 1
+            if challenge:
+                yield challenge
+                challenge = {}
+        # Every new string costs the badge a search, so a line that is not wanted is left whole.
+        if first < 1 and line and not line.startswith(";"):
+            key = line[: line.find(": ")]
+            if key in keys or not keys:
+                challenge.setdefault(key, []).extend(line[len(key) + 2 :].split("; "))
     if challenge:
         yield challenge
 

@@ -19,7 +19,7 @@ from pencilbadge.bench.session import Shown
 from pencilbadge.playing.player import Player
 from pencilbadge.web import publishing
 
-_PATIENCE = 90  # seconds; a whole match may be waited for, on a busy machine
+_PATIENCE = 60  # seconds; a whole match may be waited for, on a busy machine
 site_files = functools.cache(publishing.site_files)
 
 

@@ -13,7 +13,8 @@ from games.racing.track import HEADINGS, read_line
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencilbadge.files import records
-from pencilbadge.games.racing.solver import as_rows, follow
+from pencilbadge.games.racing.check import as_rows
+from pencilbadge.games.racing.solver import follow
 
 OPEN = "/".join(["SSSSS", *["....."] * 8, "FFFFF"])
 

@@ -6,8 +6,8 @@ from circuits import CIRCUITS
 from games.racing import rows, shelf
 from games.racing.rules import Rules
 from pencilbadge.files.checking import told
-from pencilbadge.games.racing.check import examine
-from pencilbadge.games.racing.solver import as_rows, fewest_moves
+from pencilbadge.games.racing.check import as_rows, examine
+from pencilbadge.games.racing.solver import fewest_moves
 from pencilbadge.games.racing.trials import slalom
 from pencilbadge.vm import host, thinking
 

@@ -7,7 +7,8 @@ import pytest
 from circuits import CIRCUITS
 from flows import golden, matches_a_fresh_drawing
 from pencil.core.table import Table
-from pencilbadge.games.racing.solver import as_rows, fewest_moves
+from pencilbadge.games.racing.check import as_rows
+from pencilbadge.games.racing.solver import fewest_moves
 from pencilbadge.games.racing.trials import slalom
 from pencilbadge.playing.player import Player
 

@@ -1,6 +1,9 @@
-"""Examines the owner's word lists and tracks, with the badge's own readers."""
+"""Examines the owner's word lists and tracks, with the badge's own readers.
 
-import textwrap
+The web page runs this too, so it keeps to what `portable` may use.
+"""
+
+from collections import OrderedDict
 from pathlib import Path
 
 from games.hangman.rules import Rules as Hangman
@@ -16,7 +19,7 @@ from pencilbadge.games.racing import check as tracks
 def examine_list(path: Path) -> Finding:
     """Its facts are the `entries`, each word once."""
     found, hangman = Finding("words"), Hangman(2, {})
-    clues: dict[str, str] = {}
+    clues: dict[str, str] = OrderedDict()
     try:
         for line, word, clue, note in WordList(str(path)).entries():
             if note:
@@ -37,7 +40,9 @@ def examine_list(path: Path) -> Finding:
     count = f"{len(clues)} word{'s' if len(clues) > 1 else ''}"
     if clued := sum(map(bool, clues.values())):
         count += f", {clued} with a clue"
-    listed = textwrap.shorten(", ".join(list(clues)[:200]), 400, placeholder=" ...")
+    listed = ", ".join(clues)
+    if len(listed) > 400:
+        listed = listed[: listed.rfind(" ", 0, 397)] + " ..."
     games = [Jotto(2, {"length": length}) for length in "456"]
     suits = [f"{sum(bool(g.spell(word)) for word in clues)} of {g.length} letters" for g in games]
     found.summary = [
@@ -48,17 +53,20 @@ def examine_list(path: Path) -> Finding:
 
 
 KINDS = {"words": examine_list, "tracks": tracks.examine}
-_GAPS = str.maketrans("", "", ' \t,;"')
+_GAPS = ' \t,;"'
+# Controls, and the marks that have no shape or turn text round.
+_UNPRINTABLE = ((0, 0x1F), (0x7F, 0x9F), (0x200B, 0x200F), (0x2028, 0x202E), (0x2060, 0x206F))
 
 
 def kind_of(path: Path) -> str:
     """The badge goes by the folder. Elsewhere, a track is mostly walls and road."""
-    if (folder := path.absolute().parent.name.lower()) in KINDS:
+    if (folder := Path(path.absolute()).parent.name.lower()) in KINDS:
         return folder
     try:
-        lines = [line.translate(_GAPS).upper() for _, line in files.lines(str(path))]
+        lines = [line.upper() for _, line in files.lines(str(path))]
     except Refused:
         return "words"
+    lines = ["".join([c for c in line if c not in _GAPS]) for line in lines]
     lines = [line for line in lines if line]
     rows = [line for line in lines if 2 * sum(map(line.count, "#.SF")) > len(line) + 1]
     drawn = [row for row in rows if row.count("#") + row.count(".") > 1]
@@ -73,8 +81,12 @@ def examine(path: Path, kind: str | None = None) -> Finding:
     return found
 
 
+def _printable(character: str) -> str:
+    return "?" if any(low <= ord(character) <= high for low, high in _UNPRINTABLE) else character
+
+
 def told(found: Finding) -> list[str]:
     """The notes, as lines that read well after the file's name and a colon."""
     lines = [f"line {line}: {reason}" if line else reason for line, reason in found.notes]
     # What is quoted from a file must not be able to steer the terminal.
-    return ["".join(c if c.isprintable() else "?" for c in line) for line in lines]
+    return ["".join(map(_printable, line)) for line in lines]

@@ -21,7 +21,13 @@ _HERE = Path(__file__).parent
 _AT_THE_TOP = ("manifest.json", "offline.js", "index.html")  # in the order of writing
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
 # The desktop's own modules that run in the browser, besides the firmware.
-_GUESTS = ("portable/*.py", "web/guest/*.py")
+_GUESTS = (
+    "portable/*.py",
+    "web/guest/*.py",
+    "files/checking.py",
+    "files/finding.py",
+    "games/*/check.py",
+)
 # CircuitPython has the first. The second's real source is all about the desktop's paths.
 _STAND_INS = {
     "host/__future__.py": b"annotations = True\n",

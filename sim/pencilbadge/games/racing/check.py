@@ -1,4 +1,7 @@
-"""What `pencilbadge check` says of a track file."""
+"""What `pencilbadge check` says of a track file.
+
+The web page runs this too, so it keeps to what `portable` may use.
+"""
 
 from pathlib import Path
 
@@ -7,11 +10,22 @@ from games.racing.circuits import width_of
 from games.racing.plan import par
 from games.racing.rows import pack
 from games.racing.rules import MOST_CARS, MOST_MOVES, STEERINGS, Rules
+from games.racing.track import Track
 from pencil import files
 from pencil.core.game import Refused
 from pencil.core.table import run
 from pencilbadge.files.finding import Finding
-from pencilbadge.games.racing.solver import as_rows
+
+
+def as_rows(track: Track) -> list[str]:
+    def mark(x: int, y: int) -> str:
+        if y * track.stride + x in track.starts:
+            return "S"
+        if y * track.stride + x in track.finishes:
+            return "F"
+        return "." if track.is_road(x, y) else "#"
+
+    return ["".join(mark(x, y) for x in range(track.columns)) for y in range(track.rows)]
 
 
 def examine(path: Path | str) -> Finding:
@@ -33,7 +47,7 @@ def examine(path: Path | str) -> Finding:
         f'track "{name}": {size}, ' + (f"for up to {cars} cars" if cars > 1 else "for 1 car")
     )
     pars = [run(par(game, room=1 << 30)) for game in games]
-    for game, fewest in zip(games, pars, strict=True):
+    for game, fewest in zip(games, pars):
         verdict = (
             f"par {fewest}" if fewest else f"the first car cannot finish in {MOST_MOVES} moves"
         )

@@ -4,23 +4,12 @@ import itertools
 import math
 
 from games.racing.rules import Rules
-from games.racing.track import Track
+from pencilbadge.games.racing.check import as_rows
 
 _STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 State = tuple[int, int, int, int]  # x, y, and the heading and length of the last move
 Road = dict[tuple[int, int], str]
-
-
-def as_rows(track: Track) -> list[str]:
-    def mark(x: int, y: int) -> str:
-        if y * track.stride + x in track.starts:
-            return "S"
-        if y * track.stride + x in track.finishes:
-            return "F"
-        return "." if track.is_road(x, y) else "#"
-
-    return ["".join(mark(x, y) for x in range(track.columns)) for y in range(track.rows)]
 
 
 def _road(rows: list[str]) -> Road:

@@ -8,6 +8,8 @@ from __future__ import annotations
 import json
 import os
 
+from pencil.core.game import Refused
+from pencil.ui.scene import sentence
 from pencilbadge import InputError
 
 TYPE_CHECKING = False
@@ -57,6 +59,49 @@ def install(title: str) -> dict[str, Any]:
     return {"steps": steps, "readOnly": f"{title}: {installing.READ_ONLY}"}
 
 
+def check(name: str, kind: str) -> dict[str, Any]:
+    """With the name and title of each game that could use the file."""
+    from pathlib import Path
+
+    from pencil.core import catalog
+    from pencilbadge.files import checking
+    from pencilbadge.web.guest.links import choosing
+
+    found = checking.examine(Path(_GIVEN + name), kind)
+    games = [game for game in catalog.names() if choosing(game, f"{found.kind}/{name}")]
+    return {
+        "kind": found.kind,
+        "lines": checking.told(found) + found.summary,
+        "fault": found.fault,
+        "games": [(game, catalog.title(game)) for game in games],
+    }
+
+
+def text(name: str) -> str:
+    """A file as the badge reads it, however it was saved."""
+    from pencil import files
+
+    pieces, last = [], 1
+    for number, piece in files.lines(_GIVEN + name):
+        pieces.append("\n" * (number - last) + piece)
+        last = number
+    return "".join(pieces)
+
+
+def needs(code: str) -> str:
+    """The path of the owner's list that a match code draws on, or ""."""
+    from pencil.core import catalog, codes
+
+    game, _, chosen, _ = codes.read(code)
+    named = dict(chosen)
+    os.chdir(_GIVEN)
+    codes.find_list(game, chosen)
+    for option in catalog.rules(game).OPTIONS:
+        if chosen[option.key] != named[option.key]:
+            return f"{catalog.load(option.shelf).FOLDER}/{chosen[option.key]}"
+    return ""
+
+
 class _Saves:
     """As much of a `Medium` as reading takes."""
 
@@ -80,3 +125,5 @@ def run(errand: str, arguments: str) -> str:
         return json.dumps({"result": globals()[errand](*json.loads(arguments))})
     except InputError as refusal:
         return json.dumps({"refusal": str(refusal)})
+    except Refused as reason:
+        return json.dumps({"refusal": sentence(str(reason))})

@@ -4,7 +4,8 @@ import { guest, startPython } from "./python.js";
 
 onmessage = async ({ data: { kit, name, files, details } }) => {
   try {
-    const python = await startPython(kit, [...files].map(([path, data]) => [`given/${path}`, data]));
+    const given = files.map(([path, data]) => [`given/${path}`, data]);
+    const python = await startPython(kit, [["given", null], ...given]);
     const answer = guest(python, "errands").run(name, JSON.stringify(details));
     postMessage(JSON.parse(answer, (_, value) => (value?.file ? python.FS.readFile(value.file) : value)));
   } catch (error) {

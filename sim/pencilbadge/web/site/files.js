@@ -14,9 +14,9 @@ const ENOUGH = 1 << 20; // bytes; that much shows `check` that a file is too lar
 
 const same = (a, b) => a.length === b.length && a.every((byte, n) => byte === b[n]);
 
-// One that any drive can hold, and that leads nowhere else.
+// One that any drive can hold, and that leads nowhere else. The badge lists only these endings.
 function fileName(given) {
-  const [, stem, ending = ".txt"] = given.normalize().match(/^(.*?)(\.[a-z]{2,5})?$/is);
+  const [, stem, ending = ".txt"] = given.normalize().match(/^(.*?)(\.(?:txt|csv|tsv))?$/is);
   const plain = [...stem.replace(/[^\p{L}\p{N}_-]+/gu, " ").trim()].slice(0, LONGEST_NAME).join("");
   return (plain.trim() || "mine") + ending.toLowerCase();
 }
@@ -63,7 +63,7 @@ async function report(given, bytes, kind = "", code = "") {
   if (found.fault) say(card, found.fault, "bad");
   else {
     const row = card.appendChild(tag("p", { className: "row" }));
-    choices(row, `${found.kind}/${found.name}`, await bytes, found.games, code);
+    choices(row, `${found.kind}/${name}`, await bytes, found.games, code);
   }
   card.scrollIntoView({ block: "nearest" });
 }
@@ -85,12 +85,12 @@ const encoded = (text) => new TextEncoder().encode(text);
 
 export function bringFromLink(kind, text, name, code) {
   begin(true);
-  return report(`${name || "shared"}.txt`, encoded(text), kind, code);
+  return report(name || "shared", encoded(text), kind, code);
 }
 
 function checkTyped() {
   begin(false);
-  return report(`${$("file-name").value}.txt`, encoded($("file-text").value));
+  return report($("file-name").value, encoded($("file-text").value));
 }
 
 export function listFiles() {

@@ -6,7 +6,7 @@ import { bringFromLink } from "./files.js";
 import { notice } from "./panels.js";
 import { CARRIED, LONGEST_LINK } from "./sharing.js";
 
-const LONGEST_FIELD = 40; // characters of a code, a puzzle or a name
+const LONGEST_FIELD = 48; // characters of a code, a puzzle or a name
 
 export function followTheLink() {
   const carried = location.hash.slice(1), fields = new URLSearchParams(carried);

@@ -29,7 +29,7 @@ function share(fields) {
 async function carrying(path) {
   const [kind, name] = path.split("/");
   const text = await errand("text", [[name, drive.files.get(path)]], name);
-  return { name: name.replace(/\.\w+$/, ""), [CARRIED[kind]]: text };
+  return { name: name.replace(/\.txt$/, ""), [CARRIED[kind]]: text };
 }
 
 export const shareFile = (path) => share(() => carrying(path));

@@ -7,6 +7,9 @@ from games.hangman.rules import WRONG
 from pencil.coach import BEST, GOOD, MISTAKE, SLIP, UNKNOWN, Verdict
 from pencil.coach.marks import pin
 from pencil.ui.theme import AT_CENTRE, BLUE, GREEN, GREY, INK, RED, SMALL, WHITE
+from pencil.words import BLANK, SHORTEST
+from pencil.words.dictionary import Survey
+from pencil.words.option import EVERYDAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,30 +25,51 @@ def came_off(seat: int, answer: str) -> bool:
     return answer != WRONG
 
 
+def _of_a_phrase(game: Rules, parts: list[str], letters: str) -> Slices[list[int]]:
+    """Each letter's % chance to be in any of these words; none if one of them is not known."""
+    misses = [100] * len(letters)
+    for part in parts:
+        if len(part) < SHORTEST:
+            return []
+        fitting = yield from Survey(part, game.tried).take()
+        if not (count := fitting.count):
+            return []
+        misses = [miss * (count - fitting.holding(c)) // count for miss, c in zip(misses, letters)]
+    return [100 - miss for miss in misses]
+
+
 def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
     best, fitting = yield from advice(game)
-    count = fitting.count
-    if not count:
-        why = f"No word that I know fits. {best} suits the letters around the gaps."
-        return Verdict(UNKNOWN, why, "" if best == move else best)
+    parts, count, chances = [part for part in game.parts if BLANK in part], fitting.count, []
     held, most = fitting.holding(move), fitting.holding(best)
-    short = 100 * (most - held) // count
-    if count > 1:
-        why = f"I know {count} words that fit. {move} is in {held or 'none'}"
-        why += (
-            f", and {best} is in {most} of them."
-            if short >= _GOOD
-            else ". No letter is much likelier."
-        )
+    if len(parts) > 1:
+        chances = yield from _of_a_phrase(game, parts, move + best)
+    elif count:
+        chances = [100 * held // count, 100 * most // count]
+    if not chances:
+        why = f"There is a word here that I do not know. I would try {best}."
+        return Verdict(UNKNOWN, why, "" if best == move else best)
+    short = chances[1] - chances[0]
+    if len(parts) > 1:
+        why = f"{move} is in {chances[0]} of 100 phrases that fit"
+        most = chances[1]
     else:
+        why = f"I know {count} words that fit. {move} is in {held or 'none'}"
+    why += f", and {best} is in {most} of them." if short >= _GOOD else ". I see no better letter."
+    if count == len(parts) == 1:
         why = f"Just one word that I know fits, and {move} is {'' if held else 'not '}in it."
     mark = MISTAKE if short >= _MISTAKE else SLIP if short >= _SLIP else GOOD
+    # Whoever has a clue, or knows the list, may see what the dictionary does not show.
+    knowing = game.clue or game.options["list"] != EVERYDAY
     if short < _GOOD:
         verdict = Verdict(BEST, why, sure=False)
+    elif knowing and mark != GOOD:
+        why = f"I would try {best}, but the {'clue' if game.clue else 'list'} may tell you more."
+        verdict = Verdict(UNKNOWN, why, best)
     else:
         verdict = Verdict(mark, why, best, short * (mark != GOOD), False)
-    verdict.chance = 100 * held // count
-    verdict.notes = verdict.chance, 100 * most // count, fitting.words[:3]
+    verdict.chance = -1 if knowing else chances[0]
+    verdict.notes = chances[0], chances[1], fitting.words[:3]
     return verdict
 
 

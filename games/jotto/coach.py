@@ -10,6 +10,7 @@ from pencil.coach.marks import pin
 from pencil.core.rng import Rng
 from pencil.ui.board import Board
 from pencil.ui.theme import BLUE
+from pencil.words.option import EVERYDAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def judge(game: Rules, seat: int, secret: Secret, move: str) -> Slices[Verdict]:
             why = fit + " It is a good time to guess."
             verdict = Verdict(BEST if move == best or count == 1 else GOOD, why, sure=False)
         else:
-            wild = count >= _MANY
+            wild = count >= _MANY and game.options["list"] == EVERYDAY  # a list may be known
             why = fit + " Calling any square rules out more of them."
             verdict = Verdict(SLIP if wild else GOOD, why, best, 30 * wild, False)
         verdict.chance = 100 // count

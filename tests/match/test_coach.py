@@ -156,6 +156,31 @@ def test_luck_is_told_apart_from_the_mark():
     ]
 
 
+def test_a_letter_for_any_word_of_a_phrase_is_no_slip():
+    marks = [hangman("BIRTHDAY PARTY", letter).mark(1) for letter in "RHZ"]
+    assert marks[0] == BEST and marks[1:] == [coach.GOOD, SLIP]
+    assert hangman("GO HOME", "Z").mark(1) == UNKNOWN
+
+
+def test_what_a_clue_may_have_told_is_neither_a_slip_nor_luck():
+    analysis = hangman("SMAZE = smoke and haze", "Z")
+    assert (analysis.mark(1), analysis.luck(1)) == (UNKNOWN, 0)
+
+
+def test_the_reason_is_shown_for_the_longest_phrase_and_for_accents(player):
+    player.start("hangman")
+    app, table = player.badge.probe.app, player.table
+    table.match = type(table.match)(type(table.match.game), 2, {})
+    for seat, text in [(1, "L'ÉTÉ-WWW MMM WMWMWM = a clue"), (2, "E"), (2, "Z"), (2, "resign")]:
+        table.act(seat, text)
+    app.play(table)
+    player.badge.settle()
+    player.finish()
+    player.choose("Review")
+    player.press("right right a")
+    assert player.sees("Too hard to tell") and player.sees("É")
+
+
 def test_a_word_that_the_badge_does_not_know_is_not_judged():
     analysis = hangman("XQZVJ", "E")
     assert (analysis.mark(1), analysis.sure(1), analysis.turning_point()) == (UNKNOWN, False, 0)

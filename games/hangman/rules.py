@@ -3,7 +3,17 @@
 from __future__ import annotations
 
 from pencil.core.game import Game, Option, Refused, number
-from pencil.words import BLANK, LONGEST, SHORTEST, fault, folded, is_letters, letters_of, option
+from pencil.words import (
+    BLANK,
+    LONGEST,
+    SHORTEST,
+    capitals,
+    fault,
+    folded,
+    is_letters,
+    letters_of,
+    option,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,6 +70,9 @@ class Rules(Game):
         option.require_a_word(options, Rules(2, options).spell)
         return options
 
+    def prepare(self) -> bool:
+        return self.options["list"] != option.EVERYDAY
+
     @property
     def tried(self) -> str:
         return self.shown + self.wrong
@@ -94,15 +107,12 @@ class Rules(Game):
 
     def read_secret(self, seat: int, text: str) -> str:
         word, sign, clue = text.partition(CLUE) if self.accents else (text, "", "")
-        if folded(word) != word:
-            from pencil import latin
-
-            word = latin.upper(word)
-        if reason := self.fault(word.upper()):
+        word = capitals(word)
+        if reason := self.fault(word):
             raise Refused(reason)
         if len(clue) > _LONGEST_CLUE:
             raise Refused(f"a clue has at most {_LONGEST_CLUE} characters")
-        return word.upper() + sign + clue
+        return word + sign + clue
 
     def write_secret(self, secret: str) -> str:
         return secret

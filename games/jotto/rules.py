@@ -57,6 +57,10 @@ class Rules(Game):
         option.require_a_word(options, Rules(2, options).spell)
         return options
 
+    def prepare(self) -> bool:
+        self.listed()
+        return self.options["list"] != option.EVERYDAY
+
     def possible(self, seat: int) -> str:
         """The letters that may yet be in `seat`'s word."""
         letters = self.letters.rstrip(EMPTY).encode()  # a string is slow to take letter by letter
@@ -81,10 +85,10 @@ class Rules(Game):
         """The words of the match's list that the dictionary lacks, with a space after each."""
         if self._listed is None:
             self._listed = ""
-            if self.options["list"] != option.EVERYDAY:
+            if self.options["words"] == "listed" and (path := option.path(self.options)):
                 from pencil.words.drawing import unknown
 
-                self._listed = unknown(self.options["list"], self.spell)
+                self._listed = unknown(path, self.spell)
         return self._listed
 
     def entry_fault(self, word: str) -> str:

@@ -38,7 +38,11 @@ def is_listed(name: str) -> bool:
 def listed(folder: str) -> list[str]:
     """The names of the text files in `folder`, in any order; none if it is missing."""
     try:
-        return [name for name in os.listdir(folder) if is_listed(name)]
+        names = os.listdir(folder)
+        for at in range(len(names) - 1, -1, -1):  # a second list might find no gap in the heap
+            if not is_listed(names[at]):
+                del names[at]
+        return names
     except OSError:
         return []
     except MemoryError:  # the badge can list a folder only all at once

@@ -15,7 +15,7 @@ from pencil.badge import Hardware
 from pencil.badge.disk import LENT, PULLED
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import SEEDS, Table
+from pencil.core.table import RIVAL, SEEDS, Table
 from pencil.store import Store
 from pencil.ui import rows
 from pencil.ui.effects import Effects
@@ -185,6 +185,7 @@ class App:
 
             self.push(Play(self, table))
 
+        table.prepare()
         ending = Activity(MATCH.name, f"games.{table.name}.screen", *MATCH.keeps)
         audit = table.link and table.match.game.keepers
         self._next = ending if table.match.over and not audit else MATCH, table.name, table, begin
@@ -339,6 +340,8 @@ class App:
         seed = self.hardware.random(4) % SEEDS if seed < 0 else seed
         table = Table.deal(game, kinds, names, catalog.spelled_out(game, chosen, self.store), seed)
         table.chosen = chosen
+        if RIVAL in kinds:
+            catalog.load("pencil.store.people").match_rival(self.store, table)
         self.store.set("last", game)
         return table
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import LEVELS, PERSON, SEEDS
+from pencil.core.table import LEVELS, PERSON, RIVAL, SEEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +51,9 @@ def write(table: Table) -> str:
     """The code for a match, or "" if it had a track of the owner's own, or nothing to share."""
     kinds = table.kinds
     keepers = [kinds[seat - 1] for seat in table.match.game.keepers]
-    if table.seed >= SEEDS or (keepers and keepers.count(PERSON) == len(keepers)):
+    if table.seed >= SEEDS or RIVAL in kinds:
+        return ""
+    if keepers and keepers.count(PERSON) == len(keepers):
         return ""
     return spell(table.name, kinds, table.chosen, table.seed, DRAWN)
 

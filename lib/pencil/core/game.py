@@ -105,6 +105,10 @@ class Game:
         """The first EDITION that can referee a match with these options."""
         return 1
 
+    def prepare(self) -> bool:
+        """Read what is wanted from the drive, while there is room. Returns whether bots do too."""
+        return False
+
     def finish(self, *winners: int) -> None:
         self.turn = 0
         self.winners = winners

@@ -55,12 +55,14 @@ if TYPE_CHECKING:
 PERSON = "person"
 REMOTE = "remote"
 LEVELS = ("easy", "normal", "hard")
+RIVAL = "rival"  # a bot that mixes the levels, to suit the person at the table
+BOTS = LEVELS + (RIVAL,)
 LONGEST_NAME = 8
 SEEDS = 20**4  # for a match on one badge: as many as a match code can hold
 
 
 class Table:
-    """`kinds` holds PERSON, REMOTE or a level for each seat. `seed` never leaves this badge."""
+    """`kinds` holds PERSON, REMOTE or one of BOTS for each seat. `seed` never leaves this badge."""
 
     def __init__(
         self, name: str, kinds: list[str], names: list[str], options: dict[str, str], seed: int
@@ -74,6 +76,7 @@ class Table:
         self.seconds = 0  # of play, for games with a clock
         self.occasion = ""  # the pastime that set this match, and its notes: see `pencil.club`
         self.helped = 0  # a bit for each seat, lowest first, that took a hint or a move back
+        self.strength = 0  # of a RIVAL: 0 is easy, 100 normal and 200 hard
         self.link: Link | None = None
         # What the link needs in a save, to carry on after a power cut.
         self.link_state: bytes | Pages = b""
@@ -88,7 +91,7 @@ class Table:
         name: str, kinds: list[str], names: list[str], chosen: dict[str, str], seed: int
     ) -> Table:
         """A new table from what was chosen at set-up."""
-        bots = any(kind in LEVELS for kind in kinds)
+        bots = any(kind in BOTS for kind in kinds)
         options = catalog.rules(name).resolve(dict(chosen), bots, Rng(seed))
         table = Table(name, kinds, names, options, seed)
         table.chosen = chosen
@@ -102,6 +105,12 @@ class Table:
     def people(self) -> list[int]:
         """The seats of the people at this badge."""
         return [i + 1 for i, kind in enumerate(self.kinds) if kind == PERSON]
+
+    def prepare(self) -> None:
+        """Be done with the owner's files before the match's code is loaded: both will not fit."""
+        for seat in self.match.unhidden() if self.match.game.prepare() else ():
+            if self.kinds[seat - 1] in BOTS:
+                self.act(seat, run(self.think(seat, self.kinds[seat - 1])))
 
     def due(self) -> int:
         """The seat on this badge that has a secret to hide or a move to make now, or 0."""
@@ -123,6 +132,9 @@ class Table:
     def think(self, seat: int, level: str) -> Slices[str]:
         """A bot's secret or move for `seat`, from the public state and that seat's own secret."""
         match, bot = self.match, self._call_bot()
+        if level == RIVAL:  # at 130, three moves in ten are hard's, and the rest normal's
+            lot = Rng(self.seed, seat, match.moves + match.opened, 1).below(100)
+            level = LEVELS[(self.strength + lot) // 100]
         if match.opened:
             rng = Rng(self.seed, seat, match.moves + 1)
             thought: Slices[str] = bot.move(match.game, seat, match.secrets[seat - 1], level, rng)

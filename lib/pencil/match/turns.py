@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.core.table import LEVELS, PERSON, run
+from pencil.core.table import BOTS, LEVELS, PERSON, run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Turns:
             return CHECKING
         self.seat = seat = table.due()
         kind = table.kinds[seat - 1] if seat else ""
-        if kind in LEVELS and (self.viewer or not table.match.opened):
+        if kind in BOTS and (self.viewer or not table.match.opened):
             return THINKING
         if not self.viewer or (kind == PERSON and seat != self.viewer):
             return PASSING

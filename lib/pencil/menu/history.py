@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.core.table import LEVELS, PERSON
+from pencil.core.table import BOTS, PERSON
 from pencil.menu.labels import Menu
 from pencil.store import ASIDE, HISTORY, matches
 from pencil.store.matches import read
@@ -39,7 +39,7 @@ _INKS = {TICK: GREEN, CROSS: RED, STAR: ORANGE}
 def _outcome(facts: dict[str, Any]) -> tuple[str, str]:
     """A sign for the row, and who it was against."""
     winners, kinds = facts["winners"], facts["kinds"]
-    names = [kind + " bot" if kind in LEVELS else own for kind, own in zip(kinds, facts["names"])]
+    names = [kind + " bot" if kind in BOTS else own for kind, own in zip(kinds, facts["names"])]
     if winners is None or facts["verdict"]:
         return "?", "No result"
     if kinds.count(PERSON) != 1:

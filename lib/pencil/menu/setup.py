@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import LEVELS, PERSON, REMOTE, Table
+from pencil.core.table import BOTS, LEVELS, PERSON, REMOTE, RIVAL, Table
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.scene import Scene, capital, sentence
 
@@ -18,20 +18,20 @@ if TYPE_CHECKING:
 
 _START, _CONTINUE, _PLAYERS, _SEAT, _OPTION, _LESSON = 0, 1, 2, 3, 4, 5
 _LISTS = "pencil.menu.word_lists"
-_KINDS = (PERSON,) + LEVELS + (REMOTE,)
+_KINDS = (PERSON,) + LEVELS + (REMOTE, RIVAL)  # by their digits in a remembered set-up
 
 
 def seat_names(store: Store, kinds: list[str]) -> list[str]:
     """People go by the names kept for the first, second... person at this badge."""
     names: list[str] = []
     people = 0
-    bots = sum(kind in LEVELS for kind in kinds)
+    bots = sum(kind in BOTS for kind in kinds)
     for i, kind in enumerate(kinds):
         if kind == PERSON:
             people += 1
             name = store.get(f"name {people}")
             names.append(name if name and name not in names else f"Player {i + 1}")
-        elif kind in LEVELS:
+        elif kind in BOTS:
             names.append("Robot" if bots == 1 else f"Robot {i + 1}")
         else:
             names.append(f"Player {i + 1}")
@@ -69,24 +69,24 @@ class Setup(Scene):
             self.menu.row = min(app.left_at, len(self._rows) - 1)
             self._remember()
 
-    def _values(self, option: Option) -> list[str]:
+    def _own(self, option: Option) -> list[str]:
         if option.shelf and self._shelved is None:
             from pencil.files import too_many
 
             try:
                 self._shelved = catalog.load(option.shelf).values(self.app.store)
                 trouble = too_many(self._shelved)
-            except Refused as reason:
-                self._shelved, trouble = [], str(reason)
+            except (Refused, MemoryError):
+                self._shelved, trouble = [], "there are many files, so press A to see them"
             if trouble:
                 self.app.ask(capital(option.key), sentence(trouble))
-        return list(option.choices) + (self._shelved or [] if option.shelf else [])
+        return self._shelved or [] if option.shelf else []
 
     def _recall(self, text: str, seats: bool) -> None:
         """Take up the last set-up: a digit for each seat's kind, then a value for each option."""
         parts, rules = text.split("|"), self._rules
         fits = rules.PLAYERS[0] <= len(parts[0]) <= rules.PLAYERS[1]
-        if seats and fits and not parts[0].strip("01234" if self._cable else "0123"):
+        if seats and fits and not parts[0].strip("01234" if self._cable else "01235"):
             self.kinds = [_KINDS[int(digit)] for digit in parts[0]]
         for option, value in zip(rules.OPTIONS, parts[1:]):
             if value and option.shelf and value not in option.choices:
@@ -130,7 +130,7 @@ class Setup(Scene):
             return str(len(self.kinds))
         if kind == _SEAT:
             who = self.kinds[i]
-            return who + " bot" if who in LEVELS else "linked" if who == REMOTE else who
+            return who + " bot" if who in BOTS else "linked" if who == REMOTE else who
         if kind == _OPTION:
             option = self._rules.OPTIONS[i]
             value = self.chosen[option.key]
@@ -176,17 +176,21 @@ class Setup(Scene):
         if kind == _PLAYERS:
             fewest, most = self._rules.PLAYERS
             count = (len(kinds) + step - fewest) % (most - fewest + 1) + fewest
-            bot = kinds[-1] if kinds[-1] in LEVELS else LEVELS[1]
+            bot = kinds[-1] if kinds[-1] in BOTS else LEVELS[1]
             self.kinds = (kinds + [bot] * most)[:count]
             self.app.redraw()
         elif kind == _SEAT:
-            kinds[i] = _KINDS[(_KINDS.index(kinds[i]) + step) % (5 if self._cable else 4)]
+            offered = _KINDS[:4] + (REMOTE if self._cable else RIVAL,)
+            kinds[i] = offered[(offered.index(kinds[i]) + step) % len(offered)]
             if self.app.store.get("name 1"):
                 self.app.redraw()  # the names move with the people
         elif kind == _OPTION:
-            key, values = self._rules.OPTIONS[i].key, self._values(self._rules.OPTIONS[i])
-            at = values.index(self.chosen[key]) + step if self.chosen[key] in values else 0
-            self.chosen[key] = values[at % len(values)]
+            option = self._rules.OPTIONS[i]
+            value, fixed, own = self.chosen[option.key], option.choices, self._own(option)
+            at = fixed.index(value) + step if value in fixed else 0
+            at = len(fixed) + own.index(value) + step if value in own else at
+            at %= len(fixed) + len(own)
+            self.chosen[option.key] = fixed[at] if at < len(fixed) else own[at - len(fixed)]
         self.menu.set_value(self._value(kind, i))
         self._remember()
 
@@ -209,26 +213,30 @@ class Setup(Scene):
             app.edit(self._name, module, bool(self._cable), self.chosen, len(self.kinds))
 
     def _start(self) -> None:
-        self._shelved = None  # the heap is wanted
-        if "." in (file := self.chosen.get("list", "")):
-            catalog.load(_LISTS).first_use(self.app, file, self._deal)
-        else:
-            self._deal()
-
-    def _deal(self) -> None:
-        app, kinds = self.app, list(self.kinds)
-        names = seat_names(app.store, kinds)
+        app, cable, name, chosen = self.app, self._cable, self._name, self.chosen
+        kinds, names = list(self.kinds), seat_names(app.store, self.kinds)
         self._remember()
-        app.left_at = self.menu.row
-        if not self._cable:
-            app.start(self._name, kinds, names, self.chosen)
-            return
-        if not app.stale:
-            app.hold_on()
-        try:
-            self._host(self._cable, kinds, names)
-        except Refused as reason:
-            app.refuse(str(reason))
+        app.left_at, self._shelved = self.menu.row, None
+
+        def offer() -> None:
+            assert cable
+            if not app.stale:
+                app.hold_on()
+            try:
+                self._host(cable, kinds, names)
+            except Refused as reason:
+                app.refuse(str(reason))
+
+        file = chosen.get("list", "")
+        unseen = "." in file and catalog.load("pencil.words.lists").is_new(app.store, file)
+        if cable and unseen:
+            catalog.load(_LISTS).begin(app, file, offer)
+        elif cable:
+            offer()
+        elif unseen:  # there is no room to read it beside the labels
+            app.visit(_LISTS, file, lambda: app.start(name, kinds, names, chosen))
+        else:
+            app.start(name, kinds, names, chosen)
 
     def _host(self, cable: Cable, kinds: list[str], names: list[str]) -> None:
         if not 0 < kinds.count(REMOTE) < len(kinds):

@@ -22,8 +22,7 @@ HOW = (
     " a word on each line."
 )
 _MOST_NOTES, _PAGE = 8, 9
-_GLANCE = 120  # steps of reading, before a list is first used
-_SEEN = "seen list"  # the setting that names the last list whose notes were shown
+_GLANCE = 80  # steps of reading, before a list is first used
 
 
 def _title(value: str) -> str:
@@ -77,7 +76,7 @@ class Lists(Scene):
         if button == B:
             self._done(self._chosen)
         elif button == A:
-            first_use(self.app, file, lambda: self._done(file))
+            begin(self.app, file, lambda: self._done(file))
         elif button == SELECT and file == EVERYDAY:
             self.app.ask("The badge's own words", HOW)
         elif button == SELECT:
@@ -89,19 +88,17 @@ class Lists(Scene):
             self._explain()
 
 
-def first_use(app: App, file: str, then: Callable[[], None]) -> None:
+def begin(app: App, file: str, then: Callable[[], None]) -> None:
     """Do `then`, after showing any notes on the top of a list that was not the last one used."""
-    path = f"{lists.FOLDER}/{file}"
-    mark = f"{files.size(path)} {file}" if files.exists(path) else ""
-    if not mark or mark == app.store.get(_SEEN):
-        then()
-        return
 
     def seen() -> None:
-        app.store.set(_SEEN, mark)
+        lists.is_new(app.store, file, seen=True)
         then()
 
-    app.push(Checking(app, file, seen))
+    if lists.is_new(app.store, file):
+        app.push(Checking(app, file, seen))
+    else:
+        then()
 
 
 class Checking(Scene):
@@ -152,14 +149,15 @@ class Checking(Scene):
 
     def _report(self, whole: bool) -> None:
         notes, words, then = self._notes, self._words, self._then
-        self.close()
         if then and not notes:
             then()
+            self.close()
             return
         if self._noted > _MOST_NOTES:
             notes.append(f"And {self._noted - _MOST_NOTES} more: pencilbadge check names them all.")
         count = f"{words} word{'' if words == 1 else 's'} {'can be used' if whole else 'so far'}."
         self.app.ask(_title(self._file), "\n".join([count] + notes), "OK", then)
+        self.close()
 
 
 def Editor(

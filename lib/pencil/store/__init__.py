@@ -239,7 +239,8 @@ class Store:
     def put_blob(self, kind: str, name: str, data: bytes | None) -> None:
         from pencil.store.matches import replace
 
-        replace(self, kind, name, data)
+        replace(self, kind, {name: data})
+        self.flush()
 
     def drop_blob(self, kind: str, name: str) -> None:
         self.put_blob(kind, name, None)
@@ -283,10 +284,15 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
     }
     if table.kept and not match.over:
         facts["kept"] = table.kept
-    if table.occasion or table.helped:
-        facts["occasion"], facts["helped"] = table.occasion, table.helped
+    for key, value in (
+        ("occasion", table.occasion),
+        ("helped", table.helped),
+        ("strength", table.strength),
+    ):
+        if value:
+            facts[key] = value
     parts: list[Part] = [json.dumps(facts).encode(), table.link_state, match.transcript]
     for key in options:
-        value = game.options[key]  # it may be a whole track
-        parts.append(Pages(value[at : at + 128].encode() for at in range(0, len(value), 128)))
+        text = game.options[key]  # it may be a whole track
+        parts.append(Pages(text[at : at + 128].encode() for at in range(0, len(text), 128)))
     return parts

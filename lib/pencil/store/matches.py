@@ -13,7 +13,7 @@ from pencil.store.slots import HEAD, start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Mapping
     from typing import Any
 
     from pencil.store import Store
@@ -91,6 +91,7 @@ def seat(name: str, parts: list[Part]) -> Table:
     table.chosen = {k: played[k] if v is None else v for k, v in saved["chosen"].items()}
     table.seconds, table.kept = saved["seconds"], saved.get("kept", {})
     table.occasion, table.helped = saved.get("occasion", ""), saved.get("helped", 0)
+    table.strength = saved.get("strength", 0)
     table.link_state = bytes(parts[1][:])
     for index, secret in enumerate(saved["secrets"]):
         if secret is not None:
@@ -161,15 +162,15 @@ def fetch(store: Store, kind: str, name: str) -> bytes:
     raise Refused(f"{name} is no longer on this badge.")
 
 
-def replace(store: Store, kind: str, name: str, data: bytes | None) -> None:
-    """With no `data`, drop it."""
-    store.flush()  # so that the others are copied from a slot that stays
-    wanted = f"{kind}/{name}"
+def replace(store: Store, kind: str, changes: Mapping[str, bytes | None]) -> None:
+    """Queue the shelf with these things put last, or dropped if they are None."""
+    if any(document[0] == _key(kind) for document in store.queue):
+        store.flush()  # so that the others are copied from a slot that stays
     parts: list[Part] = []
     for label, old in _shelf(store, kind):
-        if label != wanted:
+        if label[len(kind) + 1 :] not in changes:
             parts += [label.encode(), old]
-    if data is not None:
-        parts += [wanted.encode(), bytes(data)]
+    for name, data in changes.items():
+        if data is not None:
+            parts += [f"{kind}/{name}".encode(), bytes(data)]
     store.put(_key(kind), parts)
-    store.flush()

@@ -24,6 +24,15 @@ def folded(word: str) -> str:
     return latin.plain(word)
 
 
+def capitals(text: str) -> str:
+    """With their accents, and plain signs for fancy ones."""
+    if len(text.encode()) == len(text):
+        return text.upper()
+    from pencil import latin
+
+    return latin.upper(text)
+
+
 def letters_of(word: str) -> str:
     """`ICECREAM` for `ICE CREAM`."""
     return folded(word).replace(" ", "").replace("-", "").replace("'", "")

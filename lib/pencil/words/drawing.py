@@ -63,13 +63,13 @@ def pick(name: str, spell: Spelling, rng: Rng) -> Slices[str]:
     return chosen
 
 
-def unknown(name: str, spell: Spelling) -> str:
+def unknown(path: str, spell: Spelling) -> str:
     """The first few words of a list that suit a game but are not in the dictionary."""
     from pencil.words.dictionary import knows
 
-    path, found, tries = lists.path_of(name), "", _LOOKED_UP
+    found, tries = "", _LOOKED_UP
     try:
-        for word, _ in next(samples(path, None)) if path else ():
+        for word, _ in next(samples(path, None)):
             if tries and word and (word := spell(word, "")) and word not in found:
                 tries -= 1
                 found += "" if knows(word) else word + " "
@@ -82,12 +82,15 @@ def _veiled(word: str, clue: str) -> str:
     """A clue that does not say its word, and that a record can hold."""
     if not clue:
         return ""
-    from pencil import latin
+    if folded(clue) != clue:
+        from pencil import latin
 
-    parts = latin.tidy(clue).replace(";", ",").replace("#", "").split()
+        clue = latin.tidy(clue)
+    parts = clue.replace(";", ",").replace("#", "").split()
+    own = folded(word).split()
     for i, part in enumerate(parts):
-        plain = folded(latin.upper(part)).lstrip("\"'(")
-        if any(len(own) > 2 and plain.startswith(own) for own in folded(word).split()):
+        plain = folded(part).upper().lstrip("\"'(")
+        if any(len(each) > 2 and plain.startswith(each) for each in own):
             parts[i] = "___"
     return " ".join(parts)
 

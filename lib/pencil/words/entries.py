@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from pencil import latin
-from pencil.words import ALPHABET, fault
+from pencil.words import ALPHABET, capitals, fault, folded
 
 DIGITS = "0123456789"
 _LETTERS = ALPHABET + ALPHABET.lower()
@@ -61,8 +60,8 @@ def word_of(cell: str) -> tuple[str, str]:
     word = cell.upper()
     if cell.strip(_LETTERS):
         body = unmarked(cell)
-        quoted = "'" in latin.tidy(cell[: len(cell) - len(body)])
-        parts = latin.upper(_blanked(body).replace("\0", "")).replace("`", "'").split()
+        quoted = "'" in capitals(cell[: len(cell) - len(body)])
+        parts = capitals(_blanked(body).replace("\0", "")).replace("`", "'").split()
         if len(parts) > 1 and not _unsigned(parts[-1]).strip(DIGITS + "X\u00d7%."):
             parts.pop()  # a count, or a tick
         word = " ".join(parts).strip(_TRIMMINGS + "'" * quoted)
@@ -87,7 +86,7 @@ class Line:
         self.cells = [body]
         if body.strip(_LETTERS):
             self._part(unmarked(body))
-        self.capital = "A" <= latin.plain(self.cells[0][:1]) <= "Z"
+        self.capital = "A" <= folded(self.cells[0][:1]) <= "Z"
 
     def _part(self, body: str) -> None:
         marker = self.text[: len(self.text) - len(body)]
@@ -108,7 +107,7 @@ class Line:
         if self.marker[:1] in DIGITS and self.marker:  # `1. cat 2. dog`
             for digit in DIGITS:
                 words = words.replace(" " + digit, "," + digit)
-        quoted = "'" * ("'" in latin.tidy(marker))
+        quoted = "'" * ("'" in capitals(marker))
         cells = (quoted + words.replace("\0", "")).split(",")
         self.cells = [cell.strip() for cell in cells if cell.strip()] or [""]
 

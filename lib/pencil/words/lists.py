@@ -6,8 +6,14 @@ from pencil import files
 from pencil.core.game import Refused
 from pencil.words.option import EVERYDAY, LONGEST_NAME
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.store import Store
+
 FOLDER = "words"
 _COPY = " copy "
+_SEEN = "seen list"  # the setting that names the last list whose notes were shown
+_fetched = ["", ""]  # the last list's name and path: looking through a full folder is slow
 
 
 def _name(file: str) -> str:
@@ -23,6 +29,8 @@ def _namesakes(name: str) -> list[str]:
 
 def path_of(name: str) -> str:
     """Where the list that a match calls `name` is, or "" if this drive has none."""
+    if _fetched[0] == name and files.exists(_fetched[1]):
+        return _fetched[1]
     stem, _, copy = name.rpartition(_COPY)
     if found := _namesakes(name)[:1]:
         return f"{FOLDER}/{found[0]}"
@@ -49,6 +57,15 @@ def recall(store: object, value: str) -> str:
     return min(found) if found else ""
 
 
+def is_new(store: Store, file: str, seen: bool = False) -> bool:
+    """Whether this is not the list whose notes were last shown. With `seen`, it now is."""
+    path = f"{FOLDER}/{file}"
+    mark = f"{files.size(path)} {file}" if files.exists(path) else ""
+    if seen:
+        store.set(_SEEN, mark)
+    return bool(mark) and mark != store.get(_SEEN)
+
+
 def mark(value: str) -> int:
     """What a match code holds of a list, or -1."""
     from pencil.words import drawing
@@ -73,4 +90,5 @@ def fetch(store: object, value: str) -> str:
     if value not in (namesakes := _namesakes(name)):
         raise Refused(f"the list {shown(value)} is no longer on the drive")
     copy = namesakes.index(value)
-    return f"{name}{_COPY}{copy + 1}" if copy else name
+    _fetched[:] = f"{name}{_COPY}{copy + 1}" if copy else name, f"{FOLDER}/{value}"
+    return _fetched[0]

@@ -28,10 +28,18 @@ def check(name: str) -> None:
 
 def require_a_word(options: dict[str, str], spell: Spelling) -> None:
     """At set-up, refuse a list on this drive that has no word for the game to `spell`."""
-    name = options.get("list", EVERYDAY)
-    if name != EVERYDAY:
-        from pencil.words import drawing, lists
+    if found := path(options):
+        from pencil.words.drawing import suits
 
-        path = lists.path_of(name)
-        if path and not drawing.suits(path, spell):
-            raise Refused(f"no word of the list {name} suits these options")
+        if not suits(found, spell):
+            raise Refused(f"no word of the list {options['list']} suits these options")
+
+
+def path(options: dict[str, str]) -> str:
+    """Where a match's own list is, or "" if it has none on this drive."""
+    name = options.get("list", EVERYDAY)
+    if name == EVERYDAY:
+        return ""
+    from pencil.words.lists import path_of
+
+    return path_of(name)

@@ -190,3 +190,7 @@ class Rules(Game):
         else:
             self.finish(self.turn)
         return answer
+
+    def feat(self, seat: int) -> tuple[str, int] | None:
+        sunk = self.winners == (seat,) and not sum(self.unhit[2 - seat])
+        return ("fewest shots", len(self.shots[2 - seat])) if sunk else None

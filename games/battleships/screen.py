@@ -242,6 +242,9 @@ class View(Sheet):
             if not square & 31:
                 yield 0
 
+    def margin(self) -> tuple[int, int, int, int]:
+        return self._panel - 1, 12, 161 - self._panel, 105
+
     def summary(self) -> str:
         winners = self.game.winners
         if not winners or sum(self.game.unhit[2 - winners[0]]):

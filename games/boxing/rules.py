@@ -151,3 +151,7 @@ class Rules(Game):
 
     def _decide(self) -> None:
         self.finish(*[seat for seat in (1, 2) if self.score(seat) >= self.score(3 - seat)])
+
+    def feat(self, seat: int) -> tuple[str, int] | None:
+        won = self.winners == (seat,) and self.score(seat) > self.score(3 - seat)
+        return ("fewest rounds lost", self.score(3 - seat)) if won else None

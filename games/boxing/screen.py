@@ -187,9 +187,12 @@ class View(Sheet):
             return f"Round {len(self.game.taken)}: {self.who(self.game.taken[-1])} won"
         return f"{self.who(seat)} led with {move}"
 
+    def margin(self) -> tuple[int, int, int, int]:
+        return 0, _STRIP - 2, 160, 119 - _STRIP
+
     def summary(self) -> str:
         game = self.game
         last = self.table.match.last
         ending = "Time was up" if last and last[1] == BELL else self._stuck()
         scores = ", ".join([f"{self.who(seat)} {game.score(seat)}" for seat in (1, 2)])
-        return f"Rounds: {scores}." + (ending and f" {ending}.")
+        return f"Rounds: {scores}." + (ending and f"\n{ending}.")

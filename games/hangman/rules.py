@@ -174,3 +174,7 @@ class Rules(Game):
             if BLANK not in answer:
                 self.finish(GUESSER)
         return answer
+
+    def feat(self, seat: int) -> tuple[str, int] | None:
+        found = seat == GUESSER and self.pattern and BLANK not in self.pattern
+        return ("fewest wrong letters", len(self.wrong)) if found else None

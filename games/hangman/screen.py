@@ -181,11 +181,20 @@ class View(Sheet):
     def caption(self, seat: int, move: str, answer: str) -> str:
         return f"{self.who(seat)}: {move} is {'wrong' if answer == WRONG else 'right'}"
 
+    def margin(self) -> tuple[int, int, int, int]:
+        return 0, 77, 160, 40
+
     def summary(self) -> str:
         word, wrong = self._word or self.game.pattern, len(self.game.wrong)
         if self.table.match.resigned:
-            return f"The word was\n{word}"
-        return f"The word was\n{word}\n{wrong or 'No'} wrong letter{'' if wrong == 1 else 's'}"
+            return f"The word was {word}."
+        gaps = self.game.pattern.count(BLANK)
+        story = (
+            f"{gaps} gap{'s' * (gaps > 1)} to go."
+            if gaps
+            else f"{wrong or 'No'} wrong letter{'s' * (wrong != 1)}."
+        )
+        return f"The word was {word}.\n{story}"
 
 
 def explain(letter: str, fitting: Survey | None) -> tuple[list[str], list[str]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.jotto.rules import EMPTY, GUESS, JOTTO, RIGHT, WRONG
+from games.jotto.rules import EMPTY, GUESS, JOTTO, RIGHT, UNCALLED, WRONG
 from games.jotto.squares import draw_grid, draw_square
 from pencil.core.game import Refused
 from pencil.ui.board import Board
@@ -219,6 +219,9 @@ class View(Sheet):
     def caption(self, seat: int, move: str, answer: str) -> str:
         return f"{self.who(seat)}: {_told(move, answer)}"
 
+    def margin(self) -> tuple[int, int, int, int]:
+        return 0, 97, 160, 20
+
     def summary(self) -> str:
         return _summary(self)
 
@@ -281,16 +284,18 @@ def draw_hint(screen: Screen, count: int, words: list[str]) -> Slices[None]:
 
 def _board(view: View, seat: int) -> Board:
     grid = view.game.grid
-    return Board(view.screen, grid, 80 * seat - 38 - 6 * grid.columns, 30, 12)
+    return Board(view.screen, grid, 80 * seat - 38 - 11 * grid.columns // 2, 30, 11)
 
 
 def _draw_revealed(view: View) -> None:
     screen = view.screen
     for seat in (1, 2):
         middle, secret = 80 * seat - 38, view.secrets[seat - 1]
-        screen.text(middle, 14, view.who(seat), SEAT_COLOURS[seat - 1], AT_CENTRE)
+        title = f"{view.who(seat)}: {secret[1] if secret else '?'}"
+        screen.text(
+            middle - 2, 14, screen.font.fit(title, 78, 8), SEAT_COLOURS[seat - 1], AT_CENTRE
+        )
         draw_grid(_board(view, seat), view.game.sheets[seat - 1], secret)
-        screen.text(middle, 106, secret[1] if secret else "?", RED, AT_CENTRE)
 
 
 def _draw_revealed_call(view: View, owner: int, square: int) -> None:
@@ -299,7 +304,12 @@ def _draw_revealed_call(view: View, owner: int, square: int) -> None:
 
 
 def _summary(view: View) -> str:
-    lines = [f"{view.whose(i + 1)} word: {s[1]}" for i, s in enumerate(view.secrets) if s]
-    if view.game.finder:
-        lines.append(f"Found on turn {(view.game.turns + 1) // 2}")
-    return "\n".join(lines)
+    game, finder = view.game, view.game.finder
+    secret = view.secrets[2 - finder] if finder else None
+    if not secret:
+        return " ".join(
+            [f"{view.whose(i + 1)} word: {s[1]}." for i, s in enumerate(view.secrets) if s]
+        )
+    left = game.sheets[2 - finder].count(UNCALLED)
+    found = f"{view.who(finder)} found {secret[1]} on turn {(game.turns + 1) // 2}"
+    return found + (f", with {left} square{'s' * (left > 1)} still hidden." if left else ".")

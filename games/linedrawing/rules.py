@@ -88,3 +88,7 @@ class Rules(Game):
         else:
             self.finish(self.turn)
         return ""
+
+    def feat(self, seat: int) -> tuple[str, int] | None:
+        won = self.winners == (seat,) and not self.starts()
+        return ("quickest win, in lines", len(self.strokes)) if won else None

@@ -257,6 +257,11 @@ class View(Sheet):
         move = self._aims.words(move) if "," in move else move
         return f"{self.who(seat)}: {move}{answer and ', '}{_FATES.get(answer, '')}"
 
+    def margin(self) -> tuple[int, int, int, int]:
+        """The top or the bottom of the track, whichever is further from the winner."""
+        car = self.game.cars[(self.game.winners or (self.seat,))[0] - 1]
+        return 0, 12 if self._window.corner(car.x, car.y)[1] > 60 else 83, _PANEL - 1, 34
+
     def summary(self) -> str:
         game, par = self.game, self.kept.get("par")
         if not game.winners:

@@ -286,6 +286,9 @@ class View(Sheet):
     def caption(self, seat: int, move: str, answer: str) -> str:
         return f"{self.who(seat)}: {move}"  # the reports are written at the foot of the sheet
 
+    def margin(self) -> tuple[int, int, int, int]:
+        return 101, 12, 59, 105
+
     def summary(self) -> str:
         return summary(self.game, self.who)
 

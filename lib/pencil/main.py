@@ -281,7 +281,8 @@ class App:
         if f"games.{game}.rules" in sys.modules:
             kept += catalog.with_rules
         count, labels = len(sys.modules), _ADAFRUIT in kept
-        for name in list(sys.modules):
+        # Children first: a package that something still points at must not keep them alive.
+        for name in sorted(sys.modules, reverse=True):
             if not (name in self._base or name in kept or (labels and name.startswith(_ADAFRUIT))):
                 del sys.modules[name]
                 package, _, child = name.rpartition(".")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from pencil.core.rng import Rng
-from pencil.core.table import LEVELS, Table, run
+from pencil.core.table import LEVELS, RIVAL, Table, run
+from pencil.store.people import Record, scores_of
 from pencilbadge.games import desktop_part
 
+_SETTLING, _SERIES = 10, 30  # matches against the rival that are not counted, and that are
 # A level, or a plain rival: (public state, seat, own secret, generator) -> move.
 Player = str | Callable[[Any, int, Any, Rng], str]
 
@@ -40,11 +42,13 @@ def seat_names(players: int) -> list[str]:
     return [f"Seat {seat}" for seat in range(1, players + 1)]
 
 
-def play_out(name: str, players: Sequence[Player], options: dict[str, str], seed: int) -> Table:
+def play_out(
+    name: str, players: Sequence[Player], options: dict[str, str], seed: int, strength: int = 0
+) -> Table:
     """Play one whole match. A plain rival's secret is the normal bot's."""
     kinds = [player if isinstance(player, str) else LEVELS[1] for player in players]
     table = Table.deal(name, kinds, seat_names(len(kinds)), options, seed)
-    match = table.match
+    match, table.strength = table.match, strength
     while seat := table.due():
         player = players[seat - 1]
         if match.opened and callable(player):
@@ -68,6 +72,26 @@ def duel(
     return sample
 
 
+def against_rival(name: str, level: str, options: dict[str, str]) -> Callable[[int], float | None]:
+    """A sample: a newcomer who plays at `level` meets the rival again and again, as on a badge.
+
+    It is the share of decided matches that the newcomer wins once the rating has settled.
+    """
+
+    def sample(seed: int) -> float | None:
+        own, outcomes = Record(name), []
+        for number in range(_SETTLING + _SERIES):
+            seat = 1 + number % 2
+            players = (level, RIVAL) if seat == 1 else (RIVAL, level)
+            table = play_out(name, players, options, 1000 * seed + number, own.strength)
+            if scores := scores_of(table, seat, {}):
+                own.rate(scores)
+                outcomes += [scores[0][1]] * (number >= _SETTLING and scores[0][1] != 0.5)
+        return 100 * sum(outcomes) / len(outcomes) if outcomes else None
+
+    return sample
+
+
 def ladder(name: str, options: dict[str, str] | None = None, samples: int = 400) -> list[Trial]:
     """Each level against the one below it, and easy against random legal moves."""
 
@@ -78,4 +102,13 @@ def ladder(name: str, options: dict[str, str] | None = None, samples: int = 400)
         Trial("hard beats normal", "%", duel(name, "hard", "normal", options), 50, None, samples),
         Trial("normal beats easy", "%", duel(name, "normal", "easy", options), 50, None, samples),
         Trial("easy beats random", "%", duel(name, "easy", at_random, options), samples=samples),
+        *[
+            Trial(
+                f"a player like {level} beats the rival",
+                "in 100",
+                against_rival(name, level, options or {}),
+                samples=min(samples // 20, 8),
+            )
+            for level in LEVELS
+        ],
     ]

@@ -72,7 +72,7 @@ def test_a_whole_match_from_the_home_menu(player):
         player.take_turn()
     assert matches_a_fresh_drawing(player)
     player.finish()
-    assert player.sees("afloat") or player.sees("suicide shot")
+    assert player.sees("afloat") or player.sees("at once")
 
 
 def test_placing_on_both_diagonals_which_may_cross_but_not_overlap(player):

@@ -9,7 +9,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.table import PERSON, REMOTE
-from pencil.store import ASIDE, CRASH, HISTORY, Store, matches, pack, results, slots
+from pencil.store import ASIDE, CRASH, HISTORY, Store, matches, pack, people, results, slots
 from pencil.store.matches import latest, read
 from pencilbadge.saves.flash import Flash
 from pencilbadge.saves.powercuts import idle
@@ -154,9 +154,9 @@ def test_the_last_ten_matches_are_kept(store, flash):
 
 
 def test_wins_and_losses_are_counted_by_level(store):
-    assert store.finish(won_by(2, (PERSON, "hard"))) == ""
-    assert store.finish(won_by(2, ("hard", PERSON))) == "First win against hard!"
-    assert store.finish(won_by(1, (PERSON, "hard"))) == ""
+    store.finish(won_by(2, (PERSON, "hard")))
+    store.finish(won_by(2, ("hard", PERSON)))
+    store.finish(won_by(1, (PERSON, "hard")))
     store.finish(won_by(1, (PERSON, PERSON)))
     store.finish(won_by(1, ("easy", "normal")))
     tie = won_by(1, (PERSON, "normal"))
@@ -186,18 +186,16 @@ def test_the_best_race_on_each_track_is_kept(store, flash):
     assert race("S1 S2 S2 S1") == race("S1 S2 S3") == race("N1") == ""
     race("S1 S2", length=3)
     store.flush()
-    assert [best[1:3] for best in results.bests(restarted(flash), "racing")] == [
-        (2, saves.NAMES[0]),
-        (3, saves.NAMES[0]),
-    ]
+    bests = people.record(restarted(flash), saves.NAMES[0], "racing").bests
+    assert [best[2] for best in bests] == [2, 3]
 
 
 def test_tracks_raced_once_do_not_push_out_a_favourite(store):
     for length in [2, 2, *range(3, 30)]:
         rows = "/".join("S" + "." * length + "F")
         store.finish(advance(deal("racing", [PERSON], track=f"t{length}={rows}"), level="hard"))
-    kept = [best[0].split()[0] for best in results.bests(store, "racing")]
-    assert kept == [f"t{length}" for length in range(29, 30 - results.MOST_BESTS, -1)] + ["t2"]
+    kept = [best[1].split()[0] for best in people.record(store, saves.NAMES[0], "racing").bests]
+    assert kept == [f"t{length}" for length in range(29, 30 - people.MOST_BESTS, -1)] + ["t2"]
 
 
 def test_blobs_are_kept_replaced_and_dropped_until_there_is_no_room(store, flash):

@@ -134,18 +134,15 @@ def conclude(store: Store, table: Table) -> tuple[str, str]:
 
 def play(app: App, run: Run) -> None:
     """On to the run's next word, or back to the one in hand."""
-    from pencil.store.matches import facts, latest
-
-    store = app.store
+    from pencil.store.matches import occasion
 
     def deal() -> None:
         app.begin(PRACTICE_GAME, run.deal, lambda why: app.visit(__name__, "", why))
 
-    unfinished = PRACTICE_GAME in store.unfinished()
-    occasion = facts(latest(store, PRACTICE_GAME)).get("occasion", "") if unfinished else ""
-    if occasion.startswith(f"{NAME} {run.seed} "):
+    in_hand = occasion(app.store, PRACTICE_GAME)
+    if in_hand.startswith(f"{NAME} {run.seed} "):
         app.resume(PRACTICE_GAME)
-    elif occasion.startswith(NAME):
+    elif in_hand.startswith(NAME):
         deal()
     else:
         app.replacing(PRACTICE_GAME, "Go on", deal)

@@ -6,6 +6,7 @@ Solo, pass-and-play and linked play differ only in the kinds of the seats.
 from __future__ import annotations
 
 from pencil.core import catalog
+from pencil.core.game import Game
 from pencil.core.match import RESIGN, Match
 from pencil.core.rng import Rng
 
@@ -172,6 +173,11 @@ class Table:
             self.link.resign(seat)
         else:
             self.match.play(seat, RESIGN)
+
+    def may_take_back(self) -> bool:
+        """Against bots, in a game where no move is answered from a secret."""
+        told = type(self.match.game).answerers is not Game.answerers
+        return not (told or self.link) and len(self.people()) == 1
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made, if there is one."""

@@ -54,6 +54,8 @@ class Play(Scene):
             self.sheet.active = False
         self.turns.news, self.busy = 0, True
         self.stage.draw()
+        if self._result and self.sheet:
+            self._result.draw_card(self.sheet)
         if self.state == CHECKING and not self.sheet:
             self.screen.text(80, 60, "Did everybody play fair?", GREY, AT_CENTRE)
         self._explain()
@@ -75,7 +77,7 @@ class Play(Scene):
         self.turns.taken = self.turns.taken or (untaken and button != A)
         if button == START and state != ENDED:
             self.stage.keep()
-            self.app.push(Pause(self.app, sheet, self._want_hint))
+            self.app.push(Pause(self.app, sheet, self._want_hint, self._take_back))
         elif untaken and button in (A, SELECT):
             if button == A:
                 sheet.said = f"{sheet.who(sheet.seat)}: press {SIGN_SELECT} first"
@@ -95,7 +97,15 @@ class Play(Scene):
                 self._explain()
                 self.app.refuse(str(reason))
                 return
+            if self._result and not self.app.stale:
+                self._result.draw_card(sheet)
         self._explain()
+
+    def _take_back(self) -> None:
+        if not self.table.match.over and self.turns.undo():
+            self._close_sheet()
+        elif self.sheet:
+            self.sheet.said = "Nothing to take back"
 
     def _want_hint(self) -> None:
         self._hint_for = self.turns.viewer

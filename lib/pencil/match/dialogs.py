@@ -20,12 +20,16 @@ if TYPE_CHECKING:
 class Pause(Choice):
     """Its rows are the same whoever's turn it is, so the same presses do the same thing."""
 
-    def __init__(self, app: App, sheet: Sheet, hint: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, sheet: Sheet, hint: Callable[[], None], take_back: Callable[[], None]
+    ) -> None:
         table = self._table = sheet.table
         self._sheet, opened = sheet, table.match.opened
         rows = [("Hint" if opened else "Choose for me", self._closing(hint))]
         rows.append(("How to play", self._lesson))
         rows += [(name, self._closing(action)) for name, action in sheet.extras()]
+        if opened and table.may_take_back():
+            rows.append(("Take back", self._closing(take_back)))
         rows.append(("Settings", self._settings))
         if opened and table.people():
             rows.append(("Give up", self._give_up))

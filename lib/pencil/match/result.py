@@ -5,12 +5,13 @@ from __future__ import annotations
 from pencil.core import catalog
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import capital
-from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, GREEN, INK, ORANGE, PENCIL, RED, STAR
+from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, GREEN, INK, ORANGE, PENCIL, RED, STAR, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
     from pencil.main import App
+    from pencil.ui.sheet import Sheet
 
 
 def _outcome(table: Table) -> str:
@@ -48,11 +49,32 @@ class Result(Choice):
         scored = app.store.finish(table)
         self._remark = remark or scored
         self._won = any(seat in table.match.game.winners for seat in table.people())
+        self._starred = self._won and not table.helped
         app.effects.cue("win" if self._won else "lose")
         rows = [first, ("Another game" if table.link else "Home", self.close)]
         if table.match.moves:
             rows.insert(1, ("Review", lambda: app.look_back(table, self)))
         super().__init__(app, "Result", rows, y=BOTTOM - 1 - ROW * len(rows))
+
+    def draw_card(self, sheet: Sheet) -> None:
+        """The result and its story, in the margin of the final board."""
+        screen, (x, y, width, height) = self.screen, sheet.margin()
+        ink, verdict = GREEN if self._won else INK, self.table.link and self.table.link.verdict
+        story = capital(verdict or (_quitters(self.table) + sheet.summary()).strip())
+        lines = screen.wrap(story, width - 4)[: (height - 1) // 9] if story else []
+        # Where there is room, the outcome and a star go above the story.
+        outcome = screen.wrap(self.outcome, width - 4)
+        outcome = outcome if 9 * (len(lines) + len(outcome)) + 4 <= height else []
+        used = 9 * (len(lines) + len(outcome)) + 2 * bool(outcome)
+        star = 20 * (self._starred and used + 24 <= height)
+        screen.box(x, y, width, height, ink, WHITE)
+        x, y = x + width // 2, y + (height - used - star + 2) // 2
+        if star:
+            screen.text(x, y, STAR, ORANGE, AT_CENTRE, BIG)
+        for i, line in enumerate(outcome + lines):
+            told = i >= len(outcome)
+            top = y + star + 9 * i + 2 * (told and bool(outcome))
+            screen.text(x, top, line, PENCIL if told else ink, AT_CENTRE)
 
     def close(self) -> None:
         (self.app.lobby if self.table.link else self.app.home)()
@@ -67,7 +89,7 @@ class Result(Choice):
             screen.text(80, 18, self.outcome, GREEN if won else INK, AT_CENTRE, BIG)
         else:
             screen.text(80, 22, self.outcome, GREEN if won else INK, AT_CENTRE)
-        if won and width < 110:
+        if self._starred and width < 110:
             for x in (68 - width // 2, 92 + width // 2):
                 screen.text(x, 18, STAR, ORANGE, AT_CENTRE, BIG)
         verdict = table.link.verdict if table.link else ""

@@ -16,6 +16,7 @@ PASTIMES = (
     ("puzzles", "Fleet puzzles", "Find the hidden ships by thinking. You never need to guess."),
     ("challenges", "Challenges", "Twelve for every game. Match the par to win three stars."),
     ("practice", "Practise a list", "Every word of your own spelling list, one after another."),
+    ("tournament", "Tournament", "3 to 8 people and one badge. Who will be the champion?"),
 )
 _BLURB_Y = 92
 

@@ -1,18 +1,19 @@
-"""Wins, losses and personal bests, a page for each game."""
+"""Each player's wins, stars, rating and bests, and the whole badge's: a page for each game."""
 
 from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.core.table import REMOTE
-from pencil.store import results
-from pencil.ui.keys import DX, DY, START, B
-from pencil.ui.scene import Scene
+from pencil.core.table import PERSON, REMOTE
+from pencil.store import people, results
+from pencil.ui.keys import DX, DY, SELECT, START, B
+from pencil.ui.scene import Scene, capital
 from pencil.ui.theme import (
     AT_CENTRE,
     AT_RIGHT,
     BLUE,
     GREEN,
     GREY,
+    INK,
     ORANGE,
     PENCIL,
     RED,
@@ -29,7 +30,9 @@ if TYPE_CHECKING:
     from pencil.main import App
 
 _COLUMNS = ((94, "Won", GREEN), (124, "Lost", RED), (153, "Tied", PENCIL))  # right edges
-_BESTS_Y, _BESTS = 74, 3  # where they begin, and how many to a page
+_BESTS = 4  # to a page
+_EVERYBODY = "The whole badge"
+_NOT_BOTS = {PERSON: "people", REMOTE: "by cable"}
 
 
 class Scores(Scene):
@@ -37,55 +40,82 @@ class Scores(Scene):
         super().__init__(app)
         games, last = catalog.names(), app.store.get("last")
         self._game = games.index(last) if last in games else 0
-        self._page = 0
+        self._list()
+
+    def _list(self) -> None:
+        """Whoever played last comes first."""
+        self._players = list(reversed(self.app.store.blobs(people.SHELF))) + [_EVERYBODY]
+        self._player = self._page = 0
 
     def draw(self) -> None:
-        screen, games = self.screen, catalog.names()
-        name = games[self._game]
-        screen.heading(
-            catalog.title(name), f"{SIGN_LEFT} {self._game + 1}/{len(games)} {SIGN_RIGHT}"
-        )
-        screen.buttons(b="Back", pad="Game")
-        screen.text(7, 16, "Against", GREY)
+        screen, store, games = self.screen, self.app.store, catalog.names()
+        game, name = games[self._game], self._players[self._player]
+        place = f"{SIGN_LEFT} {self._game + 1}/{len(games)} {SIGN_RIGHT}"
+        screen.heading(catalog.title(game), place)
+        screen.text(7, 15, name, INK)
+        if name == _EVERYBODY:
+            tally = results.tally(store, game)
+            rows = [(kind, tally.get(kind, [0, 0, 0]), 0) for kind in results.RIVALS]
+            bests = [
+                (f"{feat}\nby {who}", best) for feat, best, who, _ in results.bests(store, game)
+            ]
+        else:
+            own = people.record(store, name, game)
+            rows = [
+                (kind, own.tally[3 * i : 3 * i + 3], own.stars >> i & 1)
+                for i, kind in enumerate(people.MET)
+            ]
+            bests = [(title, best) for _, title, best, _ in own.bests]
+            rating = f"Rating {own.rating}" if own.rated else "No rating yet"
+            screen.text(153, 15, rating, BLUE if own.rated else GREY, AT_RIGHT)
+        self._pages = 1 + (len(bests) + _BESTS - 1) // _BESTS
+        if self._page:
+            self._draw_bests(bests[(self._page - 1) * _BESTS :][:_BESTS])
+        else:
+            self._draw_tally(rows)
+            note = f"{SIGN_DOWN} {len(bests)} best{'s' * (len(bests) > 1)}" if bests else ""
+            hope = "" if name == _EVERYBODY else "Beat a bot by yourself for a star."
+            screen.text(80, 102, note or hope, BLUE if note else GREY, AT_CENTRE)
+        several = len(self._players) > 1
+        screen.buttons("", "Back", "Player" * several, "Forget" * (name != _EVERYBODY))
+
+    def _draw_tally(self, rows: list[tuple[str, list[int], int]]) -> None:
+        screen = self.screen
+        screen.text(7, 30, "Against", GREY)
         for x, title, _ in _COLUMNS:
-            screen.text(x, 16, title, GREY, AT_RIGHT)
-        screen.fill(4, 26, 152, 1, RULE)
-        tally = results.tally(self.app.store, name)
-        for row, rival in enumerate(results.RIVALS):
-            y, counts = 29 + 10 * row, tally.get(rival, [0, 0, 0])
-            end = screen.text(7, y, "by cable" if rival == REMOTE else rival + " bot")
-            if counts[results.WON] and rival != REMOTE:
-                screen.text(end + 1, y, STAR, ORANGE)
+            screen.text(x, 30, title, GREY, AT_RIGHT)
+        screen.fill(4, 40, 152, 1, RULE)
+        for row, (kind, counts, star) in enumerate(rows):
+            y = 44 + 11 * row
+            end = screen.text(7, y, _NOT_BOTS.get(kind, kind + " bot"))
+            screen.text(end + 1, y, STAR * star, ORANGE)
             for (x, _, colour), count in zip(_COLUMNS, counts):
                 screen.text(x, y, str(count or "-"), colour if count else SILVER, AT_RIGHT)
-        self._bests = results.bests(self.app.store, name)
-        if self._bests:
-            self._draw_bests()
-        else:
-            note = "Beat a bot to earn its star."
-            screen.text(80, 88, note, GREY, AT_CENTRE)
 
-    def _draw_bests(self) -> None:
-        screen, first = self.screen, self._page * _BESTS
-        screen.fill(0, _BESTS_Y, 160, 43)
-        end = screen.text(7, _BESTS_Y, "Best", GREY)
-        if len(self._bests) > _BESTS:
-            pages = (len(self._bests) + _BESTS - 1) // _BESTS
-            screen.text(end + 4, _BESTS_Y, f"{self._page + 1}/{pages} {SIGN_DOWN}", GREY)
-        screen.text(153, _BESTS_Y, "Moves", GREY, AT_RIGHT)
-        screen.fill(4, _BESTS_Y + 10, 152, 1, RULE)
-        for row, (feat, count, holder, _) in enumerate(self._bests[first : first + _BESTS]):
-            y = _BESTS_Y + 13 + 10 * row
+    def _draw_bests(self, bests: list[tuple[str, int]]) -> None:
+        screen, fit = self.screen, self.screen.font.fit
+        for row, (title, count) in enumerate(bests):
+            y, (feat, _, options) = 28 + 22 * row, title.partition("\n")
+            screen.fill(4, y - 3, 152, 1, RULE)
+            screen.text(7, y, fit(capital(feat), 125))
             screen.text(153, y, str(count), BLUE, AT_RIGHT)
-            screen.text(132, y, holder, GREY, AT_RIGHT)
-            screen.text(7, y, screen.font.fit(feat, 121 - screen.font.measure(holder)))
+            screen.text(7, y + 10, fit(options, 148), GREY)
+
+    def _forget(self) -> None:
+        self.app.store.drop_blob(people.SHELF, self._players[self._player])
+        self._list()
 
     def press(self, button: int) -> None:
-        if button in (B, START):
+        name = self._players[self._player]
+        if button == B or (button == START and name == _EVERYBODY):
             self.close()
+        elif button == START:
+            text = f"{name}'s wins, ratings and bests in every game will be gone for good."
+            self.app.ask(f"Forget {name}?", text, "Forget", self._forget)
+        elif button == SELECT:
+            self._player, self._page = (self._player + 1) % len(self._players), 0
         elif DX[button]:
             self._game, self._page = (self._game + DX[button]) % len(catalog.names()), 0
-            self.app.redraw()
-        elif DY[button] and len(self._bests) > _BESTS:
-            self._page = (self._page + DY[button]) % ((len(self._bests) + _BESTS - 1) // _BESTS)
-            self._draw_bests()
+        else:
+            self._page = (self._page + DY[button]) % self._pages
+        self.app.redraw()

@@ -106,6 +106,11 @@ def unpack(name: str, parts: list[Part]) -> Table:
     return table
 
 
+def occasion(store: Store, name: str) -> str:
+    """That of a game's unfinished match, if it has one."""
+    return str(facts(latest(store, name)).get("occasion", "")) if name in store.unfinished() else ""
+
+
 def linked(store: Store) -> list[str]:
     """The games whose unfinished match is over a cable, the last played first."""
     return [name for name in store.unfinished() if latest(store, name)[1]]
@@ -145,32 +150,32 @@ def _key(kind: str) -> str:
     return BLOBS if kind == "track" else "." + kind
 
 
-def _shelf(store: Store, kind: str) -> list[tuple[str, Part]]:
+def shelf(store: Store, kind: str) -> list[tuple[str, Part]]:
     parts = latest(store, _key(kind))
     return [(str(parts[i][:], "utf-8"), parts[i + 1]) for i in range(0, len(parts) - 1, 2)]
 
 
 def names(store: Store, kind: str) -> list[str]:
     """In the order in which they were last put."""
-    return [label[len(kind) + 1 :] for label, _ in _shelf(store, kind)]
+    return [label[len(kind) + 1 :] for label, _ in shelf(store, kind)]
 
 
 def fetch(store: Store, kind: str, name: str) -> bytes:
-    for label, data in _shelf(store, kind):
+    for label, data in shelf(store, kind):
         if label == f"{kind}/{name}":
             return bytes(data[:])
     raise Refused(f"{name} is no longer on this badge.")
 
 
-def replace(store: Store, kind: str, changes: Mapping[str, bytes | None]) -> None:
+def replace(store: Store, kind: str, changes: Mapping[str, Part | None]) -> None:
     """Queue the shelf with these things put last, or dropped if they are None."""
     if any(document[0] == _key(kind) for document in store.queue):
         store.flush()  # so that the others are copied from a slot that stays
     parts: list[Part] = []
-    for label, old in _shelf(store, kind):
+    for label, old in shelf(store, kind):
         if label[len(kind) + 1 :] not in changes:
             parts += [label.encode(), old]
     for name, data in changes.items():
         if data is not None:
-            parts += [f"{kind}/{name}".encode(), bytes(data)]
+            parts += [f"{kind}/{name}".encode(), data]
     store.put(_key(kind), parts)

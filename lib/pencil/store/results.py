@@ -1,11 +1,13 @@
-"""Finished matches: the history, wins and losses, and personal bests."""
+"""Finished matches: the history, and the wins and losses of the badge as a whole."""
 
 from __future__ import annotations
 
 import json
 
-from pencil.core.table import LEVELS, REMOTE
-from pencil.store import HISTORY, pack
+from pencil.core.game import Refused
+from pencil.core.table import LEVELS, PERSON, REMOTE, RIVAL
+from pencil.store import HISTORY, pack, people
+from pencil.store.people import LOST, TIED, WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,9 +15,7 @@ if TYPE_CHECKING:
     from pencil.store import Store
 
 MOST_HISTORY = 10
-MOST_BESTS = 15  # of one game
-RIVALS = LEVELS + (REMOTE,)  # weakest first
-WON, LOST, TIED = 0, 1, 2
+RIVALS = LEVELS[:2] + (RIVAL, LEVELS[2], REMOTE)  # a match counts against the last that is in it
 
 
 def tally(store: Store, name: str) -> dict[str, list[int]]:
@@ -25,7 +25,7 @@ def tally(store: Store, name: str) -> dict[str, list[int]]:
 
 
 def bests(store: Store, name: str) -> list[tuple[str, int, str, int]]:
-    """Each feat with its lowest count, who holds that, and how often it was done; latest first."""
+    """From before each player had their own: a feat, its count, its holder, and times done."""
     return [tuple(best) for best in json.loads(store.get(".bests " + name, "[]"))]
 
 
@@ -37,42 +37,28 @@ def finish(store: Store, table: Table) -> str:
         held = store.slots.serials + [document[1] for document in store.queue]
         history = [store.serial] + [serial for serial in store.serials(HISTORY) if serial in held]
         store.set(HISTORY, " ".join(map(str, history[:MOST_HISTORY])))
-    store.discard(table.name)
     remark = ""
-    if table.match.over and not (table.occasion or (table.link and table.link.verdict)):
-        remark = _count(store, table)
-        for seat in table.people():
-            remark = _compare(store, table, seat) or remark
+    # A pastime sets its own terms, so its matches count only between people.
+    set_up = table.occasion and table.kinds.count(PERSON) < 2
+    if table.match.over and table.people() and not (set_up or (table.link and table.link.verdict)):
+        try:
+            remark = people.enter(store, table)
+        except Refused:
+            remark = "No room for scores: forget a player."
+        except MemoryError:
+            remark = "Too little memory for your score."
+        _count(store, table)
+    store.discard(table.name)
     store.gather()
     return remark
 
 
-def _count(store: Store, table: Table) -> str:
-    met = [kind for kind in RIVALS if kind in table.kinds]
-    if not (met and table.people()):
-        return ""
-    rival, winners = met[-1], table.match.game.winners
-    ours = [seat for seat in winners if seat in table.people()]
-    outcome = WON if ours and len(ours) == len(winners) else LOST if winners and not ours else TIED
-    counts = tally(store, table.name)
-    counts.setdefault(rival, [0, 0, 0])[outcome] += 1
-    store.set(".tally " + table.name, json.dumps(counts))
-    first_win = outcome == WON and counts[rival][WON] == 1 and rival != REMOTE
-    return f"First win against {rival}!" if first_win else ""
-
-
-def _compare(store: Store, table: Table, seat: int) -> str:
-    feat = table.match.game.feat(seat)
-    if not feat:
-        return ""
-    (title, count), kept = feat, bests(store, table.name)
-    _, best, holder, times = ([old for old in kept if old[0] == title] or [("", 0, "", 0)])[0]
-    remark = f"New best! It was {best}." if times and count < best else ""
-    if remark or not times:
-        best, holder = count, table.names[seat - 1]
-    kept = [old for old in kept if old[0] != title]
-    if len(kept) >= MOST_BESTS:
-        # The least played goes, so that a run of random tracks cannot push out a favourite.
-        kept.pop(-min([(old[3], -at) for at, old in enumerate(kept)])[1])
-    store.set(".bests " + table.name, json.dumps([(title, best, holder, times + 1)] + kept))
-    return remark
+def _count(store: Store, table: Table) -> None:
+    if met := [kind for kind in RIVALS if kind in table.kinds]:
+        winners, counts = table.match.game.winners, tally(store, table.name)
+        ours = [seat for seat in winners if seat in table.people()]
+        outcome = (
+            WON if ours and len(ours) == len(winners) else LOST if winners and not ours else TIED
+        )
+        counts.setdefault(met[-1], [0, 0, 0])[outcome] += 1
+        store.set(".tally " + table.name, json.dumps(counts))

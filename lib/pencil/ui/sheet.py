@@ -143,5 +143,9 @@ class Sheet:
         return []
 
     def summary(self) -> str:
-        """A line or two for the result screen."""
+        """The story of a finished match, in a line or two."""
         return ""
+
+    def margin(self) -> tuple[int, int, int, int]:
+        """Where that may stand beside the final board: x, y, width and height."""
+        return 0, 95, 160, 22

@@ -1,0 +1,108 @@
+"""A tournament's draw and its table. All of it follows from the players and the results so far."""
+
+from __future__ import annotations
+
+import json
+
+from pencil.core import catalog
+from pencil.core.rng import Rng
+
+FEWEST, MOST = 3, 8
+MIX = ""  # in place of a game
+FIRST, SECOND, TIE = "1", "2", "="
+BYE = -1
+# A knockout's first round. The places beyond the last player are byes, which never meet.
+_BRACKET = (0, 7, 3, 4, 1, 6, 2, 5)
+
+
+class Draw:
+    """Players go by their places in `names`, which are drawn by lot."""
+
+    def __init__(self, names: list[str], knockout: bool, game: str, seed: int) -> None:
+        self.names, self.knockout, self.game, self.seed = names, knockout, game, seed
+        self.results = ""  # of the fixtures, in order; a knockout's tie is played again
+        self.played = 0  # matches
+        self.leg: list[int] = []  # of two: each player's wins and feats' counts, so far
+
+    def write(self) -> str:
+        terms = [self.names, self.knockout, self.game, self.seed]
+        return json.dumps(terms + [self.results, self.played, self.leg], separators=(",", ":"))
+
+    @staticmethod
+    def read(text: str) -> Draw:
+        facts = json.loads(text)
+        draw = Draw(*facts[:4])
+        draw.results, draw.played, draw.leg = facts[4:]
+        return draw
+
+    def columns(self) -> list[list[int | None]]:
+        """A knockout's players, round by round to the winner; None where that is not yet known."""
+        count, results = len(self.names), list(self.results)
+        places = [place for place in _BRACKET if place < (4 if count < 5 else 8)]
+        columns: list[list[int | None]] = [[place if place < count else BYE for place in places]]
+        while len(last := columns[-1]) > 1:
+            columns.append([])
+            for at in range(0, len(last), 2):
+                if last[at + 1] == BYE:
+                    columns[-1].append(last[at])
+                else:
+                    columns[-1].append(last[at + (results.pop(0) == SECOND)] if results else None)
+        return columns
+
+    def fixtures(self) -> list[tuple[int, int, int]]:
+        """The round and the two players of each, as far as they are known."""
+        if self.knockout:
+            pairs = [
+                (number, column[at], column[at + 1])
+                for number, column in enumerate(self.columns()[:-1])
+                for at in range(0, len(column), 2)
+            ]
+            return [(n, a, b) for n, a, b in pairs if a is not None and b is not None and b != BYE]
+        # The circle method, with the first move shared out as evenly as it can be.
+        count, found = len(self.names), []
+        circle = count - 1 | 1
+        for number in range(circle):
+            for step in range(circle // 2 + 1):
+                a, b = (number + step) % circle, (number - step) % circle if step else circle
+                if b < count:
+                    found.append((number, a, b) if (step or number) % 2 else (number, b, a))
+        return found
+
+    def next(self) -> tuple[int, int, int] | None:
+        """The fixture in hand, or None at the end."""
+        later = self.fixtures()[len(self.results) :]
+        return later[0] if later else None
+
+    def game_of(self, number: int) -> str:
+        """In a mix, everybody plays the same game in a round."""
+        games = catalog.names()
+        Rng(self.seed, 1).shuffle(games)
+        return self.game or games[number % len(games)]
+
+    def enter(self, wins: list[int], feats: list[int], legs: int) -> None:
+        """A match's result, for the fixture's two players. Between equals, less of a feat wins."""
+        self.played += 1
+        if legs > 1 and not self.leg:
+            self.leg = wins + feats
+            return
+        totals = [now + before for now, before in zip(wins + feats, self.leg or [0] * 4)]
+        lead = totals[0] - totals[1] or (totals[3] - totals[2]) * (legs > 1)
+        self.leg = []
+        if lead or not self.knockout:
+            self.results += TIE if not lead else FIRST if lead > 0 else SECOND
+
+    def table(self) -> list[tuple[int, int, int, int, int]]:
+        """A round robin's points, wins, ties, losses and player, from the top down."""
+        rows = [[0, 0, 0] for _ in self.names]
+        for (_, a, b), result in zip(self.fixtures(), self.results):
+            rows[a][(FIRST, TIE, SECOND).index(result)] += 1
+            rows[b][(SECOND, TIE, FIRST).index(result)] += 1
+        lines = [(2 * won + tied, won, tied, lost, i) for i, (won, tied, lost) in enumerate(rows)]
+        return sorted(lines, key=lambda line: (-line[0], line[3], line[4]))
+
+    def champions(self) -> list[str]:
+        """At the end. Those level on points share it."""
+        if self.knockout:
+            return [self.names[self.columns()[-1][0] or 0]]
+        table = self.table()
+        return [self.names[line[4]] for line in table if line[0] == table[0][0]]

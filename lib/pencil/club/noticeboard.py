@@ -1,0 +1,153 @@
+"""A tournament's screens: who enters, and then the table or the bracket."""
+
+from __future__ import annotations
+
+from pencil.club import tournament
+from pencil.club.fixtures import BYE, FEWEST, MIX, MOST, Draw
+from pencil.core import catalog
+from pencil.core.rng import Rng
+from pencil.core.table import SEEDS
+from pencil.ui.keys import DX, SELECT, START, A, B
+from pencil.ui.rows import Rows
+from pencil.ui.scene import Scene
+from pencil.ui.theme import AT_CENTRE, AT_RIGHT, BLUE, GREEN, GREY, INK, PENCIL, RULE, STAR, YELLOW
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.main import App
+
+_START, _PLAYERS, _FORMAT, _GAME, _NAMES = 0, 1, 2, 3, 4  # rows
+
+
+class Entries(Scene):
+    """The entrants go by the names kept for the first, second... person at this badge."""
+
+    def __init__(self, app: App, last: Draw | None) -> None:
+        super().__init__(app)
+        self._last = last
+        self._count = len(last.names) if last else 4
+        self._knockout, self._game = (last.knockout, last.game) if last else (False, MIX)
+        self.menu = Rows(self.screen, [])
+
+    def _names(self) -> list[str]:
+        names: list[str] = []
+        for i in range(self._count):
+            name = self.app.store.get(f"name {i + 1}")
+            names.append(name if name and name not in names else f"Player {i + 1}")
+        return names
+
+    def draw(self) -> None:
+        menu, form = self.menu, "knockout" if self._knockout else "all play all"
+        menu.names = ["Start", "Players", "Format", "Game"]
+        menu.names += [f"{i + 1}. {name}" for i, name in enumerate(self._names())]
+        menu.values = ["", str(self._count), form, tournament.title(self._game)] + [
+            ""
+        ] * self._count
+        menu.draw()
+        self._explain()
+
+    def _explain(self) -> None:
+        row = self.menu.row
+        action = "Start" if row == _START else "Name" if row >= _NAMES else ""
+        self.screen.heading("New tournament")
+        self.screen.buttons(action, "Back", pad="Move" if action else "Change")
+
+    def press(self, button: int) -> None:
+        app, row, step = self.app, self.menu.row, DX[button]
+        if button == B:
+            app.visit(
+                *((tournament.__name__,) if self._last else ("pencil.menu.club", tournament.NAME))
+            )
+        elif button == START or (button == A and row == _START):
+            if self._last and self._last.played and self._last.next():
+                app.ask("Start again?", "The unfinished tournament is lost.", "Start", self._start)
+            else:
+                self._start()
+        elif button == A and row >= _NAMES:
+            from pencil.ui.entry import ask_name
+
+            ask_name(app, row - _NAMES + 1, self._count)
+        elif step and _START < row < _NAMES:
+            self._turn(row, step)
+            app.redraw()
+        elif self.menu.press(button):
+            self._explain()
+
+    def _turn(self, row: int, step: int) -> None:
+        if row == _PLAYERS:
+            self._count = (self._count + step - FEWEST) % (MOST - FEWEST + 1) + FEWEST
+        elif row == _FORMAT:
+            self._knockout = not self._knockout
+        else:
+            games = [MIX] + catalog.names()
+            self._game = games[(games.index(self._game) + step) % len(games)]
+
+    def _start(self) -> None:
+        names, seed = self._names(), self.app.hardware.random(4) % SEEDS
+        Rng(seed).shuffle(names)
+        draw = Draw(names, self._knockout, self._game, seed)
+        self.app.store.set(tournament.NAME, draw.write())
+        self.give_way(Noticeboard(self.app, draw))
+
+
+class Noticeboard(Scene):
+    def __init__(self, app: App, draw: Draw) -> None:
+        super().__init__(app)
+        self._draw, self._next = draw, draw.next()
+        if not self._next:
+            app.effects.cue("win")
+
+    def draw(self) -> None:
+        screen, draw, fixture = self.screen, self._draw, self._next
+        (self._draw_bracket if draw.knockout else self._draw_table)(fixture[1:] if fixture else ())
+        if fixture:
+            number, a, b = fixture
+            left = len(draw.columns()) - 2 - number if draw.knockout else 2
+            stage = ("Final", "Semi-final")[left] if left < 2 else f"Round {number + 1}"
+            screen.heading(f"{stage}: {catalog.title(draw.game_of(number))}")
+            news = f"{'Swap roles' if draw.leg else 'Next'}: {draw.names[a]} v {draw.names[b]}"
+        else:
+            winners = draw.champions()
+            screen.heading("The tournament is over")
+            news = f"{len(winners)} players" if len(winners) > 2 else " and ".join(winners)
+            news = f"{STAR} {news} {'wins' if len(winners) == 1 else 'tie'}! {STAR}"
+        screen.fill(0, 105, 160, 12, YELLOW)
+        screen.text(80, 107, news, INK, AT_CENTRE)
+        screen.buttons("Play" if fixture else "", "Back", "New")
+
+    def _draw_table(self, playing: tuple[int, ...]) -> None:
+        screen, table = self.screen, self._draw.table()
+        pitch, edges = min(13, 80 // len(table)), (154, 78, 102, 126)
+        for x, title in zip(edges, ("Points", "Won", "Tied", "Lost")):
+            screen.text(x + 2 * (x > 150), 14, title, GREY, AT_RIGHT)
+        screen.fill(3, 23, 154, 1, RULE)
+        for row, line in enumerate(table):
+            y, place = 25 + pitch * row, 1 + sum([other[0] > line[0] for other in table])
+            name = screen.font.fit(self._draw.names[line[4]], 50)
+            screen.text(4, y, str(place), GREY)
+            screen.text(12, y, name, BLUE if line[4] in playing else PENCIL)
+            for x, count in zip(edges, line):
+                screen.text(x, y, str(count), GREEN if x > 150 else PENCIL, AT_RIGHT)
+
+    def _draw_bracket(self, playing: tuple[int, ...]) -> None:
+        screen, columns = self.screen, self._draw.columns()
+        width = 158 // len(columns)
+        for number, column in enumerate(columns):
+            x, pitch = 2 + number * width, 88 // len(column)
+            for row, player in enumerate(column):
+                y = 19 + pitch // 2 + row * pitch  # of the line that the name stands on
+                screen.fill(x, y, width, 1, GREY)
+                if len(column) > 1 and row % 2:
+                    screen.fill(x + width - 1, y - pitch, 1, pitch, GREY)
+                if player is not None and player != BYE:
+                    name = screen.font.fit(self._draw.names[player], width - 2, 1)
+                    due = player in playing and self._next and number == self._next[0]
+                    screen.text(x + 1, y - 9, name, BLUE if due else PENCIL)
+
+    def press(self, button: int) -> None:
+        if button == B:
+            self.app.visit("pencil.menu.club", tournament.NAME)
+        elif button == SELECT:
+            self.give_way(Entries(self.app, self._draw))
+        elif button in (A, START) and self._next:
+            tournament.play(self.app, self._draw, self._next)

@@ -1,0 +1,71 @@
+"""A tournament on one badge: sets its matches, and takes in their results."""
+
+from __future__ import annotations
+
+from pencil.club.fixtures import Draw
+from pencil.core import catalog
+from pencil.core.table import PERSON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.core.table import Table
+    from pencil.main import App
+    from pencil.store import Store
+
+NAME = "tournament"  # of the setting that holds it, and of its matches' occasion
+
+
+def kept(store: Store) -> Draw | None:
+    text = store.get(NAME)
+    return Draw.read(text) if text else None
+
+
+def _occasion(draw: Draw) -> str:
+    return f"{NAME} {draw.seed} {draw.played}"
+
+
+def conclude(store: Store, table: Table) -> tuple[str, str]:
+    draw, game = kept(store), table.match.game
+    if draw and table.occasion == _occasion(draw) and (fixture := draw.next()):
+        seats = [table.names.index(draw.names[player]) + 1 for player in fixture[1:]]
+        feats = [(game.feat(seat) or ("", 0))[1] for seat in seats]
+        # Where the roles differ, each takes both.
+        draw.enter([seat in game.winners for seat in seats], feats, 2 if game.ROLES else 1)
+        store.set(NAME, draw.write())
+    return "", "Tournament"
+
+
+def play(app: App, draw: Draw, fixture: tuple[int, int, int]) -> None:
+    """The fixture's next match, or the one that was left unfinished."""
+    game, names = draw.game_of(fixture[0]), [draw.names[player] for player in fixture[1:]]
+    if draw.leg:
+        names.reverse()
+
+    def deal() -> Table:
+        table = app.deal(game, [PERSON, PERSON], names, {})
+        table.occasion = _occasion(draw)
+        return table
+
+    def start() -> None:
+        app.begin(game, deal)
+
+    def teach() -> None:
+        app.teach(game, False, lambda done: start() if done else app.visit(__name__))
+
+    from pencil.store.matches import occasion
+
+    if occasion(app.store, game) == _occasion(draw):
+        app.resume(game)
+    else:
+        app.replacing(game, "Play", start if app.store.get("taught " + game) else teach)
+
+
+def title(game: str) -> str:
+    return catalog.title(game) if game else "a mix"
+
+
+def begin(app: App, occasion: str = "") -> None:
+    from pencil.club.noticeboard import Entries, Noticeboard
+
+    draw = kept(app.store)
+    app.push(Noticeboard(app, draw) if draw else Entries(app, None))

@@ -275,8 +275,12 @@ def test_history_and_scores_fit_the_longest_names(badge_with):
     golden(player, "saves-history")
     player.press("down " * 10 + "b")
     player.choose("Scores")
-    player.press("right right right down")
-    assert player.sees("Motor Racing") and player.sees("2/2")
+    player.press("right right right")
+    while not player.sees("5 bests"):
+        player.press("select")
+        assert not player.sees("The whole badge")
+    player.press("up")
+    assert player.sees("Motor Racing") and player.sees("Wwww")
     player.press("left")
     golden(player, "saves-scores")
 

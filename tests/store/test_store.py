@@ -146,7 +146,7 @@ def test_the_last_ten_matches_are_kept(store, flash):
         store.keep(table)
         store.flush()
         store.finish(table)
-        idle(store, flash, 300)
+        idle(store, flash, 600)
     found = restarted(flash)
     assert [table.seed for table in history(found)] == list(range(24, 14, -1))
     assert found.unfinished() == []

@@ -117,7 +117,7 @@ class Noticeboard(Scene):
 
     def _draw_table(self, playing: tuple[int, ...]) -> None:
         screen, table = self.screen, self._draw.table()
-        pitch, edges = min(13, 80 // len(table)), (154, 78, 102, 126)
+        pitch, edges = min(13, 80 // len(table)), (154, 76, 98, 121)
         for x, title in zip(edges, ("Points", "Won", "Tied", "Lost")):
             screen.text(x + 2 * (x > 150), 14, title, GREY, AT_RIGHT)
         screen.fill(3, 23, 154, 1, RULE)

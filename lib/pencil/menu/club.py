@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.ui.rows import Choice
+from pencil.ui.rows import Choice, Rows
 from pencil.ui.theme import AT_CENTRE, GREY
 
 TYPE_CHECKING = False
@@ -18,6 +18,12 @@ PASTIMES = (
     ("practice", "Practise a list", "Every word of your own spelling list, one after another."),
     ("tournament", "Tournament", "3 to 8 people and one badge. Who will be the champion?"),
 )
+_ICONS = (  # nine pixels square, in the same order
+    b"DDDDDDDDDDSSSDSSSDDSKSDSSSDDSSSDSSSDDDDDDDDDDDSSSDSRSDDSSSDSRSDDSSSDSRSDDDDDDDDDD"
+    b"....O........O.......OOO...OOOOOOOOO.OOOOOOO...OOOOO....OOOOO...OOO.OOO..O.....O."
+    b"......NN......ONNN....OOON....OOO.....OOO.....OOO.....ZOO.....KZZ......KK........"
+    b"..OOOOO..OOOYOOOOOO.OYOOO.O.OOYOOOO...OOOOO.....OOO.......O.......OOO.....ZZZZZ.."
+)
 _BLURB_Y = 92
 
 
@@ -25,6 +31,10 @@ class Club(Choice):
     def __init__(self, app: App, point_at: str = "") -> None:
         rows = [(title, self._visitor(name)) for name, title, _ in PASTIMES]
         super().__init__(app, "Club", rows)
+        self.menu = Rows(self.screen, self.menu.names, 22, 28, 130, 15)
+        self.menu.decorate = lambda row, y: self.screen.sprite(
+            24, y + 1, 9, _ICONS[81 * row :][:81]
+        )
         self.menu.row = max([row * (each[0] == point_at) for row, each in enumerate(PASTIMES)])
 
     def _visitor(self, name: str) -> Callable[[], None]:

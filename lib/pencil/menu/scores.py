@@ -74,7 +74,7 @@ class Scores(Scene):
         else:
             self._draw_tally(rows)
             note = f"{SIGN_DOWN} {len(bests)} best{'s' * (len(bests) > 1)}" if bests else ""
-            hope = "" if name == _EVERYBODY else "Beat a bot by yourself for a star."
+            hope = "Beat a bot by yourself for a star."
             screen.text(80, 102, note or hope, BLUE if note else GREY, AT_CENTRE)
         several = len(self._players) > 1
         screen.buttons("", "Back", "Player" * several, "Forget" * (name != _EVERYBODY))

@@ -73,6 +73,17 @@ def _practice(player: Player) -> None:
     player.press("b b b")
 
 
+def _tournament(player: Player) -> None:
+    player.press("select")
+    player.choose("Tournament")
+    player.turn("Game", "Line Drawing")
+    player.press("start a start")
+    player.take_turn()
+    player.press("start")
+    player.choose("Give up")
+    player.press("a a a b b")
+
+
 def _menus(player: Player) -> None:
     player.press("start")
     player.choose("Past matches")
@@ -164,6 +175,7 @@ def record(tour: str, watch: Watch = None) -> Recording:
             _practice(player)
         elif tour == "menus":
             _two_people(player)
+            _tournament(player)
             _menus(player)
             with played.unseen():  # the chip's random generator cannot be made to fail
                 _crash(player)

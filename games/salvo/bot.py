@@ -153,7 +153,9 @@ def _exposure(ship: bytes, taken: bytes) -> int:
     for square in ship:
         x, y = square % 10, square // 10
         exposure += min(x, 9 - x, 2) + min(y, 9 - y, 2)
-        exposure += 2 * sum(abs(at % 10 - x) < 2 and abs(at // 10 - y) < 2 for at in taken)
+        for at in taken:
+            if abs(at % 10 - x) < 2 and abs(at // 10 - y) < 2:
+                exposure += 2
     return exposure
 
 
@@ -166,13 +168,12 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     fleet: Fleet = []
     for length in reversed(LENGTHS):
         taken = b"".join(fleet)
-        ship = berth(length, taken, rng)
-        for _ in range(0 if level != "hard" else 1 if length > 2 else 2 * game.players - 3):
-            other = berth(length, taken, rng)
-            if _exposure(other, taken) < _exposure(ship, taken):
-                ship = other
-            yield
-        fleet.insert(0, ship)
+        least = SURE
+        for _ in range(1 if level != "hard" else 2 if length > 2 else 2 * game.players - 2):
+            ship = berth(length, taken, rng)
+            if (exposure := _exposure(ship, taken)) < least:
+                least, best = exposure, ship
+        fleet.insert(0, best)
         yield
     return game.write_secret(fleet)
 

@@ -84,6 +84,12 @@ class Page:
         self._canvas.setFillColor(colour)
         self._canvas.rect(*self._at(x, y + height), width * mm, height * mm, stroke=0, fill=1)
 
+    def slab(self, x: float, y: float, width: float, height: float) -> None:
+        """A rectangle of solid ink."""
+        self._pen(INK)
+        self._canvas.setFillColor(INK)
+        self._canvas.rect(*self._at(x, y + height), width * mm, height * mm, fill=1)
+
     def boxes(
         self, x: float, y: float, rows: int, columns: int, cell: float, tinted: bool = False
     ) -> None:

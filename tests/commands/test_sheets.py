@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 
 import pytest
 from pypdf import PdfReader
@@ -154,3 +155,27 @@ def test_a_track_is_printed_from_its_file(tmp_path):
 def test_what_a_sheet_cannot_take_is_named(tmp_path, capsys, arguments, cause):
     assert main(["sheets", *arguments, "--out", str(tmp_path / "out.pdf")]) == 1
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_puzzles_are_printed_with_their_counts_and_the_solutions_apart(level, tmp_path, capsys):
+    out = tmp_path / "puzzles.pdf"
+    chosen = ["--level", level, "--seed", "7"]
+    assert main(["sheets", "puzzle", *chosen, "--count", "5", "--out", str(out)]) == 0
+    capsys.readouterr()
+    main(["puzzle", *chosen, "--json"])
+    puzzle = json.loads(capsys.readouterr().out)
+    first, second, answers = PdfReader(out).pages
+    for page in first, second:
+        assert_tidy(page, (595, 842))
+    words = [string[4] for string in marks(first)[0]]
+    counts = words[words.index(f"{level.title()} 7") + 1 : words.index(f"{level.title()} 8")]
+    assert (counts[::2], counts[1::2]) == tuple([*map(str, puzzle[k])] for k in ("rows", "columns"))
+    names = [f"{level.title()} {number}" for number in range(7, 12)]
+    assert [string[4] for string in marks(answers)[0]] == ["Solutions", *names]
+
+
+@pytest.mark.parametrize("line", ["puzzle --players 0", "salvo --seed 0"])
+def test_an_option_for_another_kind_of_sheet_is_refused(line, tmp_path, capsys):
+    assert main(["sheets", *line.split(), "--out", str(tmp_path / "a.pdf")]) == 1
+    assert capsys.readouterr().err.startswith(f"{line.split()[1]} is only for")

@@ -6,23 +6,31 @@ from pathlib import Path
 
 from games.racing import shelf
 from games.racing.rows import pack
+from pencil.club.puzzles import LAST
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencilbadge import InputError, paper
-from pencilbadge.commands import key_and_value, say, whole_number
+from pencil.core.table import LEVELS
+from pencilbadge import InputError, paper, puzzle_paper
+from pencilbadge.commands import between, key_and_value, say, whole_number
 from pencilbadge.files import checking
 from pencilbadge.files.finding import Finding
+
+_MOST_PUZZLES = 120
+_FOR_GAMES, _FOR_PUZZLES = ("players", "option", "track", "list"), ("level", "seed", "count")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", type=str.lower, metavar="GAME", help=", ".join(catalog.names()))
+    add("game", type=str.lower, metavar="GAME", help=", ".join([*catalog.names(), "puzzle"]))
     add("--out", type=Path, required=True, metavar="F.pdf")
     add("--players", type=whole_number, metavar="N", help="default: 2")
     add("--paper", type=str.lower, choices=paper.PAPERS, default="a4", help="default: a4")
     add("--option", type=key_and_value, action="append", default=[], metavar="KEY=VALUE")
     add("--track", metavar="TRACK", help="a track's file, or a built-in one's name")
     add("--list", "--words", type=Path, metavar="FILE", help="a word list")
+    add("--level", type=str.lower, choices=LEVELS, help="of puzzles; default: normal")
+    add("--seed", type=between(0, LAST), metavar="N", help="the first puzzle's number; default: 1")
+    add("--count", type=between(1, _MOST_PUZZLES), metavar="N", help="of puzzles; default: 4")
 
 
 def _examined(path: Path, kind: str) -> Finding:
@@ -32,6 +40,12 @@ def _examined(path: Path, kind: str) -> Finding:
     for line in checking.told(found):
         say(f"{path}: {line}", sys.stderr)
     return found
+
+
+def _puzzles(arguments: argparse.Namespace) -> bytes:
+    first = 1 if arguments.seed is None else arguments.seed
+    numbers = range(first, min(first + (arguments.count or puzzle_paper.PER_PAGE), LAST + 1))
+    return puzzle_paper.sheets(arguments.level or "normal", numbers, arguments.paper)
 
 
 def _pdf(arguments: argparse.Namespace) -> bytes:
@@ -53,8 +67,12 @@ def _pdf(arguments: argparse.Namespace) -> bytes:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    puzzles = arguments.game in ("puzzle", "puzzles")
+    for key in _FOR_GAMES if puzzles else _FOR_PUZZLES:
+        if getattr(arguments, key) not in (None, []):
+            raise InputError(f"--{key} is only for {'games' if puzzles else 'puzzles'}")
     try:
-        pdf = _pdf(arguments)
+        pdf = _puzzles(arguments) if puzzles else _pdf(arguments)
     except Refused as reason:
         raise InputError(f"{arguments.game[:20]}: {reason}") from None
     except ModuleNotFoundError as error:
@@ -63,4 +81,5 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(f"{arguments.game}: this game has no paper sheets") from None
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     arguments.out.write_bytes(pdf)
-    print(f"{arguments.out}: {catalog.title(arguments.game)} on {arguments.paper.title()} paper")
+    title = puzzle_paper.TITLE if puzzles else catalog.title(arguments.game)
+    print(f"{arguments.out}: {title} on {arguments.paper.title()} paper")

@@ -1,5 +1,6 @@
 """The owner's files on the page, and links that carry a match, a puzzle or a file."""
 
+import contextlib
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -41,6 +42,7 @@ def button(page, name):
 
 
 def made_link(page):
+    expect(page.locator("#share-said")).to_contain_text("Your link")
     return page.get_by_label("Your link").input_value()
 
 
@@ -170,7 +172,8 @@ def test_a_code_that_draws_on_a_list_takes_it_along(page, host, chromium, world,
     teacher = Player(world.add(drive=tmp_path))
     teacher.start("hangman", {"List": "animals"})
     teacher.press("a")  # past what is said of the list
-    code = codes.write(teacher.table)
+    with contextlib.chdir(tmp_path):
+        code = codes.write(teacher.table)
 
     visitor = Visitor(page, host.address)
     with page.expect_file_chooser() as chooser:

@@ -13,7 +13,7 @@ export async function startPython({ wasm, firmware }, files) {
   const python = await loadMicroPython({ url, pystack: 16 * 1024 });
   URL.revokeObjectURL(url);
   for (const [name, data] of [...firmware, ...files]) put(python.FS, `/${name}`, data);
-  python.runPython("import sys; sys.path.append('/host')");
+  python.runPython("import sys; sys.path[0] = '/'; sys.path.append('/host')");
   return python;
 }
 

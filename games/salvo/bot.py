@@ -24,14 +24,15 @@ if TYPE_CHECKING:
 SURE = 4096  # chances are whole numbers out of this
 
 
-def places(game: Rules, length: int, hits: bytes) -> list[bytes]:
-    """Every place for a ship that was hit by these salvos and by no other.
+def places(game: Rules, length: int, hits: bytes) -> bytearray:
+    """The squares of every place for a ship that was hit by these salvos and by no other.
 
+    They are run together, since an object for each would take eight times the heap.
     With no hits this walks the whole open sea, which is slow until the last few squares.
     """
     sheet, first = game.sheet, hits[0] if hits else 0
     wanted = [0] * (length - len(hits)) + list(hits)
-    found = []
+    found = bytearray()
     for square in game.squares(first):
         for across, down in WAYS if length > 1 else WAYS[:1]:
             line = [square]
@@ -48,7 +49,7 @@ def places(game: Rules, length: int, hits: bytes) -> list[bytes]:
             for start in range(len(line) - length + 1):
                 place = line[start : start + length]
                 if sorted([sheet[at] for at in place]) == wanted:
-                    found.append(bytes(place))
+                    found.extend(bytes(place))
     return found
 
 
@@ -82,19 +83,18 @@ def _blank() -> array[int]:
     return array("h", bytes(2 * SEA.size))
 
 
-def _spread(options: list[bytes], others: list[array[int]]) -> array[int]:
+def _spread(options: bytearray, length: int, others: list[array[int]]) -> array[int]:
     """A ship's chance on each square. A place counts for less where other ships may lie."""
-    weights = []
-    for place in options:
+    weights = array("h")
+    for start in range(0, len(options), length):
         weight = SURE
         for other in others:
-            for square in place:
-                weight -= weight * other[square] // SURE
+            for at in range(start, start + length):
+                weight -= weight * other[options[at]] // SURE
         weights.append(weight)
     spread, total = _blank(), sum(weights) or 1  # only a lie leaves a ship no place
-    for place, weight in zip(options, weights):
-        for square in place:
-            spread[square] += weight * SURE // total
+    for at in range(len(options)):
+        spread[options[at]] += weights[at // length] * SURE // total
     return spread
 
 
@@ -103,15 +103,15 @@ def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[array[int]
     found, hidden = [], []
     for length in LENGTHS:
         if hits := game.hits(seat, length):
-            found.append(places(game, length, hits))
+            found.append((places(game, length, hits), length))
             yield
         else:
             hidden.append(length)
     spreads: list[array[int]] = []
-    for options in found + found:  # twice round, so that each ship has met all the others
+    for options, length in found + found:  # twice round, so that each ship has met all the others
         if len(spreads) == len(found):
             spreads.pop(0)
-        spreads.append(_spread(options, spreads))
+        spreads.append(_spread(options, length, spreads))
         yield
     chance = _blank()
     for spread in spreads:
@@ -185,7 +185,7 @@ def _leads(game: Rules, rivals: list[int]) -> Slices[array[int]]:
         for length in LENGTHS:
             hits = game.hits(rival, length)
             if 0 < len(hits) < length:
-                for square in b"".join(places(game, length, hits)):
+                for square in places(game, length, hits):
                     leads[square] = 1
                 yield
     return leads

@@ -48,8 +48,10 @@ def remains(game: Rules, rival: int, shortlist: list[int]) -> Slices[dict[int, i
         if len(hits) < length:
             yield
             grown: dict[int, int] = {}
-            for place in places(game, length, hits):
+            options = places(game, length, hits)
+            for start in range(0, len(options), length):
                 yield
+                place = options[start : start + length]
                 ship = _bits(
                     [at for at in place if not game.sheet[at]], shortlist, _THEIRS_ELSEWHERE
                 )

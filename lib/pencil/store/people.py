@@ -41,7 +41,8 @@ class Record:
 
     def line(self) -> bytes:
         facts = [self.rating, self.rated, self.counted, self.stars, self.tally, self.bests]
-        return f"{self.game} {json.dumps(facts, separators=(',', ':'))}\n".encode()
+        text = json.dumps(facts, separators=(",", ":"))
+        return f"{self.game} {text}\n".encode()
 
     def rate(self, results: list[tuple[int, float]]) -> None:
         """Elo's rule, for each rival's rating and the score against it."""

@@ -82,6 +82,7 @@ class Car:
 
 class Rules(Game):
     PLAYERS = (1, MOST_CARS)
+    KEEPSAKE = True
     OPTIONS = (
         Option(
             "track",

@@ -29,8 +29,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from games.racing.ghosts import Ghosts
     from games.racing.rules import Car, Rules
-    from games.racing.window import Window
     from pencil.core.table import Slices
 
 
@@ -44,7 +44,15 @@ class View(Sheet):
     def start(self) -> None:
         game = self.game
         self._window = Window(self.screen, game.track)
-        self._list = BOTTOM - _ROW * max(game.players, 2)
+        self._ghosts: Ghosts | None = None
+        if "ghosts" in self.kept:
+            from games.racing import ghosts
+
+            self._ghosts = ghosts.Ghosts(self.screen, game.cars, self.kept["ghosts"])
+        # The panel's rows: the ghosts if there is room, the cars, and a lone car's par.
+        self._cars_at = BOTTOM - _ROW * max(game.players, 2)
+        listed = len(self._ghosts or ())
+        self._list = self._cars_at - _ROW * listed * (game.players + listed <= 8)
         self._overview = Overview(self.screen, game.track, 143, TOP + 2, 32, self._list - TOP - 5)
         self._aims: type[Aim] = load("games.racing.vector_aim").VectorAim if game.vector else Aim
         self._aim: Aim | None = None
@@ -97,6 +105,8 @@ class View(Sheet):
         self._draw_overview()
         for index in range(self.game.players):
             self._draw_speed(index)
+        if self._ghosts and self._list < self._cars_at:
+            self._ghosts.draw_list(_PANEL + 1, self._list, _ROW)
         self._draw_par()
 
     def _draw_par(self) -> None:
@@ -105,7 +115,12 @@ class View(Sheet):
 
     def _draw_window(self) -> None:
         self._window.draw_road()
+        self._draw_cars()
+
+    def _draw_cars(self) -> None:
         self._window.draw_cars(self.game.cars)
+        if self._ghosts:
+            self._ghosts.draw(self._window)
 
     def _draw_overview(self) -> None:
         screen, window, at = self.screen, self._window, self._overview.at
@@ -117,13 +132,15 @@ class View(Sheet):
         for place in self._aim.cones() if self._aim else ():
             x, y = at(*place)
             screen.fill(x - 1, y - 1, 3, 2, ORANGE)
+        if self._ghosts:
+            self._ghosts.draw_on(self._overview)
         for index, car in enumerate(self.game.cars):
             if car.fate in ("", FINISH):
                 x, y = at(car.x, car.y)
                 screen.fill(x - 1, y - 1, 3, 3, SEAT_COLOURS[index])
 
     def _draw_speed(self, index: int) -> None:
-        screen, car, y = self.screen, self.game.cars[index], self._list + _ROW * index
+        screen, car, y = self.screen, self.game.cars[index], self._cars_at + _ROW * index
         screen.fill(_PANEL, y, 160 - _PANEL, _ROW)
         draw_car(screen, _PANEL + 1, y, index)
         text = "won" if car.fate == FINISH else "out" if car.fate else str(car.speed)
@@ -153,6 +170,8 @@ class View(Sheet):
             fresh = True
         if fresh:
             aim.draw_choices()
+            if self._ghosts:
+                self._ghosts.draw(window)
         aim.preview()
 
     def prompt(self) -> str:
@@ -247,7 +266,7 @@ class View(Sheet):
         if answer:
             self.said = f"{self.who(seat)} {_FATES[answer]}!"
             self.cue("good" if answer == FINISH else "hit" if answer == CRASH else "bad")
-        window.draw_cars(cars)
+        self._draw_cars()
         yield 0
         self._draw_overview()
         self._draw_speed(seat - 1)

@@ -343,6 +343,8 @@ class App:
         table.chosen = chosen
         if RIVAL in kinds:
             catalog.load("pencil.store.people").match_rival(self.store, table)
+        if table.match.game.KEEPSAKE:
+            catalog.part(game, "keepsake").recall(self.store, table)
         self.store.set("last", game)
         return table
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 
+from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON, REMOTE, RIVAL
 from pencil.store import HISTORY, pack, people
@@ -50,6 +51,9 @@ def finish(store: Store, table: Table) -> str:
         _count(store, table)
     store.discard(table.name)
     store.gather()
+    for seat in table.people() if table.match.game.KEEPSAKE and not table.link else ():
+        if not table.helped >> seat - 1 & 1:
+            catalog.part(table.name, "keepsake").keep(store, table, seat)
     return remark
 
 

@@ -15,6 +15,7 @@ _OWNERS_FILES = {
     "words/pets.txt": "Word,Clue\nguinea pig,it squeaks\npiranha,a fish\nbébé,a baby".encode(
         "utf-16"
     ),
+    "tracks/dash.txt": b"S..F\n....\n",
     "tracks/bend.txt": b" SS\n ..\n .......\n .......\n      ..\n      FF\n",
 }
 
@@ -46,6 +47,14 @@ def _own_tracks(player: Player) -> None:
     player.press("down " * 6 + "right " * 6 + "down " * 6 + "a a start a start a")
     player.finish()
     player.press("b")
+
+
+def _a_ghost(player: Player) -> None:
+    player.start("racing", {"Players": "1", "Track": "dash"})
+    player.press("a a a")
+    player.choose("Rematch")
+    player.press("down a start")
+    player.choose("Save and quit")
 
 
 def _own_words(player: Player) -> None:
@@ -171,6 +180,7 @@ def record(tour: str, watch: Watch = None) -> Recording:
         player = played.players[0]
         if tour == "own files":
             _own_tracks(player)
+            _a_ghost(player)
             _own_words(player)
             _practice(player)
         elif tour == "menus":

@@ -8,9 +8,9 @@ from games.racing.rules import Rules
 from pencilbadge.paper import INK, Page
 
 RULES = (
-    "Draw a track from the start to the finish, with sharp bends and parallel sides, at least as "
-    "many squares wide as there are cars. Each car takes a square of the top row, and its own "
-    "colour or mark.",
+    "A track runs from the start to the finish, with sharp bends and parallel sides, at least as "
+    "many squares wide as there are cars. Each car takes a start square, and its own colour or "
+    "mark.",
     "Take turns to move straight in any of the eight directions: 1 square first, then 2. After "
     "that each move is as long as your last, one shorter or one longer, but never 0. Write its "
     "length in your column.",
@@ -18,9 +18,19 @@ RULES = (
     "squeeze between two walls that touch at their corners, you are out.",
     "The first car to reach the finish wins. A last car still has to get there.",
 )
+_VECTOR_MOVES = (
+    "Take turns. A car starts at rest. Count your last move again, across and down, and go to that "
+    "square or one of the eight round it, but never stand still. Follow the squares nearest to a "
+    "straight line, rounding a half away from where you were."
+)
+_TIGHT = " Each move turns at most 45 degrees from the last."
 _CELL, _ROWS = 5, 36
 _LARGEST_CELL, _GUTTER = 9, 4
 _GRASS = HexColor(0xB9D3B4)
+
+
+def rules(game: Rules) -> tuple[str, ...]:
+    return (RULES[0], _VECTOR_MOVES if game.vector else RULES[1] + _TIGHT * game.tight, *RULES[2:])
 
 
 def draw(page: Page, players: int) -> None:

@@ -44,7 +44,6 @@ _ANY = (0, 1, 2, 3, 4, 5, 6, 7)
 
 
 def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, None]]:
-    """A hint keeps somebody waiting, so it never takes the time to plan a whole race."""
     return (yield from move(game, seat, secret, "hard", rng, True)), None
 
 
@@ -83,6 +82,8 @@ def move(
     if not best:  # braking needs no plan
         slowest = min(map(pace, safe))
         best = [m for m in safe if pace(m) == slowest]
+        if game.vector:
+            best = [min(best, key=lambda move: abs(move[0]) + abs(move[1]))]
     if game.vector:
         chosen = rng.choice(best)
     else:
@@ -93,19 +94,19 @@ def move(
 def _plan(
     game: Rules, car: Car, seen: list[Try], safe: list[Try], limit: int, hint: bool
 ) -> Slices[list[Try]]:
+    memo = game.memo = game.memo or [None, None]  # the map, and what `lone.py` keeps
+    best: list[Try] = []
+    if game.players == 1 and limit == FLAT_OUT and not game.tight:
+        best = yield from load("games.racing.lone").quickest(game, car, safe, hint)
+    if best:
+        return best
     # The two long lists come first and keep their room, before the map uses up the larger gaps.
     lists = [0] * _ROOM, [0] * _ROOM
-    memo = game.memo = game.memo or [None, None]  # the map, and a lone car's line
-    pages = memo[0] or (yield from _distances(game.track, lists[0], not game.vector))
+    pages = memo[0] or (yield from distances(game.track, lists[0], not game.vector))
     if len(pages) <= _KEPT_PAGES:
         memo[0] = pages
-    best: list[Try] = []
-    if game.vector and game.players == 1 and limit == FLAT_OUT and not hint:
-        memo[1] = memo[1] or (yield from load("games.racing.vector_line").line(game.track, pages))
-        on = memo[1][: len(car.trail) + 2]
-        best = [move for move in safe if car.trail + bytes(move[2:]) == on]
     promising = load("games.racing.vector_bot").promising if game.vector else _promising
-    best = best or (yield from promising(game, car, seen, limit, pages, lists))
+    best = yield from promising(game, car, seen, limit, pages, lists)
     if not best and len(seen) < len(safe):
         best = yield from promising(game, car, safe, limit, pages, lists)
     return best
@@ -131,7 +132,7 @@ def _roomiest(game: Rules, car: Car, moves: list[Try], rng: Rng) -> Slices[Try]:
     return chosen
 
 
-def _distances(track: Track, front: list[int], diagonals: bool) -> Slices[list[bytearray]]:
+def distances(track: Track, front: list[int], diagonals: bool) -> Slices[list[bytearray]]:
     """A map of the steps to the finish, with 0 for a wall.
 
     It comes in pages of 256 squares, since a well-used heap has only small gaps. Its spare end

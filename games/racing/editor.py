@@ -100,6 +100,7 @@ class Garage(Scene):
                 self.app.refuse(self._fault)
             elif self._notes:
                 text = "\n".join([f"Line {line}: {reason}." for line, reason in self._notes])
+                shelf.accept(self.app.store, value)
                 self.app.ask("About this track", text, "Choose", lambda: self._leave(value))
             else:
                 self._leave(value)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 FOLDER = "tracks"
 BLOB = "track"  # the store keeps each drawn one as its text, such as `road 4 s12 e9 s8`
+_TOLD = "track told"  # a setting
 DRAWN, FILE = "drawn ", "file "
 
 
@@ -40,7 +41,10 @@ def recall(store: Store, value: str) -> str:
 
 
 def fetch(store: Store, value: str, notes: Notes | None = None) -> str:
-    """The whole track, spelled so that it can go into a save or to another badge."""
+    """The whole track, spelled so that it can go into a save or to another badge.
+
+    Unless the caller takes `notes`, a file that could be meant otherwise is refused the first time.
+    """
     if value.startswith(DRAWN):
         name = value[len(DRAWN) :]
         return name + " = " + store.blob(BLOB, name).decode()
@@ -49,11 +53,22 @@ def fetch(store: Store, value: str, notes: Notes | None = None) -> str:
     from games.racing.rows import pack  # the set-up only lists the tracks
 
     file = value[len(FILE) :]
+    found = [] if notes is None else notes
     try:
-        track = read(FOLDER + "/" + file, [] if notes is None else notes)
+        track = read(FOLDER + "/" + file, found)
+        doubts = [note for note in found if not note[1].startswith("skipped")]
+        if doubts and notes is None and not accept(store, value):
+            raise Refused(f"line {doubts[0][0]}: {doubts[0][1]}. Start again to race it so")
     except Refused as reason:
         raise Refused(f"{shown(value)}: {reason}")
     return name_of(file) + " = packed " + pack(track)
+
+
+def accept(store: Store, value: str) -> bool:
+    """Note that a file's owner has been told how it is read. Returns whether they had been."""
+    mark, before = f"{files.size(FOLDER + '/' + value[len(FILE) :])} {value}", store.get(_TOLD)
+    store.set(_TOLD, mark)
+    return mark == before
 
 
 def read(path: str, notes: Notes) -> Track:

@@ -32,6 +32,7 @@ def promising(
     places[:] = [y * stride + x << 11 | REST + (down << 5) + across for across, down, x, y in moves]
     firsts[:] = [1 << index for index in range(len(moves))]
     width, work = _EFFORT[game.players > 1 or limit < FLAT_OUT]
+    width = width * 7 // max(car.speed + 2, 7)  # the faster, the further it must see
     beam, ahead, chosen = Beam(game.track, pages, lists, width, limit), 1, 0
     while places and not chosen:
         chosen = (yield from beam.advance()) & 511
@@ -39,7 +40,7 @@ def promising(
         for first in firsts:
             common &= first
         # It takes about as many moves as its speed to show that a car can brake.
-        if not chosen and (beam.work > work or (common and ahead > car.speed + 1)):
+        if not chosen and ahead > car.speed + 1 and (common or beam.work > work):
             for first in firsts:
                 chosen = chosen & first or chosen or first & 511
     return [move for index, move in enumerate(moves) if chosen >> index & 1]

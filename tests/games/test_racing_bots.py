@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from circuits import CIRCUITS
-from games.racing import bot, plan
+from games.racing import bot, lone, plan
 from games.racing.plan import par
 from games.racing.rules import LOTS, NAMES, STEERINGS, Rules
 from games.racing.track import CRASH, FINISH
@@ -90,6 +90,15 @@ def test_par_and_hard_take_the_fewest_moves_on_roads(track, steering):
     assert run(par(game, 1 << 30 if game.vector else plan.ROOM)) == fewest == drive_home(game)
 
 
+@pytest.mark.parametrize(
+    ("track", "steering"),
+    [("random 114", "free"), ("random 140", "free"), ("random 127", "vector")],
+)
+def test_hard_alone_sees_what_a_look_down_the_road_misses(track, steering):
+    game = Rules(1, {"track": track, "steering": steering})
+    assert drive_home(game) == run(par(game))
+
+
 @pytest.mark.parametrize(("steering", "apart"), [("tight", 50), ("vector", 400)])
 def test_closing_the_road_behind_costs_no_move_on_random_tracks(steering, apart):
     for lot in range(0, LOTS, apart):
@@ -112,6 +121,7 @@ def test_a_par_that_there_is_no_room_to_prove_is_left_out(name):
 )
 def test_a_plan_that_is_cut_short_still_gets_home(track, steering, monkeypatch):
     monkeypatch.setattr(bot, "_ALONE", bot._IN_TRAFFIC)
+    monkeypatch.setattr(lone, "quickest", lambda *anything: iter(()))
     game = Rules(1, {"track": track, "steering": steering})
     fewest = run(par(game, room=1 << 30))
     assert fewest <= drive_home(game) <= 1.5 * fewest

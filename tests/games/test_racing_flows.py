@@ -222,6 +222,14 @@ def test_a_doubtful_file_says_so_before_it_is_chosen(world):
     assert player.table.match.game.name == "stairs"
 
 
+def test_a_doubtful_file_that_is_turned_to_says_so_once(world):
+    player = owner_of(world, {"stairs.txt": "SSS\n ...\n  FFF"})
+    player.start("racing", {"Track": "stairs"})
+    assert player.sees("line 2: blanks are ignored")
+    player.press("a start")
+    assert player.table.match.game.name == "stairs"
+
+
 def test_the_owners_files_are_offered_and_a_bad_one_says_why(world):
     player = owner_of(
         world, {"Slalom.txt": slalom().replace("/", "\n"), "bad.txt": "SS\n.x\nFF", "._a.txt": "?"}

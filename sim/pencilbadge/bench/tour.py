@@ -53,8 +53,11 @@ def _a_ghost(player: Player) -> None:
     player.start("racing", {"Players": "1", "Track": "dash"})
     player.press("a a a")
     player.choose("Rematch")
-    player.press("down a start")
+    player.press("start a a start")
     player.choose("Save and quit")
+    player.start("racing", {"Seat 1": "hard bot", "Steering": "vector"})
+    player.finish()
+    player.press("b")
 
 
 def _own_words(player: Player) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from games.racing.bot import advise
 from games.racing.rows import pack, read_rows
 from games.racing.rules import Rules
 from games.racing.track import CRASH, FINISH
 from pencil.core.rng import Rng
+from pencil.core.table import run
 from pencilbadge.games.racing.solver import fewest_from_the_grid
 from pencilbadge.trials import Case, Player, Trial, duel, ladder, play_out
 
@@ -60,7 +62,11 @@ def _race(players: list[Player], steering: str, seed: int) -> Rules:
     return game
 
 
-def _over_par(level: str, steering: str) -> Callable[[int], float | None]:
+def hinted(game: Rules, seat: int, secret: None, rng: Rng) -> str:
+    return run(advise(game, seat, secret, rng))[0]
+
+
+def _over_par(level: Player, steering: str) -> Callable[[int], float | None]:
     def sample(seed: int) -> float | None:
         game = _race([level], steering, seed)
         car, fewest = game.cars[0], fewest_from_the_grid(game)
@@ -77,13 +83,15 @@ def _crashes(steering: str) -> Callable[[int], float | None]:
 TRIALS: list[Trial] = [
     *ladder("racing", _LOT, 200),
     Trial("easy beats always downhill", "%", duel("racing", "easy", downhill, _LOT), samples=200),
-    Trial("hard alone, over the minimum", "moves", _over_par("hard", "free"), None, 0.25, 60),
-    Trial(
-        "hard alone, tight, over the minimum", "moves", _over_par("hard", "tight"), None, 0.25, 60
-    ),
+    Trial("hard alone, over the minimum", "moves", _over_par("hard", "free"), None, 0, 60),
+    Trial("hard alone, tight, over the minimum", "moves", _over_par("hard", "tight"), None, 0, 60),
     Trial(
         "hard alone, vector, over the minimum", "moves", _over_par("hard", "vector"), None, 0, 60
     ),
+    *[
+        Trial(f"hints alone, {way}, over the minimum", "moves", _over_par(hinted, way), samples=60)
+        for way in ("free", "vector")
+    ],
     *[replace(trial, name=f"{trial.name}, vector") for trial in ladder("racing", _VECTOR, 100)],
     Trial("normal alone, over the minimum", "moves", _over_par("normal", "free"), samples=60),
     Trial("easy alone, over the minimum", "moves", _over_par("easy", "free"), samples=60),

@@ -70,10 +70,11 @@ def _arrange(player: Player, game: str, case: Case, first_bot: int) -> None:
         names = dict(player.scene.choices[key])
         if names:
             player.point(key.capitalize())
-            wanted = [*names].index(value) if value in names else len(names) - 1
-            player.press(
-                "right " * ((wanted - [*names].index(player.scene.chosen[key])) % len(names))
-            )
+            at = [*names].index(player.scene.chosen[key])
+            if value in names:
+                player.press("right " * (([*names].index(value) - at) % len(names)))
+            else:  # the owner's files come last
+                player.press("left " * (at + 1))
 
 
 def _look_around(player: Player) -> None:

@@ -3,12 +3,13 @@
 from games.racing.rules import Rules
 from pencil.core.table import Table
 from pencilbadge.games.racing import solver
+from pencilbadge.games.racing.check import as_rows
 from pencilbadge.release.challenges import Plan, Run, by_hard
 
 
 def fewest(game: Rules) -> int | None:
     """For a lone car, by the plain solver."""
-    car, rows = game.cars[0], solver.as_rows(game.track)
+    car, rows = game.cars[0], as_rows(game.track)
     if game.vector:
         across, down = (car.x - car.trail[-4], car.y - car.trail[-3]) if car.moves else (0, 0)
         return solver.fewest_vector_moves(rows, (car.x, car.y, across, down))

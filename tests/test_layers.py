@@ -23,17 +23,17 @@ ALLOWED = {
     "pencil.words": "pencil.core pencil.files pencil.latin",
     "pencil.link": "pencil.core",
     "pencil.store": "pencil.core",
-    "pencil.ui": f"pencil.core pencil.latin {DRAWING}",
+    "pencil.ui": f"pencil.core pencil.files pencil.latin {DRAWING}",
     "pencil.badge": f"pencil.core pencil.store os time {HARDWARE}",
     "pencil.menu": f"""games pencil.core pencil.files pencil.words pencil.link pencil.store
-    pencil.ui pencil.badge {ADAFRUIT}""",
+    pencil.ui pencil.badge os {ADAFRUIT}""",
     "pencil.match": "pencil.core pencil.store pencil.ui",
     "pencil.coach": "pencil.core pencil.store pencil.ui",
     "pencil.club": f"""games pencil.core pencil.files pencil.words pencil.store pencil.ui
     pencil.menu {DRAWING}""",
     "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
     "pencil.saving": "pencil.core pencil.store pencil.ui pencil.badge",
-    "pencil.crash": "pencil.ui traceback",
+    "pencil.crash": "pencil.core pencil.ui traceback",
     "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
     pencil.menu pencil.match pencil.coach pencil.saving time""",
     "screens": f"pencil.coach pencil.core pencil.words pencil.files pencil.ui {DRAWING}",

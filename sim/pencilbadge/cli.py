@@ -4,8 +4,10 @@ import argparse
 import importlib
 import os
 import sys
+from pathlib import Path
 
 from pencilbadge import InputError
+from pencilbadge.kit import folders
 
 from pencil import VERSION  # isort: skip
 
@@ -14,6 +16,8 @@ COMMANDS = {
     "build": "write the whole CIRCUITPY drive into a folder",
     "site": "write a web site that plays, links and installs it",
     "install": "copy the firmware onto a badge, or a class set",
+    "new": "start a game of your own",
+    "verify": "hold a game of your own to the contract and the budgets",
     "replay": "referee a record",
     "analyse": "mark each move of a record against the best one",
     "autoplay": "let bots play records to their ends",
@@ -25,6 +29,26 @@ COMMANDS = {
     "arena": "measure the strength of the bots",
     "bench": "hold the firmware to its budgets, on the simulator or an emulated chip",
 }
+
+
+_TAKE_GAMES = "simulate run build install replay analyse autoplay export peer sheets arena bench"
+
+
+def _adopt(parser: argparse.ArgumentParser, argv: list[str]) -> None:
+    """Games of the user's own are taken in first, so that the other arguments may name them."""
+    early = argparse.ArgumentParser(parser.prog, add_help=False, allow_abbrev=False)
+    for each in (early, parser):
+        each.add_argument(
+            "--with",
+            dest="folders",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="FOLDER",
+            help="a game of your own; may be repeated",
+        )
+    for folder in early.parse_known_args(argv)[0].folders:
+        folders.adopt(folder)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -46,10 +70,11 @@ def main(argv: list[str] | None = None) -> int:
         if argv and not argv[0].startswith("-"):
             parser.error(f"there is no command {argv[0]!r}; choose from {', '.join(COMMANDS)}")
     command = importlib.import_module(f"pencilbadge.commands.{name}")
-    command.configure(parser)
-    arguments = parser.parse_args(argv)
     try:
-        return int(command.run(arguments) or 0)
+        if name in _TAKE_GAMES.split():
+            _adopt(parser, argv)
+        command.configure(parser)
+        return int(command.run(parser.parse_args(argv)) or 0)
     except InputError as error:
         print(error, file=sys.stderr)
     except BrokenPipeError:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pencil.core import catalog, search
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, RIVAL, Table, run
 from pencil.store.people import Record, scores_of
@@ -112,3 +113,25 @@ def ladder(name: str, options: dict[str, str] | None = None, samples: int = 400)
             for level in LEVELS
         ],
     ]
+
+
+class Usual:
+    """Stands in for the `trials.py` of a game that has none."""
+
+    def __init__(self, name: str) -> None:
+        rules = catalog.rules(name)
+        fewest, most = rules.PLAYERS
+        last = {option.key: option.choices[-1] for option in rules.OPTIONS if option.choices}
+        usual = Case(max(fewest, min(2, most)), {})
+        self.LARGEST = Case(most, last)
+        self.CASES = (usual,) if usual == self.LARGEST else (usual, self.LARGEST)
+        self.TRIALS = ladder(name) if fewest <= 2 <= most else []
+        self._name = name
+
+    def random_move(self, game: Any, rng: Rng) -> str:
+        """Any move that the rules list, or else the easy bot's, made with no secret."""
+        listed = search.moves(game)
+        bot = catalog.bot(self._name)
+        return (
+            rng.choice(listed) if listed else str(run(bot.move(game, game.turn, None, "easy", rng)))
+        )

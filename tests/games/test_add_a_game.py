@@ -1,4 +1,4 @@
-"""Follows docs/add-a-game.md in a copy of the project."""
+"""Builds a game into a copy of the project, as docs/add-a-game.md tells."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from contract import PROMISES
+from pencilbadge.kit.contract import PROMISES
 
 ROOT = Path(__file__).parents[2]
 WHOLE_MATCHES = """
@@ -42,7 +42,9 @@ def python(tmp_path_factory):
     for name in ("boot.py", "code.py", "pyproject.toml"):
         shutil.copy(ROOT / name, project)
     shutil.copytree(ROOT / "examples/noughts", project / "games/noughts")
-    (line,) = re.findall(r"Add the line `(.*?)`", (ROOT / "docs/add-a-game.md").read_text("utf-8"))
+    (line,) = re.findall(
+        r"a line such as\s`(.*?)`", (ROOT / "docs/add-a-game.md").read_text("utf-8")
+    )
     listing = project / "games/__init__.py"
     listing.write_text(listing.read_text().replace("\n)\n", f"\n    {line}\n)\n"))
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from contract import PROMISES, a_bad_secret_is_refused
 from pencil.core import catalog
 from pencilbadge.games import desktop_part
+from pencilbadge.kit.contract import PROMISES, a_bad_secret_is_refused
 
 CASES = [
     pytest.param(name, case, id=f"{name}-{index}")

@@ -4,13 +4,13 @@ import itertools
 
 import pytest
 
-import contract
 from games.salvo import bot, chart, ending
 from games.salvo.rules import LENGTHS, SEA, WAYS, Rules, squares_of, write_salvo
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, run
+from pencilbadge.kit import contract
 from pencilbadge.trials import Case, play_out
 
 NORTH = "A1-D1 A2-C2 A3-B3 A4"

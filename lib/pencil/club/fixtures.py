@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from pencil.core import catalog
+from games import GAMES
 from pencil.core.rng import Rng
 
 FEWEST, MOST = 3, 8
@@ -75,7 +75,7 @@ class Draw:
 
     def game_of(self, number: int) -> str:
         """In a mix, everybody plays the same game in a round."""
-        games = catalog.names()
+        games = [name for name, _ in GAMES]
         Rng(self.seed, 1).shuffle(games)
         return self.game or games[number % len(games)]
 

@@ -42,10 +42,7 @@ class Verdict:
 
 def coach_of(name: str) -> Any:
     """A game's coach, or None if it has none."""
-    try:
-        return catalog.part(name, "coach")
-    except ImportError:
-        return None
+    return catalog.optional(name, "coach")
 
 
 def _retold(match: Match) -> Iterator[tuple[Match, str]]:

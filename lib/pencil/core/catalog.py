@@ -13,15 +13,26 @@ if TYPE_CHECKING:
 
     from pencil.core.game import Game
 
+dropped_in: list[tuple[str, str]] = []  # the owner's games: each one's folder, and title or ""
+last = ""  # the game whose code was last asked for
 with_rules: tuple[str, ...] = ()  # the modules that came in with the rules last imported
 
 
 def names() -> list[str]:
-    return [name for name, _ in GAMES]
+    return [name for name, _ in GAMES] + [name for name, _ in dropped_in]
 
 
 def title(name: str) -> str:
-    return GAMES[names().index(name)][1]
+    for each, known in GAMES + tuple(dropped_in):
+        if each == name and known:
+            return known
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def fault(name: str) -> str:
+    """Why a folder cannot be a game's, or ""."""
+    plain = "a" <= name[:1] <= "z" and not name.strip("abcdefghijklmnopqrstuvwxyz_0123456789")
+    return "" if plain and len(name) <= 20 else "a game's name is up to 20 of a-z, 0-9 and _"
 
 
 def load(path: str) -> Any:
@@ -32,10 +43,26 @@ def load(path: str) -> Any:
 
 
 def part(name: str, module: str) -> Any:
-    """One module of a game, such as its "bot"."""
+    """One module of a game, such as its "rules"."""
+    global last
     if name not in names():
         raise Refused(f"there is no game called {name[:20]}; the games are {', '.join(names())}")
+    last = name
     return load(f"games.{name}.{module}")
+
+
+def optional(name: str, module: str) -> Any:
+    """A module that a game may well lack, or None."""
+    try:
+        return part(name, module)
+    except ImportError as error:
+        if not str(error).rstrip("'").endswith(f"{name}.{module}"):
+            raise
+        return None
+
+
+def bot(name: str) -> Any:
+    return optional(name, "bot") or load("pencil.core.search")
 
 
 def rules(name: str) -> type[Game]:

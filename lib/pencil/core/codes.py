@@ -7,6 +7,7 @@ alphabet has no vowels, so that a code never spells a word.
 
 from __future__ import annotations
 
+from games import GAMES
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON, RIVAL, SEEDS
@@ -51,7 +52,7 @@ def write(table: Table) -> str:
     """The code for a match, or "" if it had a track of the owner's own, or nothing to share."""
     kinds = table.kinds
     keepers = [kinds[seat - 1] for seat in table.match.game.keepers]
-    if table.seed >= SEEDS or RIVAL in kinds:
+    if table.seed >= SEEDS or RIVAL in kinds or table.name not in dict(GAMES):
         return ""
     if keepers and keepers.count(PERSON) == len(keepers):
         return ""
@@ -93,7 +94,7 @@ def read(text: str) -> tuple[str, list[str], dict[str, str], int]:
     number, seed = divmod(number, SEEDS)
     number, game = divmod(number, 20)
     number, others = divmod(number, 8)
-    if game >= len(catalog.names()):
+    if game >= len(GAMES):
         raise Refused(_MISTYPED)
     name, kinds, chosen = catalog.names()[game], [], {}
     for _ in range(others + 1):

@@ -128,7 +128,7 @@ class Table:
         """The game's bot, which may read the clock as a person would."""
         if self.match.game.timed:
             self.match.game.seconds = self.seconds
-        return catalog.part(self.name, "bot")
+        return catalog.bot(self.name)
 
     def think(self, seat: int, level: str) -> Slices[str]:
         """A bot's secret or move for `seat`, from the public state and that seat's own secret."""

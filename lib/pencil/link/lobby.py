@@ -53,7 +53,7 @@ class Card:
         game, options, room, players, more = (data.decode().split("\n") + [""] * 4)[:5]
         card = Card(
             [setup.read_player(text) for text in players.split("\t")[:7]],
-            setup.plain(game or more[2:], 12),
+            setup.plain(game or more[2:], 20),
             setup.plain(options, 48),
             number(room, 0, 7, "the room"),
         )

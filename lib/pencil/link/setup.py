@@ -84,7 +84,7 @@ def pieces(table: Table, seats: list[Seat]) -> list[Part]:
 def seated(name: str, seats: list[Seat], options: dict[str, str], member: int, seed: int) -> Table:
     """A guest's table."""
     if name not in catalog.names():
-        raise Refused(f"this badge has no game called {plain(name, 12)}")
+        raise Refused(f"this badge has no game called {plain(name, 20)}")
     options = catalog.as_of_old(name, options)
     table = Table(name, kinds(seats, member), [seat[3] for seat in seats], options, seed)
     table.chosen = table.match.game.options

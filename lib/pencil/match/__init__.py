@@ -268,7 +268,7 @@ class Play(Scene):
         if table.match.opened and not table.match.over:
             # Code that is loaded later, among garbage, leaves the free heap in small pieces.
             catalog.part(table.name, "screen")
-            catalog.part(table.name, "bot")
+            catalog.bot(table.name)
         return self.stage.open(self.turns.viewer or 1, hiding, self.state == ENDED)
 
     def _close_sheet(self) -> None:

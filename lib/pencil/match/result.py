@@ -58,7 +58,9 @@ class Result(Choice):
 
     def draw_card(self, sheet: Sheet) -> None:
         """The result and its story, in the margin of the final board."""
-        screen, (x, y, width, height) = self.screen, sheet.margin()
+        if not (margin := sheet.margin()):
+            return
+        screen, (x, y, width, height) = self.screen, margin
         ink, verdict = GREEN if self._won else INK, self.table.link and self.table.link.verdict
         story = capital(verdict or (_quitters(self.table) + sheet.summary()).strip())
         lines = screen.wrap(story, width - 4)[: (height - 1) // 9] if story else []

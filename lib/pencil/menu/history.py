@@ -66,7 +66,7 @@ class History(Scene):
         outcomes, finished = [], store.serials(HISTORY)
         for serial in finished + store.serials(ASIDE):
             name, parts = read(store, serial)
-            if name not in catalog.names():
+            if not name:
                 continue
             if serial in finished:
                 facts = matches.facts(parts)
@@ -120,7 +120,9 @@ class History(Scene):
             self._describe()
         elif button == A:
             serial, name = self._rows[self.menu.row][:2]
-            if self.menu.values[self.menu.row] != _SET_ASIDE:
+            if name not in catalog.names():
+                app.ask("Game missing", f"{catalog.title(name)} is not on this badge now.")
+            elif self.menu.values[self.menu.row] != _SET_ASIDE:
                 app.review(serial)
             elif name in app.store.unfinished():
                 app.ask("Not yet", f"First finish your other match of {catalog.title(name)}.")

@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import os
+
+from games import GAMES
 from pencil.core import catalog
 from pencil.menu.labels import Menu
 from pencil.ui.keys import SELECT, START, A
-from pencil.ui.rows import Choice
-from pencil.ui.scene import Scene
-from pencil.ui.theme import AT_CENTRE, GREY, SILVER, WHITE
+from pencil.ui.rows import ROW, Choice
+from pencil.ui.scene import Scene, sentence
+from pencil.ui.theme import AT_CENTRE, GREY, INK, SILVER, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.main import App
+    from pencil.store import Store
 
 _CONTINUE_ICON = (
     b"..........GG.......GGGG.....GGGGGG...GGGGGGGG.GGGGGG...GGGG.....GG..............."
 )
+_PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
+_ABOUT = "pencil.ui.about"  # loaded only for a game of the owner's
+_MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
 _ICON, _STRIP = 81, 8  # bytes; rows of the picture that are read at once
 
@@ -28,28 +35,80 @@ def _cover_file(game: str) -> str:
 def _icon(game: str) -> bytes:
     try:
         with open(_cover_file(game), "rb") as file:
-            return file.read(_ICON)
+            icon = file.read(_ICON)
     except OSError:
-        return bytes(catalog.part(game, "cover").ICON)
+        try:
+            icon = bytes(catalog.part(game, "cover").ICON)
+        except Exception:  # it has no cover, or one that must not take the menu down with it
+            icon = b""
+    return icon if len(icon) == _ICON else _PLAIN_ICON
+
+
+def _find_games(store: Store) -> str:
+    """Look for the owner's games on the drive. Returns any news of them."""
+    built_in = dict(GAMES)
+    found = [name for name in os.listdir("/games") if "." not in name and name[0] != "_"]
+    found = sorted([name for name in found if name not in built_in])
+    too_many, found = len(found) > _MOST_OWN, found[:_MOST_OWN]
+    if found != [name for name, _ in catalog.dropped_in]:
+        titles = [catalog.load(_ABOUT).paragraphs(name, 1) for name in found]
+        catalog.dropped_in[:] = [(name, "".join(title)[:24]) for name, title in zip(found, titles)]
+    before, now = store.get("games"), "/".join(found) + "/" * too_many
+    if before == now:
+        return ""
+    store.set("games", now)
+    if gone := [catalog.title(name) for name in before.split("/") if name and name not in found]:
+        return ", ".join(gone) + ": gone from the drive. Its matches are kept, for when it is back."
+    return f"Only the first {_MOST_OWN} of your own games are shown." * too_many
+
+
+class _Shelf(Menu):
+    """Its last page is as full as the others, and a bar at its side shows the place."""
+
+    def _first_for(self, row: int) -> int:
+        first, page = self._first, self._page
+        if not first <= row < first + page:
+            first = row if row > first else row - page + 1
+        return max(0, min(first, len(self.names) - page))
+
+    def _draw_more(self, first: int, last: int) -> None:
+        height, count, x = ROW * self._page, len(self.names), self._x + self._width - 2
+        if count > self._page:
+            self.screen.fill(x, self._y, 2, height, SILVER)
+            self.screen.fill(
+                x, self._y + height * first // count, 2, height * self._page // count, INK
+            )
+
+    def _name(self, row: int) -> str:
+        return self.screen.font.fit(self.names[row], 66)
 
 
 class Home(Scene):
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
+        self._news = _find_games(app.store)
         games, unfinished = catalog.names(), app.store.unfinished()[:1]
         self._games = unfinished + games + [""]  # by row; the last is the link
         self._first = len(unfinished)
         names = ["Continue"] * self._first + [catalog.title(name) for name in games] + ["Link"]
-        self.menu = Menu(self.screen, names, 2, 15 if self._first else 20, 84, 14)
+        self.menu = _Shelf(self.screen, names, 2, 15 if len(names) > 8 else 20, 84, 14)
         self.menu.decorate = self._draw_icon
         game = game or ("" if self._first else app.store.get("last"))
         if game in games:
             self.menu.row = self._first + games.index(game)
-        self._icons = [_CONTINUE_ICON] * self._first + [_icon(name) for name in games + [""]]
+        self._icons = [_CONTINUE_ICON] * self._first + [b""] * (len(games) + 1)
         self._blurb = 0  # its width
+        self.busy = bool(self._news)
 
     def _draw_icon(self, row: int, y: int) -> None:
+        self._icons[row] = self._icons[row] or _icon(self._games[row])
         self.screen.sprite(4, y + 1, 9, self._icons[row])
+        catalog.last = ""
+
+    def tick(self) -> None:
+        if self.busy:
+            self.busy = False
+            self.app.ask("Your own games", self._news)
 
     def draw(self) -> None:
         self.screen.heading("Pencilbadge")
@@ -68,11 +127,19 @@ class Home(Scene):
                     file.readinto(strip)
                     self.screen.sprite(_X, y, _WIDTH, strip)
                 return file.read(100).decode()
-        except OSError:
-            cover = catalog.part(game, "cover")
+        except (OSError, UnicodeError):
             self.screen.fill(_X, _Y, _WIDTH, _HEIGHT, WHITE)
+        try:
+            cover = catalog.part(game, "cover")
             cover.preview(self.screen, _X, _Y)
             return str(cover.BLURB)
+        except Exception:
+            about = catalog.load(_ABOUT)
+            self.screen.fill(_X, _Y, _WIDTH, _HEIGHT, WHITE)
+            about.emblem(self.screen, game, _X, _Y)
+            return "".join(about.paragraphs(game, 2)[1:])
+        finally:
+            catalog.last = ""
 
     def _draw_cover(self) -> None:
         screen, row, middle = self.screen, self.menu.row, _X + _WIDTH // 2
@@ -80,7 +147,7 @@ class Home(Scene):
         screen.send()
         if row < self._first:
             text = "Go on with\n" + catalog.title(self._games[row])
-        lines = text.split("\n")
+        lines = screen.wrap(text, 72)[:3]
         screen.fill(middle - self._blurb // 2, _Y + 62, self._blurb, 29)
         self._blurb = max(map(screen.font.measure, lines))
         for i, line in enumerate(lines):
@@ -101,6 +168,8 @@ class Home(Scene):
                 app.resume(game)
             elif not game:
                 app.lobby()
+            elif fault := catalog.fault(game):
+                app.ask("Rename its folder", sentence(fault))
             elif app.store.get("taught " + game):
                 app.set_up(game)
             else:

@@ -32,10 +32,6 @@ _PEOPLE, _BOTS = "People here", "Bots here"
 _LOOK = 100  # ms
 
 
-def _title(game: str) -> str:
-    return catalog.title(game) if game in catalog.names() else game
-
-
 def _name(card: Card | None) -> str:
     return card.players[0][1] if card else ""
 
@@ -132,13 +128,18 @@ class Meeting(Scene):
         if lobby.state == OFFERING and lobby.too_old():
             return "A badge has an older release, so it cannot join with these options.", rows
         if lobby.state == OFFERING:
-            return f"{_title(lobby.card.game)} is on offer. Waiting for the others to join.", rows
+            return (
+                f"{catalog.title(lobby.card.game)} is on offer. Waiting for the others to join.",
+                rows,
+            )
         if lobby.state == JOINING:
             return "You are in. Waiting for the others.", rows
         if offer and offer.needs > EDITION:
             return "The match on offer needs a newer release than this badge has.", []
         if offer:
-            text = f"{_name(offer) or 'A friend'} offers {_title(offer.game)}"
+            text = f"{_name(offer) or 'A friend'} offers {catalog.title(offer.game)}"
+            if offer.game not in catalog.names():
+                return text + ", but this badge does not have that game.", []
             text += f": {offer.options}." if offer.options else "."
             return text, [_JOIN] + ([_PEOPLE, _BOTS] if offer.room > 1 else [_NAME])
         if lobby.running():
@@ -154,7 +155,7 @@ class Meeting(Scene):
                 f"{(self._bots + 2) // 3} {LEVELS[(self._bots - 1) % 3]}" if self._bots else "none"
             )
         if row == _CONTINUE:
-            return _title(self._resumable())
+            return catalog.title(self._resumable())
         return {_PEOPLE: str(self._people), _NAME: self.app.store.get("name 1")}.get(row, "")
 
     def draw(self) -> None:

@@ -54,7 +54,7 @@ class Setup(Scene):
         self._key = ("offer " if cable else "setup ") + name
         self._rules = rules = catalog.rules(name)
         self.chosen = {option.key: option.default for option in rules.OPTIONS}
-        self.kinds = [LEVELS[1]]
+        self.kinds = [LEVELS[1]] * (max(rules.PLAYERS[0], min(2, rules.PLAYERS[1])) - 1)
         if cable:
             self.kinds = [REMOTE] * min(max(len(cable.ring.others), 1), rules.PLAYERS[1] - 1)
         self.kinds.insert(rules.FIRST_PERSON - 1, PERSON)

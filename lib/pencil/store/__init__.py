@@ -190,6 +190,10 @@ class Store:
                 if at >= found and (left[:1] == b"P" or (at == start(1) and any(left))):
                     slots.disk.write(at, bytes(BLOCK))
             slots.scan()
+        if "" not in slots.keys and slots.free(self.pinned + self._pins()) < 0:
+            from pencil.store.matches import make_room
+
+            make_room(self)
         key, serial, parts, sizes = self.queue[0]
         yield from slots.write(key, serial, parts, sizes, self.pinned + self._pins())
 

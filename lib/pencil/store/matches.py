@@ -8,7 +8,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import split_lines
 from pencil.core.table import Table
-from pencil.store import ASIDE, BLOBS
+from pencil.store import ASIDE, BLOBS, CLOSED, HISTORY
 from pencil.store.slots import HEAD, start
 
 TYPE_CHECKING = False
@@ -120,6 +120,7 @@ def resume(store: Store, name: str) -> Table:
     if name not in store.unfinished():
         raise Refused("There is no match to continue.")
     serial = store.newest(name)
+    catalog.rules(name)  # a game that cannot be loaded is no fault of its save's
     try:
         table = unpack(name, read(store, serial)[1])
     except Exception as error:  # whatever it is, it must not come back at every Continue
@@ -133,6 +134,19 @@ def resume(store: Store, name: str) -> Table:
     store.discard(name)
     store.flush()
     raise Refused("That match cannot be continued. It has been set aside.")
+
+
+def make_room(store: Store) -> None:
+    """Many games may fill every slot. A closed match goes, or else the oldest past one."""
+    slots, history = store.slots, store.serials(HISTORY)
+    pins = store.pinned + history + store.serials(ASIDE)
+    for wanted in [0] + history[::-1]:
+        for slot, (key, serial) in enumerate(zip(slots.keys, slots.serials)):
+            closed = serial <= int(store.get(CLOSED + key, "0"))
+            if closed and (serial == wanted if wanted else serial not in pins):
+                slots.keys[slot] = ""
+                store.strike(HISTORY, [serial] * bool(wanted))
+                return
 
 
 def restore(store: Store, serial: int) -> None:

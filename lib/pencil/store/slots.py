@@ -126,8 +126,8 @@ class Slots:
             return self.disk.read(at + 2, struct.unpack("<H", self.disk.read(at, 2))[0])
         return b""
 
-    def _free(self, pinned: list[int]) -> int:
-        """The slot that has been out of use longest, which spreads the wear."""
+    def free(self, pinned: list[int]) -> int:
+        """The slot that has been out of use longest, which spreads the wear; or -1."""
         seen, free, spare = [], -1, -1
         for serial, slot in sorted(zip(self.serials, range(SLOTS)), reverse=True):
             key = self.keys[slot]
@@ -137,8 +137,6 @@ class Slots:
                 free = slot
             elif serial not in pinned and seen.count(key) > 1:
                 spare = slot
-        if max(free, spare) < 0:
-            raise Refused(FULL)
         return spare if free < 0 else free
 
     def write(
@@ -149,7 +147,9 @@ class Slots:
         It spares the newest document of each key, and those whose serials are `pinned`.
         """
         yield True
-        disk, slot = self.disk, self._free(pinned)
+        disk, slot = self.disk, self.free(pinned)
+        if slot < 0:
+            raise Refused(FULL)
         self.keys[slot], self.serials[slot] = "", serial
         yield True
         header = struct.pack(HEADER, MAGIC, FORMAT, length(sizes), serial, key.encode())

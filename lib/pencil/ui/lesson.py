@@ -26,7 +26,10 @@ class Lesson(Scene):
     ) -> None:
         super().__init__(app)
         self._name, self._then = name, then or (lambda done: self.close())
-        self._pages = pages or catalog.part(name, "lesson").PAGES
+        if not pages:
+            own = catalog.optional(name, "lesson")
+            pages = own.PAGES if own else catalog.load("pencil.ui.about").pages(self.screen, name)
+        self._pages = pages
         self._page = 0
 
     def draw(self) -> None:

@@ -45,14 +45,14 @@ class Rows:
         self.arrows = True  # whether the chosen row's value is shown as one that can be turned
         self.keep = 0  # how many characters a name that is too long keeps of its end
         self.decorate: Callable[[int, int], None] | None = None
-        self.row = 0
+        self.row = self._first = 0
         self._x, self._y, self._width = x, y, width
         self._left = x + indent  # of the names
         self._page = (BOTTOM - y) // ROW  # rows to a page
         self._lefts = bytearray(self._page)  # where each value on this page begins
 
     def draw(self) -> None:
-        screen, first = self.screen, self.row - self.row % self._page
+        first = self._first = self._first_for(self.row)
         last = min(first + self._page, len(self.names)) - 1
         self._point(True)
         self._write(range(first, last + 1))
@@ -60,11 +60,18 @@ class Rows:
             self._draw_value(row)
             if self.decorate:
                 self.decorate(row, self._top(row))
-        if first:
-            screen.text(self._x + self._width - 9, self._y + 2, SIGN_UP, GREY)
-        if last + 1 < len(self.names):
-            screen.text(self._x + self._width - 9, self._top(last) + 2, SIGN_DOWN, GREY)
+        self._draw_more(first, last)
         self._draw_arrows(True)
+
+    def _first_for(self, row: int) -> int:
+        """The top row of the page that is to show `row`."""
+        return row - row % self._page
+
+    def _draw_more(self, first: int, last: int) -> None:
+        if first:
+            self.screen.text(self._x + self._width - 9, self._y + 2, SIGN_UP, GREY)
+        if last + 1 < len(self.names):
+            self.screen.text(self._x + self._width - 9, self._top(last) + 2, SIGN_DOWN, GREY)
 
     def _write(self, rows: range) -> None:
         """The names on a page."""
@@ -79,7 +86,7 @@ class Rows:
         return self.screen.font.fit(self.names[row], self._x + self._width - self._left, self.keep)
 
     def _top(self, row: int) -> int:
-        return self._y + row % self._page * ROW
+        return self._y + (row - self._first) * ROW
 
     def _right(self) -> int:
         """Where the values end."""
@@ -89,7 +96,7 @@ class Rows:
         if value := self.values[row]:
             font, right, gap = self.screen.font, self._right(), 12 if self.arrows else 3
             value = font.fit(value, right - self._left - font.measure(self.names[row]) - gap, 5)
-            self._lefts[row % self._page] = left = right - font.measure(value) + 1
+            self._lefts[row - self._first] = left = right - font.measure(value) + 1
             self.screen.text(left, self._top(row) + 2, value, BLUE)
 
     def _point(self, shown: bool) -> None:
@@ -103,7 +110,7 @@ class Rows:
         if self.arrows and self.values[self.row]:
             screen, y = self.screen, self._top(self.row) + 2
             for x, sign in (
-                (self._lefts[self.row % self._page] - 8, SIGN_LEFT),
+                (self._lefts[self.row - self._first] - 8, SIGN_LEFT),
                 (self._right() + 4, SIGN_RIGHT),
             ):
                 screen.send()
@@ -115,7 +122,7 @@ class Rows:
     def set_value(self, value: str) -> None:
         """Change what the chosen row shows."""
         if self.values[self.row]:
-            left = self._lefts[self.row % self._page] - 8 * self.arrows
+            left = self._lefts[self.row - self._first] - 8 * self.arrows
             self.screen.fill(left, self._top(self.row) + 2, self._right() + 1 - left, 9)
         self.values[self.row] = value
         self._draw_value(self.row)
@@ -126,7 +133,7 @@ class Rows:
         if not DY[button]:
             return False
         row = (self.row + DY[button]) % len(self.names)
-        if row // self._page == self.row // self._page:
+        if self._first_for(row) == self._first:
             self._move(self.row, False)
             self._move(row, True)
         else:

@@ -132,7 +132,8 @@ class Sheet:
 
     def suggest(self, text: str) -> Slices[None]:
         """Offer the hard bot's move or secret, and any reason for it, so that A alone takes it."""
-        raise NotImplementedError
+        self.host.ask("Hint", f"Try {text}.", "Play it", lambda: self.play(text))
+        yield
 
     def caption(self, seat: int, move: str, answer: str) -> str:
         """The move just made, in a few of a player's words, for a review."""
@@ -146,6 +147,6 @@ class Sheet:
         """The story of a finished match, in a line or two."""
         return ""
 
-    def margin(self) -> tuple[int, int, int, int]:
+    def margin(self) -> tuple[int, int, int, int] | None:
         """Where that may stand beside the final board: x, y, width and height."""
-        return 0, 95, 160, 22
+        return None

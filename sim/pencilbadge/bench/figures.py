@@ -11,7 +11,7 @@ from pencil.core import catalog
 from pencil.store import slots
 from pencilbadge.bench.budgets import COSTS_MS, COUNTED, Row
 from pencilbadge.bench.replay import Replay, Timed
-from pencilbadge.bench.scripts import Script
+from pencilbadge.bench.scripts import Script, case_of
 from pencilbadge.bench.session import (
     BOOT,
     COACHING,
@@ -28,10 +28,8 @@ from pencilbadge.chip import fat, firmware, inside
 from pencilbadge.chip.board import SLICE_MS
 from pencilbadge.chip.cpu import Fault
 from pencilbadge.chip.desk import installed
-from pencilbadge.games import desktop_part
 from pencilbadge.playing.player import contact_sheet
 from pencilbadge.release import build
-from pencilbadge.trials import Case
 from pencilbadge.vm import playback, thinking
 from pencilbadge.vm.playback import KB
 
@@ -197,7 +195,7 @@ def heap_on_vm(recording: Recording) -> Row:
 
 
 def bots_on_vm(script: Script) -> Row:
-    case = desktop_part(script.game, "trials").LARGEST if script.largest else Case(2, {})
+    case = case_of(script)
     seeds = range(1 if script.largest else 3)
     found = thinking.measure(script.game, ["hard"] * case.players, case.options, seeds)
     return _rounded(

@@ -32,8 +32,15 @@ class Script:
         return ("largest" if self.largest else "default") + (", linked" if self.linked else "")
 
 
+def case_of(script: Script) -> Case:
+    fewest, most = catalog.rules(script.game).PLAYERS
+    largest: Case = desktop_part(script.game, "trials").LARGEST
+    return largest if script.largest else Case(max(fewest, min(2, most)), {})
+
+
 def scripts_of(game: str) -> list[Script]:
-    return [Script(game, largest, linked) for linked in (False, True) for largest in (False, True)]
+    links = (False, True) if catalog.rules(game).PLAYERS[1] > 1 else (False,)
+    return [Script(game, largest, linked) for linked in links for largest in (False, True)]
 
 
 @contextmanager
@@ -135,7 +142,7 @@ def _start_alone(player: Player, game: str, case: Case) -> None:
 @contextmanager
 def _started(script: Script, watch: Watch = None, depth: bool = True) -> Iterator[Session]:
     trials = desktop_part(script.game, "trials")
-    case = trials.LARGEST if script.largest else Case(2, {})
+    case = case_of(script)
     owners = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
     with session(1, 1 + script.linked, owners, watch, depth) as played:
         if script.linked:

@@ -14,6 +14,7 @@ from typing import Any
 from PIL import Image
 
 from pencil.store.slots import FILE
+from pencilbadge.kit import folders
 from pencilbadge.machine import Badge, World
 from pencilbadge.machine.bitmap import Box
 from pencilbadge.playing.player import Player, Stuck
@@ -291,7 +292,8 @@ class Session:
     def _drives(self) -> list[dict[str, bytes]]:
         saves: list[Path] = [badge.drive.folder / FILE for badge in self.world.badges]
         drives = [{FILE: save.read_bytes()} if save.exists() else {} for save in saves]
-        return [{**self._owners, **drives[0]}, *drives[1:]]
+        drives[0] = {**self._owners, **drives[0]}
+        return [folders.contents() | drive for drive in drives]
 
     def _let_the_cable_settle(self) -> None:
         world, since = self.world, self.world.now

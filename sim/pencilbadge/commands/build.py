@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from pencilbadge import InputError, among_sources
-from pencilbadge.release import build, install
+from pencilbadge.release import build, class_set, install
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,10 @@ def run(arguments: argparse.Namespace) -> None:
             raise InputError(f"{path}: the firmware's sources are here; choose another folder")
     files = build.drive_files()
     if folder:
-        install.apply(install.plan(files, folder), print)
+        todo = install.plan(files, folder)
+        class_set.add(todo, build.dropped_in())
+        install.apply(todo, print)
     if archive:
         archive.parent.mkdir(parents=True, exist_ok=True)
-        print(f"Wrote {archive} ({archive.write_bytes(install.zipped(files)) // 1024} KB).")
+        size = archive.write_bytes(install.zipped(files, build.dropped_in()))
+        print(f"Wrote {archive} ({size // 1024} KB).")

@@ -93,6 +93,7 @@ def _install(drive: Path, release: Callable[[], dict[str, bytes]], own: dict[str
 def run(arguments: argparse.Namespace) -> int:
     own = class_set.gather("words", arguments.words, say)
     own |= class_set.gather("tracks", arguments.tracks, say)
+    own |= build.dropped_in()
     mounts, release = MOUNTS.get(sys.platform, MOUNTS["linux"]), functools.cache(build.drive_files)
     if not arguments.all:
         if _install(arguments.drive or find(mounts), release, own):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from pencilbadge import FIRMWARE
+from pencilbadge.kit import folders
 from pencilbadge.machine import cable
 from pencilbadge.machine.badge import Badge
 from pencilbadge.machine.clock import MS, Clock
@@ -39,7 +40,7 @@ class World:
         """
         folder = Path(drive or self._cleanup.enter_context(tempfile.TemporaryDirectory()))
         folder.mkdir(parents=True, exist_ok=True)
-        disk = Drive(folder, _sources(self.firmware), CAPACITY[board])
+        disk = Drive(folder, _sources(self.firmware) | folders.files(), CAPACITY[board])
         badge = Badge(self.clock, board, disk, f"{self.seed}/{len(self.badges)}", version)
         self.badges.append(badge)
         self._cleanup.callback(badge.power_off)

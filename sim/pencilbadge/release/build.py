@@ -11,6 +11,7 @@ from pathlib import Path
 import mpy_cross
 
 from pencilbadge import FIRMWARE, TOP_LEVEL, InputError
+from pencilbadge.kit import folders, surface
 from pencilbadge.release import shorten, slim
 
 # Adafruit's packages that the firmware may import, and the distributions that hold them.
@@ -113,9 +114,12 @@ def dotted(path: str) -> str:
 def _prepared(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], dict[str, str]]:
     """The source of each module as it is compiled, by its path; and the names' short spellings."""
     paths = {dotted(n): n for n in files if n.endswith(".py") and n not in ENTRY_POINTS}
-    own = slim.slim({m: files[n] for m, n in paths.items() if m.split(".")[0] not in LIBRARIES})
+    own = {m: files[n] for m, n in paths.items() if m.split(".")[0] not in LIBRARIES}
+    public = surface.names(own)
+    own = slim.slim(own, public)
     others = [data for n, data in files.items() if n.endswith(".py") and dotted(n) not in own]
-    return {n: own.get(m, files[n]) for m, n in paths.items()}, shorten.plan(own, others)
+    short = shorten.plan(own, others, set().union(*public.values()))
+    return {n: own.get(m, files[n]) for m, n in paths.items()}, short
 
 
 def _read(firmware: Path) -> dict[str, bytes]:
@@ -136,6 +140,14 @@ def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, byte
         code = shorten.respell(compiled(dotted(name), source, name.startswith(_LINES)), short)
         del files[name]
         files[name.removesuffix(".py") + ".mpy"] = mark + code[1:]
+    return files
+
+
+def dropped_in(mark: bytes = b"C") -> dict[str, bytes]:
+    """The adopted games, compiled as they are written, so that they outlast this release."""
+    files = folders.contents()
+    for name in [name for name in files if name.endswith(".py")]:
+        files[name[:-2] + "mpy"] = mark + compiled(name, files.pop(name))[1:]
     return files
 
 

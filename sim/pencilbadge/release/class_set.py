@@ -1,4 +1,4 @@
-"""A teacher's word lists and tracks: checked once, and then copied onto each badge."""
+"""A teacher's word lists, tracks and games: checked once, and then copied onto each badge."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -57,5 +57,11 @@ def add(todo: Plan, own: dict[str, bytes]) -> None:
             if not old or drive.read(old) != data:
                 todo.displaced += [old] if old else []
                 todo.writes[name] = data
+    for name, data in own.items():
+        if name.startswith("games/") and drive.read(name) != data:
+            todo.writes[name] = data
+        # CircuitPython would run the source in place of what is compiled.
+        if name.endswith(".mpy") and drive.is_file(source := name[:-3] + "py"):
+            todo.displaced.append(source)
     if "code.py" in todo.writes:
         todo.writes.move_to_end("code.py")

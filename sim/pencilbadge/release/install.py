@@ -104,10 +104,11 @@ def apply(todo: Plan, tell: Callable[[str], object] = lambda line: None) -> None
     installing.apply(todo, tell, functools.partial(tqdm, unit="file", leave=False, disable=None))
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], own: Mapping[str, bytes] = {}) -> bytes:
     """A drive to copy by hand. It has no save file, which would be copied over the owner's."""
     whole = {
         **files,
+        **own,
         installing.SETTINGS: installing.merge_settings(b""),
         installing.MANIFEST: installing.manifest(files),
     }

@@ -67,10 +67,12 @@ def _spellings() -> Iterator[str]:
         yield from map("".join, itertools.product(string.ascii_letters, repeat=length))
 
 
-def plan(own: Mapping[str, bytes], others: Iterable[bytes]) -> dict[str, str]:
+def plan(
+    own: Mapping[str, bytes], others: Iterable[bytes], public: Iterable[str] = ()
+) -> dict[str, str]:
     """A short spelling for each name known only to the modules in `own`: dotted name -> source."""
     trees = {path: ast.parse(source) for path, source in own.items()}
-    used, defined, kept = {}, set[str](), set(_foreign())
+    used, defined, kept = {}, set[str](), {*_foreign(), *public}
     for path, tree in trees.items():
         used[path], defines, fixed = _names(tree)
         defined |= defines

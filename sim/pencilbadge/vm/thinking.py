@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pencilbadge.kit import folders
 from pencilbadge.release import build
 from pencilbadge.vm import host
 
@@ -24,7 +25,7 @@ def guest_files() -> dict[str, bytes]:
 def vm_drive(wanted: Callable[[str], bool] = lambda name: True) -> Iterator[Path]:
     """A scratch drive with the firmware built for the VM, and the guest modules under /vm."""
     files = {}
-    for name, path in build.own_files().items():
+    for name, path in (build.own_files() | folders.files()).items():
         if wanted(name) and name.endswith(".py") and name not in build.ENTRY_POINTS:
             files[name[:-2] + "mpy"] = build.compiled(name.removeprefix("lib/"), path.read_bytes())
         elif wanted(name):
@@ -78,7 +79,8 @@ def measure(
     with game_drive(name) as drive:
         for seed in seeds:
             arguments = json.dumps([name, list(kinds), options, seed])
-            code = f"{PRELUDE}import thinking\nthinking.play(*{arguments})"
+            known = f"from pencil.core import catalog\ncatalog.dropped_in.append(({name!r}, ''))\n"
+            code = f"{PRELUDE}{known}import thinking\nthinking.play(*{arguments})"
             outcome = host.run(code, drive, 192 * 1024, listen)
             if outcome.failed:
                 raise RuntimeError(f"{name} failed on the VM:\n{outcome.output}")

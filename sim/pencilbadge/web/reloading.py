@@ -4,6 +4,7 @@ import contextlib
 import time
 
 from pencilbadge.files import drives
+from pencilbadge.kit import folders
 from pencilbadge.machine import Badge, World
 from pencilbadge.release import build
 
@@ -21,7 +22,10 @@ class Reloader:
 
     def _look(self) -> dict[str, int] | None:
         try:
-            files = build.own_files(self._world.firmware)
+            files = build.own_files(self._world.firmware) | folders.files()
+            for drive in (badge.drive.folder for badge in self._world.badges):
+                dropped = [path for path in drive.glob("games/*/*") if path.is_file()]
+                files |= {path.relative_to(drive).as_posix(): path for path in dropped}
             return {name: path.stat().st_mtime_ns for name, path in files.items()}
         except OSError:
             return None  # an editor is replacing a file just now
@@ -43,7 +47,7 @@ class Reloader:
         badges = [badge for badge in world.badges if badge.powered]
         world.advance(drives.SAVING_MS)
         try:
-            sources = build.sources(world.firmware)
+            sources = build.sources(world.firmware) | folders.files()
         except (SyntaxError, OSError):
             sources = None  # the badge itself will show what is wrong
         for badge in badges:

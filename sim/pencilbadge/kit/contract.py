@@ -1,26 +1,43 @@
-"""What every game promises. `test_contract.py` holds each of them to it."""
+"""What every game promises. `verify` holds an author's game to it, and the tests our own."""
 
 import copy
 import pickle
+from collections.abc import Iterator
+from typing import Any
 
-from pencil.core.game import Refused
+from pencil.core.game import Game, Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, Table, run
 from pencilbadge.files import records
 from pencilbadge.games import desktop_part
-from pencilbadge.trials import play_out, seat_names
+from pencilbadge.trials import Case, play_out, seat_names
 from pencilbadge.vm import thinking
 
 LONGEST_MATCH = 1300  # moves; six cars that all retire make 1,200
 NO_SECRETS = ["", "?", "-", "é", "²", "x " * 300]  # in any game
 JUNK = [*NO_SECRETS, "A", "A0", "Z99", "A1-", "A1-A1-A1", "0", "-1", "99"]
+_ENDLESS = f"a match went on for {LONGEST_MATCH} moves; `apply` must call `finish` in the end"
+_FORGETFUL = (
+    "the same moves gave another position; keep it all on `self`, and leave nothing to chance"
+)
+_FICKLE = "chose two moves in one position; take chance only from `rng`, and see no other secret"
+_STUBBORN = "a seat that gives up must be out; with more than two, write `resign` and `is_out`"
 
 
-def public_state(game):
+class Broken(AssertionError):
+    """A promise is not kept. The message says what to mend."""
+
+
+def require(held: object, otherwise: str) -> None:
+    if not held:
+        raise Broken(otherwise)
+
+
+def public_state(game: Game) -> Any:
     """Everything that the rules hold, as a comparable value."""
 
-    def plain(value):
+    def plain(value: Any) -> Any:
         if hasattr(value, "__dict__"):
             return {key: plain(item) for key, item in vars(value).items() if key != "memo"}
         if isinstance(value, list | tuple):
@@ -30,7 +47,7 @@ def public_state(game):
     return plain(game)
 
 
-def opened(name, case, seed, level="normal"):
+def opened(name: str, case: Case, seed: int, level: str = "normal") -> Table:
     """A table at which bots have hidden their secrets."""
     table = Table.deal(name, [level] * case.players, seat_names(case.players), case.options, seed)
     while not table.match.opened:
@@ -39,40 +56,45 @@ def opened(name, case, seed, level="normal"):
     return table
 
 
-def random_match(name, case, seed):
+def random_match(name: str, case: Case, seed: int) -> Iterator[Table]:
     """Yields the table before each move of a match of random legal moves, and at its end."""
     table, rng = opened(name, case, seed), Rng(seed)
     random_move = desktop_part(name, "trials").random_move
     while seat := table.due():
         yield table
-        assert table.match.moves < LONGEST_MATCH
+        require(table.match.moves < LONGEST_MATCH, _ENDLESS)
         table.act(seat, random_move(table.match.game, rng))
     yield table
 
 
-def random_matches_end(name, case):
+def random_matches_end(name: str, case: Case) -> None:
     for seed in range(5):
         *_, table = random_match(name, case, seed)
         game = table.match.game
-        assert table.match.over
-        assert list(game.winners) == sorted(set(game.winners) & set(range(1, case.players + 1)))
+        require(table.match.over, "nobody can move, but `apply` has not called `finish`")
+        seats = sorted(set(game.winners) & set(range(1, case.players + 1)))
+        require(list(game.winners) == seats, "give `finish` seats, counted from 1 and in order")
 
 
-def records_round_trip(name, case):
+def records_round_trip(name: str, case: Case) -> None:
     for table in random_match(name, case, 1):
         match = table.match
         if match.moves in (0, 3) or match.over:
             text = records.write(records.Record(name, match, 7, table.names))
             for spelling in (text, text.lower(), text.upper().replace(" ", "  ")):
-                read = records.parse(spelling)
-                assert read.match.transcript == match.transcript
-                assert public_state(read.match.game) == public_state(match.game)
-                assert len(read.log) == len(match.game.keepers) + match.moves
-            assert records.write(records.parse(text)) == text
+                try:
+                    read = records.parse(spelling)
+                except records.BadRecord as error:
+                    raise Broken(f"`check` must take its own moves in any case: {error}") from None
+                same = read.match.transcript == match.transcript
+                require(same, "`check` must return one spelling of a move, however it was typed")
+                require(public_state(read.match.game) == public_state(match.game), _FORGETFUL)
+                require(len(read.log) == len(match.game.keepers) + match.moves, _FORGETFUL)
+            require(records.write(records.parse(text)) == text, _FORGETFUL)
 
 
-def a_refused_move_changes_nothing(name, case):
-    rng, earlier, refusals = Rng(2), [], 0
+def a_refused_move_changes_nothing(name: str, case: Case) -> None:
+    rng, earlier, refusals = Rng(2), list[str](), 0
     for table in random_match(name, case, 2):
         match = table.match
         earlier += [match.last[1]] if match.last else []
@@ -90,11 +112,12 @@ def a_refused_move_changes_nothing(name, case):
                     match.play(match.game.turn, text)
                 except Refused as reason:
                     refusals += bool(str(reason))
-            assert (public_state(match.game), bytes(match.transcript)) == before
-    assert refusals > len(JUNK) // 2
+            after = public_state(match.game), bytes(match.transcript)
+            require(after == before, f"`check` changed the match when it was given {text[:20]!r}")
+    require(refusals > len(JUNK) // 2, "`check` must raise Refused, with a reason, for nonsense")
 
 
-def a_bad_secret_is_refused(name, case):
+def a_bad_secret_is_refused(name: str, case: Case) -> None:
     """Nonsense must be. A secret with a slip in it may still be a good one, but then stays so."""
     match, rng = opened(name, case, 3).match, Rng(3)
     for seat in match.game.keepers:
@@ -106,15 +129,16 @@ def a_bad_secret_is_refused(name, case):
             try:
                 fresh.hide(seat, text)
             except Refused as reason:
-                assert str(reason) and seat in fresh.unhidden()
+                require(str(reason) and seat in fresh.unhidden(), "say why a secret is refused")
                 fresh.hide(seat, good)
             else:
-                assert text not in bad, f"{text!r} was taken for a secret"
+                require(text not in bad, f"{text[:30]!r} was taken for a secret")
                 written = fresh.game.write_secret(fresh.secrets[seat - 1])
-                assert fresh.game.read_secret(seat, written) == fresh.secrets[seat - 1]
+                same = fresh.game.read_secret(seat, written) == fresh.secrets[seat - 1]
+                require(same, "`read_secret` must give back what `write_secret` was given")
 
 
-def bots_ignore_other_secrets(name, case):
+def bots_ignore_other_secrets(name: str, case: Case) -> None:
     """Also: a bot changes no state, and moves the same after a resume, with its memo gone."""
     others = opened(name, case, 99).match.secrets
     for level in LEVELS:
@@ -123,26 +147,27 @@ def bots_ignore_other_secrets(name, case):
             match = table.match
             before = public_state(match.game), pickle.dumps(match.secrets)
             move = run(table.think(seat, level))
-            assert (public_state(match.game), pickle.dumps(match.secrets)) == before
+            after = public_state(match.game), pickle.dumps(match.secrets)
+            require(after == before, f"the {level} bot changed the match; let it work on a copy")
             if match.moves in (0, 1, 6, 23):
                 twin = copy.copy(table)
                 twin.match = match.rewound(match.moves)
                 twin.match.secrets = [*others[: seat - 1], match.secrets[seat - 1], *others[seat:]]
-                assert run(twin.think(seat, level)) == move
+                require(run(twin.think(seat, level)) == move, f"the {level} bot {_FICKLE}")
             table.act(seat, move)
 
 
-def lies_cannot_break_a_match(name, case):
+def lies_cannot_break_a_match(name: str, case: Case) -> None:
     """Replies are drawn from other matches. Rules and bots must bear whatever is let through."""
-    pool = set()
+    heard = set[str]()
     for seed in (5, 6):
         *_, table = random_match(name, case, seed)
-        pool |= set(table.match.lines())
-    pool, rng = sorted(pool) + JUNK, Rng(5)
+        heard |= set(table.match.lines())
+    pool, rng = sorted(heard) + JUNK, Rng(5)
     table = opened(name, case, 5)
     match = table.match
     while not match.over:
-        assert match.moves < LONGEST_MATCH
+        require(match.moves < LONGEST_MATCH, _ENDLESS)
         if match.awaits_move:
             seat = match.speaker
             match.play(seat, run(table.think(seat, LEVELS[match.moves % 3])))
@@ -154,27 +179,30 @@ def lies_cannot_break_a_match(name, case):
                 match.say(line)
                 break
             except Refused:
-                assert public_state(match.game) == before
+                require(public_state(match.game) == before, "a refused reply changed the match")
         else:
             return  # the liar is cornered: nothing that it could say is allowed
 
 
-def any_seat_may_resign(name, case):
+def any_seat_may_resign(name: str, case: Case) -> None:
     for seat in range(1, case.players + 1):
         table = opened(name, case, 6, "easy")
         table.resign(seat)
-        assert table.match.over or table.match.game.is_out(seat)
+        require(table.match.over or table.match.game.is_out(seat), _STUBBORN)
         while due := table.due():
-            assert due != seat
+            require(due != seat, _STUBBORN)
             table.act(due, run(table.think(due, "easy")))
-        assert seat not in table.match.game.winners
+        require(seat not in table.match.game.winners, _STUBBORN)
 
 
-def bots_play_alike_on_the_vm(name, case):
+def bots_play_alike_on_the_vm(name: str, case: Case) -> None:
     kinds = [LEVELS[2 - seat % 3] for seat in range(case.players)]
     kinds = kinds[::-1] if case.players == 2 else kinds
     on_vm = thinking.measure(name, kinds, case.options, [7]).transcripts
-    assert on_vm == [list(play_out(name, kinds, case.options, 7).match.lines())]
+    here = [list(play_out(name, kinds, case.options, 7).match.lines())]
+    require(
+        on_vm == here, "a bot plays otherwise on the badge: do not rely on a dict's or set's order"
+    )
 
 
 PROMISES = [

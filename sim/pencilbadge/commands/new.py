@@ -1,0 +1,32 @@
+"""`pencilbadge new`: the folder of a small game that plays, to be made into your own."""
+
+import argparse
+from pathlib import Path
+
+from pencil.core import catalog
+from pencilbadge import InputError
+from pencilbadge.kit import template
+from pencilbadge.release import build
+
+_FILES = ("rules.py", "screen.py", "about.txt")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", type=Path, metavar="NAME", help="of the new folder, or its path")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    folder: Path = arguments.name
+    if fault := catalog.fault(folder.name):
+        raise InputError(f"{folder}: {fault}, and begins with a letter")
+    if folder.name in catalog.names():
+        raise InputError(f"{folder}: there is a game of that name already")
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise InputError(f"{folder}: this is there already, and nothing was written")
+    files = {name: Path(template.__file__).with_name(name).read_bytes() for name in _FILES}
+    files["about.txt"] = files["about.txt"].replace(b"TITLE", catalog.title(folder.name).encode())
+    build.write(files, folder)
+    print(f"Wrote {folder}, a game of four in a row. Change its rules.py and screen.py, and then:")
+    print(f"  pencilbadge --with {folder}          plays it, and reloads it when you save")
+    print(f"  pencilbadge verify {folder}          tells whether it is fit for the badge")
+    print(f"  pencilbadge install --with {folder}  puts it on a badge")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pencil.ui.screen import Screen
 
 NEVER = 250  # moves, for a car that is bound to crash
+_USUAL = 30  # moves of a race, to show progress by where its length is not known
 _CELL, _COLUMNS, _ROWS = 5, 17, 18  # of the picture
 
 
@@ -53,9 +54,14 @@ class Study:
     def __init__(self, game: Rules, room: int, known: dict[int, int]) -> None:
         self._game, self._room, self._known = game, room, known
         self._alone = self._race()
-        self.percent = 100 * (_EXACT in known)
+        self.percent = 100 * known.get(_EXACT, 0)
         # Whichever verdict is wanted first takes it further.
-        self._solving: Iterable[None] = () if self.percent else self._solve()
+        self._solving: Iterable[None] = () if _EXACT in known else self._solve()
+
+    @property
+    def laborious(self) -> bool:
+        """Whether there are too many cars to drive on from every position, or to mark the bots."""
+        return self._known.get(_EXACT) == 0 and self._game.players > 2
 
     def _race(self) -> Rules:
         race = Rules(self._game.players, self._game.options)
@@ -110,7 +116,7 @@ class Study:
                         waiting.remove(position)
                         break
             self.percent = 100 - 100 * len(waiting) // count
-        self._known[_EXACT] = 1
+        self._known[_EXACT], self.percent = 1, 100
 
     def _drive_on(self, position: int) -> Slices[None]:
         """Let hard drive until it is home, or where it has been before."""
@@ -118,10 +124,11 @@ class Study:
         way: list[int] = []
         while position >= 0 and position not in self._known and len(way) < 2 * NEVER:
             car, race.memo = self._put(race, position), self._alone.memo
-            move = car.read((yield from _hard(race, 1)))
+            move = car.read((yield from _hard(race)))
             self._alone.memo = race.memo
             way += (position, car.choices().index(move))
-            position = self._after(position, move)
+            position, driven = self._after(position, move), len(self._known) + len(way) // 2
+            self.percent = max(self.percent, 100 * driven // (driven + _USUAL))
         needed = self._needs(position)
         while way:
             needed, index = min(needed + 1, NEVER), way.pop()
@@ -132,12 +139,6 @@ class Study:
 
     def _weigh(self, car: Car, move: str) -> Slices[tuple[int, int, str]]:
         """The moves needed in all by way of `move`; the fewest; and the first of those."""
-        try:
-            for _ in self._solving:
-                yield
-        except MemoryError:
-            self._known[_EXACT] = 0
-        self._solving, self.percent = (), 100  # a generator that has ended still holds its heap
         position, choices = _position(car.trail, car.moves), car.choices()
         after = self._after(position, car.read(move))
         if not self._known[_EXACT]:
@@ -153,6 +154,14 @@ class Study:
         answer = _answer(game, car, move)
         if answer == FINISH:
             return Verdict(BEST, "Over the line!")
+        try:
+            for _ in self._solving:
+                yield
+        except MemoryError:
+            self._known[_EXACT] = 0
+        self._solving = ()  # a generator that has ended still holds its heap
+        if self.laborious:
+            return (yield from _at_a_glance(game, car, move))
         needed, fewest, best = yield from self._weigh(car, move)
         alone = not game.others(car)
         sure = self._known[_EXACT] == 1 and alone
@@ -167,9 +176,7 @@ class Study:
         if _answer(game, car, best) == CRASH:
             if needed < NEVER:
                 return Verdict(GOOD, "Another car was in the way of the quickest line.", sure=False)
-            best = yield from _hard(game, seat)
-            if best == move or _answer(game, car, best) == CRASH:
-                return Verdict(UNKNOWN, "Other cars were in the way, and I see no way through.")
+            return (yield from _at_a_glance(game, car, move))
         if answer == CRASH:
             return Verdict(MISTAKE, f"This crashes. {best} does not.", best, 100)
         if needed == NEVER:
@@ -181,10 +188,21 @@ class Study:
         return Verdict(MISTAKE if lost > 1 else SLIP, why, best, min(25 * lost, 90), sure)
 
 
-def _hard(game: Rules, seat: int) -> Slices[str]:
+def _at_a_glance(game: Rules, car: Car, move: str) -> Slices[Verdict]:
+    best = yield from _hard(game)
+    if _answer(game, car, best) == CRASH:
+        return Verdict(EVEN, "Every move crashes here.")
+    if _answer(game, car, move) == CRASH:
+        return Verdict(MISTAKE, f"This crashes. {best} does not.", best, 100)
+    if best == move:
+        return Verdict(BEST, "I would drive this too.", sure=False)
+    return Verdict(UNKNOWN, f"With other cars about, I cannot tell. I would drive {best}.", best)
+
+
+def _hard(game: Rules) -> Slices[str]:
     from games.racing.bot import advise  # most reviews do without
 
-    return (yield from advise(game, seat, None, Rng(0)))[0]
+    return (yield from advise(game, game.turn, None, Rng(0)))[0]
 
 
 def _answer(game: Rules, car: Car, move: str) -> str:

@@ -79,3 +79,18 @@ def test_without_room_hard_drives_on_and_the_coach_says_that_it_is_not_sure(stee
     exact, guessed = verdicts_of(match, 1 << 26), verdicts_of(match, 0)
     assert [verdict.mark for verdict in guessed] == [verdict.mark for verdict in exact]
     assert not any(verdict.sure for verdict in guessed[:-1])
+
+
+def test_in_heavy_traffic_without_room_the_badge_marks_only_the_people(player):
+    player.start("racing", {"Players": "3", "Steering": "vector"})
+    for _ in range(3):
+        player.take_turn()
+    player.press("start")
+    player.choose("Give up")
+    player.finish()
+    player.choose("Review")
+    analysis = player.scene.analysis
+    marked = [seat for number, seat in enumerate(analysis.seats) if analysis.mark(number)]
+    assert marked == [1, 1, 1] and player.sees("The coach says")
+    player.press("right right a")
+    assert player.sees("I would drive")

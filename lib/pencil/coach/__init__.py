@@ -71,10 +71,15 @@ class Analysis:
         if hasattr(coach, "Study"):  # it does for all the moves at once what is too slow for each
             self._judging = coach.Study(self.match.game, self._room, self._studied)
 
+    @property
+    def laborious(self) -> bool:
+        """Whether it would take minutes to mark more than the people's moves."""
+        return self._judging is not self.coach and self._judging.laborious
+
     def pass_over(self, moves: int) -> None:
-        """Leave the first so many moves unmarked."""
+        """Of the first so many moves, leave as they are those that have no mark yet."""
         for number in range(1, moves + 1):
-            self.seats[number] = _NOBODY
+            self.seats[number] = self.seats[number] or _NOBODY
 
     @property
     def done(self) -> int:

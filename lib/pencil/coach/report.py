@@ -83,6 +83,8 @@ class Report(Scene):
                     percent = analysis.percent()
                     self._draw_progress()
                 yield
+            if analysis.laborious:
+                analysis.pass_over(self.table.match.moves)
             self._marked += seats
             self.app.redraw()
 

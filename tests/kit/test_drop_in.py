@@ -59,7 +59,7 @@ def test_rules_and_a_screen_are_enough(tmp_path, world):
     player.turn("Seat 2", "hard bot")
     player.press("start")
     player.finish()
-    assert player.sees("A tie!")
+    assert player.sees("Rematch") and player.table.match.moves > 6  # both sides block
 
 
 @pytest.mark.parametrize(

@@ -90,10 +90,11 @@ def after(moves):
 
 @pytest.mark.parametrize(
     ("moves", "level", "wanted"),
-    [("121212", "normal", "1"), ("12121", "normal", "1"), ("3646", "hard", "25")],
+    [("121212", "normal", "1"), ("12121", "normal", "1"), ("3646", "hard", "2")],
     ids=["wins", "blocks", "makes two threats"],
 )
-def test_the_search_finds_the_move_and_leaves_the_match_alone(moves, level, wanted):
+def test_the_search_finds_the_move_and_leaves_the_match_alone(monkeypatch, moves, level, wanted):
+    monkeypatch.setitem(search._EFFORT, "hard", (9, 300))
     for seed in range(5):
         game = after(moves)
         assert run(search.move(game, game.turn, None, level, Rng(seed))) in wanted

@@ -33,6 +33,7 @@ ALLOWED = {
     pencil.menu {DRAWING}""",
     "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
     "pencil.saving": "pencil.core pencil.store pencil.ui pencil.badge",
+    "pencil.closing": "pencil.core",
     "pencil.crash": "pencil.core pencil.ui traceback",
     "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
     pencil.menu pencil.match pencil.coach pencil.saving time""",

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _DIM_AFTER = 60_000  # ms
 _ELBOW_ROOM = 9000  # bytes that drawing a screen may use up
+_WEAR, _PLENTY = 12_000, 100_000  # bytes lost that are worth a reload, unless so many are left
 # Seconds between looks at the buttons: within so many ms of a press or a move, and after that.
 # CircuitPython 10 stays awake for the last millisecond of every sleep.
 _NAP, _ALERT, _DOZE = 0.003, 1000, 0.012
@@ -87,8 +88,10 @@ class App:
         self._base = list(sys.modules) + [__name__]
         self._stirred = self._pressed_at = 0
         self._untidy = False  # whether much has been done since the heap was last looked at
+        self._fresh = 0  # the free heap with no activity, at power-on
         self._told = ""  # the trouble with saving that the player knows of
         self.apply_settings()
+        gc.collect()
         self.home()
 
     # The ways into an activity. Each takes effect once the scene that called it has returned.
@@ -97,6 +100,8 @@ class App:
         """The home menu, pointing at `game`, and under a note if there was `trouble`."""
 
         def begin() -> None:
+            if not (game or trouble or self.cable) and self._is_worn() and self.store.flush():
+                self.hardware.restart()
             from pencil.menu.home import Home
 
             if self.cable:
@@ -181,6 +186,9 @@ class App:
         """Hiding, playing and ending are each a run of their own: each needs other code."""
 
         def begin() -> None:
+            if table.ended and not table.closing:
+                catalog.load("pencil.closing").close(self.store, table)
+                self._unload(table.name)
             from pencil.match import Play
 
             self.push(Play(self, table))
@@ -270,6 +278,12 @@ class App:
         if self._unload(game):
             gc.collect()
         begin()
+
+    def _is_worn(self) -> bool:
+        """CircuitPython never frees a name that it has seen, so the heap shrinks until a reload."""
+        free: int = gc.mem_free()  # type: ignore[attr-defined]
+        self._fresh = self._fresh or free
+        return free < min(self._fresh - _WEAR, _PLENTY) and _MENUS[1] not in sys.modules
 
     def _put_down(self) -> None:
         while self.scenes:

@@ -3,6 +3,7 @@
 import pytest
 
 from pencil.core import catalog
+from pencilbadge.machine import system
 from pencilbadge.playing.player import Player
 
 
@@ -54,3 +55,21 @@ def test_the_rows_of_every_menu_are_labels(player):
         player.choose(row)
         assert rows_are_labels()
         player.press("b")
+
+
+@pytest.mark.parametrize(("lost", "reloads"), [(8000, False), (13_000, True)])
+def test_a_heap_that_names_have_worn_down_is_renewed_on_the_way_home(
+    world, monkeypatch, lost, reloads
+):
+    monkeypatch.setattr(system, "HEAP", 70_000)
+    player = Player(world.add())
+    app = player.badge.probe.app
+    player.start("linedrawing")
+    player.take_turn()
+    monkeypatch.setattr(system, "HEAP", 70_000 - lost)
+    player.press("start")
+    player.choose("Save and quit")
+    world.advance(2000)
+    assert (player.badge.probe.app is not app) == reloads
+    player.choose("Continue")
+    assert player.table.match.moves == 2

@@ -147,6 +147,7 @@ def test_a_table_is_read_by_column_and_its_first_line_is_explained(save, text):
         ('Word,Clue\ncat,pet\ndog,"a friend\nmouse,pest', ["CAT"], 3, "never closed"),
         ("Clue,Word\npet,cat\nbig, loud,dog", ["CAT"], 3, "more cells"),
         ("Word,Clue\ncat,pet\n,a friend", ["CAT"], 3, "no word"),
+        ("Clue\nSoft\nLoud", ["CLUE", "SOFT", "LOUD"], 1, "heads clues"),
         ("cat\nox", ["CAT"], 2, "shorter than 3"),
         ("cat\nr2d2", ["CAT"], 2, "other than letters"),
         ("cat\n\u0441\u0430t", ["CAT"], 2, "other than letters"),

@@ -78,6 +78,7 @@ class Table:
         self.occasion = ""  # the pastime that set this match, and its notes: see `pencil.club`
         self.helped = 0  # a bit for each seat, lowest first, that took a hint or a move back
         self.strength = 0  # of a RIVAL: 0 is easy, 100 normal and 200 hard
+        self.closing: tuple[str, ...] = ()  # once it is closed: a remark, the way on, and its code
         self.link: Link | None = None
         # What the link needs in a save, to carry on after a power cut.
         self.link_state: bytes | Pages = b""
@@ -102,6 +103,10 @@ class Table:
     def version(self) -> tuple[int, int]:
         """Differs whenever there is something new to save."""
         return self.edits, len(self.match.transcript)
+
+    @property
+    def ended(self) -> bool:
+        return self.link.ended if self.link else self.match.over
 
     def people(self) -> list[int]:
         """The seats of the people at this badge."""

@@ -182,7 +182,7 @@ class Play(Scene):
                     turns.move()
         elif stage.showing:
             self.resting = True
-        elif state in (CHECKING, ENDED) and state != self._began:
+        elif (state == CHECKING != self._began) or (state == ENDED and not self.table.closing):
             self.table.match.game.memo = None
             self.app.play(self.table)  # and of the bots, and of the link's check
         elif state == ENDED:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pencil.core import catalog
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import capital
 from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, GREEN, INK, ORANGE, PENCIL, RED, STAR, WHITE
@@ -32,22 +31,10 @@ def _quitters(table: Table) -> str:
 
 
 class Result(Choice):
-    """Made as the match ends, which it enters in the history and the scores."""
-
     def __init__(self, app: App, table: Table) -> None:
         self.table, self.outcome, self.summary = table, _outcome(table), ""
-        self._code = ""
-        if not (table.link or table.occasion):
-            from pencil.core import codes
-
-            self._code = codes.write(table)
-        first, remark = ("Rematch", self._rematch), ""
-        if table.occasion:
-            pastime = "pencil.club." + table.occasion.split(" ")[0]
-            remark, label = catalog.load(pastime).conclude(app.store, table)
-            first = (label, lambda: app.visit(pastime, table.occasion))
-        scored = app.store.finish(table)
-        self._remark = remark or scored
+        self._remark, onward, self._code = table.closing
+        first = (onward, self._go_on) if onward else ("Rematch", self._rematch)
         self._won = any(seat in table.match.game.winners for seat in table.people())
         self._starred = self._won and not table.helped
         app.effects.cue("win" if self._won else "lose")
@@ -102,6 +89,10 @@ class Result(Choice):
             screen.text(80, y, line, RED if verdict else PENCIL, AT_CENTRE)
             y += 10
         screen.text(80, y, screen.font.fit(self._remark, 156), GREEN, AT_CENTRE)
+
+    def _go_on(self) -> None:
+        occasion = self.table.occasion
+        self.app.visit("pencil.club." + occasion.split(" ")[0], occasion)
 
     def _rematch(self) -> None:
         if self.table.link:

@@ -40,7 +40,7 @@ class Turns:
 
     def state(self) -> int:
         table = self.table
-        if table.link.ended if table.link else table.match.over:
+        if table.ended:
             return ENDED
         if table.match.over:
             return CHECKING

@@ -62,6 +62,10 @@ def _goes_on(line: Line, above: Line) -> bool:
     return bool(above.sign) and not line.marker and broken
 
 
+def _is_headed_by_clues(line: Line) -> bool:
+    return any(cell in ("Clue", "Meaning", "Definition") for cell in line.cells) and not line.marker
+
+
 class WordList:
     """A file that cannot be read at all is refused, here or by `entries`."""
 
@@ -82,6 +86,8 @@ class WordList:
             from pencil.words import tables
 
             self._table, self._doubt = tables.find(head, not path.lower().endswith(".txt"))
+        if head and not self._table and _is_headed_by_clues(head[0]):
+            self._doubt = (head[0].number, "this heads clues, and no words; all below it are used")
 
     def _lines(self, start: int) -> Iterator[Line]:
         """Blank lines and comments come as lines with no text, so that no slice is long."""

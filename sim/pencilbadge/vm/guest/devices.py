@@ -129,7 +129,7 @@ def install() -> None:
     _module("neopixel_write", neopixel_write=lambda pin, data: None)
     _module("busio", UART=Serial)
     _module("usb_cdc", data=Serial())
-    _module("supervisor", ticks_ms=lambda: _take(TICKS), runtime=Runtime())
+    _module("supervisor", ticks_ms=lambda: _take(TICKS), runtime=Runtime(), reload=lambda: None)
     _module("time", sleep=_sleep)
     _module("traceback", format_exception=_format_exception)
     _module("storage", remount=lambda path, readonly: None, getmount=Thing)

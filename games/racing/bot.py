@@ -8,7 +8,7 @@ reaches them all. It is all in small integers, which leave no garbage.
 
 from __future__ import annotations
 
-from games.racing.track import ACROSS, CRASH, DOWN, FINISH
+from games.racing.track import ACROSS, CRASH, DOWN, FINISH, MOST_ROWS
 from pencil.core.catalog import load
 
 TYPE_CHECKING = False
@@ -38,7 +38,11 @@ _SLOWEST = 3  # places that are followed however far behind, in case all the oth
 _LEAD = 100  # the rank of the last layer's leader
 SLICE = 170  # work between yields
 _ROOM = 128  # places that a layer seldom has more of
-_KEPT_PAGES = 10  # a larger map is made again for each move, rather than crowd the heap
+# The map of a larger sheet is made again for each move, rather than crowd the heap.
+_KEPT_SQUARES = 2400
+# By the number of cars, the largest sheet that is mapped whole. Of any other, only so many rows
+# are, mostly in front of the car.
+_WHOLE_SQUARES, _ROWS = (9999, 4000, 4000, _KEPT_SQUARES), 60
 LINE, LAP = 1, 254  # in a map: a finish square, and the steps after which the count starts again
 _ANY = (0, 1, 2, 3, 4, 5, 6, 7)
 
@@ -102,9 +106,15 @@ def _plan(
         return best
     # The two long lists come first and keep their room, before the map uses up the larger gaps.
     lists = [0] * _ROOM, [0] * _ROOM
-    pages = memo[0] or (yield from distances(game.track, lists[0], not game.vector))
-    if len(pages) <= _KEPT_PAGES:
-        memo[0] = pages
+    track, top, foot = game.track, 0, MOST_ROWS
+    size = track.rows * track.stride
+    if size > _WHOLE_SQUARES[min(game.players, 4) - 1]:
+        rows = _ROWS if track.stride < 40 else _ROWS * 2 // 3
+        top = car.y - rows * (3 - 2 * DOWN[car.heading]) // 6
+        top = max(0, min(top, track.rows - rows))
+        foot = top + rows
+    pages = memo[0] or (yield from distances(track, lists[0], not game.vector, top, foot))
+    memo[0] = None if size > _KEPT_SQUARES else pages
     promising = load("games.racing.vector_bot").promising if game.vector else _promising
     best = yield from promising(game, car, seen, limit, pages, lists)
     if not best and len(seen) < len(safe):
@@ -132,18 +142,24 @@ def _roomiest(game: Rules, car: Car, moves: list[Try], rng: Rng) -> Slices[Try]:
     return chosen
 
 
-def distances(track: Track, front: list[int], diagonals: bool) -> Slices[list[bytearray]]:
-    """A map of the steps to the finish, with 0 for a wall.
+def distances(
+    track: Track, front: list[int], diagonals: bool, top: int = 0, foot: int = MOST_ROWS
+) -> Slices[list[bytearray]]:
+    """A map of the steps to the finish, with 0 for a wall, and for what is far outside some rows.
 
-    It comes in pages of 256 squares, since a well-used heap has only small gaps. Its spare end
+    It comes in pages of 128 squares, since a well-used heap has only small gaps. Its spare end
     serves as the wall both below the sheet and above it.
     """
-    bits, stride = track.bits, track.stride
-    size = track.rows * stride
-    pages = [bytearray(256) for _ in range((size + 2 * stride >> 8) + 1)]
+    unmet, stride = bytearray(track.bits), track.stride
+    size, wall = track.rows * stride, bytearray(128)
+    pages = [
+        bytearray(128) if top * stride >> 7 <= page <= foot * stride >> 7 else wall
+        for page in range((size + 2 * stride >> 7) + 1)
+    ]
     front[:] = track.finishes
     for at in front:
-        pages[at >> 8][at & 255] = LINE
+        unmet[at >> 3] ^= 1 << (at & 7)
+        pages[at >> 7][at & 127] = LINE
     ways, steps, work = ((-1, 1), (-stride, stride)), 0, 0
     while front:
         count, mark = len(front), 2 + steps % LAP
@@ -153,9 +169,9 @@ def distances(track: Track, front: list[int], diagonals: bool) -> Slices[list[by
             for step in way:
                 for index in range(sources):
                     at = front[index] + step
-                    page = pages[at >> 8]
-                    if not page[at & 255] and 0 <= at < size and bits[at >> 3] >> (at & 7) & 1:
-                        page[at & 255] = mark
+                    if 0 <= at < size and unmet[at >> 3] >> (at & 7) & 1:
+                        unmet[at >> 3] ^= 1 << (at & 7)
+                        pages[at >> 7][at & 127] = mark
                         front.append(at)
                 work += sources + 2
                 if work > SLICE:
@@ -163,6 +179,7 @@ def distances(track: Track, front: list[int], diagonals: bool) -> Slices[list[by
                     yield
         del front[:count]
         steps += 1
+    wall[:] = bytes(128)
     return pages
 
 
@@ -178,11 +195,11 @@ def _promising(
     stride, tight = game.track.stride, game.tight
     width, spread, lag, work = (_ALONE if game.players == 1 else _IN_TRAFFIC)[tight]
     at = car.y * stride + car.x
-    base = pages[at >> 8][at & 255] - _LEAD
+    base = pages[at >> 7][at & 127] - _LEAD
     layer: Layer = [{} for _ in range(car.speed + 2)]
     for index, (heading, length, x, y) in enumerate(moves):
         at = y * stride + x
-        rank = (pages[at >> 8][at & 255] - base) % LAP
+        rank = (pages[at >> 7][at & 127] - base) % LAP
         layer[length][rank << 17 | at << 3 | heading * tight] = 1 << index
     steps = [ACROSS[heading] + DOWN[heading] * stride for heading in range(8)]
     size, ahead, chosen = game.track.rows * stride, 1, 0
@@ -205,7 +222,7 @@ def _promising(
             speed, at = place >> 17, place >> 3 & 0x3FFF
             shortest = speed - 1 if speed > 1 else 2 if car.moves + ahead == 1 else 1
             longest = speed + 1 if speed < limit else limit if shortest < limit else shortest
-            here = pages[at >> 8][at & 255]
+            here = pages[at >> 7][at & 127]
             far = here > longest + 2  # so that no move can run over the line
             behind = LAP if tight else (here - base) % LAP
             for turn in (-1, 0, 1) if tight else _ANY:
@@ -213,18 +230,18 @@ def _promising(
                 step = steps[heading]
                 if far:  # most moves can be ruled out by where they would end
                     to = at + step * shortest
-                    value = 0 <= to < size and pages[to >> 8][to & 255]
+                    value = 0 <= to < size and pages[to >> 7][to & 127]
                     if not value or (value - base) % LAP > behind:
                         continue
                 side, to, length = heading & 1 and ACROSS[heading], at, 0
                 while length < longest:
-                    if side and not pages[to + side >> 8][to + side & 255]:
+                    if side and not pages[to + side >> 7][to + side & 127]:
                         corner = to + step - side
-                        if not pages[corner >> 8][corner & 255]:
+                        if not pages[corner >> 7][corner & 127]:
                             break
                     to += step
                     length += 1
-                    value = pages[to >> 8][to & 255]
+                    value = pages[to >> 7][to & 127]
                     if value <= LINE:
                         chosen |= first * value
                         break

@@ -33,8 +33,8 @@ def quickest(game: Rules, car: Car, moves: list[Try], hint: bool) -> Slices[list
             memo[1] = memo[1] or (yield from _line(track))
             on = memo[1][: len(car.trail) + 2]
             return [move for move in moves if car.trail + bytes(move[2:]) == on]
-    except MemoryError:  # the usual plan needs less
-        pass
+    except MemoryError:  # the usual plan needs less, so do not try again
+        memo[1] = b"#" if game.vector else _MOST_SQUARES
     return []
 
 

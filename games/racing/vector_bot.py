@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # A place is its square << 11, and its speed: REST, 32 for each square down, and 1 for each across.
 REST = 17 << 5 | 16
 _PLACE = (1 << 25) - 1
-_EFFORT = ((110, 22_000), (50, 11_000))  # places followed, and work: alone, and in traffic
+_EFFORT = ((125, 30_000), (50, 11_000))  # places followed, and work: alone, and in traffic
 _LEAD = 50  # the rank of the last layer's leader
 _WORST = 180  # of scores, which count two to a step
 _PARTS = 7  # a mask: a layer is in several dicts, since a well-used heap has only small gaps
@@ -67,11 +67,11 @@ class Beam:
         layer: list[dict[int, int]] = [{} for _ in range(_PARTS + 1)]  # place: score << 17, and way
         counts, count, worst = bytearray(_WORST + 1), 0, _WORST  # of the scores still of interest
         at = places[0] >> 11 & 0x3FFF
-        base = pages[at >> 8][at & 255] - _LEAD
+        base = pages[at >> 7][at & 127] - _LEAD
         for index in range(len(places)):
             place, first = places[index], ways[index] & 511
             at, was_across = place >> 11 & 0x3FFF, (place & 31) - 16
-            here, was_down = pages[at >> 8][at & 255], (place >> 5 & 63) - 17
+            here, was_down = pages[at >> 7][at & 127], (place >> 5 & 63) - 17
             near = here <= abs(was_across) + abs(was_down) + 3  # a move may run over the line
             fastest = max(self._limit, abs(was_across) - 1, abs(was_down) - 1)
             behind = (here - base) % LAP
@@ -79,7 +79,7 @@ class Beam:
                 tall, row = down if down > 0 else -down, down * stride
                 for across in range(was_across - 1, was_across + 2):
                     to = at + row + across
-                    value = 0 <= to < size and pages[to >> 8][to & 255]
+                    value = 0 <= to < size and pages[to >> 7][to & 127]
                     if not (value or near):
                         continue
                     # Squares wasted by this move, and by the same again, count against a place.
@@ -93,13 +93,13 @@ class Beam:
                         work += 1
                         continue
                     then = to + row + across
-                    if value := 0 <= then < size and pages[then >> 8][then & 255]:
+                    if value := 0 <= then < size and pages[then >> 7][then & 127]:
                         gain = (value - base) % LAP - rank
                         score += wide + tall + (9 if gain > 9 else -9 if gain < -9 else gain)
                     else:
                         score += 4
                     then = to + across * (wide - 1) // 2 + down * (tall - 1) // 2 * stride
-                    if not (0 <= then < size and pages[then >> 8][then & 255]):
+                    if not (0 <= then < size and pages[then >> 7][then & 127]):
                         score += 4  # and so does a wall where it would come to rest
                     work += 4
                     if score > worst and not near:
@@ -117,10 +117,10 @@ class Beam:
                         if error >= steps + steps:
                             error -= steps + steps
                             then = to + aside - onward
-                            if not (pages[to >> 8][to & 255] or pages[then >> 8][then & 255]):
+                            if not (pages[to >> 7][to & 127] or pages[then >> 7][then & 127]):
                                 break
                             to += aside
-                        value = pages[to >> 8][to & 255]
+                        value = pages[to >> 7][to & 127]
                         if value <= LINE:
                             if value:
                                 home = (home or index << 9) | first
@@ -142,11 +142,12 @@ class Beam:
         best = min([min(part.values()) >> 17 for part in layer if part], default=0)
         for part in layer:
             for key in part:
-                if (score := part[key] >> 17) <= worst + 1:
+                score = part[key] >> 17
+                # Those that tie for last take what room is left, so that no list need grow.
+                if score <= worst or (score == worst + 1 and (count := count + 1) <= width):
                     places.append(min(score - best, 31) << 25 | key)
         yield
         places.sort()
-        del places[255:]
         yield
         for place in places:
             ways.append(layer[place >> 11 & _PARTS][place & _PLACE] & 0x1FFFF)

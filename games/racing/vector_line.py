@@ -6,6 +6,8 @@ is planned on the grid.
 
 from __future__ import annotations
 
+from array import array
+
 from games.racing.rules import MOST_MOVES
 from games.racing.vector_bot import REST, Beam
 
@@ -16,30 +18,39 @@ if TYPE_CHECKING:
     from games.racing.track import Track
     from pencil.core.table import Slices
 
-_WIDTH = 240  # places followed
+_WIDTH = 200  # places followed
 _DIGITS = 9  # a route's changes of speed are a number in base 9; so many fit a small integer
 
 
 def line(track: Track, pages: list[bytearray]) -> Slices[bytearray]:
     """The trail that a car leaves up to its last move; only its start if none was found."""
-    places, ways = [track.starts[0] << 11 | REST], [1]
+    # Long lists are made once and keep their room, since a well-used heap has few large gaps.
+    places, ways = [track.starts[0] << 11 | REST] * _WIDTH, [1] * _WIDTH
+    del places[1:], ways[1:]
     beam = Beam(track, pages, (places, ways), _WIDTH, MOST_MOVES)
-    # By place: its route's latest digits, and a chain of the earlier ones, which routes share.
-    latest, made = [0], 0
+    # By place: its speed; its route's latest digits; and which of `chains` has the earlier ones.
+    speeds, latest, links = array("H", [REST] * _WIDTH), [0] * _WIDTH, bytes(_WIDTH)
     chains: list[tuple[Any, ...]] = [()]
-    while places and made < MOST_MOVES:
-        before = places[:]
+    for made in range(MOST_MOVES):
         if home := (yield from beam.advance()):
-            return _trail(track, (chains[home >> 9], latest[home >> 9]), made)
+            return _trail(track, (chains[links[home >> 9]], latest[home >> 9]), made)
+        if not places:
+            break
         yield
-        latest, chains = [latest[way >> 9] for way in ways], [chains[way >> 9] for way in ways]
-        unit, made = 9 ** (made % _DIGITS), made + 1
-        for index, way in enumerate(ways):
-            change = (places[index] & 2047) - (before[way >> 9] & 2047) + 33
-            latest[index] += (3 * (change >> 5) + (change & 31)) * unit
-            if not made % _DIGITS:
-                chains[index], latest[index] = (chains[index], latest[index]), 0
+        unit, links = 9 ** (made % _DIGITS), bytes([links[way >> 9] for way in ways])
+        for index, way in enumerate(ways):  # which has room for the digits, while they are mixed
+            change = (places[index] & 2047) - speeds[way >> 9] + 33
+            ways[index] = latest[way >> 9] + (3 * (change >> 5) + (change & 31)) * unit
         yield
+        for index, place in enumerate(places):
+            speeds[index], latest[index], ways[index] = place & 2047, ways[index], 1
+        if made % _DIGITS == _DIGITS - 1:
+            chains = [(chains[link], latest[index]) for index, link in enumerate(links)]
+            links = bytes(range(len(links)))
+            for index in links:
+                latest[index] = 0
+        elif made % _DIGITS == 2:  # by now most routes have died out
+            chains = [chain if bytes((link,)) in links else () for link, chain in enumerate(chains)]
     return _trail(track, (), 0)
 
 

@@ -127,6 +127,13 @@ def test_a_plan_that_is_cut_short_still_gets_home(track, steering, monkeypatch):
     assert fewest <= drive_home(game) <= 1.5 * fewest
 
 
+@pytest.mark.parametrize("steering", STEERINGS)
+def test_a_map_of_some_rows_leads_home_on_the_largest_sheet(steering):
+    rows = ["s" * 64, *["." * 64] * 60, "#" * 50 + "." * 14, *["." * 64] * 65, "ff" + "#" * 62]
+    options = {"track": "/".join(rows), "steering": steering}
+    assert play_out("racing", ["hard", "easy"], options, 1).match.game.winners == (1,)
+
+
 def test_the_vm_plans_the_largest_sheet_in_bounded_heap():
     small = thinking.measure("racing", ["hard"], {"track": "road 3 s5"}, [1])
     largest = thinking.measure("racing", ["hard"], trials.LARGEST.options, [1])

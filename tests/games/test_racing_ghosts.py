@@ -52,6 +52,7 @@ def test_the_best_race_comes_back_as_a_ghost_after_power_off(player, steering):
         tuple(best.trail[8:10])
     ]
     if steering == "vector":
+        player.press("left")
         golden(player, "racing-ghost")
     player.press("start")
     player.choose("Save and quit")

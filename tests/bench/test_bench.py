@@ -32,6 +32,7 @@ MISSED = {
     "salvo (largest, linked): cursor_pixels on setup",
     "salvo (largest, linked): screen_pixels on note",
     "soak (50 matches): screen_pixels on pause",
+    "tour (challenges): screen_pixels on play",
     "tour (menus): screen_pixels on handover",
     "tour (own files): cursor_pixels on setup",
     "tour (own files): open_pixels on hide",

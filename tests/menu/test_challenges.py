@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from flows import golden, matches_a_fresh_drawing
-from pencil.club import challenges
+from pencil.club import challenge_file, challenges
 from pencil.core import catalog
 from pencil.core.table import PERSON, run
 from pencil.store import Store
@@ -15,12 +15,12 @@ from pencilbadge.release import challenges as maker
 from pencilbadge.saves.flash import Flash
 
 GAMES = ["battleships", "salvo", "linedrawing", "racing", "hangman", "boxing", "jotto"]
-ALL = {game: list(challenges.read(game)) for game in GAMES}
+ALL = {game: list(challenge_file.read(game)) for game in GAMES}
 EACH = [(game, number) for game in GAMES for number in range(1, len(ALL[game]) + 1)]
 
 
 def dealt(game, number, player="Ann"):
-    return challenges.deal(game, number, ALL[game][number - 1], player)
+    return challenge_file.deal(game, number, ALL[game][number - 1], player)
 
 
 def solved(game, number, player="Ann"):
@@ -88,7 +88,7 @@ def test_a_lone_cars_par_is_the_fewest_moves():
 
 
 def test_the_script_makes_the_file():
-    with open(challenges.path("hangman"), encoding="ascii") as file:
+    with open(challenge_file.path("hangman"), encoding="ascii") as file:
         assert maker.make("hangman") == file.read()
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil import files
-from pencil.club import challenges
+from pencil.club import challenge_file
 from pencil.club.challenges import NAME, NOBODY, earned, stars
 from pencil.core import catalog
 from pencil.core.table import PERSON
@@ -86,7 +86,7 @@ class Games(Scene):
 
 
 def _folder(game: str) -> str:
-    return challenges.path(game).rpartition("/")[0]
+    return challenge_file.path(game).rpartition("/")[0]
 
 
 class Tiles(Scene):
@@ -98,7 +98,7 @@ class Tiles(Scene):
         self._digits = stars(app.store, self._player).get(game, "")
         self._cards = [
             (each["title"][0], each["goal"][0], each["par"][0], each["par"][1])
-            for each in challenges.read(game, ("title", "goal", "par"))
+            for each in challenge_file.read(game, ("title", "goal", "par"))
         ]
         self._in_hand = 0
         if game in app.store.unfinished():
@@ -134,6 +134,7 @@ class Tiles(Scene):
         title, goal, par, near = self._cards[self.number - 1]
         screen.cursor(*self._corner(self.number), _WIDTH - 2, _HEIGHT - 3)
         screen.send()
+        screen.fill(0, _CARD + 3, 160, 50)
         screen.text(80, _CARD + 4, title, INK, AT_CENTRE)
         screen.prose(3, _CARD + 17, 154, goal, PENCIL, AT_CENTRE)
         x = 8
@@ -156,7 +157,6 @@ class Tiles(Scene):
         elif way := DX[button] + _ACROSS * DY[button]:
             self.number = (self.number - 1 + way) % len(self._cards) + 1
             if page == (self.number - 1) // _PAGE:
-                self.screen.fill(0, _CARD, 160, 54)
                 self._describe()
             else:
                 app.redraw()
@@ -164,8 +164,8 @@ class Tiles(Scene):
 
 def _starter(app: App, game: str, number: int, player: str) -> Callable[[], None]:
     def make() -> Table:
-        challenge = next(challenges.read(game, (), number))
+        challenge = next(challenge_file.read(game, (), number))
         app.store.set("last", game)
-        return challenges.deal(game, number, challenge, player)
+        return challenge_file.deal(game, number, challenge, player)
 
     return lambda: app.begin(game, make)

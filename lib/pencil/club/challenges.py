@@ -1,71 +1,24 @@
 """Challenges: set positions to win, with up to three stars against a par.
 
-A game's are in `challenges.txt` in its folder. docs/challenges.md gives the format.
+This much is loaded as a match ends, when the heap is at its fullest. An occasion is NAME, the
+challenge's number, how many moves were given, the moves for three stars and for two, and the game.
 """
 
 from __future__ import annotations
 
-import games
 from pencil.core.game import Refused
-from pencil.core.table import PERSON, Table
+from pencil.core.table import PERSON
 from pencil.ui.theme import STAR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
+    from pencil.core.table import Table
     from pencil.main import App
     from pencil.store import Store
-
-    Challenge = dict[str, list[str]]  # the values of each key
 
 NAME = "challenges"  # of their matches' occasion
 NOBODY = "Player 1"  # whoever has typed no name
 _SHELF = "club"
-
-
-def path(game: str) -> str:
-    from pencil.words import beside
-
-    return beside(games.__file__, game + "/challenges.txt")
-
-
-def read(game: str, keys: tuple[str, ...] = (), first: int = 1) -> Iterator[Challenge]:
-    """Each challenge in turn from the `first`, with only these `keys` if any are given."""
-    from pencil import files
-
-    challenge: Challenge = {}
-    for _, line in files.lines(path(game)):
-        if line.startswith("title: "):
-            first -= 1
-            if challenge:
-                yield challenge
-                challenge = {}
-        # Every new string costs the badge a search, so a line that is not wanted is left whole.
-        if first < 1 and line and not line.startswith(";"):
-            key = line[: line.find(": ")]
-            if key in keys or not keys:
-                challenge.setdefault(key, []).extend(line[len(key) + 2 :].split("; "))
-    if challenge:
-        yield challenge
-
-
-def deal(game: str, number: int, challenge: Challenge, player: str) -> Table:
-    """The table as it stands when the challenge with that `number`, from 1, begins."""
-    kinds = challenge["seats"]
-    bots = [seat for seat, kind in enumerate(kinds, 1) if kind != PERSON]
-    names = [
-        player if seat not in bots else "Robot" if len(bots) == 1 else f"Robot {seat}"
-        for seat in range(1, len(kinds) + 1)
-    ]
-    options = {key: value for key, _, value in (o.partition("=") for o in challenge.get("set", []))}
-    table = Table.deal(game, kinds, names, options, int(challenge["seed"][0]))
-    for text in challenge.get("secrets", []) + challenge.get("start", []):
-        table.act(table.due(), text)
-    table.occasion = " ".join(
-        [NAME, str(number), str(table.match.moves)] + challenge["par"] + [game]
-    )
-    return table
 
 
 def effort(table: Table) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from pencil.club import challenges
+from pencil.club import challenge_file
 from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencil.core.table import PERSON, Table, run
@@ -206,4 +206,4 @@ if __name__ == "__main__":
     for game in parser.parse_args().games or catalog.names():
         if game not in catalog.names():
             parser.error(f"there is no game called {game}")
-        Path(challenges.path(game)).write_text(make(game), "ascii", newline="\n")
+        Path(challenge_file.path(game)).write_text(make(game), "ascii", newline="\n")

@@ -1,0 +1,55 @@
+"""Reads a game's `challenges.txt` a line at a time. docs/challenges.md gives the format."""
+
+from __future__ import annotations
+
+import games
+from pencil import files
+from pencil.club.challenges import NAME
+from pencil.core.table import PERSON, Table
+from pencil.words import beside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    Challenge = dict[str, list[str]]  # the values of each key
+
+
+def path(game: str) -> str:
+    return beside(games.__file__, game + "/challenges.txt")
+
+
+def read(game: str, keys: tuple[str, ...] = (), first: int = 1) -> Iterator[Challenge]:
+    """Each challenge in turn from the `first`, with only these `keys` if any are given."""
+    challenge: Challenge = {}
+    for _, line in files.lines(path(game)):
+        if line.startswith("title: "):
+            first -= 1
+            if challenge:
+                yield challenge
+                challenge = {}
+        # Every new string costs the badge a search, so a line that is not wanted is left whole.
+        if first < 1 and line and not line.startswith(";"):
+            key = line[: line.find(": ")]
+            if key in keys or not keys:
+                challenge.setdefault(key, []).extend(line[len(key) + 2 :].split("; "))
+    if challenge:
+        yield challenge
+
+
+def deal(game: str, number: int, challenge: Challenge, player: str) -> Table:
+    """The table as it stands when the challenge with that `number`, from 1, begins."""
+    kinds = challenge["seats"]
+    bots = [seat for seat, kind in enumerate(kinds, 1) if kind != PERSON]
+    names = [
+        player if seat not in bots else "Robot" if len(bots) == 1 else f"Robot {seat}"
+        for seat in range(1, len(kinds) + 1)
+    ]
+    options = {key: value for key, _, value in (o.partition("=") for o in challenge.get("set", []))}
+    table = Table.deal(game, kinds, names, options, int(challenge["seed"][0]))
+    for text in challenge.get("secrets", []) + challenge.get("start", []):
+        table.act(table.due(), text)
+    table.occasion = " ".join(
+        [NAME, str(number), str(table.match.moves)] + challenge["par"] + [game]
+    )
+    return table

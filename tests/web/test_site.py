@@ -63,6 +63,7 @@ def test_a_whole_match_by_keys_with_a_reload_in_the_middle(page, host, world):
     twins.visitor.shows("result")
 
 
+@pytest.mark.slow
 def test_a_whole_match_by_touch(chromium, host, world):
     with browser.watched(chromium, viewport={"width": 390, "height": 664}, **PHONE) as page:
         twins = by_code(world, Visitor(page, touch=True), host.address, code_of("linedrawing", 8))
@@ -233,6 +234,7 @@ def test_without_storage_it_says_so_and_plays_on(page, host, refusing):
     assert b"linedrawing" in saves_in(visitor)
 
 
+@pytest.mark.slow
 def test_a_restart_that_the_firmware_asks_for(page, host):
     visitor = Visitor(page, host.address)
     visitor.press("start")

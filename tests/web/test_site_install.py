@@ -129,6 +129,7 @@ def command(tmp_path, monkeypatch, capsys):
     return install
 
 
+@pytest.mark.slow
 def test_the_real_release(page, host, command):
     panel = Panel(page, host)
     panel.fill(BOOT | OWNERS)

@@ -3,6 +3,7 @@
 import os
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 import browser
@@ -41,6 +42,7 @@ def to_move(visitor):
     return visitor.station.get_attribute("data-screen") == "play" and "(A)" in visitor.text[-1]
 
 
+@pytest.mark.slow
 def test_two_badges_on_the_page(page, host):
     first = Visitor(page, host.address)
     first.open("Two badges").get_by_role("button", name="Second badge").click()

@@ -3,6 +3,7 @@
 import contextlib
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 import browser
@@ -84,6 +85,7 @@ def test_a_dropped_list_is_played_and_kept_and_never_replaced_unasked(page, host
     expect(page.locator("#own-files li")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_pasted_track_goes_by_a_link_to_another_browser(page, host, chromium):
     Visitor(page, host.address)
     page.evaluate(GIVE, ["paste", "", BEND])
@@ -166,6 +168,7 @@ def test_what_a_link_carries_is_only_data(page, host):
     expect(page.locator("#own-files span")).to_have_text("words/code py.txt")
 
 
+@pytest.mark.slow
 def test_a_code_that_draws_on_a_list_takes_it_along(page, host, chromium, world, tmp_path):
     words = "otter,it swims\r\nbéaver,it builds\r\nbadger,it digs\r\n".encode("utf-16")
     build.write({"words/animals.csv": words}, tmp_path)

@@ -27,6 +27,15 @@ def _run(name: str, names: dict[str, Any]) -> None:
         exec(compile(file.read(), name, "exec"), names)
 
 
+def _chosen(scene: Any) -> str:
+    """The row of a menu that is highlighted, with its value."""
+    menu: Any = getattr(scene, "menu", None)
+    if not hasattr(menu, "names"):
+        return ""
+    row = menu.row
+    return " ".join(menu.names[row : row + 1] + menu.values[row : row + 1]).strip()
+
+
 class Badge:
     """To the probe it is the simulator's. Its arguments and results are text, mostly JSON."""
 
@@ -112,9 +121,7 @@ class Badge:
             self._refreshes, news["drawn"] = self.display.refreshes, True
             with open(GLASS, "wb") as file:
                 file.write(self.display.pixels)
-            menu = getattr(probe.scene, "menu", None)
-            row = menu and menu.names and f"{menu.names[menu.row]} {menu.values[menu.row]}".strip()
-            state.update(screen=probe.screen, text=probe.text, row=row or "")
+            state.update(screen=probe.screen, text=probe.text, row=_chosen(probe.scene))
         for key, value in state.items():
             if self._told.get(key) != value:
                 self._told[key] = news[key] = value

@@ -14,7 +14,7 @@ from pencil.store import slots
 from pencilbadge.cli import main
 from pencilbadge.portable import installing
 from pencilbadge.release import build
-from pencilbadge.web import publishing
+from pencilbadge.release.install import zipped
 
 chromium, page, host = browser.chromium, browser.page, hosting.host
 real_release = functools.cache(build.drive_files)
@@ -87,7 +87,7 @@ DRIVES = {
 class Panel:
     def __init__(self, page, host, release=None):
         if release:
-            (host.folder / host.release / "drive.pack").write_bytes(publishing.pack(release))
+            (host.folder / host.release / "pencilbadge.zip").write_bytes(zipped(release))
         self.page = page
         hosting.Visitor(page, host.address).open("Put it on my badge")
 

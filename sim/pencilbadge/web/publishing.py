@@ -35,7 +35,7 @@ _STAND_INS = {
 }
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
+def _pack(files: Mapping[str, bytes]) -> bytes:
     """A line of JSON with the names and sizes, then the files; gzipped, since a host may not."""
     names = sorted(files)
     index = json.dumps([[name, len(files[name])] for name in names]).encode()
@@ -55,12 +55,8 @@ def site_files() -> dict[str, bytes]:
     files = runtime.files()
     for folder in ("common", "site"):
         files |= {path.name: path.read_bytes() for path in (_HERE / folder).glob("[!.]*")}
-    drive = build.drive_files()
-    files |= {
-        "firmware.pack": pack(_playable()),
-        "drive.pack": pack(drive),
-        "pencilbadge.zip": install.zipped(drive),
-    }
+    files["firmware.pack"] = _pack(_playable())
+    files["pencilbadge.zip"] = install.zipped(build.drive_files())
     release = f"release-{hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:12]}"
     tops = {name: files.pop(name).decode() for name in _AT_THE_TOP}
     site = {f"{release}/{name}": files[name] for name in sorted(files)}

@@ -49,6 +49,7 @@ def install(title: str) -> dict[str, Any]:
 
     drive, steps = Copy(title, _tree(_GIVEN + "drive/")), []
     release = _tree(_GIVEN + "release/")
+    del release[installing.MANIFEST]  # the zip's own, for copying by hand
     rehearse(drive, {name: data for name, data in release.items() if data is not None})
     for number, step in enumerate(drive.steps):
         if step[0] == "write":

@@ -1,7 +1,7 @@
 // Puts the firmware on a real badge. Python decides every step, on a copy of the drive.
 
 import { $ } from "./dom.js";
-import { Refusal, errand, unpacked } from "./kit.js";
+import { Refusal, errand, unzipped } from "./kit.js";
 import { attempt, bytesOf, say } from "./panels.js";
 
 const PROBE = "pencilbadge.part";
@@ -45,7 +45,7 @@ async function install(root) {
   // Nothing more is read of a folder that is not a badge's, such as somebody's whole disk.
   const marks = await read(root, (name, entry) => entry.kind === "file" && MARKS.test(name));
   await errand("recognise", [["drive", null], ...marks], title);
-  const release = (await unpacked("drive.pack")).map(([name, data]) => [`release/${name}`, data]);
+  const release = (await unzipped("pencilbadge.zip")).map(([name, data]) => [`release/${name}`, data]);
   const drive = await read(root, (name) => !SYSTEMS_OWN.test(name));
   const { steps, readOnly } = await errand("install", [...drive, ...release], title);
   if (steps.some(([kind]) => kind !== "tell")) {

@@ -19,12 +19,24 @@ async function fetched(name, count = () => {}) {
 
 const whole = async (stream) => new Uint8Array(await new Response(stream).arrayBuffer());
 
-// The files in one of publishing.py's packs.
-export async function unpacked(name, count) {
+// The files in publishing.py's pack.
+async function unpacked(name, count) {
   const bytes = await whole((await fetched(name, count)).pipeThrough(new DecompressionStream("gzip")));
   let at = bytes.indexOf(10) + 1;
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
   return index.map(([path, size]) => [path, bytes.subarray(at, (at += size))]);
+}
+
+// The files in a zip of ours, in which each header gives its file's size.
+export async function unzipped(name) {
+  const bytes = await whole(await fetched(name)), view = new DataView(bytes.buffer), files = [];
+  for (let at = 0; view.getUint32(at) === 0x504b0304; ) {
+    const size = view.getUint32(at + 18, true), named = view.getUint16(at + 26, true);
+    const path = new TextDecoder().decode(bytes.subarray(at + 30, (at += 30 + named)));
+    const deflated = new Response(bytes.subarray(at, (at += size))).body;
+    files.push([path, await whole(deflated.pipeThrough(new DecompressionStream("deflate-raw")))]);
+  }
+  return files;
 }
 
 export const kit = {};

@@ -13,8 +13,8 @@ SOURCES = {
 PLAIN = "__future__ array binascii gc json struct sys"
 DRAWING = "bitmaptools displayio"
 ADAFRUIT = "adafruit_display_text adafruit_displayio_layout"
-HARDWARE = """analogio audiocore audioio board busio digitalio keypad microcontroller
-neopixel_write storage supervisor usb_cdc"""
+HARDWARE = """analogio audiobusio audiocore audioio board busio digitalio keypad microcontroller
+neopixel_write pwmio storage supervisor usb_cdc"""
 # What each part may import, besides itself and PLAIN.
 ALLOWED = {
     "pencil.core": "games",
@@ -24,7 +24,7 @@ ALLOWED = {
     "pencil.link": "pencil.core",
     "pencil.store": "pencil.core",
     "pencil.ui": f"pencil.core pencil.files pencil.latin {DRAWING}",
-    "pencil.badge": f"pencil.core pencil.store os time {HARDWARE}",
+    "pencil.badge": f"pencil.core pencil.files pencil.store pencil.ui os time {HARDWARE}",
     "pencil.menu": f"""games pencil.core pencil.files pencil.words pencil.link pencil.store
     pencil.ui pencil.badge os {ADAFRUIT}""",
     "pencil.match": "pencil.core pencil.store pencil.ui",
@@ -34,6 +34,7 @@ ALLOWED = {
     "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
     "pencil.saving": "pencil.core pencil.store pencil.ui pencil.badge",
     "pencil.closing": "pencil.core",
+    "pencil.flat": "pencil.ui",
     "pencil.crash": "pencil.core pencil.ui traceback",
     "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
     pencil.menu pencil.match pencil.coach pencil.saving time""",

@@ -26,7 +26,7 @@ class Cable:
         self.ring = Ring(os.urandom(3))
         self.session: Session | None = None
         self.closed_at = -1  # when the player went back to the menus
-        self._port = serial.Port()
+        self.port = serial.Port(app.hardware.serial)
         self._relaying = False  # other badges have been seen that need this one to reach each other
         self._look_at = self._missed = 0
         self._hopeful = False  # the match could go on without those that are missing
@@ -53,13 +53,13 @@ class Cable:
 
     def waiting(self) -> bool:
         """Whether `tick` has something to do already."""
-        return not self.ring.due or self._port.waiting()
+        return not self.ring.due or self.port.waiting()
 
     def tick(self, now: int) -> None:
         if self.session:
             self.session.crowded = self.app.scenes[-1].crowded
-        if data := self.ring.step(now, self._port.read()):
-            self._port.write(data)
+        if data := self.ring.step(now, self.port.read()):
+            self.port.write(data)
         if now >= self._look_at:
             self._look_at = now + _LOOK
             self._look(now)

@@ -21,7 +21,7 @@ from pencil.ui import rows
 from pencil.ui.effects import Effects
 from pencil.ui.scene import Note, sentence
 from pencil.ui.screen import Screen
-from pencil.ui.theme import RED, UNSAVED, WIDTH
+from pencil.ui.theme import HEIGHT, RED, UNSAVED, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,12 +30,13 @@ if TYPE_CHECKING:
     from pencil.cable import Cable
     from pencil.ui.scene import Scene
 
-_DIM_AFTER = 60_000  # ms
+_DIM_AFTER, _SLEEP_AFTER, _GAUGE_EVERY = 60_000, 300_000, 5000  # ms
+_DIM, _ASLEEP = 1, 2
 _ELBOW_ROOM = 9000  # bytes that drawing a screen may use up
 _WEAR, _PLENTY = 12_000, 100_000  # bytes lost that are worth a reload, unless so many are left
-# Seconds between looks at the buttons: within so many ms of a press or a move, and after that.
-# CircuitPython 10 stays awake for the last millisecond of every sleep.
-_NAP, _ALERT, _DOZE = 0.003, 1000, 0.012
+# Seconds between looks at the buttons: within so many ms of a press or a move, after that,
+# and asleep. CircuitPython 10 stays awake for the last millisecond of every sleep.
+_NAP, _ALERT, _DOZE, _SLUMBER = 0.003, 1000, 0.012, 0.08
 
 
 class Activity:
@@ -71,8 +72,16 @@ class App:
     SETTINGS = (("volume", 2), ("lights", 1), ("brightness", 3), ("animation", 2))
 
     def __init__(self) -> None:
+        # Not what is loaded to set the hardware up. Its drivers live on in the objects they made.
+        self._base = list(sys.modules) + [__name__]
         self.hardware = hardware = Hardware()
-        self.screen = Screen(hardware.display)
+        display = hardware.display
+        if hardware.labels or display.width > WIDTH or display.height > HEIGHT:
+            from pencil.ui.fitted import Fitted
+
+            self.screen: Screen = Fitted(display, hardware.scale, hardware.labels)
+        else:
+            self.screen = Screen(display)
         self.effects = Effects(hardware.speaker, hardware.pixels)
         self.store = Store(hardware.disk)
         self.cable: Cable | None = None
@@ -82,11 +91,11 @@ class App:
         self.stale = False  # whether that one has yet to be drawn
         self.now = 0  # ms
         self.pace = 2  # how long animations last, in halves
-        self.dimmed = False
+        self.dimmed = 0  # or _DIM, or _ASLEEP
         self.left_at = 0  # the row at which a set-up was left for an editor or the lesson
         self._next: tuple[Activity, str, Table | None, Callable[[], None]] | None = None
-        self._base = list(sys.modules) + [__name__]
-        self._stirred = self._pressed_at = 0
+        self._stirred = self._pressed_at = self._gauged_at = 0
+        self._warned = False  # of a low battery
         self._untidy = False  # whether much has been done since the heap was last looked at
         self._fresh = 0  # the free heap with no activity, at power-on
         self._told = ""  # the trouble with saving that the player knows of
@@ -375,10 +384,16 @@ class App:
         return int(text) if text in ("0", "1", "2", "3") else default
 
     def apply_settings(self) -> None:
-        self.hardware.speaker.set_level(self.setting(0))
-        self.hardware.pixels.set_level(self.setting(1))
-        self.hardware.display.brightness = 0.05 if self.dimmed else (self.setting(2) + 1) / 4
+        hardware, awake = self.hardware, self.dimmed != _ASLEEP
+        hardware.speaker.set_level(self.setting(0) * awake)
+        hardware.pixels.set_level(self.setting(1) * awake)
+        hardware.backlight.brightness = 0.05 * awake if self.dimmed else (self.setting(2) + 1) / 4
         self.pace = self.setting(3)
+
+    def battery(self) -> str:
+        """For the corner of a heading."""
+        charge = self.hardware.charge
+        return "" if charge < 0 else f"Battery {charge}%" if charge else "Battery low"
 
     def switch_drive(self) -> None:
         from pencil.saving import switch
@@ -388,7 +403,7 @@ class App:
     def wake(self) -> None:
         self._stirred = self.now
         if self.dimmed:
-            self.dimmed = False
+            self.dimmed = 0
             self.apply_settings()
 
     # The loop.
@@ -417,8 +432,10 @@ class App:
             if gc.mem_free() < _ELBOW_ROOM:  # type: ignore[attr-defined]
                 gc.collect()
         alert = self.now - self._stirred < _ALERT or self.scenes[-1].busy
-        for _ in range(4 if alert else 3):
-            time.sleep(_NAP if alert else _DOZE)
+        # The other badges' messages pass through this one, so a link keeps its pace.
+        pause = _SLUMBER if self.dimmed == _ASLEEP and not self.cable else _NAP if alert else _DOZE
+        for _ in range(4 if pause == _NAP else 3):
+            time.sleep(pause)
             if self.hardware.buttons.waiting() or (self.cable and self.cable.waiting()):
                 return
 
@@ -428,7 +445,9 @@ class App:
         if self._next:
             self._enter()  # out here, where nothing on the stack points at the old activity
         elif not self.stale and (button := self.hardware.buttons.read(self.now)) >= 0:
-            if not self.dimmed:
+            if self.dimmed:
+                self.hardware.buttons.held = -1  # it only wakes, however long it is held
+            else:
                 self.scenes[-1].press(button)
             self._pressed_at = self.now
             self.wake()
@@ -469,6 +488,28 @@ class App:
                 explain(self, text)
             elif trouble:
                 self.ask("Not saving", text)
-        if not self.dimmed and now - self._stirred > _DIM_AFTER:
-            self.dimmed = True
+        if now - self._gauged_at > _GAUGE_EVERY and not self.effects.playing:
+            self._gauged_at = now
+            self._spare_the_battery(now - self._stirred)
+
+    def _spare_the_battery(self, idle: int) -> None:
+        hardware, before = self.hardware, self.hardware.charge
+        hardware.gauge()
+        if hardware.charge != before and self.activity is MENU:
+            self.redraw()
+        self._warned = self._warned and hardware.charge < 20
+        if not (hardware.charge or self._warned):
+            self._warned = True
+            catalog.load("pencil.flat").warn(self, self._save_all())
+        elif idle > _SLEEP_AFTER and self.dimmed != _ASLEEP:
+            self._save_all()
+            self.dimmed = _ASLEEP
             self.apply_settings()
+        elif idle > _DIM_AFTER and not (self.dimmed or "brightness" in hardware.lacks):
+            self.dimmed = _DIM
+            self.apply_settings()
+
+    def _save_all(self) -> bool:
+        for scene in self.scenes:
+            scene.keep()
+        return self.store.flush()

@@ -197,7 +197,7 @@ def test_the_pygamers_directions_are_on_the_stick(run):
         assert badge.main.y.value < 15_000 if name == "up" else badge.main.y.value > 50_000
         badge.release(name)
     assert badge.main.keys.events.get() is None
-    assert [kind for kind, _ in badge.tape] == ["stick", "stick", "key"]
+    assert [kind for kind, _ in badge.tape] == ["analog", "analog", "key"]
 
 
 def test_a_press_waits_for_the_firmware_to_read_it(run):

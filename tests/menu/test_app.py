@@ -6,7 +6,7 @@ import pytest
 
 from flows import golden
 from pencil.core import catalog, codes
-from pencilbadge.machine.buttons import BUTTONS
+from pencilbadge.machine import BUTTONS
 from pencilbadge.playing.player import Player
 
 

@@ -8,10 +8,10 @@ from pencilbadge.cli import main
 from pencilbadge.release import build, install
 
 # What CircuitPython has built in on these boards, of the modules that firmware might want.
-BUILT_IN = """__future__ analogio array audiocore audioio audiomixer binascii bitmaptools board
-builtins busio collections digitalio displayio errno fontio gc io json keypad math microcontroller
-micropython neopixel_write os random re storage struct supervisor synthio sys terminalio time
-traceback usb_cdc vectorio"""
+BUILT_IN = """__future__ analogio array audiobusio audiocore audioio audiomixer binascii bitmaptools
+board builtins busio collections digitalio displayio errno fontio gc io json keypad math
+microcontroller micropython neopixel_write os pwmio random re storage struct supervisor synthio sys
+terminalio time traceback usb_cdc vectorio"""
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ from pencilbadge.bench import scripts, tour
 from pencilbadge.bench.session import REST, SAVED_MS, SWITCH_ON, WAIT
 from pencilbadge.machine.badge import TAP_MS
 from pencilbadge.playing.player import Player
+from pencilbadge.machine import BOARDS
 from pencilbadge.release import build
 from tiers import sampled
 
@@ -56,7 +57,8 @@ def switch_on(page, host, files, entropy=b"", board="pybadge"):
 
 def take(page, key="", ms=0):
     pixels = base64.b64decode(page.evaluate("step => take(step)", [key, ms]))
-    return Image.frombytes("RGBA", (160, 128), pixels).convert("RGB")
+    size = next(m.screen for m in BOARDS.values() if 4 * m.screen[0] * m.screen[1] == len(pixels))
+    return Image.frombytes("RGBA", size, pixels).convert("RGB")
 
 
 def replay(page, host, recording, tmp_path):
@@ -82,11 +84,12 @@ def test_a_match_with_its_lesson_and_review(page, host, game, tmp_path):
     replay(page, host, scripts.record(scripts.Script(game), whole=False), tmp_path)
 
 
-def test_the_pygamers_stick(page, host, world):
-    player = Player(world.add("pygamer"))
-    switch_on(page, host, {}, board="pygamer")
-    take(page)
-    for key in ("down", "down", "up", "a", "right", "right", "left"):
+@pytest.mark.parametrize("board", list(BOARDS)[1:])
+def test_the_other_boards(page, host, world, board):
+    player = Player(world.add(board))
+    switch_on(page, host, {}, board=board)
+    assert take(page) == player.badge.frame()
+    for key in "start up a right b b select b down down up a right right left".split():
         player.press(key)
         assert take(page, key) == player.badge.frame()
 

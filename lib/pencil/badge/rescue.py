@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _NEW = "/pencilbadge.new"
 # In `nvm`: a mark, the count that boot.py reads, whether anything is carried, its size and CRC.
 _HEADER, _HEAD = "<2sBBHI", 10
-CARRIES = 8192 - _HEAD
+CARRIES = len(nvm) - _HEAD
 _CHUNK = 1024  # each assignment erases all of `nvm`, but the heap may have no larger gap
 
 

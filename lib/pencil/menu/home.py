@@ -111,7 +111,7 @@ class Home(Scene):
             self.app.ask("Your own games", self._news)
 
     def draw(self) -> None:
-        self.screen.heading("Pencilbadge")
+        self.screen.heading("Pencilbadge", self.app.battery())
         self.screen.buttons("Play", select="Club", start="More")
         self.screen.box(_X - 1, _Y - 1, _WIDTH + 2, _HEIGHT + 2, SILVER)
         self._draw_cover()

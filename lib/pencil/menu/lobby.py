@@ -37,6 +37,9 @@ def _name(card: Card | None) -> str:
 
 
 def meet(app: App, cable: Cable) -> None:
+    if not cable.port.usable:
+        app.home("", "No link", "this board has no serial port to spare")
+        return
     leaving = cable.session and not cable.session.ended
     app.push((Leaving if leaving else Meeting)(app, cable))
 

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
     from pencil.main import App
 
-_ROWS = ("Sound", "Lights", "Link loopback", "Saving", "Free heap", "Bot move")
+_ROWS = ("Sound", "Lights", "Link loopback", "Battery", "Saving", "Free heap", "Bot move")
 _KEYS = (
     "B", "A", "STA", "SEL", SIGN_RIGHT, SIGN_DOWN, SIGN_UP, SIGN_LEFT,
 )  # fmt: skip
@@ -60,9 +60,14 @@ class SelfTest(Scene):
             app.effects.play(colour, tune)
             yield ""
         app.apply_settings()
-        yield "3 rising notes"
-        yield "red, green, blue"
-        yield "in use" if app.cable else TICK if serial.loopback() else CROSS + " join TX to RX"
+        hardware, pins = app.hardware, app.hardware.serial
+        yield "none" if "volume" in hardware.lacks else "3 rising notes"
+        yield "none" if "lights" in hardware.lacks else "red, green, blue"
+        if pins and not app.cable:
+            yield TICK if serial.loopback(pins) else CROSS + " join TX to RX"
+        else:
+            yield "in use" if pins else "no pins"
+        yield f"{hardware.millivolts} mV" if hardware.cell else "no gauge"
         yield TICK if app.store.check() else CROSS + " not saving"
         gc.collect()
         yield f"{gc.mem_free() // 1024} KB"  # type: ignore[attr-defined]
@@ -80,13 +85,14 @@ class SelfTest(Scene):
 
     def draw(self) -> None:
         screen = self.screen
-        screen.heading("Self-test", f"{self.app.hardware.name} {VERSION}")
+        name = screen.font.fit(self.app.hardware.name.split("_", 1)[-1], 84)  # without its maker
+        screen.heading("Self-test", f"{name} {VERSION}")
         screen.buttons(b="twice: Back", pad="Try each")
         screen.box(0, TOP, WIDTH, BOTTOM - TOP, RED)
         for colour in range(1, 16):
-            screen.fill(10 * colour - 5, 16, 10, 12, colour)
+            screen.fill(10 * colour - 5, 15, 10, 10, colour)
         for row, name in enumerate(_ROWS):
-            screen.text(5, 51 + 11 * row, name)
+            screen.text(5, 46 + 10 * row, name)
         for row in range(len(self._found)):
             self._draw_finding(row)
         for button in range(len(_KEYS)):
@@ -95,13 +101,16 @@ class SelfTest(Scene):
     def _draw_finding(self, row: int) -> None:
         finding = self._found[row]
         colour = GREEN if finding == TICK else RED if finding[0] == CROSS else BLUE
-        self.screen.text(156, 51 + 11 * row, finding, colour, AT_RIGHT)
+        self.screen.text(156, 46 + 10 * row, finding, colour, AT_RIGHT)
 
     def _draw_key(self, button: int) -> None:
         x, name, done = 4 + 19 * button, _KEYS[button], self._pressed[button]
-        self.screen.box(x, 32, 18, 14, PENCIL if done else SILVER, PENCIL if done else WHITE)
+        if button < 4 and (labels := self.app.hardware.labels):
+            label = labels[(1, 0, 3, 2)[button]]
+            name = "HOLD" if label == "\0" else label.strip() or name
+        self.screen.box(x, 28, 18, 14, PENCIL if done else SILVER, PENCIL if done else WHITE)
         small = len(name) > 1
-        self.screen.text(x + 9, 35 + small, name, WHITE if done else PENCIL, AT_CENTRE, 1 - small)
+        self.screen.text(x + 9, 31 + small, name, WHITE if done else PENCIL, AT_CENTRE, 1 - small)
 
     def press(self, button: int) -> None:
         if button == B and self._pressed[B]:

@@ -77,7 +77,7 @@ class Setup(Scene):
                 self._shelved = catalog.load(option.shelf).values(self.app.store)
                 trouble = too_many(self._shelved)
             except (Refused, MemoryError):
-                self._shelved, trouble = [], "there are many files, so press A to see them"
+                self._shelved, trouble = [], "there are many files, so choose this row to see them"
             if trouble:
                 self.app.ask(capital(option.key), sentence(trouble))
         return self._shelved or [] if option.shelf else []

@@ -47,6 +47,8 @@ def rgb(colour: int) -> int:
 class Screen(Canvas):
     """Nothing reaches the glass before `show` or `send`, so a half-drawn scene is never seen."""
 
+    _line = 2  # the top of the heading's text
+
     def __init__(self, display: BusDisplay) -> None:
         super().__init__()
         self._display = display
@@ -62,7 +64,7 @@ class Screen(Canvas):
             self._cursor.append(
                 TileGrid(corners, pixel_shader=tint, tile_width=4, tile_height=4, default_tile=tile)
             )
-        self._root = Group()
+        self._root = self._shown = Group()
         self._root.append(TileGrid(self.bitmap, pixel_shader=palette))
         self._root.append(self._cursor)
         self._heading = ("", "", INK, "")
@@ -134,13 +136,13 @@ class Screen(Canvas):
         if self._whole:
             # Taken as new, the screen is sent in one go, and not again for each layer.
             self._display.root_group = None  # type: ignore[assignment]
-            self._display.root_group = self._root
+            self._display.root_group = self._shown
             self._whole = False
         self._display.refresh()
 
     def _draw_heading(self) -> None:
         text, right, colour, _ = self._heading
-        drawn, font = self._drawn, self.font
+        drawn, font, y = self._drawn, self.font, self._line
         self._drawn = self._heading = (text, right, colour, self.mark)
         right += self.mark
         corner, before = font.measure(right), font.measure(drawn[1] + drawn[3])
@@ -148,14 +150,14 @@ class Screen(Canvas):
         if colour != drawn[2]:
             self.fill(0, 0, WIDTH, TOP, colour)
         elif self._heading[0] == drawn[0] and self._ends[0] <= WIDTH - 4 - max(corner, before):
-            self.fill(WIDTH - 3 - before, 2, before + 1, 9, colour)
+            self.fill(WIDTH - 3 - before, y, before + 1, 9, colour)
             text = ""
         else:
-            top = 0 if self._accented else 2
-            self.fill(3, top, WIDTH - 4 if before else self._ends[0] - 3, 11 - top, colour)
+            top = 0 if self._accented else y
+            self.fill(3, top, WIDTH - 4 if before else self._ends[0] - 3, y + 9 - top, colour)
         if text or not self._heading[0]:
-            self._ends[0], self._accented = self.text(3, 2, text, WHITE), font.accented
-        self.text(WIDTH - 3, 2, right, YELLOW, AT_RIGHT)
+            self._ends[0], self._accented = self.text(3, y, text, WHITE), font.accented
+        self.text(WIDTH - 3, y, right, YELLOW, AT_RIGHT)
 
     def _draw_buttons(self) -> None:
         if self._explained:

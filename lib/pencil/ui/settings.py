@@ -26,20 +26,22 @@ class Settings(Scene):
         self, app: App, kind: type[Rows] = Rows, self_test: Callable[[], None] | None = None
     ) -> None:
         super().__init__(app)
-        names = [capital(key) for key, _ in app.SETTINGS] + ["USB drive"]
+        # Each row's setting. There is none for a part that the board lacks.
+        self._rows = [i for i, (key, _) in enumerate(app.SETTINGS) if key not in app.hardware.lacks]
+        names = [capital(app.SETTINGS[i][0]) for i in self._rows] + ["USB drive"]
         self.menu = kind(self.screen, names + ["Self-test"] * bool(self_test))
         self._self_test = self_test
-        for i, levels in enumerate(_LEVELS):
-            self.menu.values[i] = levels[app.setting(i)]
-        self.menu.values[len(_LEVELS)] = "hidden" if app.hardware.disk.hidden else "shown"
+        for row, i in enumerate(self._rows):
+            self.menu.values[row] = _LEVELS[i][app.setting(i)]
+        self.menu.values[len(self._rows)] = "hidden" if app.hardware.disk.hidden else "shown"
 
     def draw(self) -> None:
-        self.screen.heading("Settings", VERSION)
+        self.screen.heading("Settings " + VERSION, self.app.battery())
         self.menu.draw()
         self._explain()
 
     def _explain(self) -> None:
-        if self.menu.row <= len(_LEVELS):
+        if self.menu.row <= len(self._rows):
             self.screen.buttons("", "Back", pad="Change")
         else:
             self.screen.buttons("Run", "Back")
@@ -48,13 +50,14 @@ class Settings(Scene):
         app, row = self.app, self.menu.row
         if button in (B, START):
             self.close()
-        elif row < len(_LEVELS) and (DX[button] or button == A):
+        elif row < len(self._rows) and (DX[button] or button == A):
+            row = self._rows[row]
             level = (app.setting(row) + (DX[button] or 1)) % 4
             app.store.set(app.SETTINGS[row][0], str(level))
             app.apply_settings()
             app.effects.cue("good")
             self.menu.set_value(_LEVELS[row][level])
-        elif row == len(_LEVELS) and (DX[button] or button == A):
+        elif row == len(self._rows) and (DX[button] or button == A):
             app.switch_drive()
         elif button == A and self._self_test:
             self._self_test()

@@ -9,6 +9,7 @@ from typing import Any
 
 from pencil.core import catalog
 from pencil.store import slots
+from pencilbadge.bench import tour
 from pencilbadge.bench.budgets import COSTS_MS, COUNTED, Row
 from pencilbadge.bench.replay import Replay, Timed
 from pencilbadge.bench.scripts import Script, case_of
@@ -216,4 +217,4 @@ def unexercised(rows: Iterable[Row]) -> list[str]:
     """The firmware's modules that no script has imported."""
     sources = [name for name in build.own_files() if name.endswith(".py")]
     modules = {build.dotted(name) for name in sources if name not in build.ENTRY_POINTS}
-    return sorted(modules.difference(*(row["modules"] for row in rows)))
+    return sorted(modules.difference(tour.elsewhere(), *(row["modules"] for row in rows)))

@@ -7,6 +7,7 @@ from pencil.store import slots
 from pencil.words import folded
 from pencilbadge.bench.scripts import session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
+from pencilbadge.machine import BOARDS, World
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 
@@ -176,6 +177,19 @@ def _torn_save(played: Session) -> None:
             file.seek(slots.start(serials.index(max(serials))) + slots.HEAD)
             file.write(b"\xff" * slots.BLOCK)
     player.press("a")
+
+
+def elsewhere() -> set[str]:
+    """The modules for other boards, a wrong board.txt and a flat battery: the chip has none."""
+    found = set[str]()
+    with World() as world:
+        *_, mistaken = badges = [world.add(board) for board in (*BOARDS, "pybadge")]
+        (mistaken.drive.folder / "board.txt").write_text("sound = loud")
+        for badge in badges:
+            badge.volts = 3.3
+            badge.on_import.append(lambda name, _: found.add(name))
+        world.advance(6000)
+    return found
 
 
 def record(tour: str, watch: Watch = None) -> Recording:

@@ -4,6 +4,7 @@ import random
 from collections import Counter, deque
 
 from pencilbadge.chip import buttons, serial
+from pencilbadge.chip.battery import Battery
 from pencilbadge.chip.bus import Bits, Bus
 from pencilbadge.chip.clock import Clock
 from pencilbadge.chip.cpu import Cpu, Fault
@@ -34,6 +35,7 @@ class Board:
         self.buttons = buttons.Buttons(bus, self.clock, pins)
         self.display = Display(bus, self.clock, pins, self.cpu.read)
         self.flash = Flash(bus, self.clock, self.cpu.drive)
+        self.battery = Battery(bus)
         self.serial = serial.Serial(bus, self.clock)
         self.entropy: deque[int] = deque()  # what the random generator gives first
         self.profile: Counter[int] = Counter()  # program counter -> slices that ended there

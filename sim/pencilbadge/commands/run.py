@@ -30,9 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--keys", default="", help=f"buttons to press in turn, of: {' '.join(BUTTONS)}")
     add("--seed", type=int, default=0, metavar="N", help="of the badge's randomness; default: 0")
     add("--drive", type=Path, metavar="DIR", help="keeps the saves; default: an empty drive")
-    add("--board", choices=BOARDS, default="pybadge")
+    add("--board", choices=BOARDS, default="pybadge", metavar="ID", help=" ".join(BOARDS))
     add("--firmware", type=Path, metavar="FILE", help="CircuitPython for the PyBadge: .uf2 or .elf")
-    add("--screenshot", type=Path, metavar="F.png", help="write the last screen, 160x128")
+    add("--screenshot", type=Path, metavar="F.png", help="write the last screen")
     add("--gif", type=Path, metavar="F.gif", help="write the whole run as an animation")
     add("--json", action="store_true", help="print the screen's name and text as JSON")
 

@@ -19,7 +19,7 @@ from pencilbadge.web.server import USUAL_PORT, serving
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--badges", type=between(1, MOST_BADGES), default=1, metavar="N", help="joined by cables")
-    add("--board", choices=BOARDS, default="pybadge")
+    add("--board", choices=BOARDS, default="pybadge", metavar="ID", help=" ".join(BOARDS))
     add("--port", type=between(0, 65535), metavar="N", help=f"default: {USUAL_PORT}, if it is free")
     add("--no-browser", action="store_true", help="only print the page's address")
     add("--drive", type=Path, metavar="DIR", help="keeps the saves; default: your data directory")

@@ -8,8 +8,7 @@ with World(seed=1) as world:
 """
 
 from pencilbadge.machine.badge import Badge
-from pencilbadge.machine.buttons import BUTTONS
-from pencilbadge.machine.pins import BOARDS
+from pencilbadge.machine.boards import BOARDS, BUTTONS
 from pencilbadge.machine.world import World
 
 __all__ = ["BOARDS", "BUTTONS", "Badge", "World"]

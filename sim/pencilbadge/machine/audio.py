@@ -1,4 +1,4 @@
-"""`audioio` and `audiocore`: what is played is noted as tones."""
+"""`audioio`, `audiobusio`, `audiocore` and `pwmio`: what is played is noted as tones."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from pencilbadge.machine.native import Peripheral, module
-from pencilbadge.machine.pins import pin
+from pencilbadge.machine.pins import Pin, pin
 from pencilbadge.portable.arguments import within
-from pencilbadge.portable.waves import heard
+from pencilbadge.portable.waves import heard, pulse_volume
 
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
 
 _FASTEST = 1_000_000  # samples a second that the SAMD51's DAC takes
+_I2S_RATES = (8000, 16_000, 32_000, 44_100, 48_000)
 
 
 @dataclass
@@ -39,7 +40,11 @@ class AudioOut(Peripheral):
     def __init__(
         self, badge: Badge, left_channel: object, *, quiescent_value: int = 0x8000
     ) -> None:
-        super().__init__(badge.pins, pin(left_channel, "A0"))
+        self._connect(badge, [pin(left_channel, badge.model.dac)], quiescent_value)
+
+    def _connect(self, badge: Badge, pins: list[Pin], quiescent_value: int) -> None:
+        super().__init__(badge.pins, *pins)
+        self._wired = [each.name for each in pins] == badge.model.speaker.split()
         self._badge, self._through = badge, 0.0
         self._tone = Tone(0, 0, 0, 0)
         self._wave = [quiescent_value]  # as the DAC takes it
@@ -60,7 +65,7 @@ class AudioOut(Peripheral):
         bits, signed = 8 * sample._samples.itemsize, sample._samples.format.islower()
         self._wave = [value + (signed << bits - 1) << 16 - bits for value in wave]
         self._through = now + length
-        if hertz and self._badge.amplifier:
+        if hertz and self._wired and (self._badge.amplifier or not self._badge.model.amplifier):
             self._badge.tones.append(self._tone)
 
     def stop(self) -> None:
@@ -80,8 +85,68 @@ class AudioOut(Peripheral):
         super().deinit()
 
 
+class I2SOut(AudioOut):
+    def __init__(self, badge: Badge, bit_clock: object, word_select: object, data: object) -> None:
+        self._connect(badge, [pin(each) for each in (bit_clock, word_select, data)], 0x8000)
+
+    def play(self, sample: RawSample, *, loop: bool = False) -> None:
+        """The amplifier is silent at a rate that it does not know."""
+        self._wired = self._wired and sample.sample_rate in _I2S_RATES
+        super().play(sample, loop=loop)
+
+
+class PWMOut(Peripheral):
+    """It may be on a buzzer, or on one colour of an LED."""
+
+    def __init__(
+        self,
+        badge: Badge,
+        given: object,
+        *,
+        duty_cycle: int = 0,
+        frequency: int = 500,
+        variable_frequency: bool = False,
+    ) -> None:
+        super().__init__(badge.pins, pin(given))
+        self._badge, self._name, self._variable = badge, pin(given).name, variable_frequency
+        self._tone = Tone(0, 0, 0, 0)
+        self._frequency, self.duty_cycle = within(frequency, 1, 1 << 26, "frequency"), duty_cycle
+
+    @property
+    def frequency(self) -> int:
+        return self._frequency
+
+    @frequency.setter
+    def frequency(self, hertz: int) -> None:
+        if not self._variable:
+            raise AttributeError("PWM frequency not writable when variable_frequency is False")
+        self._frequency, self.duty_cycle = within(hertz, 1, 1 << 26, "frequency"), self._duty
+
+    @property
+    def duty_cycle(self) -> int:
+        return self._duty
+
+    @duty_cycle.setter
+    def duty_cycle(self, duty: int) -> None:
+        self._check()
+        self._duty, badge = within(duty, 0, 0xFFFF, "duty_cycle"), self._badge
+        self._tone.end = min(self._tone.end, badge.now)
+        if self._name == badge.model.speaker and 0 < duty < 0xFFFF:
+            self._tone = Tone(self._frequency, pulse_volume(duty), badge.now, float("inf"))
+            badge.tones.append(self._tone)
+        if self._name in (lamp := badge.model.lamp.split()):
+            old = dict(zip(lamp, badge.lights[0], strict=True))
+            red, green, blue = (old | {self._name: duty >> 8}).values()
+            badge.light([(red, green, blue)])
+
+
 def modules(badge: Badge) -> list[ModuleType]:
-    return [
+    some = [
         module("audioio", AudioOut=partial(AudioOut, badge)),
+        module("audiobusio", I2SOut=partial(I2SOut, badge)),
+    ]
+    return [
+        *(each for each in some if each.__name__ in badge.model.chip.audio.split()),
         module("audiocore", RawSample=RawSample),
+        module("pwmio", PWMOut=partial(PWMOut, badge)),
     ]

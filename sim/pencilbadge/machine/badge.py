@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from PIL import Image
 
 from pencilbadge.machine import audio, buttons, display, pins, streams, system
+from pencilbadge.machine.boards import BOARDS, BUTTONS
 from pencilbadge.machine.cable import Port
 from pencilbadge.machine.clock import MS, Clock, Hung, Stopped, Task
 from pencilbadge.machine.computer import Computer
@@ -21,7 +22,7 @@ from pencilbadge.portable.probe import Probe
 T = TypeVar("T")
 Colour = tuple[int, int, int]
 
-TAP_MS = 30
+TAP_MS, LONG_MS = 30, 500
 SETTLE_MS = 60_000
 _TICKS_PERIOD = 1 << 29
 _FIRST_TICK = _TICKS_PERIOD - 65_536  # as on the device, so that the wrap comes early
@@ -33,12 +34,15 @@ class Badge:
     """Made by `World.add`."""
 
     probe: Probe
+    lights: list[Colour]
 
     def __init__(self, clock: Clock, board: str, drive: Drive, seed: str, version: int) -> None:
         self.board, self.drive, self.version = board, drive, version
+        self.model = BOARDS[board]
+        self.volts = buttons.VOLTS  # of the battery
         self.computer = drive.host = Computer(self)
         self.runtime = system.Runtime(self)
-        self.nvm = system.Nvm()
+        self.nvm = system.Nvm(self.model.chip.nvm)
         self.uart, self.usb = Port(clock), Port(clock)
         self.held: set[str] = set()
         self.tones: list[audio.Tone] = []  # every one so far
@@ -108,15 +112,18 @@ class Badge:
         self._change(name, self.held.discard)
 
     def _change(self, name: str, change: Callable[[str], None]) -> None:
-        if name not in buttons.BUTTONS:
+        if name not in BUTTONS:
             raise ValueError(f"there is no button {name!r}")
         change(name)
         if self.keys:
             self.keys._scan()
 
+    def tap_ms(self, name: str) -> int:
+        return LONG_MS if name == "start" and self.model.seven else TAP_MS
+
     def tap(self, name: str) -> None:
         self.hold(name)
-        self._clock.advance(TAP_MS * MS)
+        self._clock.advance(self.tap_ms(name) * MS)
         self.release(name)
 
     def press(self, name: str) -> bool:
@@ -158,7 +165,7 @@ class Badge:
 
     @property
     def amplifier(self) -> bool:
-        return "SPEAKER_ENABLE" in self.high_pins
+        return self.model.amplifier in self.high_pins
 
     @property
     def dac_levels(self) -> set[int]:
@@ -211,8 +218,17 @@ class Badge:
 
     def register(self, number: int) -> bool:
         """One bit of the buttons' shift register. The PyGamer's stick is not on it."""
-        wired = 4 if self.board == "pygamer" else 8
-        return number < wired and buttons.BUTTONS[number] in self.held
+        return number < self.model.register and BUTTONS[number] in self.held
+
+    @property
+    def closed(self) -> set[str]:
+        """The switches that are down. With seven, "start" is a finger on SELECT's."""
+        return self.held | {"select"} if self.model.seven and "start" in self.held else self.held
+
+    def light(self, lights: list[Colour]) -> None:
+        if lights != self.lights and any(map(any, lights)):
+            self.flashes.append(lights)
+        self.lights = lights
 
     def taped(self, kind: str, value: T) -> T:
         if self.tape is not None:
@@ -245,13 +261,13 @@ class Badge:
     # The run
 
     def _reset_hardware(self) -> None:
-        self.display = display.Display()
-        self.pins: set[object] = set()
+        self.display = display.Display(self.model.screen, self.model.backlight)
+        self.pins: set[object] = set(map(pins.Pin, self.model.taken.split()))
         self.high_pins: set[str] = set()
         self.shifted = 0  # buttons that have been clocked out of their register by hand
         self.dac: audio.AudioOut | None = None
-        self.keys: buttons.ShiftRegisterKeys | None = None
-        self.lights: list[Colour] = [(0, 0, 0)] * pins.LIGHTS
+        self.keys: buttons._Scanner | None = None
+        self.lights = [(0, 0, 0)] * self.model.lights
         for tone in self.tones[-1:]:
             tone.end = min(tone.end, self.now)
         self.uart.close()
@@ -273,6 +289,8 @@ class Badge:
                 if cause in (None, system.Reset):
                     self.usb_data, self.runtime = False, system.Runtime(self)
                     self._run("boot.py")
+                    if isinstance(self.crash, streams.SafeMode):
+                        return
                     self.computer.start()
                 self.runtime.run_reason = (cause or system.Reset).reason
                 self._run("code.py")
@@ -288,11 +306,16 @@ class Badge:
         if not self.drive.locate(name).is_file():
             return
         self.booting = name == "boot.py"
-        natives = display.modules()
+        natives = display.modules(self.model.vectorio)
         for part in (pins, buttons, audio, streams, system):
             natives += part.modules(self)
         self._interpreter = Interpreter(
-            self.drive, self._console, natives, self.on_import, system.RELEASES[self.version]
+            self.drive,
+            self._console,
+            natives,
+            self.on_import,
+            system.RELEASES[self.version],
+            self.model.chip.platform,
         )
         self.modules = self._interpreter.modules
         self.main = module("__main__")

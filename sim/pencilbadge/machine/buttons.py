@@ -1,26 +1,32 @@
-"""`keypad` for the buttons, and `analogio` for the PyGamer's stick."""
+"""`keypad` for the buttons, and `analogio` for the battery and the PyGamer's stick."""
 
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from pencilbadge.machine.native import Peripheral, module
-from pencilbadge.machine.pins import pin
+from pencilbadge.machine.pins import Pin, pin
 from pencilbadge.portable.arguments import within
 
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
 
-BUTTONS = ("b", "a", "start", "select", "right", "down", "up", "left")  # by key number
-_AXES = {"JOYSTICK_X": ("left", "right"), "JOYSTICK_Y": ("up", "down")}
 _MIDDLE, _REACH = 32768, 31000
+VOLTS = 4.0  # of a battery, until it is told otherwise
 
 
-@dataclass
+def reading(volts: float) -> int:
+    """Twelve bits, stretched to sixteen."""
+    bits = min(4095, int(volts / 3.3 * 4096))
+    return bits << 4 | bits >> 8
+
+
+@dataclass(frozen=True)
 class Event:
     key_number: int = 0
     pressed: bool = True
@@ -46,7 +52,7 @@ class EventQueue:
     def get_into(self, event: Event) -> bool:
         found = self._badge.taped("key", self._events.popleft() if self._events else None)
         if found:
-            event.key_number, event.pressed, event.timestamp = found
+            vars(event).update(vars(Event(*found)))
         return found is not None
 
     def get(self) -> Event | None:
@@ -64,31 +70,17 @@ class EventQueue:
         return self._badge.taped("queued", bool(self._events))
 
 
-class ShiftRegisterKeys(Peripheral):
-    def __init__(
-        self,
-        badge: Badge,
-        *,
-        clock: object,
-        data: object,
-        latch: object,
-        key_count: int,
-        value_when_pressed: bool,
-        value_to_latch: bool = True,
-        interval: float = 0.02,
-        max_events: int = 64,
-    ) -> None:
-        pins = pin(clock, "BUTTON_CLOCK"), pin(data, "BUTTON_OUT"), pin(latch, "BUTTON_LATCH")
-        self.key_count = within(key_count, 1, 8, "key_count")
-        self.events = EventQueue(badge, within(max_events, 1, 1 << 15, "max_events"))
-        super().__init__(badge.pins, *pins)
-        self._badge, self._sense = badge, bool(value_when_pressed)
-        badge.keys = self
+class _Scanner(Peripheral):
+    def _begin(self, badge: Badge, pins: Sequence[Pin], count: int, room: int) -> None:
+        self.key_count = count
+        self.events = EventQueue(badge, within(room, 1, 1 << 15, "max_events"))
+        Peripheral.__init__(self, badge.pins, *pins)
+        self._badge, badge.keys = badge, self
         # A button that is already down makes no event, until `reset`.
-        self._pressed = [self._reads(number) for number in range(self.key_count)]
+        self._pressed = [self._reads(number) for number in range(count)]
 
     def _reads(self, number: int) -> bool:
-        return self._badge.register(number) == self._sense
+        raise NotImplementedError
 
     def _scan(self) -> None:
         for number in range(self.key_count if self._pins else 0):
@@ -103,22 +95,73 @@ class ShiftRegisterKeys(Peripheral):
         self._scan()
 
 
+class ShiftRegisterKeys(_Scanner):
+    def __init__(
+        self,
+        badge: Badge,
+        *,
+        clock: object,
+        data: object,
+        latch: object,
+        key_count: int,
+        value_when_pressed: bool,
+        value_to_latch: bool = True,
+        interval: float = 0.02,
+        max_events: int = 64,
+    ) -> None:
+        pins = pin(clock, "BUTTON_CLOCK"), pin(data, "BUTTON_OUT"), pin(latch, "BUTTON_LATCH")
+        self._sense = bool(value_when_pressed)
+        self._begin(badge, pins, within(key_count, 1, 8, "key_count"), max_events)
+
+    def _reads(self, number: int) -> bool:
+        return self._badge.register(number) == self._sense
+
+
+class Keys(_Scanner):
+    def __init__(
+        self,
+        badge: Badge,
+        pins: Sequence[object],
+        *,
+        value_when_pressed: bool,
+        pull: bool = True,
+        interval: float = 0.02,
+        max_events: int = 64,
+    ) -> None:
+        self._wired = [badge.model.switches.get(pin(each).name) for each in pins]
+        # A switch grounds its pin, so only one that is pulled up can tell.
+        self._works = pull and not value_when_pressed
+        self._begin(badge, [pin(each) for each in pins], len(pins), max_events)
+
+    def _reads(self, number: int) -> bool:
+        return self._works and self._wired[number] in self._badge.closed
+
+
 class AnalogIn(Peripheral):
     reference_voltage = 3.3
 
     def __init__(self, badge: Badge, given: object) -> None:
-        super().__init__(badge.pins, pin(given))
-        self._badge, self._ends = badge, _AXES.get(pin(given).name, ("", ""))
+        super().__init__(badge.pins, pin(given, badge.model.analog))
+        self._badge, self._name = badge, pin(given).name
 
     @property
     def value(self) -> int:
         self._check()
-        low, high = (name in self._badge.held for name in self._ends)
-        return self._badge.taped("stick", _MIDDLE + _REACH * (high - low))
+        badge = self._badge
+        name, divider, lost = badge.model.cell
+        if self._name == name:
+            return badge.taped("analog", reading(max(0, badge.volts - lost) / divider))
+        low, high = (end in badge.held for end in badge.model.stick.get(self._name, ("", "")))
+        return badge.taped("analog", _MIDDLE + _REACH * (high - low))
 
 
 def modules(badge: Badge) -> list[ModuleType]:
     return [
-        module("keypad", ShiftRegisterKeys=partial(ShiftRegisterKeys, badge), Event=Event),
+        module(
+            "keypad",
+            ShiftRegisterKeys=partial(ShiftRegisterKeys, badge),
+            Keys=partial(Keys, badge),
+            Event=Event,
+        ),
         module("analogio", AnalogIn=partial(AnalogIn, badge)),
     ]

@@ -18,7 +18,6 @@ from pencilbadge.machine.blinka import Area, Changes, Group, Palette, TileGrid, 
 from pencilbadge.machine.native import module
 from pencilbadge.portable.bitmaptools import TOOLS
 
-SIZE = WIDTH, HEIGHT = 160, 128
 TERMINAL = Group()
 _MOST_UNPAINTED = 256  # refreshes
 
@@ -99,8 +98,8 @@ def _walk(area: Any, sprites: list[Sprite]) -> int:
     return pixels
 
 
-def _painted(sprites: list[Sprite]) -> Image.Image:
-    frame = Image.new("RGB", SIZE)
+def _painted(sprites: list[Sprite], size: tuple[int, int]) -> Image.Image:
+    frame = Image.new("RGB", size)
     for sprite in sprites:
         _paint(sprite, frame)
     return frame
@@ -111,16 +110,18 @@ def _inside(box: Box, outer: Box) -> bool:
 
 
 class Display:
-    width, height, rotation = WIDTH, HEIGHT, 0
+    rotation = 0
 
-    def __init__(self) -> None:
+    def __init__(self, size: tuple[int, int], backlight: bool) -> None:
+        self._size, self._backlight = size, backlight
+        self.width, self.height = size
         self.auto_refresh = True
         self._brightness = 1.0
         self._root: Any = TERMINAL
         self._replaced = False
         self._seen = Changes.count
         self._sprites: list[Sprite] | None = None  # None while it shows the terminal
-        self._glass = Image.new("RGB", SIZE)
+        self._glass = Image.new("RGB", size)
         self._unpainted: list[tuple[Box, list[Sprite]]] = []  # sent to the glass, oldest first
         self._dirtied = 0  # pixels sent to the screen
         self._walked = 0  # the same, times the layers at each
@@ -134,6 +135,8 @@ class Display:
     def brightness(self, value: float) -> None:
         if not 0 <= value <= 1:
             raise ValueError("brightness must be 0-1")
+        if not self._backlight:
+            raise RuntimeError("Brightness not adjustable")
         self._brightness = value
 
     @property
@@ -159,7 +162,7 @@ class Display:
     ) -> bool:
         if self._seen == Changes.count and not self._replaced:
             return True
-        root, screen, areas = self._root, Area(0, 0, WIDTH, HEIGHT), list[Any]()
+        root, screen, areas = self._root, Area(0, 0, *self._size), list[Any]()
         if root is not None:
             root._get_refresh_areas(areas)
         clipped = [part for area in areas if screen.compute_overlap(area, part := Area())]
@@ -184,10 +187,10 @@ class Display:
 
     def _frame(self, console: str) -> Image.Image:
         if self._sprites is None:
-            return font.terminal(console, SIZE)
+            return font.terminal(console, self._size)
         for _, same in itertools.groupby(self._unpainted, lambda sent: id(sent[1])):
             sent = [*same]
-            painted = _painted(sent[0][1])
+            painted = _painted(sent[0][1], self._size)
             for box, _ in sent:
                 self._glass.paste(painted.crop(box), box)
         self._unpainted.clear()
@@ -196,10 +199,10 @@ class Display:
     def _stale(self) -> Box | None:
         if self._sprites is None:
             return None
-        return ImageChops.difference(self._frame(""), _painted(self._sprites)).getbbox()
+        return ImageChops.difference(self._frame(""), _painted(self._sprites, self._size)).getbbox()
 
 
-def modules() -> list[ModuleType]:
+def modules(vectorio: bool) -> list[ModuleType]:
     return [
         module(
             "displayio",
@@ -213,5 +216,5 @@ def modules() -> list[ModuleType]:
         module("fontio", Glyph=font.Glyph, BuiltinFont=font.BuiltinFont),
         module("terminalio", FONT=font.FONT),
         # Adafruit's grid layout imports this for divider lines, which the firmware does not draw.
-        module("vectorio", Rectangle=None),
+        *[module("vectorio", Rectangle=None)] * vectorio,
     ]

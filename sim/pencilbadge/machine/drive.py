@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from pencilbadge.machine.computer import Computer
 
 BLOCK = 512
-CAPACITY = {"pybadge": 2 << 20, "pygamer": 8 << 20}
 
 
 def failure(code: int) -> OSError:

@@ -60,8 +60,9 @@ class Interpreter:
         natives: Iterable[ModuleType],
         on_import: list[Callable[[str, ModuleType], object]],
         release: tuple[int, int, int],
+        platform: str,
     ) -> None:
-        self._release = release
+        self._release, self._platform = release, platform
         self.modules: dict[str, ModuleType] = {}
         self._drive, self._console, self._on_import = drive, console, on_import
         self._names: dict[str, str] = {}  # of source files: on the host -> on the drive
@@ -91,7 +92,7 @@ class Interpreter:
             modules=self.modules,
             path=self._path,
             implementation=SimpleNamespace(name="circuitpython", version=(*self._release, "")),
-            platform="MicroChip SAMD51",
+            platform=self._platform,
             byteorder="little",
             maxsize=2**31 - 1,
             exit=sys.exit,

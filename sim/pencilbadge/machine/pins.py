@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 from types import ModuleType
@@ -12,23 +13,22 @@ from pencilbadge.machine.native import Peripheral, module
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
 
-_COMMON = """A0 A1 A2 A3 A4 A5 D5 D6 D9 D10 D11 D12 D13 RX TX SDA SCL SCK MISO MOSI NEOPIXEL LIGHT
-SPEAKER_ENABLE BUTTON_LATCH BUTTON_OUT BUTTON_CLOCK"""
-BOARDS = {"pybadge": _COMMON, "pygamer": _COMMON + " JOYSTICK_X JOYSTICK_Y"}
-_ALIASES = {"SPEAKER": "A0", "LED": "D13", "D0": "RX", "D1": "TX", "D8": "NEOPIXEL"}
-LIGHTS = 5
 
-Pin = Enum("Pin", BOARDS["pygamer"])  # type: ignore[misc]
+@dataclass(frozen=True)
+class Pin:
+    name: str
+
+
 Direction = Enum("Direction", "INPUT OUTPUT")
 Pull = Enum("Pull", "UP DOWN")
 DriveMode = Enum("DriveMode", "PUSH_PULL OPEN_DRAIN")
 
 
-def pin(given: object, *allowed: str) -> Pin:
-    """`given`, if it is a pin, and one of those allowed where any are named."""
+def pin(given: object, allowed: str | None = None) -> Pin:
+    """`given`, if it is a pin, and among those `allowed`, if they are named."""
     if not isinstance(given, Pin):
         raise TypeError(f"pin must be of type Pin, not {type(given).__name__}")
-    if allowed and given.name not in allowed:
+    if allowed is not None and given.name not in allowed.split():
         raise ValueError(f"Invalid pin: {given.name} is not wired for this")
     return given
 
@@ -78,15 +78,12 @@ def _neopixel_write(badge: Badge, line: object, data: bytes) -> None:
     data = bytes(memoryview(data))
     if line._pin.name == "NEOPIXEL" and line.direction is Direction.OUTPUT:
         sent = [(r, g, b) for g, r, b in zip(data[::3], data[1::3], data[2::3], strict=False)]
-        lights = (sent + badge.lights[len(sent) :])[:LIGHTS]
-        if lights != badge.lights and any(map(any, lights)):
-            badge.flashes.append(lights)
-        badge.lights = lights
+        badge.light((sent + badge.lights[len(sent) :])[: badge.model.neopixels])
 
 
 def modules(badge: Badge) -> list[ModuleType]:
-    pins = {name: Pin[name] for name in BOARDS[badge.board].split()}
-    pins |= {alias: Pin[name] for alias, name in _ALIASES.items()}
+    own = {name: Pin(name) for name in badge.model.names.values()}
+    pins = {name: own[first] for name, first in badge.model.names.items()}
     return [
         module("board", board_id=badge.board, DISPLAY=badge.display, **pins),
         module(

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _USB_ROOM = 4096
 
 
+class SafeMode(BaseException):
+    """CircuitPython restarts, and runs nothing."""
+
+
 class _Stream(Peripheral):
     timeout: float | None
     _badge: Badge
@@ -77,7 +81,10 @@ class UART(_Stream):
         within(receiver_buffer_size, 1, 65535, "receiver_buffer_size")
         if not 0 <= timeout <= 100:
             raise ValueError("timeout must be 0-100")
-        super().__init__(badge.pins, pin(tx, "TX"), pin(rx, "RX"))
+        pins, possible = (pin(tx), pin(rx)), badge.model.uarts
+        if possible is not None and " ".join(each.name for each in pins) not in possible:
+            raise ValueError("Invalid pins")
+        super().__init__(badge.pins, *pins)
         self._badge, self._port, self.timeout = badge, badge.uart, timeout
         self._port.open(receiver_buffer_size, baudrate)
 
@@ -126,6 +133,10 @@ def modules(badge: Badge) -> list[ModuleType]:
     def enable(*, console: bool = True, data: bool = False) -> None:
         if not badge.booting:
             raise RuntimeError("Cannot change USB devices now")
+        # Control, the drive and HID take an endpoint each, and MIDI one where there are eight.
+        room = badge.model.chip.endpoints
+        if 3 + (room >= 8) + 2 * console + 2 * data > room:
+            raise SafeMode("USB devices need more endpoints than are available.")
         badge.usb_data = data
 
     return [

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from pencilbadge.machine.clock import MS
 from pencilbadge.machine.native import module
+from pencilbadge.machine.pins import Pin
 
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
@@ -63,8 +64,8 @@ class Runtime:
 class Nvm:
     """`microcontroller.nvm`. Every write erases all of it, which wears the flash."""
 
-    def __init__(self) -> None:
-        self._bytes = bytearray(b"\xff" * 8192)
+    def __init__(self, size: int) -> None:
+        self._bytes = bytearray(b"\xff" * size)
         self._erases = 0
 
     def __len__(self) -> int:
@@ -104,7 +105,8 @@ def modules(badge: Badge) -> list[ModuleType]:
 
     generator = random.Random(badge.entropy.getrandbits(32))
     release = ".".join(map(str, RELEASES[badge.version]))
-    uname = _Uname("samd51", "samd51", release, release, f"Simulated {badge.board} with samd51j19")
+    chip = badge.model.chip.platform.split()[-1].lower()
+    uname = _Uname(chip, chip, release, release, f"Simulated {badge.board} with {chip}")
     cpu = SimpleNamespace(uid=bytearray(badge.uid), frequency=120_000_000)
     return [
         module(
@@ -117,7 +119,7 @@ def modules(badge: Badge) -> list[ModuleType]:
             RunReason=RunReason,
             reload=lambda: leave(Reload),
         ),
-        module("microcontroller", cpu=cpu, nvm=badge.nvm, reset=lambda: leave(Reset)),
+        module("microcontroller", Pin=Pin, cpu=cpu, nvm=badge.nvm, reset=lambda: leave(Reset)),
         module("gc", collect=collect, mem_free=lambda: HEAP, mem_alloc=lambda: 0),
         module("micropython", const=lambda value: value),
         module("random", **{name: getattr(generator, name) for name in _RANDOM}),

@@ -11,8 +11,9 @@ from pencilbadge import FIRMWARE
 from pencilbadge.kit import folders
 from pencilbadge.machine import cable
 from pencilbadge.machine.badge import Badge
+from pencilbadge.machine.boards import BOARDS
 from pencilbadge.machine.clock import MS, Clock
-from pencilbadge.machine.drive import CAPACITY, Drive
+from pencilbadge.machine.drive import Drive
 from pencilbadge.release import build
 
 _sources = functools.cache(build.sources)
@@ -40,7 +41,7 @@ class World:
         """
         folder = Path(drive or self._cleanup.enter_context(tempfile.TemporaryDirectory()))
         folder.mkdir(parents=True, exist_ok=True)
-        disk = Drive(folder, _sources(self.firmware) | folders.files(), CAPACITY[board])
+        disk = Drive(folder, _sources(self.firmware) | folders.files(), BOARDS[board].capacity)
         badge = Badge(self.clock, board, disk, f"{self.seed}/{len(self.badges)}", version)
         self.badges.append(badge)
         self._cleanup.callback(badge.power_off)

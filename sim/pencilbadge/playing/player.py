@@ -139,11 +139,12 @@ class Player:
 def contact_sheet(
     frames: Sequence[Image.Image], captions: Iterable[str] = (), columns: int = 4, scale: int = 2
 ) -> Image.Image:
-    width, height = 160 * scale + 8, 128 * scale + 22
+    across, down = frames[0].size if frames else (160, 128)
+    width, height = across * scale + 8, down * scale + 22
     sheet = Image.new("RGB", (columns * width, -(-len(frames) // columns) * height), "#40444c")
     pen, names = ImageDraw.Draw(sheet), iter(captions)
     for i, frame in enumerate(frames):
         x, y = i % columns * width + 4, i // columns * height + 4
         sheet.paste(enlarged(frame, scale), (x, y))
-        pen.text((x, y + 128 * scale + 2), next(names, ""), "white")
+        pen.text((x, y + down * scale + 2), next(names, ""), "white")
     return sheet

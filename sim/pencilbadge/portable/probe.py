@@ -102,7 +102,7 @@ class Probe:
     def screen(self) -> str:
         """The scene's class in lower case, or "hide" while a secret is being made."""
         if not self.app:
-            return ""
+            return "unwired" if self._written else ""
         sheet = getattr(self.scene, "sheet", None)
         return type(sheet if type(sheet).__name__ == "Hide" else self.scene).__name__.lower()
 
@@ -110,7 +110,9 @@ class Probe:
     def idle(self) -> bool:
         """Whether nothing more will happen without a person, or another badge."""
         app = getattr(self._badge.main, "app", None)
-        return not app.busy if app else "pencil.main" not in self._badge.modules
+        return (
+            not app.busy if app else "pencil.main" not in self._badge.modules or bool(self._written)
+        )
 
     def _labels(self, group: Any, x: int, y: int) -> Iterator[Writing]:
         x, y = x + group.x, y + group.y
@@ -126,14 +128,17 @@ class Probe:
     @property
     def writings(self) -> list[Writing]:
         """In reading order."""
-        labels = self._labels(self._badge.display.root_group, 0, 0) if self.app else ()
-        return sorted(
-            self._written + list(labels), key=lambda each: (min(each.top, _BOTTOM), each.left)
-        )
+        layers = self.app.screen._root if self.app else ()  # before any scale and border
+        labels = [each for layer in layers for each in self._labels(layer, 0, 0)]
+        return sorted(self._written + labels, key=lambda each: (min(each.top, _BOTTOM), each.left))
 
     @property
     def text(self) -> list[str]:
-        return ["".join([_SIGNS.get(c, c) for c in each.text]) for each in self.writings]
+        signs, labels = _SIGNS.copy(), self.app.hardware.labels if self.app else ""
+        for sign, label in zip("\x10\x11\x12\x14", labels):
+            if label != " ":
+                signs[sign] = f"(HOLD {labels[2]})" if label == "\0" else f"({label})"
+        return ["".join([signs.get(c, c) for c in each.text]) for each in self.writings]
 
     @property
     def faults(self) -> list[str]:

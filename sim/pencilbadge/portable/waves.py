@@ -8,3 +8,8 @@ def heard(wave: list[int], rate: int, width: int) -> tuple[float, float]:
     middle = (min(wave) + max(wave)) / 2
     cycles = sum(wave[i - 1] <= middle < wave[i] for i in range(len(wave)))
     return rate * cycles / len(wave), (max(wave) - min(wave)) / 256**width
+
+
+def pulse_volume(duty: int) -> float:
+    """Of a square wave, on the same scale."""
+    return min(duty, 0xFFFF - duty) / 0x10000

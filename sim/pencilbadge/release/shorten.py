@@ -56,7 +56,8 @@ def _names(tree: ast.AST) -> tuple[set[str], set[str], set[str]]:
 def _foreign() -> set[str]:
     names = {name for thing in (*_LIBRARY, *_TYPES, (_ for _ in ())) for name in dir(thing)}
     names |= {"key", "reverse", "default", "sep", "end", "start", "file", "signed"}  # keywords
-    for path in (*_DEVICE.glob("*.py"), _DEVICE.with_name("portable") / "bitmaptools.py"):
+    modules = [path for path in _DEVICE.glob("*.py") if path.stem != "boards"]  # that is only data
+    for path in (*modules, _DEVICE.with_name("portable") / "bitmaptools.py"):
         used, _, fixed = _names(ast.parse(path.read_bytes()))
         names |= used | fixed
     return names

@@ -12,6 +12,7 @@ _LETTERS = {
     "waiting": b"w",
     "read": b"r",
     "connected": b"c",
+    "analog": b"a",
     "usb": b"u",
     "urandom": b"x",
 }

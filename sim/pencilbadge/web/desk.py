@@ -114,10 +114,13 @@ class Desk:
                 badge.hold(name)
                 self._held_at[n, name] = now
             case "release", str(name):
-                # A key can go down and up between two ticks, which no stick could.
-                self._world.advance(max(0, self._held_at.pop((n, name), 0) + TAP_MS - now))
+                # A key can go down and up between two ticks, which no stick could. With seven
+                # buttons, the key for START stands for a long press.
+                self._world.advance(
+                    max(0, self._held_at.pop((n, name), 0) + badge.tap_ms(name) - now)
+                )
                 badge.release(name)
-                if badge.board == "pygamer":
+                if badge.model.stick:
                     self._world.advance(TAP_MS)
             case "power", bool(on):
                 (badge.power_on if on else badge.power_off)()

@@ -12,7 +12,7 @@ import sys
 import graphics
 import host
 
-SLEEP, KEY, QUEUED, WAITING, CONNECTED, READ, USB, TICKS, RANDOM = b"skqwcrutx"
+SLEEP, KEY, QUEUED, WAITING, CONNECTED, READ, USB, TICKS, RANDOM, ANALOG = b"skqwcrutxa"
 _BLOCK = 1020  # a whole number of records; reading each by itself would make the VM crawl
 _tape = open("/vm/tape", "rb")
 _payloads = open("/vm/payloads", "rb")
@@ -62,6 +62,7 @@ class Thing:
 
     overflowed = False
     readonly = True
+    width, height = 160, 128
 
     def __init__(self, *arguments: object, **named: object) -> None:
         self._held = arguments
@@ -80,11 +81,16 @@ class Keys(Thing):
     def __bool__(self) -> bool:
         return bool(_take(QUEUED))
 
-    def get_into(self, event: Thing) -> bool:
-        found = _take(KEY)
-        if found:
-            event.key_number, event.pressed = found >> 2, bool(found & 2)
-        return bool(found)
+    def get(self) -> Thing | None:
+        if not (found := _take(KEY)):
+            return None
+        event = Thing()
+        event.key_number, event.pressed = found >> 2, bool(found & 2)
+        return event
+
+
+class Analog(Thing):
+    value = property(lambda _: _take(ANALOG))
 
 
 class Serial(Thing):
@@ -118,11 +124,11 @@ def _module(name: str, **members: object) -> None:
 
 
 def install() -> None:
-    pins = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE NEOPIXEL TX RX"
+    pins = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE NEOPIXEL TX RX A6"
     _module("board", board_id="pybadge", DISPLAY=Thing(), **dict.fromkeys(pins.split()))
     sys.modules["displayio"] = sys.modules["bitmaptools"] = graphics
-    _module("keypad", ShiftRegisterKeys=Keys, Event=Thing)
-    _module("analogio")
+    _module("keypad", ShiftRegisterKeys=Keys)
+    _module("analogio", AnalogIn=Analog)
     _module("digitalio", DigitalInOut=Thing)
     _module("audiocore", RawSample=Thing)
     _module("audioio", AudioOut=Thing)

@@ -49,8 +49,8 @@ function glow(colour) {
 
 const part = (className, ...children) => tag("div", { className }, ...children);
 
-function button(name, shown) {
-  const made = tag("button", { tabIndex: -1, ariaLabel: name }, shown ? name.toUpperCase() : "");
+function button(name, label = "") {
+  const made = tag("button", { tabIndex: -1, ariaLabel: name }, label);
   made.dataset.button = name;
   return made;
 }
@@ -59,6 +59,7 @@ export class Handheld {
   // `kind` is the screen's element: an img or a canvas.
   constructor(board, index, kind) {
     const { pad, face, small } = board.buttons;
+    const labelled = (name) => button(name, board.labels[name] ?? name.toUpperCase());
     this.screen = tag(kind, { className: "screen", draggable: false, role: "img", ...board.screen });
     this.lights = Array.from({ length: board.lights }, () => tag("i"));
     this.element = part(
@@ -74,8 +75,8 @@ export class Handheld {
         ),
       ),
       part(Object.keys(board.stick).length ? "pad stick" : "pad", ...pad.map((name) => button(name))),
-      part("face", ...face.map((name) => button(name, true))),
-      ...small.map((name) => button(name, true)),
+      part("face", ...face.map(labelled)),
+      ...small.map(labelled),
     );
     this.element.dataset.paint = index % 4;
     for (const [side, length] of Object.entries(board.screen)) {

@@ -113,7 +113,7 @@ class Badge:
         wiring, probe = self._wiring, self._probe
         state: dict[str, object] = {
             "busy": bool(wiring.events or self._link or not probe.idle),
-            "tone": wiring.tone if "SPEAKER_ENABLE" in wiring.high else (0, 0),
+            "tone": wiring.heard,
             "lights": wiring.lights,
             "brightness": self.display.brightness,
         }

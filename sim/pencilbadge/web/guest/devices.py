@@ -10,7 +10,7 @@ from binascii import unhexlify
 import host
 
 from pencilbadge.portable import bitmaptools
-from pencilbadge.portable.waves import heard
+from pencilbadge.portable.waves import heard, pulse_volume
 from pencilbadge.web.guest import graphics
 
 TYPE_CHECKING = False
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 _TICKS = (1 << 29) - 1
+_LONG = 500  # ms
+_VOLTS = 4.0  # of the battery, for ever
 _BLOCK, _BLOCKS = 512, 1 << 14  # the drive never fills; if the browser's storage does, it says so
 _MOST_UNREAD = 4096  # bytes on the cable; they come in larger batches than a wire's
 
@@ -34,13 +36,19 @@ class Thing:
             setattr(self, name, member)
 
 
+def _event(number: int, pressed: bool, ticks: int = 0) -> Thing:
+    return Thing(key_number=number, pressed=pressed, timestamp=ticks)
+
+
 class Wiring:
     """`board` is one of those in boards.js."""
 
     def __init__(self, board: dict[str, Any], nvm: bytearray) -> None:
         self.board, self.nvm = board, nvm
         self.display = graphics.Display(board["screen"]["width"], board["screen"]["height"])
-        self.events: list[tuple[int, bool]] = []  # a key's number, and whether it went down
+        self.display.always_lit = "alwaysLit" in board
+        self.keys: list[str] = board["register"]  # the buttons, by key number
+        self.events: list[Thing] = []
         self.held: set[str] = set()
         self.high: set[str] = set()  # pins
         self.tone = (0.0, 0.0)  # hertz and volume, at the amplifier
@@ -52,8 +60,20 @@ class Wiring:
 
     def change(self, button: str, down: bool) -> None:
         (self.held.add if down else self.held.discard)(button)
-        if button in self.board["register"]:
-            self.events.append((self.board["register"].index(button), down))
+        ticks = int(host.now())
+        if button == "start" and button not in self.board["buttons"]["small"]:
+            button, ticks = "select", ticks - _LONG * down  # the key stands for a long press
+        if button in self.keys:
+            self.events.append(_event(self.keys.index(button), down, ticks & _TICKS))
+
+    def scan(self, pins: list[str], **how: object) -> _Keys:
+        self.keys = [self.board["switches"][pin] for pin in pins]
+        return _Keys(self)
+
+    @property
+    def heard(self) -> tuple[float, float]:
+        switched = "SPEAKER_ENABLE" in self.board["pins"]
+        return (0, 0) if switched and "SPEAKER_ENABLE" not in self.high else self.tone
 
     def receive(self, data: bytes) -> None:
         if self.unread is not None:
@@ -80,12 +100,8 @@ class _Keys:
     def __len__(self) -> int:
         return len(self._queue)
 
-    def get_into(self, event: Any) -> bool:
-        if not self._queue:
-            return False
-        event.key_number, event.pressed = self._queue.pop(0)
-        event.released = not event.pressed
-        return True
+    def get(self) -> Thing | None:
+        return self._queue.pop(0) if self._queue else None
 
     def clear(self) -> None:
         self._queue.clear()
@@ -98,6 +114,28 @@ class _Axis:
     @property
     def value(self) -> int:
         return 32768 + 31000 * ((self._ends[1] in self._held) - (self._ends[0] in self._held))
+
+
+def _analog(wiring: Wiring, pin: str) -> object:
+    share = wiring.board["cell"].get(pin)
+    return Thing(value=int(_VOLTS * share / 3.3 * 65536)) if share else _Axis(wiring, pin)
+
+
+class _Pwm:
+    """On a buzzer, or on one colour of an LED."""
+
+    def __init__(self, wiring: Wiring, pin: str, frequency: int) -> None:
+        self._wiring, self._pin, self.frequency = wiring, pin, frequency
+
+    def _set(self, duty: int) -> None:
+        wiring, lamp = self._wiring, self._wiring.board["lamp"]
+        if self._pin in lamp:
+            old = zip(lamp, wiring.lights[0])
+            wiring.lights = [[duty >> 8 if pin == self._pin else part for pin, part in old]]
+        else:
+            wiring.tone = self.frequency if duty else 0, pulse_volume(duty)
+
+    duty_cycle = property(None, _set)
 
 
 class _Output:
@@ -132,6 +170,10 @@ class _Dac:
 
     def stop(self) -> None:
         self._wiring.tone = 0, 0
+
+    @property
+    def playing(self) -> bool:
+        return bool(self._wiring.tone[0])
 
 
 class _Uart:
@@ -181,7 +223,8 @@ def _format_exception(error: Exception) -> list[str]:
 def connect(wiring: Wiring) -> None:
     """Make the modules importable."""
     board = wiring.board
-    pins = {pin: pin for pin in board["pins"] + list(board["stick"])}
+    pins = {pin: pin for part in ("switches", "stick", "cell", "lamp") for pin in board[part]}
+    pins.update({pin: pin for pin in board["pins"].split()})
     files = ("listdir", "stat", "mkdir", "remove", "rmdir", "rename", "sep")
     layers = ("Bitmap", "Group", "Palette", "TileGrid")
     modules: Any = sys.modules
@@ -189,11 +232,15 @@ def connect(wiring: Wiring) -> None:
         board=Thing(board_id=board["id"], DISPLAY=wiring.display, **pins),
         displayio=Thing(**{name: getattr(graphics, name) for name in layers}),
         bitmaptools=bitmaptools,
-        keypad=Thing(ShiftRegisterKeys=lambda **pins: _Keys(wiring), Event=Thing),
-        analogio=Thing(AnalogIn=lambda pin: _Axis(wiring, pin)),
+        keypad=Thing(
+            ShiftRegisterKeys=lambda **pins: _Keys(wiring), Keys=wiring.scan, Event=_event
+        ),
+        analogio=Thing(AnalogIn=lambda pin: _analog(wiring, pin)),
         digitalio=Thing(DigitalInOut=lambda pin: _Output(wiring, pin)),
         audiocore=Thing(RawSample=_Sample),
         audioio=Thing(AudioOut=lambda pin: _Dac(wiring)),
+        audiobusio=Thing(I2SOut=lambda *pins: _Dac(wiring)),
+        pwmio=Thing(PWMOut=lambda pin, frequency, **how: _Pwm(wiring, pin, frequency)),
         neopixel_write=Thing(neopixel_write=wiring.light),
         busio=Thing(UART=lambda tx, rx, **settings: _Uart(wiring)),
         usb_cdc=Thing(enable=_ignore, data=None),

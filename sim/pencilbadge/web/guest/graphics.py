@@ -177,6 +177,14 @@ class TileGrid(_Layer):
         width, height = self.width * self.tile_width, self.height * self.tile_height
         flat = Bitmap(width, height, 256)
         self._lay(flat._frame, 0, 0)
+        if not (self.flip_x or self.flip_y or self.transpose_xy):
+            # By whole columns and rows, since a pixel at a time is too slow for a canvas.
+            wide = Bitmap(width * scale, height, 256)
+            for a in range(width * scale):
+                wide._frame.blit(flat._part(a // scale, 0, 1, height), a, 0)
+            for b in range(height * scale):
+                glass.blit(wide._part(0, b // scale, width * scale, 1), x, y + b, key, table)
+            return
         for at, value in enumerate(flat._data):
             if (colour := table.pixel(value, 0)) != key:
                 b, a = divmod(at, width)
@@ -235,15 +243,26 @@ class Group(_Layer):
 
 class Display:
     rotation = 0
+    always_lit = False
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.auto_refresh, self.brightness = True, 1.0
+        self.auto_refresh, self._brightness = True, 1.0
         self.root_group: Group | None = None
         self.pixels = bytearray(2 * width * height)  # of five, six and five bits
         self.refreshes = 0  # that may have changed them
         self._glass = FrameBuffer(self.pixels, width, height, RGB565)
         self._seen: object = None
+
+    @property
+    def brightness(self) -> float:
+        return self._brightness
+
+    @brightness.setter
+    def brightness(self, value: float) -> None:
+        if self.always_lit:
+            raise RuntimeError("Brightness not adjustable")
+        self._brightness = value
 
     def refresh(self, **pacing: object) -> bool:
         root = self.root_group

@@ -1,13 +1,14 @@
 // The badges on the page, and the ring that joins them to each other and to a serial port.
 
 import { BOARDS } from "./boards.js";
-import { $ } from "./dom.js";
+import { $, tag } from "./dom.js";
 import { fit } from "./handheld.js";
 import { explainKeys } from "./input.js";
 import { notice } from "./panels.js";
 import { Station } from "./station.js";
 
-const board = BOARDS.pybadge;
+const wanted = new URLSearchParams(location.search).get("board");
+const board = Object.hasOwn(BOARDS, wanted) ? BOARDS[wanted] : BOARDS.pybadge;
 const GAP = 36; // px between two badges, as in site.css
 const SMALLEST_PAIR = 2; // px to a pixel; below that, the badges take turns to be seen
 
@@ -71,4 +72,6 @@ function layOut() {
 }
 
 new ResizeObserver(layOut).observe($("badges"));
+$("board").append(...Object.values(BOARDS).map(({ id, name }) => tag("option", { value: id, selected: id === board.id }, name)));
+$("board").onchange = () => (location.search = new URLSearchParams({ board: $("board").value }));
 $("swap").onclick = () => desk.choose(1 - desk.chosen);

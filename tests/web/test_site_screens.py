@@ -10,9 +10,9 @@ import hosting
 from pencil.core import catalog
 from pencilbadge.bench import scripts, tour
 from pencilbadge.bench.session import REST, SAVED_MS, SWITCH_ON, WAIT
+from pencilbadge.machine import BOARDS
 from pencilbadge.machine.badge import TAP_MS
 from pencilbadge.playing.player import Player
-from pencilbadge.machine import BOARDS
 from pencilbadge.release import build
 from tiers import sampled
 
@@ -89,7 +89,23 @@ def test_the_other_boards(page, host, world, board):
     player = Player(world.add(board))
     switch_on(page, host, {}, board=board)
     assert take(page) == player.badge.frame()
-    for key in "start up a right b b select b down down up a right right left".split():
+    for key in [
+        "start",
+        "up",
+        "a",
+        "right",
+        "b",
+        "b",
+        "select",
+        "b",
+        "down",
+        "down",
+        "up",
+        "a",
+        "right",
+        "right",
+        "left",
+    ]:
         player.press(key)
         assert take(page, key) == player.badge.frame()
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from pencil import VERSION
 from pencilbadge import InputError
 from pencilbadge.commands import say
-from pencilbadge.portable.installing import BOOT_OUT, BOOTLOADER, FINISH, recognise
+from pencilbadge.portable.installing import BOOT_OUT, BOOTLOADER, FINISH, recognise, suited
 from pencilbadge.release import build, class_set, install
 
 # Where each system mounts a USB drive. Any name will do, since owners rename CIRCUITPY.
@@ -78,10 +78,13 @@ def find(patterns: list[str]) -> Path:
 def _install(drive: Path, release: Callable[[], dict[str, bytes]], own: dict[str, bytes]) -> bool:
     """Returns whether anything was written."""
     board = identify(drive)
-    todo = install.plan(release(), drive, save_file=True)
+    files, saves, remark = suited(recognise(install.Folder(drive))[0], release())
+    todo = install.plan(files, drive, save_file=saves)
     class_set.add(todo, own)
     install.check_room(todo)
     say(f"Installing Pencilbadge {VERSION} on a {board}.")
+    if remark:
+        say(remark)
     try:
         install.apply(todo, say)
     except OSError as error:

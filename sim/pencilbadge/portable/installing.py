@@ -37,12 +37,20 @@ if TYPE_CHECKING:
             """A file, or a folder with all that is in it."""
 
 
-# By the id in boot_out.txt: the board's name, and the size of its flash.
+# By the id in boot_out.txt: the board's name, and the size of its drive.
 BOARDS = {
     "pybadge": ("PyBadge", 2 << 20),
     "edgebadge": ("EdgeBadge", 2 << 20),
     "pygamer": ("PyGamer", 8 << 20),
+    "pimoroni_picosystem": ("PicoSystem", 15 << 20),
+    "pajenicko_picopad": ("Picopad", 508 << 10),
+    "ugame22": ("uGame 22", 1 << 20),
+    "deshipu_ugame_s3": ("uGame S3", 11 << 20),
+    "seeeduino_wio_terminal": ("Wio Terminal", 4 << 20),
 }
+DESCRIPTION = "board.txt"  # the owner's, for any other board
+_ROOMY = 2 << 20
+_WORDY = ("games/hangman/", "games/jotto/", "lib/pencil/words/")  # half of the firmware
 VERSIONS = (9, 10)
 BOOT_OUT, BOOTLOADER = "boot_out.txt", "INFO_UF2.TXT"
 
@@ -82,9 +90,25 @@ def recognise(drive: Drive) -> tuple[str, str]:
     if not named:
         raise InputError(f"{drive}: {BOOT_OUT} names no board; reset the badge")
     board = named.group(1)
-    if board not in BOARDS:
-        raise InputError(f"{drive}: the board is {board}, not a PyBadge, EdgeBadge or PyGamer")
-    return board, f"{BOARDS[board][0]} with CircuitPython {release}"
+    if board not in BOARDS and not drive.is_file(DESCRIPTION):
+        cure = f"describe it in {DESCRIPTION} on its drive first"
+        raise InputError(f"{drive}: the board is {board}, which Pencilbadge does not know; {cure}")
+    return board, f"{BOARDS.get(board, (board,))[0]} with CircuitPython {release}"
+
+
+def drive_size(board: str) -> int:
+    return BOARDS[board][1] if board in BOARDS else _ROOMY
+
+
+def suited(board: str, files: Mapping[str, bytes]) -> tuple[dict[str, bytes], bool, str]:
+    """What its drive can hold: which files, and whether the saves; and what to tell the owner."""
+    size = drive_size(board)
+    if size >= _ROOMY:
+        return {name: files[name] for name in files}, True, ""
+    kept = {name: files[name] for name in files if not any(map(name.startswith, _WORDY))}
+    saves = size > slots.SIZE
+    lost = "Hangman and Jotto" if saves else "Hangman, Jotto and the save file"
+    return kept, saves, f"Its drive holds only {size >> 10} KB, so {lost} are left out."
 
 
 def digest(data: bytes) -> str:

@@ -72,13 +72,16 @@ class Copy:
 
 def rehearse(drive: Copy, files: dict[str, bytes]) -> None:
     board, described = installing.recognise(drive)
-    todo = installing.Plan(files, drive, save_file=True)
-    installing.require_room(todo, installing.BOARDS[board][1] - drive.used(), _CLUSTER)
+    files, saves, remark = installing.suited(board, files)
+    todo = installing.Plan(files, drive, saves)
+    installing.require_room(todo, installing.drive_size(board) - drive.used(), _CLUSTER)
 
     def tell(line: str) -> None:
         drive.steps.append(("tell", line))
 
     tell(f"Installing Pencilbadge {VERSION} on a {described}.")
+    if remark:
+        tell(remark)
     installing.apply(todo, tell)
     if todo.writes:
         tell(installing.FINISH)

@@ -243,7 +243,7 @@ class Store:
     def put_blob(self, kind: str, name: str, data: bytes | None) -> None:
         from pencil.store.matches import replace
 
-        replace(self, kind, {name: data and bytes(data)})
+        replace(self, kind, [(name, data and bytes(data))])
         self.flush()
 
     def drop_blob(self, kind: str, name: str) -> None:

@@ -13,7 +13,7 @@ from pencil.store.slots import HEAD, start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
+    from collections.abc import Iterator
     from typing import Any
 
     from pencil.store import Store
@@ -181,15 +181,15 @@ def fetch(store: Store, kind: str, name: str) -> bytes:
     raise Refused(f"{name} is no longer on this badge.")
 
 
-def replace(store: Store, kind: str, changes: Mapping[str, Part | None]) -> None:
+def replace(store: Store, kind: str, changes: list[tuple[str, Part | None]]) -> None:
     """Queue the shelf with these things put last, or dropped if they are None."""
     if any(document[0] == _key(kind) for document in store.queue):
         store.flush()  # so that the others are copied from a slot that stays
     parts: list[Part] = []
     for label, old in shelf(store, kind):
-        if label[len(kind) + 1 :] not in changes:
+        if label[len(kind) + 1 :] not in dict(changes):
             parts += [label.encode(), old]
-    for name, data in changes.items():
+    for name, data in changes:
         if data is not None:
             parts += [f"{kind}/{name}".encode(), data]
     store.put(_key(kind), parts)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pencil.core.game import Game
     from pencil.core.table import Table
     from pencil.store import Store
+    from pencil.store.slots import Part
 
 SHELF = "people"
 WON, LOST, TIED = 0, 1, 2
@@ -153,7 +154,8 @@ def enter(store: Store, table: Table) -> str:
     mark = crc32(f"{table.seed} {store.get(CLOSED + table.name)}".encode()) & 0xFFFF
     owns = {seat: record(store, name_at(table, seat), table.name) for seat in table.people()}
     ratings = {seat: own.rating for seat, own in owns.items()}
-    remark, changes = "", {}
+    remark = ""
+    changes: list[tuple[str, Part | None]] = []  # the badge's dict would lose their order
     for seat in sorted(owns, key=lambda seat: seat in table.match.game.winners):
         own, name = owns[seat], name_at(table, seat)
         if own.counted == mark + 1:
@@ -166,8 +168,9 @@ def enter(store: Store, table: Table) -> str:
         kept = (
             line.encode() + b"\n" for line in _lines(store, name) if line.split(" ")[0] != own.game
         )
-        changes[name] = Pages(kept)
-        changes[name].extend(own.line())
+        lines = Pages(kept)
+        lines.extend(own.line())
+        changes.append((name, lines))
     if changes:
         matches.replace(store, SHELF, changes)
     return remark

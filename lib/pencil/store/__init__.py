@@ -295,7 +295,12 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
     ):
         if value:
             facts[key] = value
-    parts: list[Part] = [json.dumps(facts).encode(), table.link_state, match.transcript]
+    told, before = Pages(), b"{"  # a fact at a time: a crowded heap has no gap for them all
+    for key, fact in facts.items():
+        told.extend(before + json.dumps({key: fact}).encode()[1:-1])
+        before = b", "
+    told.extend(b"}")
+    parts: list[Part] = [told, table.link_state, match.transcript]
     for key in options:
         text = game.options[key]  # it may be a whole track
         parts.append(Pages(text[at : at + 128].encode() for at in range(0, len(text), 128)))

@@ -107,7 +107,7 @@ def test_the_wiretap_describes_anything(payload):
 
 
 def test_the_example_in_the_docs_is_true():
-    page = (Path(__file__).parents[2] / "docs" / "link.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/formats/link.md").read_text(encoding="utf-8")
     payload, frame = (
         bytes.fromhex(re.search(rf"^ +{label} +([0-9a-f ]+)$", page, re.M)[1])
         for label in ("payload", "frame")

@@ -1,4 +1,4 @@
-"""The save file: slots that each hold one whole document or nothing. See docs/saves.md.
+"""The save file: slots that each hold one whole document or nothing. See docs/formats/saves.md.
 
 A document has a key, a serial number and some parts. It is never changed in place. A newer one goes
 into a slot that nobody needs, so a power cut can spoil only the slot that was being written.

@@ -1,4 +1,4 @@
-"""Searches `dictionary.bin` where it lies on the drive. docs/words.md gives its format.
+"""Searches `dictionary.bin` where it lies on the drive. See docs/formats/dictionary.md.
 
 The words of each length lie in runs, one for each grade and initial, the most familiar first. The
 other letters are packed three to a 16-bit unit, last letter first, with A as 1 and nothing as 0.

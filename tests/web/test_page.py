@@ -96,7 +96,7 @@ def test_the_screen_is_the_badges_pixel_for_pixel(sit, page, size):
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
 
-@pytest.mark.parametrize("board", ["pybadge", "pygamer"])
+@pytest.mark.parametrize("board", ["pybadge", "pygamer", "ugame22"])
 def test_mouse_touch_and_gamepad(sit, page, board):
     page.add_init_script("window.pads = []; navigator.getGamepads = () => pads")
     (player,) = sit(board=board).players

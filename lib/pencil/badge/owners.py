@@ -41,8 +41,7 @@ def _blame(parts: Description, part: str, error: Exception) -> Refused:
     if not lines:  # the buttons' pins are taken all at once, and the error names one
         buttons = [parts[name] for name in BUTTONS.split() if name in parts]
         lines = [line for words, line in buttons if str(error).split()[0] in _names(words[0])]
-        part = "a button"
-    return _mistake(max(lines + [0]), f"this board cannot have {part} so: {error}")
+    return _mistake(max(lines + [0]), f"this board cannot do that ({error})")
 
 
 def _names(pin: str) -> list[str]:
@@ -134,7 +133,7 @@ def _amend(parts: Description) -> None:
         except Refused as reason:
             if line:
                 raise _mistake(line, str(reason))
-            raise _mistake(owners["register"][1], f"this needs a line for {part} too")
+            raise _mistake(owners.get("register", ([], 0))[1], f"this needs a line for {part} too")
         parts[part] = words, line
         for word in words if part in _FORMS else words[:1]:
             pin = getattr(board, word, None if part in _FORMS else word)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 
 from games import GAMES
+from pencil.core import catalog
 from pencil.core.rng import Rng
 
 FEWEST, MOST = 3, 8
@@ -75,7 +76,7 @@ class Draw:
 
     def game_of(self, number: int) -> str:
         """In a mix, everybody plays the same game in a round."""
-        games = [name for name, _ in GAMES]
+        games = [name for name, _ in GAMES if name not in catalog.left_out]
         Rng(self.seed, 1).shuffle(games)
         return self.game or games[number % len(games)]
 

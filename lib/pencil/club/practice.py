@@ -150,6 +150,9 @@ def play(app: App, run: Run) -> None:
 
 def begin(app: App, occasion: str = "", why: str = "", shared: Shared | None = None) -> None:
     """`shared` is the options and the seed that a friend's code stands for."""
+    if PRACTICE_GAME in catalog.left_out:
+        app.home("", "No word games", "this board's drive is too small for them")
+        return
     run = Run.kept(app.store)
     if occasion and run and not run.over and PRACTICE_GAME not in app.store.unfinished():
         play(app, run)

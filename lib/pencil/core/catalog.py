@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     from pencil.core.game import Game
 
 dropped_in: list[tuple[str, str]] = []  # the owner's games: each one's folder, and title or ""
+left_out: list[str] = []  # built-in games for which the drive had no room
 last = ""  # the game whose code was last asked for
 with_rules: tuple[str, ...] = ()  # the modules that came in with the rules last imported
 
 
 def names() -> list[str]:
-    return [name for name, _ in GAMES] + [name for name, _ in dropped_in]
+    return [name for name, _ in GAMES + tuple(dropped_in) if name not in left_out]
 
 
 def title(name: str) -> str:

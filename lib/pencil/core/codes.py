@@ -61,7 +61,7 @@ def write(table: Table) -> str:
 
 def spell(name: str, kinds: list[str], chosen: dict[str, str], seed: int, use: int) -> str:
     """`use` is what is done with a word list of the owner's, if one is chosen."""
-    digits = [(seed, SEEDS), (catalog.names().index(name), 20), (len(kinds) - 1, 8)]
+    digits = [(seed, SEEDS), ([each for each, _ in GAMES].index(name), 20), (len(kinds) - 1, 8)]
     digits += [(_KINDS.index(kind), 4) for kind in kinds]
     for option in catalog.rules(name).OPTIONS:
         value = chosen.get(option.key, option.default)
@@ -96,7 +96,7 @@ def read(text: str) -> tuple[str, list[str], dict[str, str], int]:
     number, others = divmod(number, 8)
     if game >= len(GAMES):
         raise Refused(_MISTYPED)
-    name, kinds, chosen = catalog.names()[game], [], {}
+    name, kinds, chosen = GAMES[game][0], [], {}
     for _ in range(others + 1):
         number, kind = divmod(number, 4)
         kinds.append(_KINDS[kind])

@@ -48,6 +48,7 @@ def _find_games(store: Store) -> str:
     """Look for the owner's games on the drive. Returns any news of them."""
     built_in = dict(GAMES)
     found = [name for name in os.listdir("/games") if "." not in name and name[0] != "_"]
+    catalog.left_out[:] = [name for name in built_in if name not in found]
     found = sorted([name for name in found if name not in built_in])
     too_many, found = len(found) > _MOST_OWN, found[:_MOST_OWN]
     if found != [name for name, _ in catalog.dropped_in]:

@@ -119,6 +119,8 @@ def redraw(folder: Path) -> None:
     for game, frame in games.items():
         save(game, enlarged(frame, 2))
     save("puzzle", enlarged(_puzzle(), 2))
+    with World() as world:
+        save("ugame22", Player(world.add("ugame22")).badge.frame())
     seen = {
         f"{game}: {kind}": vision.frame_seen(frame, kind)
         for kind in vision.KINDS

@@ -51,6 +51,7 @@ BOARDS = {
 DESCRIPTION = "board.txt"  # the owner's, for any other board
 _ROOMY = 2 << 20
 _WORDY = ("games/hangman/", "games/jotto/", "lib/pencil/words/")  # half of the firmware
+_SHARED = "lib/pencil/words/__init__."  # the challenges use this
 VERSIONS = (9, 10)
 BOOT_OUT, BOOTLOADER = "boot_out.txt", "INFO_UF2.TXT"
 
@@ -100,12 +101,19 @@ def drive_size(board: str) -> int:
     return BOARDS[board][1] if board in BOARDS else _ROOMY
 
 
+def cluster_size(board: str) -> int:
+    """As CircuitPython formats a drive of that size."""
+    size = drive_size(board)
+    return 512 if size < _ROOMY else 1024 if size < 8 << 20 else 2048
+
+
 def suited(board: str, files: Mapping[str, bytes]) -> tuple[dict[str, bytes], bool, str]:
     """What its drive can hold: which files, and whether the saves; and what to tell the owner."""
     size = drive_size(board)
     if size >= _ROOMY:
         return {name: files[name] for name in files}, True, ""
-    kept = {name: files[name] for name in files if not any(map(name.startswith, _WORDY))}
+    wordy = [name for name in files if any(map(name.startswith, _WORDY))]
+    kept = {name: files[name] for name in files if name not in wordy or name.startswith(_SHARED)}
     saves = size > slots.SIZE
     lost = "Hangman and Jotto" if saves else "Hangman, Jotto and the save file"
     return kept, saves, f"Its drive holds only {size >> 10} KB, so {lost} are left out."

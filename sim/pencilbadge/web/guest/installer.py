@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # A browser does not tell a drive's free room, so it is reckoned from the board's flash.
-_CLUSTER, _TABLES = 1024, 24 * 1024
+_TABLES = 24 * 1024
 
 
 class Copy:
@@ -65,16 +65,17 @@ class Copy:
     def remove(self, name: str) -> None:
         self.steps.append(("remove", self._take(name)[0][0]))
 
-    def used(self) -> int:
+    def used(self, cluster: int) -> int:
         sizes = [1 if data is None else len(data) for _, data in self._entries.values()]
-        return _TABLES + sum([installing.room_for(size, _CLUSTER) for size in sizes])
+        return _TABLES + sum([installing.room_for(size, cluster) for size in sizes])
 
 
 def rehearse(drive: Copy, files: dict[str, bytes]) -> None:
     board, described = installing.recognise(drive)
     files, saves, remark = installing.suited(board, files)
     todo = installing.Plan(files, drive, saves)
-    installing.require_room(todo, installing.drive_size(board) - drive.used(), _CLUSTER)
+    cluster = installing.cluster_size(board)
+    installing.require_room(todo, installing.drive_size(board) - drive.used(cluster), cluster)
 
     def tell(line: str) -> None:
         drive.steps.append(("tell", line))

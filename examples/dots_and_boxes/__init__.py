@@ -1,0 +1,1 @@
+"""Dots and Boxes: the worked example of a game."""

@@ -81,7 +81,7 @@ class Rules(Game):
             self.longest = (self.streak, seat)
         if sum(self.boxes) == self.size * self.size:
             self.finish(*[each for each in (1, 2) if self.boxes[each - 1] == max(self.boxes)])
-        return "box" if closed == 1 else "two boxes"
+        return "a box" if closed == 1 else "two boxes"
 
     def feat(self, seat: int) -> tuple[str, int] | None:
         mine, theirs = self.boxes[seat - 1], self.boxes[2 - seat]

@@ -72,7 +72,7 @@ class View(Sheet):
         self.screen.cursor(*self.page.area(line, 4))
 
     def prompt(self) -> str:
-        return "A box! Go again" if self.game.streak else "Join two dots"
+        return f"{self.who(self.seat)}: {'go again!' if self.game.streak else 'join two dots'}"
 
     def keys(self) -> tuple[str, str, str]:
         return "Draw", "Turn", ""
@@ -94,16 +94,16 @@ class View(Sheet):
         yield
 
     def caption(self, seat: int, move: str, answer: str) -> str:
-        return f"takes {'a box' if answer == 'box' else answer}" if answer else "draws a line"
+        return f"{self.who(seat)}: {answer or 'a line'}"
 
     def margin(self) -> tuple[int, int, int, int]:
         return _PANEL, 12, 52, 105
 
     def summary(self) -> str:
-        boxes = self.game.boxes
+        boxes, winner = self.game.boxes, self.game.winners[0]
         streak, seat = self.game.longest
-        story = f"Boxes: {max(boxes)} to {min(boxes)}."
-        return f"{story} {self.who(seat)} took {streak} in one go!" if streak > 1 else story
+        story = f"{boxes[winner - 1]} to {boxes[2 - winner]}."
+        return f"{story}\n{self.who(seat)} took {streak} in one go!" if streak > 1 else story
 
 
 def _within(place: int, span: int) -> int:

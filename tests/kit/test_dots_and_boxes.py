@@ -66,7 +66,7 @@ def test_a_box_earns_another_move_and_the_most_boxes_win():
     assert (game.apply("A2-B2", []), game.turn, game.boxes) == ("two boxes", 1, [2, 0])
     for move in ["B1-C1", "B2-C2"]:
         game.apply(move, [])
-    assert (game.apply("C1-C2", []), game.turn) == ("box", 1)
+    assert (game.apply("C1-C2", []), game.turn) == ("a box", 1)
     for move in ["C2-C3", "B3-C3"]:
         game.apply(move, [])
     assert (game.winners, game.boxes, game.longest) == ((1,), [3, 1], (2, 1))

@@ -13,6 +13,8 @@ from pencil.core.catalog import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from games.racing.rules import Car, Rules
     from games.racing.track import Track
     from pencil.core.rng import Rng
@@ -45,6 +47,14 @@ _KEPT_SQUARES = 2400
 _WHOLE_SQUARES, _ROWS = (9999, 4000, 4000, _KEPT_SQUARES), 60
 LINE, LAP = 1, 254  # in a map: a finish square, and the steps after which the count starts again
 _ANY = (0, 1, 2, 3, 4, 5, 6, 7)
+
+
+def new_memo() -> list[Any]:
+    """Room for the map, for what `lone.py` keeps, and for the two long lists.
+
+    Those keep their room from plan to plan. Once a race is under way, no gap may be as large.
+    """
+    return [None, None, ([0] * _ROOM, [0] * _ROOM)]
 
 
 def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, None]]:
@@ -98,15 +108,13 @@ def move(
 def _plan(
     game: Rules, car: Car, seen: list[Try], safe: list[Try], limit: int, hint: bool
 ) -> Slices[list[Try]]:
-    memo = game.memo = game.memo or [None, None]  # the map, and what `lone.py` keeps
+    memo = game.memo = game.memo or new_memo()
     best: list[Try] = []
     if game.players == 1 and limit == FLAT_OUT and not game.tight:
         best = yield from load("games.racing.lone").quickest(game, car, safe, hint)
     if best:
         return best
-    # The two long lists come first and keep their room, before the map uses up the larger gaps.
-    lists = [0] * _ROOM, [0] * _ROOM
-    track, top, foot = game.track, 0, MOST_ROWS
+    track, top, foot, lists = game.track, 0, MOST_ROWS, memo[2]
     size = track.rows * track.stride
     if size > _WHOLE_SQUARES[min(game.players, 4) - 1]:
         rows = _ROWS if track.stride < 40 else _ROWS * 2 // 3
@@ -150,7 +158,8 @@ def distances(
     It comes in pages of 128 squares, since a well-used heap has only small gaps. Its spare end
     serves as the wall both below the sheet and above it.
     """
-    unmet, stride = bytearray(track.bits), track.stride
+    bits, stride = track.bits, track.stride
+    unmet = [bytearray(bits[at : at + 128]) for at in range(0, len(bits), 128)]
     size, wall = track.rows * stride, bytearray(128)
     pages = [
         bytearray(128) if top * stride >> 7 <= page <= foot * stride >> 7 else wall
@@ -158,7 +167,7 @@ def distances(
     ]
     front[:] = track.finishes
     for at in front:
-        unmet[at >> 3] ^= 1 << (at & 7)
+        unmet[at >> 10][at >> 3 & 127] ^= 1 << (at & 7)
         pages[at >> 7][at & 127] = LINE
     ways, steps, work = ((-1, 1), (-stride, stride)), 0, 0
     while front:
@@ -169,8 +178,8 @@ def distances(
             for step in way:
                 for index in range(sources):
                     at = front[index] + step
-                    if 0 <= at < size and unmet[at >> 3] >> (at & 7) & 1:
-                        unmet[at >> 3] ^= 1 << (at & 7)
+                    if 0 <= at < size and unmet[at >> 10][at >> 3 & 127] >> (at & 7) & 1:
+                        unmet[at >> 10][at >> 3 & 127] ^= 1 << (at & 7)
                         pages[at >> 7][at & 127] = mark
                         front.append(at)
                 work += sources + 2

@@ -43,6 +43,8 @@ _ROW = 8  # of the list of cars
 class View(Sheet):
     def start(self) -> None:
         game = self.game
+        if not (self.revealed or game.memo):  # while the heap is fresh
+            game.memo = load("games.racing.bot").new_memo()
         self._window = Window(self.screen, game.track)
         self._ghosts: Ghosts | None = None
         if "ghosts" in self.kept:

@@ -38,10 +38,10 @@ def _two_people(player: Player) -> None:
 
 
 def _own_tracks(player: Player) -> None:
-    player.set_up("racing", {"Players": "1", "Track": "random", "Steering": "vector"})
-    player.press("start right start a a start")
+    player.set_up("racing", {"Players": "1", "Track": "random"})
+    player.press("start start")
     player.choose("Save and quit")
-    player.set_up("racing", {"Steering": "free"})
+    player.set_up("racing")
     player.choose("Track")
     player.point("Bend")
     player.choose("Draw")
@@ -56,7 +56,10 @@ def _a_ghost(player: Player) -> None:
     player.choose("Rematch")
     player.press("start a a start")
     player.choose("Save and quit")
-    player.start("racing", {"Seat 1": "hard bot", "Steering": "vector"})
+    player.start("racing", {"Steering": "vector"})
+    player.press("down start a a start")
+    player.choose("Save and quit")
+    player.start("racing", {"Seat 1": "hard bot"})
     player.finish()
     player.press("b")
 

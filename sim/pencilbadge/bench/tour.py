@@ -138,7 +138,7 @@ def _challenges(player: Player) -> None:
     player.choose("Next challenge")
     player.press("down b")
     player.choose("Motor Racing")
-    player.press("down left left a")
+    player.press("right a")
     player.finish()
     player.choose("Review")
     player.press("right a b start")

@@ -74,7 +74,7 @@ def test_the_self_test_finds_every_button_and_part(world, board):
     assert ({(1, 0, 0), (0, 1, 0), (0, 0, 1)} <= set(lit)) == bool(model.lights)
     assert player.sees("join TX to RX" if "TX" in model.names else "no pins")
     volts = re.search(r"(\d+) mV", " ".join(player.text))
-    assert abs(int(volts[1]) - 4000) < 10 if model.cell[0] else player.sees("no gauge")
+    assert abs(int(volts[1]) - 3960) < 10 if model.cell[0] else player.sees("no gauge")
     for count, name in enumerate(BUTTONS, 1):
         player.press(name)
         assert player.scene._pressed == [n < count for n in range(8)]

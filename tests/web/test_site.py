@@ -253,3 +253,17 @@ def test_a_file_that_will_not_load_is_named(page, host):
     (host.folder / host.release / "firmware.pack").unlink()
     page.goto(host.address)
     expect(page.locator("#notices")).to_contain_text("firmware.pack: the server said 404")
+
+
+def test_another_board_is_chosen_and_has_only_its_own_buttons(page, host):
+    visitor = Visitor(page, host.address)
+    with page.expect_navigation():
+        visitor.open("About").get_by_label("Play on a").select_option(label="µGame 22")
+    visitor.rest()
+    assert visitor.frame().size == (320, 240)
+    assert page.locator(".face button, .badge > button").all_inner_texts() == ["X", "O", "Z"]
+    visitor.station.get_by_label("select").click(delay=700)
+    visitor.shows("more")
+    visitor.press("b")
+    visitor.station.get_by_label("select").click()
+    visitor.shows("club")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
 
 _MIDDLE, _REACH = 32768, 31000
-VOLTS = 4.0  # of a battery, until it is told otherwise
+VOLTS = 3.96  # of a battery, until it is told otherwise
 
 
 def reading(volts: float) -> int:

@@ -135,9 +135,10 @@ class Probe:
     @property
     def text(self) -> list[str]:
         signs, labels = _SIGNS.copy(), self.app.hardware.labels if self.app else ""
+        held = labels[2:3].strip() or "S"
         for sign, label in zip("\x10\x11\x12\x14", labels):
             if label != " ":
-                signs[sign] = f"(HOLD {labels[2]})" if label == "\0" else f"({label})"
+                signs[sign] = f"(HOLD {held})" if label == "\0" else f"({label})"
         return ["".join([signs.get(c, c) for c in each.text]) for each in self.writings]
 
     @property

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _TICKS = (1 << 29) - 1
 _LONG = 500  # ms
-_VOLTS = 4.0  # of the battery, for ever
+_VOLTS = 3.96  # of the battery, for ever
 _BLOCK, _BLOCKS = 512, 1 << 14  # the drive never fills; if the browser's storage does, it says so
 _MOST_UNREAD = 4096  # bytes on the cable; they come in larger batches than a wire's
 

@@ -18,14 +18,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """It stops at the first check that fails, since the later ones would only say it again."""
     name = folders.adopt(arguments.folder)
-    for title, check in verifying.checks(name, arguments.firmware):
+    figures: list[str] = []
+    for title, check in verifying.checks(name, arguments.firmware, figures):
         try:
             faults = list(dict.fromkeys(check()))
         except InputError:
             raise
         except Exception as error:  # the author's code may do anything
             faults = [verifying.explained(name, error)]
-        say(f"{'no ' if faults else 'yes'}  {title}")
+        say(f"{'no ' if faults else 'yes'}  {title}{': ' * bool(figures)}{', '.join(figures)}")
+        figures.clear()
         for fault in faults:
             say(f"     - {fault}")
         if faults:

@@ -31,6 +31,14 @@ _ADVICE = {
 }
 
 
+_FIGURES = {
+    "move_median_ms": "hard's usual move {} ms",
+    "move_worst_ms": "its slowest {} ms",
+    "vm_free_kb": "about {} KB free",
+    "free_kb": "{} KB free",
+}
+
+
 def _sources(name: str) -> dict[str, bytes]:
     files = folders.contents().items()
     return {n: data for n, data in files if n.startswith(f"games/{name}/") and n.endswith(".py")}
@@ -111,8 +119,11 @@ def _keeps_the_contract(name: str) -> Iterator[str]:
                 break
 
 
-def _plays_within_budget(script: scripts.Script, firmware: Path | None) -> Iterator[str]:
+def _plays_within_budget(
+    script: scripts.Script, firmware: Path | None, figures: list[str]
+) -> Iterator[str]:
     row = Entry(script.game, str(script), script).measure(Method(firmware))
+    figures += [text.format(round(row[key])) for key, text in _FIGURES.items() if key in row]
     if "MemoryError" in (failure := row.get("failure", "")):
         yield "the badge runs out of memory. Keep less, and keep tables in a bytearray"
     elif failure:
@@ -134,8 +145,8 @@ def explained(name: str, error: Exception) -> str:
     return place + kind + " ".join(str(error).split()[-60:])
 
 
-def checks(name: str, firmware: Path | None) -> Iterator[Check]:
-    """In an order in which each needs those before it to have passed."""
+def checks(name: str, firmware: Path | None, figures: list[str]) -> Iterator[Check]:
+    """In an order in which each needs those before it to have passed. They add to `figures`."""
     yield "It compiles for the badge", lambda: _compiles(name)
     yield "It uses only what the badge gives a game", lambda: _keeps_to_the_surface(name)
     yield "The computer can play it", lambda: _can_be_played(name)
@@ -144,4 +155,4 @@ def checks(name: str, firmware: Path | None) -> Iterator[Check]:
         if not script.largest or len(desktop_part(name, "trials").CASES) > 1:
             where = "over the cable" if script.linked else "on one badge"
             title = f"It plays in time and fits, {where}{', at its largest' * script.largest}"
-            yield title, functools.partial(_plays_within_budget, script, firmware)
+            yield title, functools.partial(_plays_within_budget, script, firmware, figures)

@@ -64,7 +64,8 @@ def lived_in(alignment=0):
     store.set("volume", "2")
     store.put_blob("track", "garden", b"road 3 s9 e4 s9")
     for seed in range(10):
-        store.finish(won_by(1 + seed % 2, seed=seed))
+        kinds = (PERSON if seed > 7 else "easy", "easy")  # so that some slots are still unused
+        store.finish(won_by(1 + seed % 2, kinds, seed=seed))
         store.flush()
     store.keep(advance(deal("linedrawing"), 1))
     store.flush()

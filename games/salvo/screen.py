@@ -287,7 +287,7 @@ class View(Sheet):
         return f"{self.who(seat)}: {move}"  # the reports are written at the foot of the sheet
 
     def margin(self) -> tuple[int, int, int, int]:
-        return 101, 12, 59, 105
+        return 101, 12, 59, 99
 
     def summary(self) -> str:
         return summary(self.game, self.who)

@@ -20,6 +20,8 @@ def test_the_docs_give_exactly_the_options_that_there_are(command, capsys):
         main([*command.split(), "--help"])
     heading = f"## `{f'pencilbadge {command}'.strip()}`\n"
     section = PAGE.split(heading)[1].split("\n## ")[0]
+    if f"`{command or 'pencilbadge'}`" in PAGE.split("`--with FOLDER`")[1].split("\n\n")[0]:
+        section += " --with"
     assert options(section) == options(capsys.readouterr().out)
 
 

@@ -170,8 +170,9 @@ def test_a_match_against_the_computer(player):
     player.press("select select")
     (_, own), (_, other) = player.table.match.secrets
     assert player.sees(own)
-    player.finish()
-    assert player.sees("Robot's word: " + other)
+    while not player.table.match.over:
+        player.take_turn()
+    assert player.sees("Robot: " + other) and player.sees("found")
 
 
 def test_two_people_share_the_largest_sheet_and_see_no_secret(player):

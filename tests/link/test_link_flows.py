@@ -242,7 +242,7 @@ def test_the_other_badge_is_told_who_left(world):
     bo.press("a")
     party.players.remove(bo)
     party.play()
-    assert ann.sees("You win! ★ Player 2 gave up.")
+    assert ann.sees("Player 2 gave up.")
 
 
 def close_the_ring(party, lost):

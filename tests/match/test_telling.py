@@ -36,12 +36,13 @@ def test_a_result_says_who_gave_up_and_claims_no_feat_for_the_winner(player, gam
 def test_giving_up_a_bout_shows_no_punch_that_was_not_thrown(player):
     give_up(player, "boxing", 3, {"Seat 1": "easy bot", "Seat 2": "person"})
     game = player.table.match.game
-    assert game.lead and player.text.count("?") == 1
     player.press("a")
     assert player.sees(f"Rounds: Robot {game.score(1)}, You {game.score(2)}.")
     player.choose("Review")
     player.press("right right right right")
     assert " Round 2: " in player.text[0]
+    player.press("down")
+    assert game.lead and player.sees("gave up") and player.text.count("?") == 1
 
 
 def test_a_review_of_an_earlier_match_is_the_match_that_the_simulator_follows(player):

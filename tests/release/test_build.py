@@ -4,6 +4,7 @@ import tomllib
 import pytest
 
 from pencilbadge import FIRMWARE, InputError
+from pencilbadge.bench import budgets, figures
 from pencilbadge.cli import main
 from pencilbadge.release import build, install
 
@@ -58,8 +59,8 @@ def test_the_stack_is_raised(drive):
     assert settings == {"CIRCUITPY_PYSTACK_SIZE": 4096}
 
 
-def test_the_drive_is_within_its_budget(drive):
-    assert sum(path.stat().st_size for path in drive.rglob("*") if path.is_file()) <= 700 * 1024
+def test_the_drive_is_within_its_budget():
+    assert figures.drive_kb() <= budgets.BUDGETS["drive_kb"]
 
 
 def test_a_drive_copied_by_hand_is_known_as_ours(drive):

@@ -84,10 +84,10 @@ def test_a_traceback_from_the_built_firmware_is_spelled_out(tmp_path):
     short = build.spellings()
     code = f"""import sys
 sys.path[:] = ['/lib']
-import pencil.core.grid as grid
-grid.{short["read_size"]}('9x99', 5, 12, 'the sea')"""
+import pencil.words.option as option
+option.{short["require_a_word"]}(None, None)"""
     raw = host.run(code, tmp_path).output
-    assert f"in {short['read_size']}\n" in raw and "read_size" not in raw
-    assert "in read_size\n" in spell_out(raw)
-    elsewhere = f'File "pencil.core.grid", line 999, in {short["read_size"]}'
+    assert f"in {short['require_a_word']}\n" in raw and "require_a_word" not in raw
+    assert "in require_a_word\n" in spell_out(raw)
+    elsewhere = f'File "pencil.words.option", line 999, in {short["require_a_word"]}'
     assert spell_out(elsewhere) == elsewhere

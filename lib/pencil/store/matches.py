@@ -120,7 +120,8 @@ def resume(store: Store, name: str) -> Table:
     if name not in store.unfinished():
         raise Refused("There is no match to continue.")
     serial = store.newest(name)
-    catalog.rules(name)  # a game that cannot be loaded is no fault of its save's
+    if name in dict(catalog.dropped_in):
+        catalog.rules(name)  # if the game is broken, that is no fault of its save's
     try:
         table = unpack(name, read(store, serial)[1])
     except Exception as error:  # whatever it is, it must not come back at every Continue
@@ -157,11 +158,11 @@ def restore(store: Store, serial: int) -> None:
     store.flush()
 
 
-# Shelves: named things that stay on flash. A document holds each kind: label, data, label, ...
+# Shelves: named things that stay on flash. A document holds several: label, data, label, ...
 
 
 def _key(kind: str) -> str:
-    return BLOBS if kind == "track" else "." + kind
+    return "." + kind if kind in ("club", "ghost", "people") else BLOBS
 
 
 def shelf(store: Store, kind: str) -> list[tuple[str, Part]]:
@@ -171,7 +172,9 @@ def shelf(store: Store, kind: str) -> list[tuple[str, Part]]:
 
 def names(store: Store, kind: str) -> list[str]:
     """In the order in which they were last put."""
-    return [label[len(kind) + 1 :] for label, _ in shelf(store, kind)]
+    return [
+        label[len(kind) + 1 :] for label, _ in shelf(store, kind) if label.startswith(kind + "/")
+    ]
 
 
 def fetch(store: Store, kind: str, name: str) -> bytes:
@@ -187,7 +190,7 @@ def replace(store: Store, kind: str, changes: list[tuple[str, Part | None]]) -> 
         store.flush()  # so that the others are copied from a slot that stays
     parts: list[Part] = []
     for label, old in shelf(store, kind):
-        if label[len(kind) + 1 :] not in dict(changes):
+        if not any(label == f"{kind}/{name}" for name, _ in changes):
             parts += [label.encode(), old]
     for name, data in changes:
         if data is not None:

@@ -17,6 +17,7 @@ from pencilbadge.vm import thinking
 LONGEST_MATCH = 1300  # moves; six cars that all retire make 1,200
 NO_SECRETS = ["", "?", "-", "é", "²", "x " * 300]  # in any game
 JUNK = [*NO_SECRETS, "A", "A0", "Z99", "A1-", "A1-A1-A1", "0", "-1", "99"]
+_UNSAID = ("memo", "seconds", "_listed")  # caches and the clock, which no move decides
 _ENDLESS = f"a match went on for {LONGEST_MATCH} moves; `apply` must call `finish` in the end"
 _FORGETFUL = (
     "the same moves gave another position; keep it all on `self`, and leave nothing to chance"
@@ -39,7 +40,7 @@ def public_state(game: Game) -> Any:
 
     def plain(value: Any) -> Any:
         if hasattr(value, "__dict__"):
-            return {key: plain(item) for key, item in vars(value).items() if key != "memo"}
+            return {key: plain(item) for key, item in vars(value).items() if key not in _UNSAID}
         if isinstance(value, list | tuple):
             return [plain(item) for item in value]
         return copy.deepcopy(value)

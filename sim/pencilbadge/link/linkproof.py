@@ -109,8 +109,10 @@ def restart_at(game: str, move: int, ends: tuple[int, ...]) -> str:
     """The badges at `ends` restart from saves that lag many moves behind."""
     rig = Rig(Offer(game), [1, 1], 2)
     rig.advance(_HOUR, lambda: _moves(rig) >= move)
-    if any(badge.bot.session and badge.session.table.match.over for badge in rig.badges):
-        # A badge with no save at all can rejoin a match that is running, but not one that is over.
+    games = [badge.session.table.match.game for badge in rig.badges if badge.bot.session]
+    if any(not each.turn or each.is_out(1) or each.is_out(2) for each in games):
+        # A badge with no save at all can rejoin a match that is running, but not one that is over,
+        # as one soon is that goes on without it.
         rig.advance(_HOUR, lambda: all(rig.badges[end].save for end in ends))
     _restart(rig, [rig.badges[end] for end in ends], 100)
     rig.advance(_HOUR, rig.ended)

@@ -43,7 +43,7 @@ _ROOM = 128  # places that a layer seldom has more of
 # The map of a larger sheet is made again for each move, rather than crowd the heap.
 _KEPT_SQUARES = 2400
 # By the number of cars, the largest sheet that is mapped whole. Of any other, only so many rows
-# are, mostly in front of the car.
+# are, mostly in front of the car; and of the very largest, half as many.
 _WHOLE_SQUARES, _ROWS = (9999, 4000, 4000, _KEPT_SQUARES), 60
 LINE, LAP = 1, 254  # in a map: a finish square, and the steps after which the count starts again
 _ANY = (0, 1, 2, 3, 4, 5, 6, 7)
@@ -117,7 +117,7 @@ def _plan(
     track, top, foot, lists = game.track, 0, MOST_ROWS, memo[2]
     size = track.rows * track.stride
     if size > _WHOLE_SQUARES[min(game.players, 4) - 1]:
-        rows = _ROWS if track.stride < 40 else _ROWS * 2 // 3
+        rows = _ROWS if size <= _WHOLE_SQUARES[1] else _ROWS // 2
         top = car.y - rows * (3 - 2 * DOWN[car.heading]) // 6
         top = max(0, min(top, track.rows - rows))
         foot = top + rows

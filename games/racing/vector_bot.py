@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # A place is its square << 11, and its speed: REST, 32 for each square down, and 1 for each across.
 REST = 17 << 5 | 16
 _PLACE = (1 << 25) - 1
-_EFFORT = ((125, 30_000), (50, 11_000))  # places followed, and work: alone, and in traffic
+_EFFORT = ((110, 22_000), (50, 11_000))  # places followed, and work: alone, and in traffic
 _LEAD = 50  # the rank of the last layer's leader
 _WORST = 180  # of scores, which count two to a step
 _PARTS = 7  # a mask: a layer is in several dicts, since a well-used heap has only small gaps

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # Without plenty of room, speeds above this are left out unless a car came near them. On the badge's
 # own tracks they save no move; the tests hold that against the whole search.
 _FASTEST, _PLENTY = 16, 1 << 20
-_OVERHEAD = 48  # bytes, of a set that is kept
+_OVERHEAD = 96  # bytes, of a set that is kept: its pace, its pair, and their places in the tables
 
 
 class Homing:

@@ -74,6 +74,8 @@ def use_every_command(program, folder):
     for name, data in build.drive_files(program.parents[2] / "project").items():
         assert (folder / "built" / name).read_bytes() == data
         assert (folder / "badge" / name).read_bytes() == data
+    command("site --out site")
+    assert any((folder / "site").glob("release-*/icon.png"))
     command("autoplay new.txt --level hard,easy --out played")
     assert json.loads(command("replay played/new.txt --json"))["over"]
     assert "RABBIT" in command("check words/pets.txt")

@@ -19,7 +19,7 @@ class Rows:
         self.count = self.columns = 0
         self.starts: list[int] = []  # each is its row << 8, and its column
         self.finishes: list[int] = []
-        self._road = bytearray()
+        self._road: list[bytes] = []  # eight rows to a piece: a well-used heap has only small gaps
 
     def add(self, row: str) -> None:
         """`row` is in lower case. If it is shorter than another, the rest of it is wall."""
@@ -43,24 +43,28 @@ class Rows:
         self.add_road(int(digits or b"0", 2), len(row))
 
     def add_road(self, squares: int, columns: int) -> None:
-        self._road.extend(squares.to_bytes(_WIDE, "little"))
+        if not self.count % 8:
+            self._road.append(b"")
+        self._road[-1] += squares.to_bytes(_WIDE, "little")
         self.columns = max(self.columns, columns)
         self.count += 1
 
     def track(self) -> Track:
         if not (self.starts and self.finishes):
             raise Refused("the track has no " + ("finish, F" if self.starts else "start, S"))
-        stride, data = self.columns + 1, bytearray()
-        for top in range(0, self.count, 8):  # eight rows at a time, so as not to copy it for each
+        stride = self.columns + 1
+        data = bytearray((self.count * stride + 7) // 8)
+        for index, rows in enumerate(self._road):
             band = 0
-            for at in range((top + 7) * _WIDE, (top - 1) * _WIDE, -_WIDE):
-                band = band << stride | int.from_bytes(self._road[at : at + _WIDE], "little")
-            data.extend(band.to_bytes(stride, "little"))
+            for at in range(7 * _WIDE, -1, -_WIDE):
+                band = band << stride | int.from_bytes(rows[at : at + _WIDE], "little")
+            at = index * stride
+            data[at : at + stride] = band.to_bytes(stride, "little")[: len(data) - at]
         starts, finishes = [
             [(place >> 8) * stride + (place & 255) for place in places]
             for places in (self.starts, self.finishes)
         ]
-        track = Track(self.columns, self.count, int.from_bytes(data, "little"), starts, finishes)
+        track = Track(self.columns, self.count, data, starts, finishes)
         if not track.downhill():
             track.facing = _facing(track)
         return track
@@ -144,6 +148,7 @@ def unpack(text: str, start: int = 0) -> Track:
                 found.append(place)
         if not found:
             raise Refused(_DAMAGED)
+    packed = b""  # its room is wanted
     track = rows.track()
     track.novel |= not downhill
     return track

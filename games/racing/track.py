@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    Road = int | bytearray  # a set of squares, or its bytes from the lowest
     Move = tuple[int, int]  # a heading and a length; with vector steering, across and down
 
 MOST_COLUMNS, MOST_ROWS = 64, 128
@@ -53,13 +54,14 @@ class Track:
     facing = SOUTH  # of the cars on the grid
 
     def __init__(
-        self, columns: int, rows: int, road: int, starts: Iterable[int], finishes: Iterable[int]
+        self, columns: int, rows: int, road: Road, starts: Iterable[int], finishes: Iterable[int]
     ) -> None:
         self.columns = columns
         self.rows = rows
         self.stride = columns + 1
         # Kept as bytes, since testing one bit of a long integer copies all of it.
-        self.bits = road.to_bytes((rows * self.stride + 7) // 8, "little")
+        size = (rows * self.stride + 7) // 8
+        self.bits = road.to_bytes(size, "little") if isinstance(road, int) else road
         self.starts, self.finishes = tuple(starts), tuple(finishes)
         self.novel = columns > ROAD_COLUMNS or not self.downhill()  # to the first release
 

@@ -26,13 +26,14 @@ ALLOWED = {
     "pencil.ui": f"pencil.core pencil.files pencil.latin {DRAWING}",
     "pencil.badge": f"pencil.core pencil.files pencil.store pencil.ui os time {HARDWARE}",
     "pencil.menu": f"""games pencil.core pencil.files pencil.words pencil.link pencil.store
-    pencil.ui pencil.badge os {ADAFRUIT}""",
+    pencil.ui pencil.badge pencil.dealing os {ADAFRUIT}""",
     "pencil.match": "pencil.core pencil.store pencil.ui",
     "pencil.coach": "pencil.core pencil.store pencil.ui",
     "pencil.club": f"""games pencil.core pencil.files pencil.words pencil.store pencil.ui
-    pencil.menu {DRAWING}""",
+    pencil.menu pencil.dealing {DRAWING}""",
     "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
     "pencil.saving": "pencil.core pencil.store pencil.ui pencil.badge",
+    "pencil.dealing": "pencil.core",
     "pencil.closing": "pencil.core",
     "pencil.flat": "pencil.ui",
     "pencil.crash": "pencil.core pencil.ui traceback",

@@ -52,3 +52,9 @@ class Crash(Scene):
             if self._cause == "MemoryError" and not self.app.store.trouble:
                 self.app.hardware.restart()
             self.app.home()
+
+
+def begin(app: App, error: Exception) -> None:
+    if app.cable:
+        app.cable.close()
+    app.push(Crash(app, error))

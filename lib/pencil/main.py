@@ -12,12 +12,13 @@ import sys
 import time
 
 from pencil.badge import Hardware
-from pencil.badge.disk import LENT, PULLED
+from pencil.badge.disk import LENT, PULLED, Disk
 from pencil.core import catalog
-from pencil.core.game import Refused
-from pencil.core.table import RIVAL, SEEDS, Table
+from pencil.core.table import Table
 from pencil.store import Store
-from pencil.ui import rows
+from pencil.store.slots import Slots
+from pencil.ui import rows  # noqa: F401 - nearly every activity has rows, so they are resident
+from pencil.ui.canvas import Canvas, Font
 from pencil.ui.effects import Effects
 from pencil.ui.scene import Note, sentence
 from pencil.ui.screen import Screen
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 _DIM_AFTER, _SLEEP_AFTER, _GAUGE_EVERY = 60_000, 300_000, 5000  # ms
 _DIM, _ASLEEP = 1, 2
 _ELBOW_ROOM = 9000  # bytes that drawing a screen may use up
-_WEAR, _PLENTY = 12_000, 100_000  # bytes lost that are worth a reload, unless so many are left
 # Seconds between looks at the buttons: within so many ms of a press or a move, after that,
 # and asleep. CircuitPython 10 stays awake for the last millisecond of every sleep.
 _NAP, _ALERT, _DOZE, _SLUMBER = 0.003, 1000, 0.012, 0.08
@@ -97,99 +97,55 @@ class App:
         self._stirred = self._pressed_at = self._gauged_at = 0
         self._warned = False  # of a low battery
         self._untidy = False  # whether much has been done since the heap was last looked at
-        self._fresh = 0  # the free heap with no activity, at power-on
+        self.fresh = 0  # the free heap at the first home menu
         self._told = ""  # the trouble with saving that the player knows of
         self.apply_settings()
-        gc.collect()
         self.home()
+        # There is only ever one of each, so the code that set them up is 2 KB of dead weight.
+        for kind in (App, Hardware, Disk, Screen, Canvas, Font, Store, Slots):
+            del kind.__init__
 
     # The ways into an activity. Each takes effect once the scene that called it has returned.
 
+    def _go(self, activity: Activity, game: str, path: str, *args: object) -> None:
+        """The function at a dotted `path` is called with this app. Its code is not resident."""
+        module, _, name = path.rpartition(".")
+        self._next = activity, game, None, lambda: getattr(catalog.load(module), name)(self, *args)
+
     def home(self, game: str = "", trouble: str = "", why: str = "") -> None:
         """The home menu, pointing at `game`, and under a note if there was `trouble`."""
-
-        def begin() -> None:
-            if not (game or trouble or self.cable) and self._is_worn() and self.store.flush():
-                self.hardware.restart()
-            from pencil.menu.home import Home
-
-            if self.cable:
-                self.cable.close()
-            self.push(Home(self, game))
-            if trouble:
-                self.ask(trouble, sentence(why))
-
-        self._next = MENU, "", None, begin
+        self._go(MENU, "", "pencil.menu.home.begin", game, trouble, why)
 
     def set_up(
         self, game: str, hosting: bool = False, edits: dict[str, str] | None = None, why: str = ""
     ) -> None:
         """A game's set-up: with `edits` if it was left for an editor or the lesson."""
-
-        def begin() -> None:
-            from pencil.menu.setup import Setup
-
-            if hosting:
-                self.push(Setup(self, game, rows.Rows, self.cable, edits))
-            else:
-                from pencil.menu.labels import Menu
-
-                self.push(Setup(self, game, Menu, None, edits))
-            if why:
-                self.ask("Cannot start", sentence(why))
-
-        self._next = LOBBY if hosting else MENU, game, None, begin
+        activity = LOBBY if hosting else MENU
+        self._go(activity, game, "pencil.menu.setup.begin", game, hosting, edits, why)
 
     def teach(self, game: str, hosting: bool, then: Callable[[bool], None]) -> None:
         """A lesson loads its game's pictures, so it is not opened on top of the set-up."""
+        self._go(LOBBY if hosting else MENU, "", "pencil.ui.lesson.begin", game, then)
 
-        def begin() -> None:
-            from pencil.ui.lesson import Lesson
-
-            self.push(Lesson(self, game, then))
-
-        self._next = LOBBY if hosting else MENU, "", None, begin
-
-    def edit(
-        self, game: str, module: str, hosting: bool, chosen: dict[str, str], players: int
-    ) -> None:
-        """A module's editor of a game's options, and from there back to the set-up."""
-
-        def done(changes: dict[str, str]) -> None:
-            chosen.update(changes)
-            self.set_up(game, hosting, chosen)
-
-        def begin() -> None:
-            self.push(catalog.load(module).Editor(self, chosen, players, done))
-
-        self._next = EDITOR, game, None, begin
+    def edit(self, game: str, module: str, *args: object) -> None:
+        """The scene that a module's `Editor` makes of `args`, to change a game's options."""
+        self._next = EDITOR, game, None, lambda: self.push(catalog.load(module).Editor(self, *args))
 
     def visit(self, module: str, *args: object) -> None:
         """An activity that is all in the module's `begin(app, *args)`."""
-        self._next = CLUB, "", None, lambda: catalog.load(module).begin(self, *args)
+        self._go(CLUB, "", module + ".begin", *args)
 
     def lobby(self, game: str = "") -> None:
         """Where linked badges meet. `game` is the one that this badge has just offered."""
 
         def begin() -> None:
-            cable = self.plug_in()
-            from pencil.menu.lobby import meet
-
-            meet(self, cable)
+            cable = self.plug_in()  # first, so that what lasts lies together in the heap
+            catalog.load("pencil.menu.lobby").meet(self, cable)
 
         self._next = LOBBY, game, None, begin
 
     def history(self, serial: int, trouble: str = "") -> None:
-        def begin() -> None:
-            from pencil.menu.history import History
-            from pencil.menu.home import More
-
-            self.push(More(self))
-            self.push(History(self, serial))
-            if trouble:
-                self.ask("Cannot review", trouble)
-
-        self._next = MENU, "", None, begin
+        self._go(MENU, "", "pencil.menu.history.begin", serial, trouble)
 
     def play(self, table: Table) -> None:
         """Hiding, playing and ending are each a run of their own: each needs other code."""
@@ -211,41 +167,16 @@ class App:
         self, game: str, make: Callable[[], Table], refused: Callable[[str], None] | None = None
     ) -> None:
         """Play the table that `make` gives. What it loads is unloaded before the match begins."""
-
-        def begin() -> None:
-            try:
-                self.play(make())
-            except Refused as reason:
-                if refused:
-                    refused(str(reason))
-                else:
-                    self.home(game, "Cannot start", str(reason))
-
-        self._next = MATCH, game, None, begin
+        self._go(MATCH, game, "pencil.dealing.begin", game, make, refused)
 
     def start(self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]) -> None:
-        self.begin(
-            game,
-            lambda: self.deal(game, kinds, names, chosen),
-            lambda why: self.set_up(game, False, chosen, why),
-        )
+        self._go(MATCH, game, "pencil.dealing.start", game, kinds, names, chosen)
 
     def resume(self, game: str) -> None:
-        def make() -> Table:
-            table = self.store.resume(game)
-            if table.link_state:
-                self.plug_in().resume(table)
-            return table
-
-        self.begin(game, make, lambda why: self.home(game, "Cannot continue", why))
+        self._go(MATCH, game, "pencil.dealing.resume", game)
 
     def review(self, serial: int) -> None:
-        def begin() -> None:
-            from pencil.coach.past import review_saved
-
-            review_saved(self, serial)
-
-        self._next = REVIEW, "", None, begin
+        self._go(REVIEW, "", "pencil.coach.past.review_saved", serial)
 
     def look_back(self, table: Table, scene: Scene) -> None:
         """Review `table`, and return to `scene`, which waits in the heap: it should hold little."""
@@ -257,23 +188,7 @@ class App:
 
     def turn_page(self, page: str, table: Table, *more: object) -> None:
         """A review's report and its steps take turns: a game's coach and its screen are large."""
-
-        def begin() -> None:
-            catalog.load("pencil.coach." + page).begin(self, table, *more)
-
-        self._next = REVIEW, table.name, None, begin
-
-    def _crash(self, error: Exception) -> None:
-        """Unloading everything also frees the memory to report a MemoryError."""
-
-        def begin() -> None:
-            from pencil.crash import Crash
-
-            if self.cable:
-                self.cable.close()
-            self.push(Crash(self, error))
-
-        self._next = CRASH, "", None, begin
+        self._go(REVIEW, table.name, f"pencil.coach.{page}.begin", table, *more)
 
     def _enter(self) -> None:
         assert self._next
@@ -287,12 +202,6 @@ class App:
         if self._unload(game):
             gc.collect()
         begin()
-
-    def _is_worn(self) -> bool:
-        """CircuitPython never frees a name that it has seen, so the heap shrinks until a reload."""
-        free: int = gc.mem_free()  # type: ignore[attr-defined]
-        self._fresh = self._fresh or free
-        return free < min(self._fresh - _WEAR, _PLENTY) and _MENUS[1] not in sys.modules
 
     def _put_down(self) -> None:
         while self.scenes:
@@ -357,20 +266,6 @@ class App:
         else:
             then()
 
-    def deal(
-        self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str], seed: int = -1
-    ) -> Table:
-        """A new match on this badge alone."""
-        seed = self.hardware.random(4) % SEEDS if seed < 0 else seed
-        table = Table.deal(game, kinds, names, catalog.spelled_out(game, chosen, self.store), seed)
-        table.chosen = chosen
-        if RIVAL in kinds:
-            catalog.load("pencil.store.people").match_rival(self.store, table)
-        if table.match.game.KEEPSAKE:
-            catalog.part(game, "keepsake").recall(self.store, table)
-        self.store.set("last", game)
-        return table
-
     def plug_in(self) -> Cable:
         from pencil.cable import Cable
 
@@ -390,16 +285,6 @@ class App:
         hardware.backlight.brightness = 0.05 * awake if self.dimmed else (self.setting(2) + 1) / 4
         self.pace = self.setting(3)
 
-    def battery(self) -> str:
-        """For the corner of a heading."""
-        charge = self.hardware.charge
-        return "" if charge < 0 else f"Battery {charge}%" if charge else "Battery low"
-
-    def switch_drive(self) -> None:
-        from pencil.saving import switch
-
-        switch(self)
-
     def wake(self) -> None:
         self._stirred = self.now
         if self.dimmed:
@@ -418,7 +303,8 @@ class App:
             try:
                 self.step()
             except Exception as error:
-                self._crash(error)
+                # Unloading everything also frees the memory to report a MemoryError.
+                self._go(CRASH, "", "pencil.crash.begin", error)
             self._nap()
 
     def _nap(self) -> None:

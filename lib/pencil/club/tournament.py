@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pencil import dealing
 from pencil.club.fixtures import Draw
 from pencil.core import catalog
 from pencil.core.table import PERSON
@@ -42,7 +43,7 @@ def play(app: App, draw: Draw, fixture: tuple[int, int, int]) -> None:
         names.reverse()
 
     def deal() -> Table:
-        table = app.deal(game, [PERSON, PERSON], names, {})
+        table = dealing.deal(app, game, [PERSON, PERSON], names, {})
         table.occasion = _occasion(draw)
         return table
 

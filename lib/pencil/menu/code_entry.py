@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pencil import dealing
 from pencil.core import codes
 from pencil.core.game import Refused
 from pencil.menu.setup import seat_names
@@ -39,7 +40,7 @@ def begin(app: App, text: str) -> None:
             app.store.set("code", "")
             app.visit("pencil.club.practice", "", "", (chosen, seed))
             return
-        table = app.deal(name, kinds, seat_names(app.store, kinds), chosen, seed)
+        table = dealing.deal(app, name, kinds, seat_names(app.store, kinds), chosen, seed)
     except Refused as reason:
         app.home("", "Cannot start", str(reason))
         return

@@ -129,3 +129,12 @@ class History(Scene):
             else:
                 matches.restore(app.store, serial)
                 app.resume(name)
+
+
+def begin(app: App, serial: int, trouble: str) -> None:
+    from pencil.menu.home import More
+
+    app.push(More(app))
+    app.push(History(app, serial))
+    if trouble:
+        app.ask("Cannot review", trouble)

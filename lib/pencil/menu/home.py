@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 
 from games import GAMES
@@ -9,7 +10,7 @@ from pencil.core import catalog
 from pencil.menu.labels import Menu
 from pencil.ui.keys import SELECT, START, A
 from pencil.ui.rows import ROW, Choice
-from pencil.ui.scene import Scene, sentence
+from pencil.ui.scene import Scene, battery, sentence
 from pencil.ui.theme import AT_CENTRE, GREY, INK, SILVER, WHITE
 
 TYPE_CHECKING = False
@@ -22,6 +23,7 @@ _CONTINUE_ICON = (
 )
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
 _ABOUT = "pencil.ui.about"  # loaded only for a game of the owner's
+_WEAR, _PLENTY = 12_000, 80_000  # bytes lost that are worth a reload, unless so many are left
 _MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
 _ICON, _STRIP = 81, 8  # bytes; rows of the picture that are read at once
@@ -112,7 +114,7 @@ class Home(Scene):
             self.app.ask("Your own games", self._news)
 
     def draw(self) -> None:
-        self.screen.heading("Pencilbadge", self.app.battery())
+        self.screen.heading("Pencilbadge", battery(self.app.hardware.charge))
         self.screen.buttons("Play", select="Club", start="More")
         self.screen.box(_X - 1, _Y - 1, _WIDTH + 2, _HEIGHT + 2, SILVER)
         self._draw_cover()
@@ -211,3 +213,18 @@ class More(Choice):
         from pencil.menu.selftest import SelfTest
 
         self.app.push(SelfTest(self.app))
+
+
+def begin(app: App, game: str, trouble: str, why: str) -> None:
+    # CircuitPython never frees a name that it has seen, so the heap shrinks until a reload.
+    if not (game or trouble or app.cable):
+        gc.collect()
+        free: int = gc.mem_free()  # type: ignore[attr-defined]
+        app.fresh = app.fresh or free
+        if free < min(app.fresh - _WEAR, _PLENTY) and app.store.flush():
+            app.hardware.restart()
+    if app.cable:
+        app.cable.close()
+    app.push(Home(app, game))
+    if trouble:
+        app.ask(trouble, sentence(why))

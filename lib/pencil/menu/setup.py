@@ -6,15 +6,17 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import BOTS, LEVELS, PERSON, REMOTE, RIVAL, Table
 from pencil.ui.keys import DX, START, A, B
+from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene, capital, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from pencil.cable import Cable
     from pencil.core.game import Option
     from pencil.main import App
     from pencil.store import Store
-    from pencil.ui.rows import Rows
 
 _START, _CONTINUE, _PLAYERS, _SEAT, _OPTION, _LESSON = 0, 1, 2, 3, 4, 5
 _LISTS = "pencil.menu.word_lists"
@@ -36,6 +38,18 @@ def seat_names(store: Store, kinds: list[str]) -> list[str]:
         else:
             names.append(f"Player {i + 1}")
     return names
+
+
+def _returning(
+    app: App, game: str, hosting: bool, chosen: dict[str, str]
+) -> Callable[[dict[str, str]], None]:
+    """The way back from an editor, which holds on to no scene."""
+
+    def done(changes: dict[str, str]) -> None:
+        chosen.update(changes)
+        app.set_up(game, hosting, chosen)
+
+    return done
 
 
 class Setup(Scene):
@@ -210,7 +224,8 @@ class Setup(Scene):
         elif kind == _OPTION and (self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].shelf):
             self._remember()
             module = f"games.{self._name}.editor" if self._rules.OPTIONS[i].editor else _LISTS
-            app.edit(self._name, module, bool(self._cable), self.chosen, len(self.kinds))
+            done = _returning(app, self._name, bool(self._cable), self.chosen)
+            app.edit(self._name, module, self.chosen, len(self.kinds), done)
 
     def _start(self) -> None:
         app, cable, name, chosen = self.app, self._cable, self._name, self.chosen
@@ -241,7 +256,9 @@ class Setup(Scene):
     def _host(self, cable: Cable, kinds: list[str], names: list[str]) -> None:
         if not 0 < kinds.count(REMOTE) < len(kinds):
             raise Refused("one seat must be linked, and one must be here")
-        options = catalog.spelled_out(self._name, self.chosen, self.app.store)
+        from pencil.dealing import spelled_out
+
+        options = spelled_out(self._name, self.chosen, self.app.store)
         Table.deal(self._name, kinds, names, options, 0)  # refuses while it can be mended
         # Those with no name of their own are numbered once the seats are known.
         plan = [
@@ -255,3 +272,14 @@ class Setup(Scene):
         ]
         cable.lobby().host(self._name, plan, options, ", ".join(unusual))
         self.app.lobby(self._name)
+
+
+def begin(app: App, game: str, hosting: bool, edits: dict[str, str] | None, why: str) -> None:
+    if hosting:
+        app.push(Setup(app, game, Rows, app.cable, edits))
+    else:
+        from pencil.menu.labels import Menu
+
+        app.push(Setup(app, game, Menu, None, edits))
+    if why:
+        app.ask("Cannot start", sentence(why))

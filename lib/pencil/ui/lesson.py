@@ -50,3 +50,7 @@ class Lesson(Scene):
         elif page != self._page and 0 <= page < len(self._pages):
             self._page = page
             app.redraw()
+
+
+def begin(app: App, game: str, then: Callable[[bool], None]) -> None:
+    app.push(Lesson(app, game, then))

@@ -23,6 +23,11 @@ def sentence(reason: str) -> str:
     return capital(reason.rstrip(".")) + "."
 
 
+def battery(charge: int) -> str:
+    """For the corner of a heading."""
+    return "" if charge < 0 else f"Battery {charge}%" if charge else "Battery low"
+
+
 class Scene:
     """`App.push` puts one on the screen, over any that is there."""
 

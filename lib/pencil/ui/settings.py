@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pencil import VERSION
+from pencil.core import catalog
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import Rows
-from pencil.ui.scene import Scene, capital
+from pencil.ui.scene import Scene, battery, capital
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Settings(Scene):
         self.menu.values[len(self._rows)] = "hidden" if app.hardware.disk.hidden else "shown"
 
     def draw(self) -> None:
-        self.screen.heading("Settings " + VERSION, self.app.battery())
+        self.screen.heading("Settings " + VERSION, battery(self.app.hardware.charge))
         self.menu.draw()
         self._explain()
 
@@ -58,7 +59,7 @@ class Settings(Scene):
             app.effects.cue("good")
             self.menu.set_value(_LEVELS[row][level])
         elif row == len(self._rows) and (DX[button] or button == A):
-            app.switch_drive()
+            catalog.load("pencil.saving").switch(app)
         elif button == A and self._self_test:
             self._self_test()
         else:

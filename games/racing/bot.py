@@ -161,10 +161,9 @@ def distances(
     bits, stride = track.bits, track.stride
     unmet = [bytearray(bits[at : at + 128]) for at in range(0, len(bits), 128)]
     size, wall = track.rows * stride, bytearray(128)
-    pages = [
-        bytearray(128) if top * stride >> 7 <= page <= foot * stride >> 7 else wall
-        for page in range((size + 2 * stride >> 7) + 1)
-    ]
+    pages = [wall] * ((size + 2 * stride >> 7) + 1)  # a list that grew would want twice the room
+    for page in range(top * stride >> 7, min((foot * stride >> 7) + 1, len(pages))):
+        pages[page] = bytearray(128)
     front[:] = track.finishes
     for at in front:
         unmet[at >> 10][at >> 3 & 127] ^= 1 << (at & 7)

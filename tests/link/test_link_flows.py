@@ -314,7 +314,9 @@ def test_another_version_is_named(world, player):
 @pytest.mark.parametrize("wired", [False, True])
 def test_the_loopback_test(tmp_path, wired):
     driver = (FIRMWARE / "lib" / "pencil" / "badge" / "serial.py").read_text()
-    (tmp_path / "code.py").write_text(driver + "print(loopback(), Port() and loopback())")
+    trial = "import board\npins = board.TX, board.RX\n"
+    trial += "print(loopback(pins), Port(pins) and loopback(pins))"
+    (tmp_path / "code.py").write_text(driver + trial)
     with World(1, tmp_path) as world:
         badge = world.add()
         if wired:

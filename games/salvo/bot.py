@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from array import array
 
-from games.salvo.rules import LENGTHS, SEA, SHOTS, WAYS, berth, write_salvo
+from games.salvo.rules import LENGTHS, SEA, SHOTS, WAYS, write_salvo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -147,35 +147,10 @@ _SPARED = 7 * SURE + 1  # taken off a bot's own squares: more than hitting all s
 _TAKEN = -8 * SURE
 
 
-def _exposure(ship: bytes, taken: bytes) -> int:
-    """Searches begin in the middle, and the shots that follow up a hit find its neighbours."""
-    exposure = 0
-    for square in ship:
-        x, y = square % 10, square // 10
-        exposure += min(x, 9 - x, 2) + min(y, 9 - y, 2)
-        for at in taken:
-            if abs(at % 10 - x) < 2 and abs(at // 10 - y) < 2:
-                exposure += 2
-    return exposure
-
-
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
-    """Hard takes the better of two places for each ship: more would make it easy to guess.
+    from games.salvo import berthing
 
-    A crowded table goes to whoever's smallest ships are found last, so for each rival those two
-    get two places to choose from.
-    """
-    fleet: Fleet = []
-    for length in reversed(LENGTHS):
-        taken = b"".join(fleet)
-        least = SURE
-        for _ in range(1 if level != "hard" else 2 if length > 2 else 2 * game.players - 2):
-            ship = berth(length, taken, rng)
-            if (exposure := _exposure(ship, taken)) < least:
-                least, best = exposure, ship
-        fleet.insert(0, best)
-        yield
-    return game.write_secret(fleet)
+    return berthing.hide(game, level, rng)
 
 
 def _leads(game: Rules, rivals: list[int]) -> Slices[array[int]]:

@@ -13,22 +13,12 @@ if TYPE_CHECKING:
     from pencil.main import App
 
 
-def spelled_out(name: str, chosen: dict[str, str], store: object) -> dict[str, str]:
-    """`chosen`, with anything that is on the owner's shelves fetched from there."""
-    options = dict(chosen)
-    for option in catalog.rules(name).OPTIONS:
-        value = chosen.get(option.key)
-        if option.shelf and value and value not in option.choices:
-            options[option.key] = catalog.load(option.shelf).fetch(store, value)
-    return options
-
-
 def deal(
     app: App, game: str, kinds: list[str], names: list[str], chosen: dict[str, str], seed: int = -1
 ) -> Table:
     """A new match on this badge alone."""
     seed = app.hardware.random(4) % SEEDS if seed < 0 else seed
-    table = Table.deal(game, kinds, names, spelled_out(game, chosen, app.store), seed)
+    table = Table.deal(game, kinds, names, catalog.spelled_out(game, chosen, app.store), seed)
     table.chosen = chosen
     if RIVAL in kinds:
         catalog.load("pencil.store.people").match_rival(app.store, table)

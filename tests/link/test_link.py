@@ -154,7 +154,7 @@ def test_an_older_badge_is_dealt_the_set_up_that_it_knows(monkeypatch):
 def test_an_older_badge_sees_no_offer_that_it_could_not_referee(monkeypatch):
     rig = Rig(None, [1, 1], 1)
     old, host = first_edition(monkeypatch, rig), rig.badges[0].bot.lobby
-    host.host("racing", [("person", ""), (REMOTE, "")], {"track": "S...F/S...F"})
+    host.host("racing", [("person", ""), (REMOTE, "")], {"track": "S...F/S...F"}, needs=2)
     rig.advance(2000)
     assert [card.game for card in old.cards.values()] == [""]
     assert (host.too_old(), host.guests()[0], host.session) == (True, [], None)

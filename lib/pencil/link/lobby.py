@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.game import EDITION, Refused, number
-from pencil.core.rng import Rng
 from pencil.core.table import LONGEST_NAME, PERSON, REMOTE, Table
 from pencil.link import ring as rings
 from pencil.link import setup
@@ -116,8 +115,10 @@ class Lobby:
         """Whether a badge on the ring cannot referee the match that this one offers."""
         return any(card.edition < self.card.needs for card in self.cards.values())
 
-    def host(self, game: str, plan: list[Player], chosen: dict[str, str], brief: str = "") -> None:
-        """Offer a match, unless another badge already does. `brief` describes `chosen`."""
+    def host(
+        self, game: str, plan: list[Player], chosen: dict[str, str], brief: str = "", needs: int = 1
+    ) -> None:
+        """Offer a match, unless another badge does. `brief` and `needs` describe `chosen`."""
         self.withdraw()
         if self.offer():
             self.notice = _BEATEN
@@ -125,8 +126,7 @@ class Lobby:
             own = [player for player in plan if player[0] != REMOTE]
             rules = catalog.rules(game)
             self.card = Card(own, game, brief, rules.PLAYERS[1] - len(own))
-            options = rules.resolve(dict(chosen), False, Rng(0))
-            self.card.needs = rules(max(len(plan), rules.PLAYERS[0]), options).needs()
+            self.card.needs = needs
             self._plan, self._chosen = plan, chosen
             self.ring.enter(self, self._entropy(3), OFFERING, 0)
 

@@ -7,7 +7,7 @@ import os
 
 from games import GAMES
 from pencil.core import catalog
-from pencil.menu.labels import Menu
+from pencil.menu.labels import Menu, column
 from pencil.ui.keys import SELECT, START, A
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import Scene, battery, sentence
@@ -23,7 +23,7 @@ _CONTINUE_ICON = (
 )
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
 _ABOUT = "pencil.ui.about"  # loaded only for a game of the owner's
-_WEAR, _PLENTY = 12_000, 80_000  # bytes lost that are worth a reload, unless so many are left
+_WEAR, _PLENTY = 5000, 80_000  # bytes lost that are worth a reload, unless so many are left
 _MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
 _ICON, _STRIP = 81, 8  # bytes; rows of the picture that are read at once
@@ -216,8 +216,9 @@ class More(Choice):
 
 
 def begin(app: App, game: str, trouble: str, why: str) -> None:
-    # CircuitPython never frees a name that it has seen, so the heap shrinks until a reload.
-    if not (game or trouble or app.cable):
+    # CircuitPython never frees a name that it has seen, and soon after _WEAR it doubles its table
+    # of them, in one piece of 8 KB. Only a heap with no labels in it yet can be compared.
+    if not (game or trouble or app.cable or len(column)):
         gc.collect()
         free: int = gc.mem_free()  # type: ignore[attr-defined]
         app.fresh = app.fresh or free

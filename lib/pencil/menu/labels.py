@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pencil.ui.canvas import Font
 
 # One column serves every menu, since making a label takes longer than changing its text.
-_column = LinearLayout(0, 0, padding=ROW - CELL_HEIGHT)
+column = LinearLayout(0, 0, padding=ROW - CELL_HEIGHT)
 
 
 class Glyphs:
@@ -47,14 +47,14 @@ class Menu(Rows):
         self.screen.lay_over(None)
         # An empty label has no height, and the layout would close up over it.
         names = [self._name(row) or " " for row in rows]
-        for label, name in zip(_column, names + [" "] * len(_column)):
+        for label, name in zip(column, names + [" "] * len(column)):
             if label.text != name:
                 label.text = name
-        glyphs = _column[0].font if len(_column) else Glyphs(self.screen.font)
-        for name in names[len(_column) :]:
-            _column.add_content(Label(glyphs, text=name, color=rgb(PENCIL), base_alignment=True))
-        _column.x, _column.y = self._left, self._y + 2
-        self.screen.lay_over(_column)
+        glyphs = column[0].font if len(column) else Glyphs(self.screen.font)
+        for name in names[len(column) :]:
+            column.add_content(Label(glyphs, text=name, color=rgb(PENCIL), base_alignment=True))
+        column.x, column.y = self._left, self._y + 2
+        self.screen.lay_over(column)
 
     def _rewrite(self, row: int) -> None:
         """The highlighter passes beneath a label, and leaves it as it is."""

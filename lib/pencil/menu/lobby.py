@@ -10,11 +10,22 @@ from pencil.core.game import EDITION, Refused
 from pencil.core.table import LEVELS, PERSON
 from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
 from pencil.store.matches import latest
-from pencil.ui import theme
 from pencil.ui.keys import DX, A, B
 from pencil.ui.rows import Choice, Rows
 from pencil.ui.scene import Scene, sentence
-from pencil.ui.theme import AT_CENTRE
+from pencil.ui.theme import (
+    AT_CENTRE,
+    BOTTOM,
+    GREEN,
+    INK,
+    ORANGE,
+    PENCIL,
+    RED,
+    SEA,
+    STAR,
+    TICK,
+    WHITE,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -169,10 +180,10 @@ class Meeting(Scene):
         # A big ring takes two rows, unless there is much to say.
         across = 4 if len(lines) < 3 else 8
         bottom = self._draw_badges(badges, across)
-        lines = lines[: ((82 if rows else theme.BOTTOM) - bottom) // 10]
+        lines = lines[: ((82 if rows else BOTTOM) - bottom) // 10]
         for i, line in enumerate(lines):
             y = (bottom + 82) // 2 - 5 * len(lines) if len(lines) < 3 else bottom
-            screen.text(80, y + 10 * i + 1, line, theme.PENCIL, AT_CENTRE)
+            screen.text(80, y + 10 * i + 1, line, PENCIL, AT_CENTRE)
         if rows != menu.names:
             menu.row = 0
         menu.names, menu.values = rows, [self._value(row) for row in rows]
@@ -188,18 +199,18 @@ class Meeting(Scene):
             row = badges[first : first + across]
             step = 39 if len(row) < 5 else 19
             left = 80 - (len(row) - 1) * step // 2
-            screen.fill(left, y + 5, (len(row) - 1) * step or 30, 2, theme.ORANGE)
+            screen.fill(left, y + 5, (len(row) - 1) * step or 30, 2, ORANGE)
             for i, (name, state) in enumerate(row):
                 x = left + i * step
                 if step > 19:
-                    screen.fill(x - 12, y, 25, 11, theme.INK)
+                    screen.fill(x - 12, y, 25, 11, INK)
                     screen.sprite(x - 11, y + 4, 3, b".H.HHH.H.")
-                    screen.fill(x + 9, y + 4, 2, 2, theme.RED)
-                    screen.text(x, y + 13, screen.font.fit(name, 38), theme.INK, AT_CENTRE)
-                screen.box(x - 7, y, 15, 11, theme.INK, theme.WHITE if state else theme.SEA)
+                    screen.fill(x + 9, y + 4, 2, 2, RED)
+                    screen.text(x, y + 13, screen.font.fit(name, 38), INK, AT_CENTRE)
+                screen.box(x - 7, y, 15, 11, INK, WHITE if state else SEA)
                 if state in (OFFERING, JOINING):
-                    mark = theme.STAR if state == OFFERING else theme.TICK
-                    screen.text(x, y + 2, mark, theme.GREEN, AT_CENTRE)
+                    mark = STAR if state == OFFERING else TICK
+                    screen.text(x, y + 2, mark, GREEN, AT_CENTRE)
             y += 23
         return y
 

@@ -256,10 +256,9 @@ class Setup(Scene):
     def _host(self, cable: Cable, kinds: list[str], names: list[str]) -> None:
         if not 0 < kinds.count(REMOTE) < len(kinds):
             raise Refused("one seat must be linked, and one must be here")
-        from pencil.dealing import spelled_out
-
-        options = spelled_out(self._name, self.chosen, self.app.store)
-        Table.deal(self._name, kinds, names, options, 0)  # refuses while it can be mended
+        options = catalog.spelled_out(self._name, self.chosen, self.app.store)
+        # This refuses while it can be mended.
+        needs = Table.deal(self._name, kinds, names, options, 0).match.game.needs()
         # Those with no name of their own are numbered once the seats are known.
         plan = [
             (kind, own if kind == PERSON and not own.startswith("Player ") else "")
@@ -270,7 +269,7 @@ class Setup(Scene):
             for i, option in enumerate(self._rules.OPTIONS)
             if self.chosen[option.key] != option.default
         ]
-        cable.lobby().host(self._name, plan, options, ", ".join(unusual))
+        cable.lobby().host(self._name, plan, options, ", ".join(unusual), needs)
         self.app.lobby(self._name)
 
 

@@ -42,7 +42,11 @@ def samples(path: str, rng: Rng | None) -> Iterator[Iterator[tuple[str, str]]]:
 
 def suits(path: str, spell: Spelling) -> bool:
     """Whether `pick` will find a word."""
-    return any(word and spell(word, "") for run in samples(path, None) for word, _ in run)
+    for run in samples(path, None):
+        for word, _ in run:
+            if word and spell(word, ""):
+                return True
+    return False
 
 
 def pick(name: str, spell: Spelling, rng: Rng) -> Slices[str]:

@@ -13,19 +13,15 @@ _BEFORE_CLUE = (":", "=", " -", "- ", "\t-", "--", "->", "\u2012", "\u2013", "\u
 _ARROWS = " \t:=->\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2192"
 
 
-def _is_sign(character: str) -> bool:
-    """Not a letter or a digit, of any script."""
-    code = ord(character)
-    if code < 0x80:
-        return character not in _LETTERS and character not in DIGITS
-    return code < 0xC0 or 0x2000 <= code < 0x3040 or (code >= 0xE000 and code >> 8 != 0xFB)
-
-
 def _unsigned(text: str) -> str:
-    at = 0
-    while at < len(text) and _is_sign(text[at]):
-        at += 1
-    return text[at:]
+    """`text` from its first letter or digit, of any script."""
+    for at, character in enumerate(text):
+        code = ord(character)
+        if 47 < code < 58 or 96 < code | 32 < 123:
+            return text[at:]
+        if 0xC0 <= code < 0x2000 or 0x3040 <= code < 0xE000 or code >> 8 == 0xFB:
+            return text[at:]
+    return ""
 
 
 def unmarked(text: str) -> str:
@@ -38,7 +34,7 @@ def unmarked(text: str) -> str:
             if rest and not (stop and len(rest) - len(short) < 5 and _unsigned(short)):
                 break
             rest = short
-        elif not _is_sign(rest[0]):
+        elif _unsigned(rest[0]):
             break
         text = rest
     return text

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from pencil.core.table import Table, run
+from pencil.core.table import REMOTE, Table, run
 from pencil.link import setup
 from pencil.link.lobby import Lobby
 from pencil.link.ring import IDLE, JOINING, OFFERING, Ring
@@ -64,7 +64,9 @@ class LinkBot:
         if lobby.state != JOINING and (lobby.running() or (lobby.state == IDLE and lobby.offer())):
             lobby.join()
         elif lobby.state == IDLE and self.offer:
-            lobby.host(self.offer.game, lobby.card.players, self.offer.options)
+            game, players, options = self.offer.game, self.offer.players, self.offer.options
+            table = Table.deal(game, [REMOTE] * players, [""] * players, options, 0)
+            lobby.host(game, lobby.card.players, options, needs=table.match.game.needs())
         elif lobby.state == OFFERING and self.offer:
             guests, room = lobby.guests()
             seated = len(lobby.card.players) + lobby.card.room - room

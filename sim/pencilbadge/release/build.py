@@ -116,10 +116,16 @@ def _prepared(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], dict[str, s
     paths = {dotted(n): n for n in files if n.endswith(".py") and n not in ENTRY_POINTS}
     own = {m: files[n] for m, n in paths.items() if m.split(".")[0] not in LIBRARIES}
     public = surface.names(own)
-    own = slim.slim(own, public)
+    own = slim.slim(own)
+    # A module of constants stays whole for dropped-in games. The firmware has a lean twin of it.
+    for module in [m for m in own if surface.IMPORTS.get(m) == surface.ALL]:
+        paths[module + "_"] = paths[module][:-3] + "_.py"
+        own[module + "_"] = own.pop(module)
+        old, new = f"from {module} import".encode(), f"from {module}_ import".encode()
+        own = {name: source.replace(old, new) for name, source in own.items()}
     others = [data for n, data in files.items() if n.endswith(".py") and dotted(n) not in own]
     short = shorten.plan(own, others, set().union(*public.values()))
-    return {n: own.get(m, files[n]) for m, n in paths.items()}, short
+    return {n: own[m] if m in own else files[n] for m, n in paths.items()}, short
 
 
 def _read(firmware: Path) -> dict[str, bytes]:
@@ -138,7 +144,7 @@ def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, byte
     for name, source in modules.items():
         # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
         code = shorten.respell(compiled(dotted(name), source, name.startswith(_LINES)), short)
-        del files[name]
+        files.pop(name, None)
         files[name.removesuffix(".py") + ".mpy"] = mark + code[1:]
     return files
 

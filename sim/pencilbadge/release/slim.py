@@ -90,11 +90,8 @@ def _edits(
                 yield from _edits(child, known, isinstance(node, ast.Module))
 
 
-def slim(sources: Mapping[str, bytes], public: Mapping[str, set[str]] = {}) -> dict[str, bytes]:
-    """Takes and returns the source of each module, by its dotted name.
-
-    A module's `public` constants stay in it too, for code that was not built with it.
-    """
+def slim(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Takes and returns the source of each module, by its dotted name."""
     trees = {module: ast.parse(source) for module, source in sources.items()}
     slimmed = {}
     for module, known in _constants(trees).items():
@@ -103,10 +100,6 @@ def slim(sources: Mapping[str, bytes], public: Mapping[str, set[str]] = {}) -> d
             _edits(trees[module], known, False), key=lambda e: (e[0].lineno, e[0].col_offset)
         )
         for node, text in reversed(edits):
-            if isinstance(node, ast.Assign) and public.get(module, set()) & set(
-                dict(_assignments(node))
-            ):
-                continue
             first, last = node.lineno - 1, (node.end_lineno or 0) - 1
             line = (
                 lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]

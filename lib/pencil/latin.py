@@ -100,4 +100,7 @@ def upper(text: str) -> str:
 
 def plain(text: str) -> str:
     """Each character without its accent, or `?` if it has no plain form."""
-    return text if is_ascii(text) else bytes([parts(ord(c))[0] for c in text]).decode()
+    codes = bytearray()
+    for character in text:  # a comprehension would be one call deeper
+        codes.append(parts(ord(character))[0])
+    return codes.decode()

@@ -78,6 +78,10 @@ def use_every_command(program, folder):
     assert any((folder / "site").glob("release-*/icon.png"))
     command("autoplay new.txt --level hard,easy --out played")
     assert json.loads(command("replay played/new.txt --json"))["over"]
+    assert json.loads(command("analyse played/new.txt --json"))
+    assert json.loads(command("puzzle --seed 1 --level easy --json"))["solution"]
+    command("new my_game")
+    assert "is fit for the badge" in command("verify my_game")
     assert "RABBIT" in command("check words/pets.txt")
     command("sheets salvo --players 3 --out salvo.pdf")
     assert (folder / "salvo.pdf").read_bytes().startswith(b"%PDF")

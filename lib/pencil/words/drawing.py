@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
+    from pencil.words.reading import Entry
 
+    Run = Iterator[tuple[int, Entry]]
     Spelling = Callable[[str, str], str]  # a word and its clue as a game's secret, or ""
 
 SMALL = 4096  # bytes: a list up to this size is read whole, and a larger one is dipped into
@@ -23,13 +25,12 @@ _DIPS, _DIP = 24, 32  # how many dips, at even spaces; and how many steps of rea
 _LOOKED_UP = 40
 
 
-def samples(path: str, rng: Rng | None) -> Iterator[Iterator[tuple[str, str]]]:
-    """Runs of words with their clues: the whole of a small list. Some words are ""."""
+def samples(path: str, rng: Rng | None) -> Iterator[Run]:
+    """Runs of numbered entries: the whole of a small list, or dips into a large one."""
     words, size = WordList(path), files.size(path)
 
-    def run(start: int, steps: int) -> Iterator[tuple[str, str]]:
-        for _, (_, word, clue, _) in zip(range(steps), words.entries(start)):
-            yield word, clue
+    def run(start: int, steps: int) -> Run:
+        return zip(range(steps), words.entries(start))
 
     if size <= SMALL:
         yield run(0, 2 * SMALL)
@@ -43,7 +44,7 @@ def samples(path: str, rng: Rng | None) -> Iterator[Iterator[tuple[str, str]]]:
 def suits(path: str, spell: Spelling) -> bool:
     """Whether `pick` will find a word."""
     for run in samples(path, None):
-        for word, _ in run:
+        for _, (_, word, _, _) in run:
             if word and spell(word, ""):
                 return True
     return False
@@ -54,7 +55,7 @@ def pick(name: str, spell: Spelling, rng: Rng) -> Slices[str]:
     chosen, best, path = "", 0, lists.path_of(name)
     try:
         for run in samples(path, rng) if path else ():
-            for word, clue in run:
+            for _, (_, word, clue, _) in run:
                 yield
                 # The highest lot wins, so only a few words need to be tested.
                 lot = 1 + rng.below(0x10000) if word else 0
@@ -73,7 +74,7 @@ def unknown(path: str, spell: Spelling) -> str:
 
     found, tries = "", _LOOKED_UP
     try:
-        for word, _ in next(samples(path, None)):
+        for _, (_, word, _, _) in next(samples(path, None)):
             if tries and word and (word := spell(word, "")) and word not in found:
                 tries -= 1
                 found += "" if knows(word) else word + " "

@@ -61,7 +61,7 @@ def word_of(cell: str) -> tuple[str, str]:
         if len(parts) > 1 and not _unsigned(parts[-1]).strip(DIGITS + "X\u00d7%."):
             parts.pop()  # a count, or a tick
         word = " ".join(parts).strip(_TRIMMINGS + "'" * quoted)
-    reason = fault(word) if word else ""
+    reason = fault(folded(word)) if word else ""
     return ("", quote(cell) + " " + reason) if reason else (word, "")
 
 

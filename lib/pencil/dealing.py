@@ -1,4 +1,4 @@
-"""Makes the table for a match, new or resumed. It is unloaded again before the match begins."""
+"""Makes the table for a match: new, offered or resumed. It is unloaded again before the match begins."""
 
 from __future__ import annotations
 
@@ -12,13 +12,25 @@ if TYPE_CHECKING:
 
     from pencil.main import App
 
+    Plan = list[tuple[str, str]]  # each seat's kind and name
+
+
+def spelled_out(name: str, chosen: dict[str, str], store: object) -> dict[str, str]:
+    """`chosen`, with anything that is on the owner's shelves fetched from there."""
+    options = dict(chosen)
+    for option in catalog.rules(name).OPTIONS:
+        value = chosen.get(option.key)
+        if option.shelf and value and value not in option.choices:
+            options[option.key] = catalog.load(option.shelf).fetch(store, value)
+    return options
+
 
 def deal(
     app: App, game: str, kinds: list[str], names: list[str], chosen: dict[str, str], seed: int = -1
 ) -> Table:
     """A new match on this badge alone."""
     seed = app.hardware.random(4) % SEEDS if seed < 0 else seed
-    table = Table.deal(game, kinds, names, catalog.spelled_out(game, chosen, app.store), seed)
+    table = Table.deal(game, kinds, names, spelled_out(game, chosen, app.store), seed)
     table.chosen = chosen
     if RIVAL in kinds:
         catalog.load("pencil.store.people").match_rival(app.store, table)
@@ -33,6 +45,36 @@ def start(app: App, game: str, kinds: list[str], names: list[str], chosen: dict[
         app.play(deal(app, game, kinds, names, chosen))
     except Refused as reason:
         app.set_up(game, False, chosen, str(reason))
+
+
+# A match is offered in two goes. The link leaves no room to read a file and to deal at once.
+
+
+def fetch_offer(
+    app: App, game: str, kinds: list[str], plan: Plan, chosen: dict[str, str], brief: str
+) -> None:
+    try:
+        terms = game, kinds, plan, chosen, spelled_out(game, chosen, app.store), brief
+        app.go(app.activity, game, __name__ + ".offer", *terms)
+    except Refused as reason:
+        app.set_up(game, True, chosen, str(reason))
+
+
+def offer(
+    app: App,
+    game: str,
+    kinds: list[str],
+    plan: Plan,
+    chosen: dict[str, str],
+    options: dict[str, str],
+    brief: str,
+) -> None:
+    try:
+        needs = Table.deal(game, kinds, [""] * len(kinds), options, 0).match.game.needs()
+        app.plug_in().lobby().host(game, plan, options, brief, needs)
+        app.lobby(game)
+    except Refused as reason:
+        app.set_up(game, True, chosen, str(reason))
 
 
 def resume(app: App, game: str) -> None:

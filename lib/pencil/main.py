@@ -107,25 +107,25 @@ class App:
 
     # The ways into an activity. Each takes effect once the scene that called it has returned.
 
-    def _go(self, activity: Activity, game: str, path: str, *args: object) -> None:
+    def go(self, activity: Activity, game: str, path: str, *args: object) -> None:
         """The function at a dotted `path` is called with this app. Its code is not resident."""
         module, _, name = path.rpartition(".")
         self._next = activity, game, None, lambda: getattr(catalog.load(module), name)(self, *args)
 
     def home(self, game: str = "", trouble: str = "", why: str = "") -> None:
         """The home menu, pointing at `game`, and under a note if there was `trouble`."""
-        self._go(MENU, "", "pencil.menu.home.begin", game, trouble, why)
+        self.go(MENU, "", "pencil.menu.home.begin", game, trouble, why)
 
     def set_up(
         self, game: str, hosting: bool = False, edits: dict[str, str] | None = None, why: str = ""
     ) -> None:
         """A game's set-up: with `edits` if it was left for an editor or the lesson."""
         activity = LOBBY if hosting else MENU
-        self._go(activity, game, "pencil.menu.setup.begin", game, hosting, edits, why)
+        self.go(activity, game, "pencil.menu.setup.begin", game, hosting, edits, why)
 
     def teach(self, game: str, hosting: bool, then: Callable[[bool], None]) -> None:
         """A lesson loads its game's pictures, so it is not opened on top of the set-up."""
-        self._go(LOBBY if hosting else MENU, "", "pencil.ui.lesson.begin", game, then)
+        self.go(LOBBY if hosting else MENU, "", "pencil.ui.lesson.begin", game, then)
 
     def edit(self, game: str, module: str, *args: object) -> None:
         """The scene that a module's `Editor` makes of `args`, to change a game's options."""
@@ -133,7 +133,7 @@ class App:
 
     def visit(self, module: str, *args: object) -> None:
         """An activity that is all in the module's `begin(app, *args)`."""
-        self._go(CLUB, "", module + ".begin", *args)
+        self.go(CLUB, "", module + ".begin", *args)
 
     def lobby(self, game: str = "") -> None:
         """Where linked badges meet. `game` is the one that this badge has just offered."""
@@ -145,7 +145,7 @@ class App:
         self._next = LOBBY, game, None, begin
 
     def history(self, serial: int, trouble: str = "") -> None:
-        self._go(MENU, "", "pencil.menu.history.begin", serial, trouble)
+        self.go(MENU, "", "pencil.menu.history.begin", serial, trouble)
 
     def play(self, table: Table) -> None:
         """Hiding, playing and ending are each a run of their own: each needs other code."""
@@ -167,16 +167,16 @@ class App:
         self, game: str, make: Callable[[], Table], refused: Callable[[str], None] | None = None
     ) -> None:
         """Play the table that `make` gives. What it loads is unloaded before the match begins."""
-        self._go(MATCH, game, "pencil.dealing.begin", game, make, refused)
+        self.go(MATCH, game, "pencil.dealing.begin", game, make, refused)
 
     def start(self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]) -> None:
-        self._go(MATCH, game, "pencil.dealing.start", game, kinds, names, chosen)
+        self.go(MATCH, game, "pencil.dealing.start", game, kinds, names, chosen)
 
     def resume(self, game: str) -> None:
-        self._go(MATCH, game, "pencil.dealing.resume", game)
+        self.go(MATCH, game, "pencil.dealing.resume", game)
 
     def review(self, serial: int) -> None:
-        self._go(REVIEW, "", "pencil.coach.past.review_saved", serial)
+        self.go(REVIEW, "", "pencil.coach.past.review_saved", serial)
 
     def look_back(self, table: Table, scene: Scene) -> None:
         """Review `table`, and return to `scene`, which waits in the heap: it should hold little."""
@@ -188,7 +188,7 @@ class App:
 
     def turn_page(self, page: str, table: Table, *more: object) -> None:
         """A review's report and its steps take turns: a game's coach and its screen are large."""
-        self._go(REVIEW, table.name, f"pencil.coach.{page}.begin", table, *more)
+        self.go(REVIEW, table.name, f"pencil.coach.{page}.begin", table, *more)
 
     def _enter(self) -> None:
         assert self._next
@@ -304,7 +304,7 @@ class App:
                 self.step()
             except Exception as error:
                 # Unloading everything also frees the memory to report a MemoryError.
-                self._go(CRASH, "", "pencil.crash.begin", error)
+                self.go(CRASH, "", "pencil.crash.begin", error)
             self._nap()
 
     def _nap(self) -> None:

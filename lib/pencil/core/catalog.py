@@ -82,13 +82,3 @@ def as_of_old(name: str, options: dict[str, str]) -> dict[str, str]:
         if option.formerly and option.key not in options:
             options[option.key] = option.formerly
     return options
-
-
-def spelled_out(name: str, chosen: dict[str, str], store: object) -> dict[str, str]:
-    """`chosen`, with anything that is on the owner's shelves fetched from there."""
-    options = dict(chosen)
-    for option in rules(name).OPTIONS:
-        value = chosen.get(option.key)
-        if option.shelf and value and value not in option.choices:
-            options[option.key] = load(option.shelf).fetch(store, value)
-    return options

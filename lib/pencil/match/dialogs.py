@@ -60,7 +60,8 @@ class Pause(Choice):
 
         app, table = self.app, self._table
         # A lesson brings in the game's screen, for which there is no room while secrets are made.
-        afresh = None if table.match.opened else lambda done: app.play(table)
+        # Nor, beside the link, for the lesson to stay.
+        afresh = None if table.match.opened and not table.link else lambda done: app.play(table)
         self.give_way(Lesson(app, table.name, afresh))
 
     def _settings(self) -> None:

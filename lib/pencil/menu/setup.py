@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import BOTS, LEVELS, PERSON, REMOTE, RIVAL, Table
+from pencil.core.table import BOTS, LEVELS, PERSON, REMOTE, RIVAL
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene, capital, sentence
@@ -234,11 +234,8 @@ class Setup(Scene):
         app.left_at, self._shelved = self.menu.row, None
 
         def offer() -> None:
-            assert cable
-            if not app.stale:
-                app.hold_on()
             try:
-                self._host(cable, kinds, names)
+                self._host(kinds, names)
             except Refused as reason:
                 app.refuse(str(reason))
 
@@ -253,12 +250,9 @@ class Setup(Scene):
         else:
             app.start(name, kinds, names, chosen)
 
-    def _host(self, cable: Cable, kinds: list[str], names: list[str]) -> None:
+    def _host(self, kinds: list[str], names: list[str]) -> None:
         if not 0 < kinds.count(REMOTE) < len(kinds):
             raise Refused("one seat must be linked, and one must be here")
-        options = catalog.spelled_out(self._name, self.chosen, self.app.store)
-        # This refuses while it can be mended.
-        needs = Table.deal(self._name, kinds, names, options, 0).match.game.needs()
         # Those with no name of their own are numbered once the seats are known.
         plan = [
             (kind, own if kind == PERSON and not own.startswith("Player ") else "")
@@ -269,8 +263,8 @@ class Setup(Scene):
             for i, option in enumerate(self._rules.OPTIONS)
             if self.chosen[option.key] != option.default
         ]
-        cable.lobby().host(self._name, plan, options, ", ".join(unusual), needs)
-        self.app.lobby(self._name)
+        terms = self._name, kinds, plan, self.chosen, ", ".join(unusual)
+        self.app.go(self.app.activity, self._name, "pencil.dealing.fetch_offer", *terms)
 
 
 def begin(app: App, game: str, hosting: bool, edits: dict[str, str] | None, why: str) -> None:

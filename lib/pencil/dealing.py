@@ -1,4 +1,4 @@
-"""Makes the table for a match: new, offered or resumed. It is unloaded again before the match begins."""
+"""Makes the table for a match: new, offered or resumed. It is gone before the match begins."""
 
 from __future__ import annotations
 

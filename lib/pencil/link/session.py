@@ -46,7 +46,7 @@ class Session:
         self.owners = owners
         self.salt = salt
         self.stem = stem  # the part of `link_state` that never changes
-        self.commitments = bytearray()
+        self.commitments = Pages()
         self.reveals = Pages()
         self.revealed = 0  # how many lines those are
         self.ready = self.ended = False

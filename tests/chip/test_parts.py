@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from pencilbadge.chip import buttons, clock, display, flash, serial
+from pencilbadge.chip import buttons, clock, display, flash, ports, serial
 from pencilbadge.chip.bus import Bits, Bus
 
 
@@ -153,3 +153,13 @@ def test_a_port_that_is_released_stops_interrupting(control, bus, time):
     assert next(part.interrupts()) == serial.SENDING
     bus.write(serial.CTRLA, control)
     assert next(part.interrupts(), None) is None
+
+
+def test_a_reload_frees_just_the_pins_that_it_names():
+    bus = Bus()
+    ports.attach(bus)
+    settings = [0x4100_8080 + ports.PINCFG + pin for pin in (1, 17)]
+    for address in settings:
+        bus.write(address, 1)
+    bus.write(0x4100_8080 + ports.WRCONFIG, 1 << 30 | 0b10)
+    assert [bus.read(address) for address in settings] == [0, 1]

@@ -24,15 +24,14 @@ if TYPE_CHECKING:
 SURE = 4096  # chances are whole numbers out of this
 
 
-def places(game: Rules, length: int, hits: bytes) -> bytearray:
-    """The squares of every place for a ship that was hit by these salvos and by no other.
+def places(game: Rules, length: int, hits: bytes) -> list[bytes]:
+    """Every place for a ship that was hit by these salvos and by no other.
 
-    They are run together, since an object for each would take eight times the heap.
     With no hits this walks the whole open sea, which is slow until the last few squares.
     """
     sheet, first = game.sheet, hits[0] if hits else 0
     wanted = [0] * (length - len(hits)) + list(hits)
-    found = bytearray()
+    found = []
     for square in game.squares(first):
         for across, down in WAYS if length > 1 else WAYS[:1]:
             line = [square]
@@ -49,7 +48,7 @@ def places(game: Rules, length: int, hits: bytes) -> bytearray:
             for start in range(len(line) - length + 1):
                 place = line[start : start + length]
                 if sorted([sheet[at] for at in place]) == wanted:
-                    found.extend(bytes(place))
+                    found.append(bytes(place))
     return found
 
 
@@ -83,18 +82,19 @@ def _blank() -> array[int]:
     return array("h", bytes(2 * SEA.size))
 
 
-def _spread(options: bytearray, length: int, others: list[array[int]]) -> array[int]:
+def _spread(options: list[bytes], others: list[array[int]]) -> array[int]:
     """A ship's chance on each square. A place counts for less where other ships may lie."""
-    weights = array("h")
-    for start in range(0, len(options), length):
+    weights = []
+    for place in options:
         weight = SURE
         for other in others:
-            for at in range(start, start + length):
-                weight -= weight * other[options[at]] // SURE
+            for square in place:
+                weight -= weight * other[square] // SURE
         weights.append(weight)
     spread, total = _blank(), sum(weights) or 1  # only a lie leaves a ship no place
-    for at in range(len(options)):
-        spread[options[at]] += weights[at // length] * SURE // total
+    for place, weight in zip(options, weights):
+        for square in place:
+            spread[square] += weight * SURE // total
     return spread
 
 
@@ -103,15 +103,15 @@ def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[array[int]
     found, hidden = [], []
     for length in LENGTHS:
         if hits := game.hits(seat, length):
-            found.append((places(game, length, hits), length))
+            found.append(places(game, length, hits))
             yield
         else:
             hidden.append(length)
     spreads: list[array[int]] = []
-    for options, length in found + found:  # twice round, so that each ship has met all the others
+    for options in found + found:  # twice round, so that each ship has met all the others
         if len(spreads) == len(found):
             spreads.pop(0)
-        spreads.append(_spread(options, length, spreads))
+        spreads.append(_spread(options, spreads))
         yield
     chance = _blank()
     for spread in spreads:
@@ -160,7 +160,7 @@ def _leads(game: Rules, rivals: list[int]) -> Slices[array[int]]:
         for length in LENGTHS:
             hits = game.hits(rival, length)
             if 0 < len(hits) < length:
-                for square in places(game, length, hits):
+                for square in b"".join(places(game, length, hits)):
                     leads[square] = 1
                 yield
     return leads

@@ -48,10 +48,8 @@ def remains(game: Rules, rival: int, shortlist: list[int]) -> Slices[dict[int, i
         if len(hits) < length:
             yield
             grown: dict[int, int] = {}
-            options = places(game, length, hits)
-            for start in range(0, len(options), length):
+            for place in places(game, length, hits):
                 yield
-                place = options[start : start + length]
                 ship = _bits(
                     [at for at in place if not game.sheet[at]], shortlist, _THEIRS_ELSEWHERE
                 )

@@ -115,6 +115,12 @@ def name_of(file: str, longest: int) -> str:
     return name[: longest - len(end) - 1].strip() + " " + end
 
 
+def unfit_for_a_game(name: str) -> str:
+    """Why a folder cannot be a game's, or ""."""
+    plain = "a" <= name[:1] <= "z" and not name.strip("abcdefghijklmnopqrstuvwxyz_0123456789")
+    return "" if plain and len(name) <= 20 else "a game's name is up to 20 of a-z, 0-9 and _"
+
+
 def size(path: str) -> int:
     """In bytes. Refusals read well after the file's name and a colon."""
     try:

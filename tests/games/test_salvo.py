@@ -164,8 +164,7 @@ def test_places_are_exactly_those_that_fit_the_reports():
     for match in positions(2, range(3)):
         for length in LENGTHS:
             hits = match.game.hits(1, length)
-            run_on = bytes(bot.places(match.game, length, hits))
-            found = [run_on[at : at + length] for at in range(0, len(run_on), length)]
+            found = bot.places(match.game, length, hits)
             assert sorted(found) == fitting(match.game, length, hits)
             assert match.secrets[0][length - 1] in found
 

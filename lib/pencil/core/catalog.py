@@ -30,12 +30,6 @@ def title(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
-def fault(name: str) -> str:
-    """Why a folder cannot be a game's, or ""."""
-    plain = "a" <= name[:1] <= "z" and not name.strip("abcdefghijklmnopqrstuvwxyz_0123456789")
-    return "" if plain and len(name) <= 20 else "a game's name is up to 20 of a-z, 0-9 and _"
-
-
 def load(path: str) -> Any:
     """Import the module at a dotted path."""
     if path not in sys.modules:

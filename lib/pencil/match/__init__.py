@@ -9,14 +9,15 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import RESIGN
 from pencil.core.table import REMOTE
-from pencil.match.dialogs import Handover, Pause
+from pencil.match.dialogs import Pause
 from pencil.match.turns import ACTING, CHECKING, ENDED, PASSING, SHOWING, THINKING, WAITING, Turns
 from pencil.ui.keys import SELECT, START, A, B
 from pencil.ui.scene import Scene
 from pencil.ui.stage import Stage
 from pencil.ui.theme import AT_CENTRE, GREY, SIGN_SELECT
 
-TYPE_CHECKING = False
+TYPE_HANDOVER = "pencil.match.handover"
+_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Link, Table
     from pencil.main import App
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 # A press this soon after the turn comes round was meant for what came before.
 _GUARD = 200  # ms
+_HANDOVER = "pencil.match.handover"
 _CHECKING = "Checking the answers"
 
 
@@ -33,6 +35,8 @@ class Play(Scene):
         super().__init__(app)
         self.table = table
         self.turns = Turns(table)
+        if len(self.turns.people) > 1:
+            catalog.load(_HANDOVER)  # now, while the heap has room
         self.stage = Stage(app, table, self._act)
         self.state = WAITING
         self.busy, self.ready = True, False
@@ -261,7 +265,7 @@ class Play(Scene):
         if not self.table.match.opened:
             catalog.part(self.table.name, "hide")  # so that the sheet comes at once
         self.turns.taken = True  # the hand-over sees to that
-        self.app.push(Handover(self.app, self.table, self.turns.viewer))
+        self.app.push(catalog.load(_HANDOVER).Handover(self.app, self.table, self.turns.viewer))
 
     def _open_sheet(self, hiding: bool) -> Sheet:
         self.ready, table = True, self.table

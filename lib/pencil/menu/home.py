@@ -22,7 +22,7 @@ _CONTINUE_ICON = (
     b"..........GG.......GGGG.....GGGGGG...GGGGGGGG.GGGGGG...GGGG.....GG..............."
 )
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
-_ABOUT = "pencil.ui.about"  # loaded only for a game of the owner's
+_ABOUT, _FILES = "pencil.ui.about", "pencil.files"  # loaded only for a game of the owner's
 _WEAR, _PLENTY = 5000, 80_000  # bytes lost that are worth a reload, unless so many are left
 _MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
@@ -171,7 +171,7 @@ class Home(Scene):
                 app.resume(game)
             elif not game:
                 app.lobby()
-            elif fault := catalog.fault(game):
+            elif game not in dict(GAMES) and (fault := catalog.load(_FILES).unfit_for_a_game(game)):
                 app.ask("Rename its folder", sentence(fault))
             elif app.store.get("taught " + game):
                 app.set_up(game)

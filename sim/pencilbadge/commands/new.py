@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from pencil.core import catalog
+from pencil.files import unfit_for_a_game
 from pencilbadge import InputError
 from pencilbadge.kit import template
 from pencilbadge.release import build
@@ -17,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     folder: Path = arguments.name
-    if fault := catalog.fault(folder.name):
+    if fault := unfit_for_a_game(folder.name):
         raise InputError(f"{folder}: {fault}, and begins with a letter")
     if folder.name in catalog.names():
         raise InputError(f"{folder}: there is a game of that name already")

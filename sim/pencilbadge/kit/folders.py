@@ -4,6 +4,7 @@ from pathlib import Path
 
 import games
 from pencil.core import catalog
+from pencil.files import unfit_for_a_game
 from pencilbadge import InputError
 
 _adopted: dict[str, Path] = {}
@@ -16,7 +17,7 @@ def adopt(folder: Path) -> str:
     if not (folder / "rules.py").is_file():
         raise InputError(f"{folder}: this is not a game's folder, since it has no rules.py")
     if _adopted.get(name) != folder:
-        if fault := catalog.fault(name):
+        if fault := unfit_for_a_game(name):
             raise InputError(f"{folder}: {fault}")
         if name in catalog.names():
             raise InputError(f"{folder}: there is a game called {name} already; rename the folder")

@@ -16,8 +16,7 @@ from pencil.ui.scene import Scene
 from pencil.ui.stage import Stage
 from pencil.ui.theme import AT_CENTRE, GREY, SIGN_SELECT
 
-TYPE_HANDOVER = "pencil.match.handover"
-_CHECKING = False
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Link, Table
     from pencil.main import App

@@ -1,5 +1,6 @@
 """Walks through every screen that a plain match does not reach."""
 
+from pathlib import Path
 from unittest import mock
 
 from games.hangman.rules import word_of
@@ -7,11 +8,12 @@ from pencil.store import slots
 from pencil.words import folded
 from pencilbadge.bench.scripts import session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
+from pencilbadge.kit import template
 from pencilbadge.machine import BOARDS, World
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 
-TOURS = ("menus", "own files", "lost cable", "puzzles", "challenges")
+TOURS = ("menus", "own files", "own words", "own game", "lost cable", "puzzles", "challenges")
 _OWNERS_FILES = {
     "words/pets.txt": "Word,Clue\nguinea pig,it squeaks\npiranha,a fish\nbébé,a baby".encode(
         "utf-16"
@@ -19,6 +21,13 @@ _OWNERS_FILES = {
     "tracks/dash.txt": b"S..F\n....\n",
     "tracks/bend.txt": b" SS\n ..\n .......\n .......\n      ..\n      FF\n",
 }
+
+
+def _template() -> dict[str, bytes]:
+    folder = Path(template.__file__).parent
+    return {
+        f"games/four_up/{name}": (folder / name).read_bytes() for name in ("rules.py", "screen.py")
+    }
 
 
 def _two_people(player: Player) -> None:
@@ -87,6 +96,15 @@ def _practice(player: Player) -> None:
     player.press("a")
     player.choose("Scores")
     player.press("b b b")
+
+
+def _own_game(player: Player) -> None:
+    """As source, with the badge's own cover, lesson and search."""
+    player.start("four_up", {"Seat 2": "rival bot"})
+    player.press("right a start")
+    player.choose("Take back")
+    player.finish()
+    player.press("b")
 
 
 def _tournament(player: Player) -> None:
@@ -196,13 +214,18 @@ def elsewhere() -> set[str]:
 
 
 def record(tour: str, watch: Watch = None) -> Recording:
-    with session(3, 1 + (tour == "lost cable"), _OWNERS_FILES, watch) as played:
+    with session(
+        3, 1 + (tour == "lost cable"), _template() if tour == "own game" else _OWNERS_FILES, watch
+    ) as played:
         player = played.players[0]
         if tour == "own files":
             _own_tracks(player)
             _a_ghost(player)
+        elif tour == "own words":
             _own_words(player)
             _practice(player)
+        elif tour == "own game":
+            _own_game(player)
         elif tour == "menus":
             _two_people(player)
             _tournament(player)

@@ -158,10 +158,10 @@ class App:
 
             self.push(Play(self, table))
 
-        table.prepare()
         ending = Activity(MATCH.name, f"games.{table.name}.screen", *MATCH.keeps)
-        audit = table.link and table.match.game.keepers
-        self._next = ending if table.match.over and not audit else MATCH, table.name, table, begin
+        # The screen stays for the ending, unless a list or the link's check needs its room.
+        crowded = table.prepare() or (table.link and table.match.game.keepers)
+        self._next = ending if table.match.over and not crowded else MATCH, table.name, table, begin
 
     def begin(
         self, game: str, make: Callable[[], Table], refused: Callable[[str], None] | None = None

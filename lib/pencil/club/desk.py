@@ -142,6 +142,7 @@ class Desk(Scene):
             practice.play(app, run)
 
         try:
+            app.hold_on()
             run.player = self._player
             run.measure()
         except Refused as reason:

@@ -112,11 +112,13 @@ class Table:
         """The seats of the people at this badge."""
         return [i + 1 for i, kind in enumerate(self.kinds) if kind == PERSON]
 
-    def prepare(self) -> None:
-        """Be done with the owner's files before the match's code is loaded: both will not fit."""
-        for seat in self.match.unhidden() if self.match.game.prepare() else ():
+    def prepare(self) -> bool:
+        """Be done with the owner's files, if it has any, before the match's code is loaded."""
+        reads = self.match.game.prepare()
+        for seat in self.match.unhidden() if reads else ():
             if self.kinds[seat - 1] in BOTS:
                 self.act(seat, run(self.think(seat, self.kinds[seat - 1])))
+        return reads
 
     def due(self) -> int:
         """The seat on this badge that has a secret to hide or a move to make now, or 0."""

@@ -92,6 +92,7 @@ def begin(app: App, file: str, then: Callable[[], None]) -> None:
     """Do `then`, after showing any notes on the top of a list that was not the last one used."""
 
     def seen() -> None:
+        app.hold_on()
         lists.is_new(app.store, file, seen=True)
         then()
 

@@ -69,10 +69,9 @@ class Run:
 
     def measure(self) -> None:
         file = self.chosen["list"]
-        self.size, self.count = (
-            _size(file),
-            sum(1 for _ in zip(range(MOST_WORDS + 1), _words(file))),
-        )
+        self.size, self.count = _size(file), 0
+        for _ in zip(range(MOST_WORDS + 1), _words(file)):
+            self.count += 1
         if not self.count:
             raise Refused("that list has no word that the badge can use")
         if self.count > MOST_WORDS:

@@ -1,10 +1,10 @@
-"""The build's two ways of saving heap, and the pages that the transcript is kept in."""
+"""The build's ways of saving heap, and the pages that the transcript is kept in."""
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pencil.core.match import Pages, split_lines
-from pencilbadge.release import build, shorten, slim
+from pencilbadge.release import build, bytecode, shorten, slim
 from pencilbadge.release.tracebacks import spell_out
 from pencilbadge.vm import host
 
@@ -58,10 +58,24 @@ def test_shortened_bytecode_does_the_same_on_the_vm(tmp_path):
     assert {"from_the_base", "from_the_child", "how_much"} <= spellings.keys()
     assert not {"looked_up", "reverse", "__init__"} & spellings.keys()
     for name, source in MODULES.items():
-        code = shorten.respell(build.compiled(name, source), spellings)
+        code = bytecode.respell(build.compiled(name, source), spellings)
         assert b"from_the" not in code
         build.write({f"{name}.mpy": code}, tmp_path)
     assert host.run("import sys\nsys.path[:] = ['/']\nimport child", tmp_path).output == "[5, 1]\n"
+
+
+def test_a_resident_modules_strings_say_the_same_in_less_heap(tmp_path):
+    said = [f"año, sentence number {number}" for number in range(150)]
+    source = f"SAID = {(*said, (b'bytes', 1 << 40, None), 'long' * 70)!r}".encode()
+    code = "import gc, sys\nsys.path[:] = ['/']\nimport told\ngc.collect()\nprint(gc.mem_alloc())"
+    outputs = []
+    for resident in (False, True):
+        made = bytecode.respell(build.compiled("told", source), {}, resident)
+        build.write({"told.mpy": made}, tmp_path)
+        outputs.append(host.run(code + "\nprint(*told.SAID)", tmp_path).output.split("\n", 1))
+    (plain, text), (lean, same) = outputs
+    assert same == text and text.startswith(" ".join(said))
+    assert int(lean) < int(plain) - 10 * len(said)
 
 
 @given(st.lists(st.binary(max_size=300), max_size=6), st.integers(0, 900), st.integers(0, 900))

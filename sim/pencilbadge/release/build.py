@@ -12,7 +12,7 @@ import mpy_cross
 
 from pencilbadge import FIRMWARE, TOP_LEVEL, InputError
 from pencilbadge.kit import folders, surface
-from pencilbadge.release import shorten, slim
+from pencilbadge.release import bytecode, shorten, slim
 
 # Adafruit's packages that the firmware may import, and the distributions that hold them.
 LIBRARIES = {
@@ -137,13 +137,28 @@ def spellings() -> dict[str, str]:
     return _prepared(_read(FIRMWARE))[1]
 
 
+def _resident(modules: Mapping[str, bytes]) -> set[str]:
+    """The modules that `main` brings in with it, and so are never unloaded."""
+    sources = {dotted(name): source for name, source in modules.items()}
+    found, unread = set[str](), ["pencil.main"]
+    while unread:
+        if (module := unread.pop()) in sources and module not in found:
+            found.add(module)
+            for node in ast.parse(sources[module]).body:
+                if isinstance(node, ast.ImportFrom):
+                    unread += [f"{node.module}", *(f"{node.module}.{a.name}" for a in node.names)]
+    return found
+
+
 def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
     """Every file of the drive. Bytecode begins with C for CircuitPython, and with M for the VM."""
     files = _read(firmware)
     modules, short = _prepared(files)
+    resident = _resident(modules)
     for name, source in modules.items():
         # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
-        code = shorten.respell(compiled(dotted(name), source, name.startswith(_LINES)), short)
+        code = compiled(dotted(name), source, name.startswith(_LINES))
+        code = bytecode.respell(code, short, dotted(name) in resident)
         files.pop(name, None)
         files[name.removesuffix(".py") + ".mpy"] = mark + code[1:]
     return files

@@ -4,8 +4,8 @@ CircuitPython keeps every name of every module that it has ever imported, even o
 unloaded. Spelled out, those of the seven games would fill a third of the heap. Two names can share
 a spelling as long as they never meet: in one module, or in a class and its bases.
 
-Only the table of names at the head of each .mpy file changes. Tracebacks still give the right file,
-and `tracebacks.py` spells their functions out again.
+`bytecode.py` writes the spellings in. Tracebacks still give the right file, and `tracebacks.py`
+spells their functions out again.
 """
 
 import array
@@ -116,29 +116,3 @@ def _families(trees: Mapping[str, ast.Module]) -> dict[str, set[str]]:
             fresh = {home for p in fresh for base in bases[p] for home in homes[base]} - family
         families[path] = family
     return families
-
-
-def _number(code: io.BytesIO) -> int:
-    """Seven bits to a byte, highest first."""
-    value, byte = 0, 0x80
-    while byte & 0x80:
-        byte = code.read(1)[0]
-        value = value << 7 | byte & 0x7F
-    return value
-
-
-def respell(code: bytes, spellings: Mapping[str, str]) -> bytes:
-    """An .mpy file is a header, two counts, the names, and then all that refers to them."""
-    given = io.BytesIO(code)
-    given.seek(4)
-    count, _ = _number(given), _number(given)
-    made = bytearray(code[: given.tell()])
-    for _ in range(count):
-        start = given.tell()
-        size = _number(given)  # odd for a name that is built into every interpreter
-        name = "" if size & 1 else given.read(size // 2 + 1)[:-1].decode()
-        if short := spellings.get(name):
-            made += bytes([2 * len(short)]) + short.encode() + b"\0"
-        else:
-            made += code[start : given.tell()]
-    return bytes(made + given.read())

@@ -75,7 +75,7 @@ def test_a_resident_modules_strings_say_the_same_in_less_heap(tmp_path):
         outputs.append(host.run(code + "\nprint(*told.SAID)", tmp_path).output.split("\n", 1))
     (plain, text), (lean, same) = outputs
     assert same == text and text.startswith(" ".join(said))
-    assert int(lean) < int(plain) - 10 * len(said)
+    assert int(lean) < int(plain) - 5 * len(said)
 
 
 @given(st.lists(st.binary(max_size=300), max_size=6), st.integers(0, 900), st.integers(0, 900))

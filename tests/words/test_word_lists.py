@@ -132,7 +132,8 @@ def test_the_vm_reads_a_large_list_alike_in_a_small_heap(save):
     wanted = ("lib/pencil/__", "lib/pencil/core", "lib/pencil/files", "lib/pencil/words")
     with thinking.vm_drive(lambda name: name.startswith((*wanted, "lib/pencil/latin"))) as drive:
         (drive / "pets.txt").write_bytes(content)
-        output = host.run(thinking.PRELUDE + code, drive, 48 * 1024).output
+        # The code takes 37 KB of this, which leaves no room for the file's 32.
+        output = host.run(thinking.PRELUDE + code, drive, 56 * 1024).output
     assert output.splitlines() == ["1 CAFÉ", "2 ICE CREAM", "4 STRASSE", "5 GRÜSSE", "2703"]
 
 

@@ -23,7 +23,7 @@ _CONTINUE_ICON = (
 )
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
 _ABOUT, _FILES = "pencil.ui.about", "pencil.files"  # loaded only for a game of the owner's
-_WEAR, _PLENTY = 5000, 80_000  # bytes lost that are worth a reload, unless so many are left
+_WEAR, _PLENTY = 9000, 80_000  # bytes lost that are worth a reload, unless so many are left
 _MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
 _ICON, _STRIP = 81, 8  # bytes; rows of the picture that are read at once
@@ -210,14 +210,13 @@ class More(Choice):
         self.app.push(Settings(self.app, Menu, self._self_test))
 
     def _self_test(self) -> None:
-        from pencil.menu.selftest import SelfTest
-
-        self.app.push(SelfTest(self.app))
+        self.app.visit("pencil.menu.selftest")  # it loads a bot, for which the menus leave no room
 
 
 def begin(app: App, game: str, trouble: str, why: str) -> None:
-    # CircuitPython never frees a name that it has seen, and soon after _WEAR it doubles its table
-    # of them, in one piece of 8 KB. Only a heap with no labels in it yet can be compared.
+    # CircuitPython never frees a name that it has seen, and after six games it doubles its table
+    # of them, in one piece of 8 KB. One game's names and the flash cache come to just under _WEAR.
+    # Only a heap with no labels in it yet can be compared.
     if not (game or trouble or app.cable or len(column)):
         gc.collect()
         free: int = gc.mem_free()  # type: ignore[attr-defined]

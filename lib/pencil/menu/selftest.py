@@ -118,3 +118,7 @@ class SelfTest(Scene):
             self.app.home()  # which unloads all that was tried
         self._pressed[button] = True
         self._draw_key(button)
+
+
+def begin(app: App) -> None:
+    app.push(SelfTest(app))

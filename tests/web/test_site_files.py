@@ -28,6 +28,11 @@ def test_it_is_small_and_names_no_other_site(site):
             assert not re.search(rb"https?://|%[A-Z]+%|(src|href)=\"/", data), name
 
 
+def test_the_runtime_comes_with_its_licence(site):
+    (linked,) = re.findall(r'href="([^"]*licence[^"]*)"', site["index.html"].decode())
+    assert b"Damien P. George" in site[linked] and b"Permission is hereby granted" in site[linked]
+
+
 def test_the_owners_files_in_the_folder_are_kept(site, tmp_path, capsys):
     others = {"CNAME": b"mine", "release-notes/1.txt": b"mine"}
     build.write(others | {"release-0123456789ab/main.js": b"an older release"}, tmp_path)

@@ -93,6 +93,19 @@ def against_rival(name: str, level: str, options: dict[str, str]) -> Callable[[i
     return sample
 
 
+def rivalries(name: str, options: dict[str, str], series: int = 8) -> list[Trial]:
+    """A player of each level's strength against the rival."""
+    return [
+        Trial(
+            f"a player like {level} beats the rival",
+            "in 100",
+            against_rival(name, level, options),
+            samples=series,
+        )
+        for level in LEVELS
+    ]
+
+
 def ladder(name: str, options: dict[str, str] | None = None, samples: int = 400) -> list[Trial]:
     """Each level against the one below it, and easy against random legal moves."""
 
@@ -103,15 +116,7 @@ def ladder(name: str, options: dict[str, str] | None = None, samples: int = 400)
         Trial("hard beats normal", "%", duel(name, "hard", "normal", options), 50, None, samples),
         Trial("normal beats easy", "%", duel(name, "normal", "easy", options), 50, None, samples),
         Trial("easy beats random", "%", duel(name, "easy", at_random, options), samples=samples),
-        *[
-            Trial(
-                f"a player like {level} beats the rival",
-                "in 100",
-                against_rival(name, level, options or {}),
-                samples=min(samples // 20, 8),
-            )
-            for level in LEVELS
-        ],
+        *rivalries(name, options or {}, min(samples // 20, 8)),
     ]
 
 

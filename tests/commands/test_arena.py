@@ -5,6 +5,7 @@ import json
 import pytest
 
 from pencil.core import catalog
+from pencil.core.table import LEVELS
 from pencilbadge import trials
 from pencilbadge.cli import main
 from pencilbadge.commands.arena import interval, summarise
@@ -69,3 +70,9 @@ def test_the_report_is_the_mean_over_the_seeds_asked_for(capsys):
     title, line = capsys.readouterr().out.splitlines()
     assert title == "Battleships"
     assert f"{row['mean']:.2f} shots" in line and "n=4" in line and "at least 55: met" in line
+
+
+@pytest.mark.parametrize("game", catalog.names())
+def test_the_rival_is_tried_against_every_level(game):
+    names = {trial.name for trial in desktop_part(game, "trials").TRIALS}
+    assert {f"a player like {level} beats the rival" for level in LEVELS} <= names

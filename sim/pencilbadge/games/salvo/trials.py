@@ -5,7 +5,7 @@ from functools import cache
 
 from games.salvo.rules import Rules, write_salvo
 from pencil.core.rng import Rng
-from pencilbadge.trials import Case, Player, Trial, play_out
+from pencilbadge.trials import Case, Player, Trial, play_out, rivalries
 
 LARGEST = Case(8, {})
 CASES = (Case(2, {}), Case(3, {}), LARGEST)
@@ -46,6 +46,7 @@ TRIALS = [
     Trial("normal beats easy", "%", _wins("normal", "easy"), 50),
     Trial("normal ties with easy", "%", _ties("normal", "easy")),
     Trial("easy beats random", "%", _wins("easy", at_random)),
+    *rivalries("salvo", {}),
     Trial("easy ties with easy", "%", _ties("easy", "easy"), samples=1000),
     Trial("normal ties with normal", "%", _ties("normal", "normal")),
     Trial("hard ties with hard", "%", _ties("hard", "hard")),

@@ -27,6 +27,7 @@ from pencil.ui.theme import HEIGHT, RED, UNSAVED, WIDTH
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from pencil.cable import Cable
     from pencil.ui.scene import Scene
@@ -195,7 +196,6 @@ class App:
         self.activity, game, table, begin = self._next
         self._next = None
         self.entered += 1
-        self._put_down()
         self.store.keep(table)
         # CircuitPython 9 takes pixels for pointers, and old ones could keep the menus loaded.
         self.screen.clear()
@@ -301,6 +301,16 @@ class App:
     def run(self) -> None:
         while True:
             try:
+                if self._next:
+                    self._put_down()
+                    # The collector takes what is left on the C stack for pointers, and one to an
+                    # old scene keeps all its activity's code. Printing a nest writes over 3 KB.
+                    nest: list[Any] = []
+                    for _ in range(64):
+                        nest = [nest]
+                    repr(nest)
+                    while nest:
+                        nest = nest.pop()
                 self.step()
             except Exception as error:
                 # Unloading everything also frees the memory to report a MemoryError.

@@ -197,6 +197,7 @@ def _torn_save(played: Session) -> None:
         with (player.badge.drive.folder / slots.FILE).open("r+b") as file:
             file.seek(slots.start(serials.index(max(serials))) + slots.HEAD)
             file.write(b"\xff" * slots.BLOCK)
+    played.wait(lambda: player.sees("cut short"))
     player.press("a")
 
 

@@ -24,37 +24,52 @@ _PANEL, _MIDDLE = 104, 132
 DRAFT = "sketch"  # the setting that holds an unfinished drawing
 
 
+class _Tracks(Rows):
+    """Its names are the option's values. Titles for a full folder would not fit the heap too."""
+
+    first = ""  # the title of the row for drawing
+
+    def title(self, row: int) -> str:
+        value = self.names[row]
+        return capital(shelf.shown(value) if " " in value else value or self.first)
+
+
 class Garage(Scene):
     def __init__(
-        self, app: App, chosen: dict[str, str], players: int, done: Callable[[dict[str, str]], None]
+        self,
+        app: App,
+        chosen: dict[str, str],
+        players: int,
+        done: Callable[[dict[str, str]], None],
+        point_at: str = "",
     ) -> None:
         super().__init__(app)
         self._players, self._done, self._chosen = players, done, chosen["track"]
-        self._values: list[str] = []
         self._fault = ""  # why the track that is pointed at cannot be used
         self._notes: Notes = []  # or else what its owner should know
-        self.menu = Rows(self.screen, [], width=_PANEL - 6)
-        self._list("")
+        try:
+            names = shelf.values(app.store)
+            self._trouble = files.too_many(names)
+        except Refused as reason:
+            names, self._trouble = [], sentence(str(reason))
+        names.insert(0, "")  # in place: a second list might find no gap in the heap
+        names.extend(NAMES + (RANDOM,))
+        self.menu = menu = _Tracks(self.screen, names, width=_PANEL - 6)
+        menu.first = "Finish your track" if app.store.get(DRAFT) else "Draw a new track"
+        menu.row, menu.keep = names.index(point_at) if point_at in names else 0, 5
 
     def _list(self, point_at: str) -> None:
-        first = "Finish your track" if self.app.store.get(DRAFT) else "Draw a new track"
-        try:
-            own = shelf.values(self.app.store)
-            self._trouble = files.too_many(own)
-        except Refused as reason:
-            own, self._trouble = [], sentence(str(reason))
-        self._values = [""] + own + list(NAMES + (RANDOM,))
-        names = [first] + [shelf.shown(value) for value in own] + self._values[len(own) + 1 :]
-        self.menu.names, self.menu.keep = [capital(name) for name in names], 5
-        self.menu.values = [""] * len(names)
-        self.menu.row = self._values.index(point_at) if point_at in self._values else 0
+        """Start afresh: beside the easel's code there is no room to list a full folder."""
+        terms = {"track": self._chosen}, self._players, self._done, point_at
+        self.app.edit("racing", __name__, *terms)
+        self.app.hold_on()
 
     def draw(self) -> None:
         self.menu.draw()
         self._pointed()
 
     def _pointed(self) -> None:
-        value = self._values[self.menu.row]
+        value = self.menu.names[self.menu.row]
         self.screen.heading("Tracks")
         own = value.startswith(shelf.DRAWN)
         select = "Change" if own else "Rub out" if not value and self.app.store.get(DRAFT) else ""
@@ -68,7 +83,8 @@ class Garage(Scene):
             return
         if not self.busy:
             return
-        screen, value, self.busy, self._fault = self.screen, self._values[self.menu.row], False, ""
+        screen, value = self.screen, self.menu.names[self.menu.row]
+        self.busy, self._fault = False, ""
         notes = self._notes = []
         screen.fill(_PANEL, TOP, 160 - _PANEL, BOTTOM - TOP)
         if value in ("", RANDOM):
@@ -87,11 +103,11 @@ class Garage(Scene):
             screen.text(_MIDDLE, 110, f"see line {notes[0][0]}", RED, AT_CENTRE, SMALL)
 
     def press(self, button: int) -> None:
-        value = self._values[self.menu.row]
+        value = self.menu.names[self.menu.row]
         if self.menu.press(button):
             self._pointed()
         elif button == B:
-            self._leave(self._chosen if self._chosen in self._values else NAMES[0])
+            self._leave(self._chosen if self._chosen in self.menu.names else NAMES[0])
         elif button == A and not value:
             self._edit("")
         elif button == A:
@@ -123,6 +139,7 @@ class Garage(Scene):
         self._done({"track": value})
 
     def _edit(self, name: str) -> None:
+        self.menu.names = self.menu.values = []  # to make room; the way back is by `_list`
         from games.racing.easel import Easel
 
         self.app.push(Easel(self.app, name, self._players, self._list))
@@ -142,7 +159,7 @@ class Garage(Scene):
         def ask() -> None:
             app.ask("Throw it away?", "The track will be gone for good.", "Throw away", drop)
 
-        title = self.menu.names[self.menu.row]
+        title = self.menu.title(self.menu.row)
         changes = Choice(app, title, [("Redraw it", edit), ("Throw it away", ask)])
         app.push(changes)
 

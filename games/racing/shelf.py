@@ -26,7 +26,9 @@ def name_of(file: str) -> str:
 
 def values(store: Store) -> list[str]:
     """The files come last, with one too many if the folder is over its limit."""
-    return [DRAWN + name for name in store.blobs(BLOB)] + files.text_files(FOLDER, FILE)
+    found = files.text_files(FOLDER, FILE)
+    found[:0] = [DRAWN + name for name in store.blobs(BLOB)]
+    return found
 
 
 def shown(value: str) -> str:

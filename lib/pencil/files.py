@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 
 from pencil.core.game import Refused
@@ -73,6 +74,8 @@ def text_files(folder: str, prefix: str = "") -> list[str]:
     found.sort()
     del found[MOST_FILES + 1 :]
     for i, key in enumerate(found):
+        if i % 32 == 31:
+            gc.collect()  # or the names would lie all over the heap, and leave it no gaps
         found[i] = (prefix.encode() + key[key.find(b"\0") + 1 :]).decode()
     return found
 

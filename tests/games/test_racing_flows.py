@@ -236,7 +236,7 @@ def test_the_owners_files_are_offered_and_a_bad_one_says_why(world):
     )
     player.set_up("racing", {"Players": "6", "Steering": "tight"})
     player.choose("Track")
-    assert player.scene.menu.names[1:4] == ["Bad", "Slalom", "Meadow"]
+    assert [player.scene.menu.title(row) for row in (1, 2, 3)] == ["Bad", "Slalom", "Meadow"]
     player.choose("Bad")
     assert player.sees("line 2: column 2 is not")
     player.press("a")

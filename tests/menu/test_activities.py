@@ -57,7 +57,7 @@ def test_the_rows_of_every_menu_are_labels(player):
         player.press("b")
 
 
-@pytest.mark.parametrize(("lost", "reloads"), [(4000, False), (6000, True)])
+@pytest.mark.parametrize(("lost", "reloads"), [(8000, False), (10_000, True)])
 def test_a_heap_that_names_have_worn_down_is_renewed_on_the_way_home(
     world, monkeypatch, lost, reloads
 ):

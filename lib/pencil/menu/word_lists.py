@@ -52,7 +52,8 @@ class Lists(Scene):
         except Refused as reason:
             found, self._trouble = [], sentence(str(reason))
         self._trouble = self._trouble or ("" if found else HOW)
-        self.menu = _Files(self.screen, first + found or [EVERYDAY])
+        found[:0] = first  # in place: a second list might find no gap in the heap
+        self.menu = _Files(self.screen, found or [EVERYDAY])
         self.menu.row = self.menu.names.index(chosen) if chosen in self.menu.names else 0
 
     def draw(self) -> None:

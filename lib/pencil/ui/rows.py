@@ -82,8 +82,11 @@ class Rows:
         """A name whose ground has been painted."""
         self.screen.text(self._left, self._top(row) + 2, self._name(row))
 
+    def title(self, row: int) -> str:
+        return self.names[row]
+
     def _name(self, row: int) -> str:
-        return self.screen.font.fit(self.names[row], self._x + self._width - self._left, self.keep)
+        return self.screen.font.fit(self.title(row), self._x + self._width - self._left, self.keep)
 
     def _top(self, row: int) -> int:
         return self._y + (row - self._first) * ROW

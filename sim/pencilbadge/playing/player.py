@@ -62,10 +62,11 @@ class Player:
     def point(self, row: str) -> None:
         """Move to the menu row whose name begins so."""
         menu = self.scene.menu
-        rows = [i for i, name in enumerate(menu.names) if name.startswith(row)]
+        titles = [menu.title(i) for i in range(len(menu.names))]
+        rows = [i for i, title in enumerate(titles) if title.startswith(row)]
         if not rows:
-            raise Stuck(f"no row {row!r} among {menu.names}")
-        exact = [i for i in rows if menu.names[i] == row]
+            raise Stuck(f"no row {row!r} among {titles}")
+        exact = [i for i in rows if titles[i] == row]
         down = ((exact or rows)[0] - menu.row) % len(menu.names)
         up = len(menu.names) - down
         self.press("down " * down if down <= up else "up " * up)

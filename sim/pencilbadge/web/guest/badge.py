@@ -33,7 +33,7 @@ def _chosen(scene: Any) -> str:
     if not hasattr(menu, "names"):
         return ""
     row = menu.row
-    return " ".join(menu.names[row : row + 1] + menu.values[row : row + 1]).strip()
+    return f"{menu.title(row)} {menu.values[row]}".strip() if row < len(menu.names) else ""
 
 
 class Badge:

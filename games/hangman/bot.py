@@ -21,7 +21,7 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     from pencil.words.picking import pick  # of no use once the match has begun
 
     # Odd letters are the last that anybody tries.
-    return pick(game.options["list"], level, 0, game.spell, rarity, rng)
+    return pick(game, level, 0, game.spell, rarity, rng)
 
 
 def advice(game: Rules) -> Slices[tuple[str, Survey]]:

@@ -24,9 +24,8 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
 
     squares = list(game.letters)
     rng.shuffle(squares)
-    source = game.options["list"]
     # A word of common letters hides among many that are like it.
-    word = yield from pick(source, level, game.length, game.spell, lambda word: -rarity(word), rng)
+    word = yield from pick(game, level, game.length, game.spell, lambda word: -rarity(word), rng)
     return game.write_secret(("".join(squares), word))
 
 

@@ -57,7 +57,9 @@ class Rules(Game):
         option.require_a_word(options, Rules(2, options).spell)
         return options
 
-    def prepare(self) -> bool:
+    def prepare(self, ideas: Rng | None) -> bool:
+        if ideas and self.memo is None:
+            self.memo = option.ideas(self.options, self.spell, ideas)
         self.listed()
         return self.options["list"] != option.EVERYDAY
 

@@ -74,7 +74,7 @@ def replay(page, host, recording, tmp_path):
             pytest.fail(f"step {number}, {step.key} on {step.screen}, differs: see {tmp_path}")
 
 
-@pytest.mark.parametrize("name", sampled([name for name in tour.TOURS if name != "lost cable"]))
+@pytest.mark.parametrize("name", sampled([name for name in tour.TOURS if name not in tour.LINKED]))
 def test_a_tour(page, host, name, tmp_path):
     replay(page, host, tour.record(name), tmp_path)
 

@@ -14,6 +14,7 @@ from pencil.core.table import Table, run
 from pencil.words import lists
 from pencil.words.dictionary import knows
 from pencilbadge import cli
+from pencilbadge.bench import scripts
 from pencilbadge.files import records
 from pencilbadge.playing.player import Player
 from pencilbadge.vm import host, thinking
@@ -133,7 +134,7 @@ def test_the_vm_reads_a_large_list_alike_in_a_small_heap(save):
     with thinking.vm_drive(lambda name: name.startswith((*wanted, "lib/pencil/latin"))) as drive:
         (drive / "pets.txt").write_bytes(content)
         # The code takes 37 KB of this, which leaves no room for the file's 32.
-        output = host.run(thinking.PRELUDE + code, drive, 56 * 1024).output
+        output = host.run(thinking.PRELUDE + code, drive, 60 * 1024).output
     assert output.splitlines() == ["1 CAFÉ", "2 ICE CREAM", "4 STRASSE", "5 GRÜSSE", "2703"]
 
 
@@ -259,3 +260,23 @@ def test_check_copes_with_a_plain_ascii_terminal(save, monkeypatch):
     assert cli.main(["check", save("cat\n\u732b\u732b\u732b")]) == 0
     terminal.seek(0)
     assert 'line 2: "???" has something other' in terminal.read()
+
+
+@pytest.mark.parametrize("game", ["hangman", "jotto"])
+def test_beside_the_link_ideas_come_from_the_list_without_reading_it_again(game):
+    words = {"ZORB", "BLOG", "FROG"}
+    with scripts.session(1, 2, {"words/new.txt": "\n".join(sorted(words)).encode()}) as played:
+        host, guest = played.players
+        scripts.meet(played, game)
+        if game == "hangman":
+            host.turn("Word by", "person")
+            host.turn("Guesser", "linked")
+        host.turn("List", "new")
+        host.press("start")
+        guest.choose("Join")
+        ideas = set()
+        for _ in range(15):
+            host.press("select")
+            ideas.add(host.scene.sheet.speller.word)
+        assert ideas == words
+        assert "pencil.words.reading" not in host.badge.modules

@@ -108,8 +108,11 @@ class Game:
         """The first EDITION that can referee a match with these options."""
         return 1
 
-    def prepare(self) -> bool:
-        """Read what is wanted from the drive, while there is room. Returns whether bots do too."""
+    def prepare(self, ideas: Rng | None) -> bool:
+        """Read what is wanted from the drive, while there is room. Returns whether bots do too.
+
+        With `ideas`, a person is to hide a secret beside the link, and may ask for one.
+        """
         return False
 
     def finish(self, *winners: int) -> None:

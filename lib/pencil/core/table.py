@@ -114,7 +114,8 @@ class Table:
 
     def prepare(self) -> bool:
         """Be done with the owner's files, if it has any, before the match's code is loaded."""
-        reads = self.match.game.prepare()
+        wanted = self.link and set(self.people()) & set(self.match.unhidden())
+        reads = self.match.game.prepare(Rng(self.seed) if wanted else None)
         for seat in self.match.unhidden() if reads else ():
             if self.kinds[seat - 1] in BOTS:
                 self.act(seat, run(self.think(seat, self.kinds[seat - 1])))

@@ -230,7 +230,8 @@ class Meeting(Scene):
             self._cable.play(session)
             app.store.set("last", session.table.name)
             app.wake()
-            app.play(session.table)
+            # A lambda would keep the lobby loaded, and the table may need its room to prepare.
+            app.begin(session.table.name, [session.table].pop)
         elif app.now >= self._look_at:
             self._look_at = app.now + _LOOK
             guests, room = lobby.guests()

@@ -42,7 +42,7 @@ def samples(path: str, rng: Rng | None) -> Iterator[Run]:
 
 
 def suits(path: str, spell: Spelling) -> bool:
-    """Whether `pick` will find a word."""
+    """Whether `draw` will find a word."""
     for run in samples(path, None):
         for _, (_, word, _, _) in run:
             if word and spell(word, ""):
@@ -50,22 +50,23 @@ def suits(path: str, spell: Spelling) -> bool:
     return False
 
 
-def pick(name: str, spell: Spelling, rng: Rng) -> Slices[str]:
-    """An evenly drawn secret from the list called `name`, or "" if it has none or is not here."""
-    chosen, best, path = "", 0, lists.path_of(name)
+def draw(path: str, spell: Spelling, rng: Rng, drawn: list[str], count: int = 1) -> Slices[None]:
+    """Add up to `count` evenly drawn secrets from a list to `drawn`."""
+    chosen: list[tuple[int, str]] = []
     try:
-        for run in samples(path, rng) if path else ():
+        for run in samples(path, rng):
             for _, (_, word, clue, _) in run:
                 yield
-                # The highest lot wins, so only a few words need to be tested.
+                # The highest lots win, so only a few words need to be tested.
                 lot = 1 + rng.below(0x10000) if word else 0
-                if lot > best and (spelled := secret(spell, word, clue)):
-                    chosen, best = spelled, lot
+                least = chosen[0][0] if len(chosen) == count else 0
+                if lot > least and (spelled := secret(spell, word, clue)):
+                    chosen = sorted(chosen + [(lot, spelled)])[-count:]
             if chosen:
                 break
     except Refused:
         pass  # the words before the trouble are still good
-    return chosen
+    drawn += [spelled for _, spelled in chosen]
 
 
 def unknown(path: str, spell: Spelling) -> str:

@@ -6,10 +6,12 @@ from pencil.core.game import Option, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pencil.core.rng import Rng
     from pencil.words.drawing import Spelling
 
 EVERYDAY = "everyday"  # the badge's own words
 LONGEST_NAME = 32
+_IDEAS = 8
 
 OPTION = Option(
     "list",
@@ -33,6 +35,18 @@ def require_a_word(options: dict[str, str], spell: Spelling) -> None:
 
         if not suits(found, spell):
             raise Refused(f"no word of the list {options['list']} suits these options")
+
+
+def ideas(options: dict[str, str], spell: Spelling, rng: Rng) -> list[str]:
+    """A few secrets from a match's list, for when there will be no room to read it."""
+    if not (found := path(options)):
+        return []
+    from pencil.words.drawing import draw
+
+    drawn: list[str] = []
+    for _ in draw(found, spell, rng, drawn, _IDEAS):
+        pass
+    return drawn
 
 
 def path(options: dict[str, str]) -> str:

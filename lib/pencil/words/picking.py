@@ -5,12 +5,13 @@ from __future__ import annotations
 from pencil.core.table import LEVELS
 from pencil.words import LONGEST, SHORTEST
 from pencil.words.dictionary import PATH, read_head, read_units, unpack, words_before
-from pencil.words.option import EVERYDAY
+from pencil.words.option import path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from pencil.core.game import Game
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
     from pencil.words.drawing import Spelling
@@ -19,25 +20,26 @@ _HARD_DRAWS = 3  # more would leave hard with too few words to surprise anybody
 
 
 def pick(
-    source: str,
+    game: Game,
     level: str,
     length: int,
     spell: Spelling,
     difficulty: Callable[[str], int],
     rng: Rng,
 ) -> Slices[str]:
-    """A word that suits `spell`, from the owner's list `source`, or failing that an everyday one.
+    """A word that suits `spell`, from the match's own list, or failing that an everyday one.
 
     A `length` of 0 allows any. Hard takes the most difficult of a few everyday words.
     """
     yield
-    if source != EVERYDAY:
-        from pencil.words import drawing
+    drawn: list[str] = game.memo or []  # what `prepare` drew from the list, if it was asked to
+    if game.memo is None and (found := path(game.options)):
+        from pencil.words.drawing import draw
 
         yield
-        if word := (yield from drawing.pick(source, spell, rng)):
-            return word
-    drawn: list[str] = []
+        yield from draw(found, spell, rng, drawn)
+    if drawn:
+        return rng.choice(drawn) if len(drawn) > 1 else drawn[0]
     while len(drawn) < (_HARD_DRAWS if level == "hard" else 1):
         word = yield from everyday(LEVELS.index(level), length, rng)
         if spell(word, ""):

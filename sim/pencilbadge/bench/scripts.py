@@ -120,12 +120,18 @@ def turns(played: Session) -> Iterator[Player]:
     raise Stuck(f"the match did not end: {[player.text for player in players]}")
 
 
-def start_linked(played: Session, game: str, case: Case) -> None:
+def meet(played: Session, game: str) -> None:
+    """Link two badges, and take the first to the game's set-up."""
     host, guest = played.players
     host.choose("Link")
     guest.choose_until("Link", lambda: host.sees("Linked!") and guest.sees("Linked!"))
     host.choose("Choose a game")
     host.choose(catalog.title(game))
+
+
+def start_linked(played: Session, game: str, case: Case) -> None:
+    host, guest = played.players
+    meet(played, game)
     _arrange(host, game, case, 3)
     host.press("start")
     guest.choose("Join")

@@ -4,16 +4,28 @@ from pathlib import Path
 from unittest import mock
 
 from games.hangman.rules import word_of
+from pencil.files import MOST_FILES
 from pencil.store import slots
 from pencil.words import folded
-from pencilbadge.bench.scripts import session, start_linked, turns
+from pencilbadge.bench.scripts import meet, session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
 from pencilbadge.kit import template
 from pencilbadge.machine import BOARDS, World
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 
-TOURS = ("menus", "own files", "own words", "own game", "lost cable", "puzzles", "challenges")
+TOURS = (
+    "menus",
+    "own files",
+    "own words",
+    "own game",
+    "full folders",
+    "linked list",
+    "lost cable",
+    "puzzles",
+    "challenges",
+)
+LINKED = ("linked list", "lost cable")
 _OWNERS_FILES = {
     "words/pets.txt": "Word,Clue\nguinea pig,it squeaks\npiranha,a fish\nbébé,a baby".encode(
         "utf-16"
@@ -28,6 +40,35 @@ def _template() -> dict[str, bytes]:
     return {
         f"games/four_up/{name}": (folder / name).read_bytes() for name in ("rules.py", "screen.py")
     }
+
+
+def _school_year() -> dict[str, bytes]:
+    numbers = range(1, MOST_FILES + 1)
+    tracks = {f"tracks/Race track no {n}.txt": b"SS.....F\n.......F\n" for n in numbers}
+    return tracks | {f"words/Spelling week {n}.txt": b"cat\nfish - it swims\n" for n in numbers}
+
+
+def _full_folders(player: Player) -> None:
+    player.set_up("racing")
+    player.choose("Track")
+    player.press("a " + "down " * 6 + "right " * 6 + "down " * 6 + "a a start down a start start")
+    player.choose("Save and quit")
+    player.set_up("hangman")
+    player.point("List")
+    player.press("left a left select a a start")
+
+
+def _linked_list(played: Session) -> None:
+    """Only the host has the list."""
+    host, guest = played.players
+    meet(played, "hangman")
+    for row, value in (("Word by", "person"), ("Guesser", "linked"), ("List", "pets")):
+        host.turn(row, value)
+    host.press("start a")  # past the notes on the list
+    guest.choose("Join")
+    host.press("select select")
+    for _ in turns(played):
+        pass
 
 
 def _two_people(player: Player) -> None:
@@ -215,9 +256,8 @@ def elsewhere() -> set[str]:
 
 
 def record(tour: str, watch: Watch = None) -> Recording:
-    with session(
-        3, 1 + (tour == "lost cable"), _template() if tour == "own game" else _OWNERS_FILES, watch
-    ) as played:
+    owners = {"own game": _template(), "full folders": _school_year()}.get(tour, _OWNERS_FILES)
+    with session(3, 1 + (tour in LINKED), owners, watch) as played:
         player = played.players[0]
         if tour == "own files":
             _own_tracks(player)
@@ -227,6 +267,10 @@ def record(tour: str, watch: Watch = None) -> Recording:
             _practice(player)
         elif tour == "own game":
             _own_game(player)
+        elif tour == "full folders":
+            _full_folders(player)
+        elif tour == "linked list":
+            _linked_list(played)
         elif tour == "menus":
             _two_people(player)
             _tournament(player)

@@ -99,6 +99,7 @@ class App:
         self._warned = False  # of a low battery
         self._untidy = False  # whether much has been done since the heap was last looked at
         self.fresh = 0  # the free heap at the first home menu
+        self.games: dict[str, bool] = {}  # whose names have been in the heap
         self._told = ""  # the trouble with saving that the player knows of
         self.apply_settings()
         self.home()
@@ -196,6 +197,8 @@ class App:
         self.activity, game, table, begin = self._next
         self._next = None
         self.entered += 1
+        if table:
+            self.games[game] = True
         self.store.keep(table)
         # CircuitPython 9 takes pixels for pointers, and old ones could keep the menus loaded.
         self.screen.clear()
@@ -313,6 +316,9 @@ class App:
                         nest = nest.pop()
                 self.step()
             except Exception as error:
+                if self.activity is CRASH and isinstance(error, MemoryError):
+                    self.store.flush()  # there is no room even to say so
+                    self.hardware.restart()
                 # Unloading everything also frees the memory to report a MemoryError.
                 self.go(CRASH, "", "pencil.crash.begin", error)
             self._nap()

@@ -73,3 +73,22 @@ def test_a_heap_that_names_have_worn_down_is_renewed_on_the_way_home(
     assert (player.badge.probe.app is not app) == reloads
     player.choose("Continue")
     assert player.table.match.moves == 2
+
+
+def test_a_heap_with_no_room_for_the_crash_screen_is_renewed_and_the_match_is_kept(world):
+    player = Player(world.add())
+    app = player.badge.probe.app
+    player.start("linedrawing")
+    player.take_turn()
+
+    def starve(name, module):
+        if name == "pencil.crash":
+            raise MemoryError
+
+    player.badge.on_import.append(starve)
+    player.scene.sheet.press = lambda button: bytes(1 << 62)
+    player.badge.press("left")
+    world.advance(3000)
+    assert player.badge.probe.app is not app
+    player.choose("Continue")
+    assert player.table.match.moves == 2

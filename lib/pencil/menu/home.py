@@ -7,6 +7,7 @@ import os
 
 from games import GAMES
 from pencil.core import catalog
+from pencil.menu import PLENTY, RELINK
 from pencil.menu.labels import Menu, column
 from pencil.ui.keys import SELECT, START, A
 from pencil.ui.rows import ROW, Choice
@@ -23,7 +24,7 @@ _CONTINUE_ICON = (
 )
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
 _ABOUT, _FILES = "pencil.ui.about", "pencil.files"  # loaded only for a game of the owner's
-_WEAR, _PLENTY = 9000, 80_000  # bytes lost that are worth a reload, unless so many are left
+_WEAR = 9000  # bytes lost that are worth a reload
 _MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
 _ICON, _STRIP = 81, 8  # bytes; rows of the picture that are read at once
@@ -221,8 +222,12 @@ def begin(app: App, game: str, trouble: str, why: str) -> None:
         gc.collect()
         free: int = gc.mem_free()  # type: ignore[attr-defined]
         app.fresh = app.fresh or free
-        if free < min(app.fresh - _WEAR, _PLENTY) and app.store.flush():
+        if free < min(app.fresh - _WEAR, PLENTY) and app.store.flush():
             app.hardware.restart()
+    if app.store.get(RELINK):
+        app.store.set(RELINK, "")
+        app.lobby()
+        return
     if app.cable:
         app.cable.close()
     app.push(Home(app, game))

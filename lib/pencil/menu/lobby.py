@@ -5,10 +5,13 @@ Its rows are on the canvas: the heap has no room for labels, the link and a game
 
 from __future__ import annotations
 
+import gc
+
 from pencil.core import catalog
 from pencil.core.game import EDITION, Refused
 from pencil.core.table import LEVELS, PERSON
-from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
+from pencil.link.ring import IDLE, JOINING, OFFERING, PLAYING, PROTOCOL, STATE, TAG
+from pencil.menu import PLENTY, RELINK
 from pencil.store.matches import latest
 from pencil.ui.keys import DX, A, B
 from pencil.ui.rows import Choice, Rows
@@ -55,6 +58,16 @@ def meet(app: App, cable: Cable) -> None:
     app.push((Leaving if leaving else Meeting)(app, cable))
 
 
+def _renew(app: App, cable: Cable) -> None:
+    """Reload, as the way home does, and come back. Not while a match passes through this badge."""
+    roomy = gc.mem_free() > PLENTY  # type: ignore[attr-defined]
+    if not (roomy or any(entry[STATE] == PLAYING for entry in cable.ring.others)):
+        app.store.set(RELINK, "yes")
+        if app.store.flush():
+            app.hardware.restart()
+        app.store.set(RELINK, "")
+
+
 class Leaving(Scene):
     """Waits until the others have heard that this badge has left their match."""
 
@@ -92,6 +105,8 @@ class Meeting(Scene):
         self.lobby = lobby
         if last and last.again:
             lobby.rematch(last)
+        elif last and len(app.games) > 1:
+            _renew(app, cable)
         # The games with a linked match to continue, and its tag.
         saves = [(name, latest(app.store, name)[1:2]) for name in app.store.unfinished()]
         self._saved = [(name, state[0][1:4]) for name, state in saves if state and len(state[0])]

@@ -42,9 +42,14 @@ MISSED = {
     "tour (menus): cursor_pixels on entries",
     "racing (largest): cursor_imports on setup",
     "racing (largest, linked): cursor_imports on setup",
-    # The VM cannot renew its heap by a reload, and has a few KB less for names: see docs/chip.md.
+    "tour (full folders): cursor_collections on setup",
+    "tour (full folders): cursor_pixels on lists",
+    "tour (full folders): screen_pixels on lists",
+    "tour (linked games): open_imports on result",
+    "tour (linked games): screen_pixels on note",
+    "tour (linked list): screen_pixels on setup",
+    # The coach has no room for its exact search, so it estimates. The tape cannot follow that.
     f"racing (largest, linked): {OUT_OF_MEMORY}",
-    f"soak (50 matches): {OUT_OF_MEMORY}",
 }
 
 

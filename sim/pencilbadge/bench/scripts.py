@@ -125,6 +125,10 @@ def meet(played: Session, game: str) -> None:
     host, guest = played.players
     host.choose("Link")
     guest.choose_until("Link", lambda: host.sees("Linked!") and guest.sees("Linked!"))
+    offer(host, game)
+
+
+def offer(host: Player, game: str) -> None:
     host.choose("Choose a game")
     host.choose(catalog.title(game))
 

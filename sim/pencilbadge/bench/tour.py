@@ -1,16 +1,18 @@
 """Walks through every screen that a plain match does not reach."""
 
+from itertools import islice
 from pathlib import Path
 from unittest import mock
 
 from games.hangman.rules import word_of
+from pencil.core import catalog
 from pencil.files import MOST_FILES
 from pencil.store import slots
 from pencil.words import folded
-from pencilbadge.bench.scripts import meet, session, start_linked, turns
+from pencilbadge.bench.scripts import meet, offer, session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
 from pencilbadge.kit import template
-from pencilbadge.machine import BOARDS, World
+from pencilbadge.machine import BOARDS, World, system
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 
@@ -21,11 +23,12 @@ TOURS = (
     "own game",
     "full folders",
     "linked list",
+    "linked games",
     "lost cable",
     "puzzles",
     "challenges",
 )
-LINKED = ("linked list", "lost cable")
+LINKED = ("linked list", "linked games", "lost cable")
 _OWNERS_FILES = {
     "words/pets.txt": "Word,Clue\nguinea pig,it squeaks\npiranha,a fish\nbébé,a baby".encode(
         "utf-16"
@@ -69,6 +72,28 @@ def _linked_list(played: Session) -> None:
     host.press("select select")
     for _ in turns(played):
         pass
+
+
+def _linked_games(played: Session) -> None:
+    """Every game in turn, without leaving the link, in a heap small enough to be renewed."""
+    host, guest = played.players
+    first, *others = catalog.names()
+    meet(played, first)
+    for following in [*others, ""]:
+        host.press("start")
+        guest.choose("Join")
+        list(islice(turns(played), 3))
+        host.press("start")
+        host.choose("Give up")
+        host.press("a")
+        list(turns(played))
+        with mock.patch.object(system, "HEAP", 70_000):
+            host.choose("Another game")
+            guest.choose_until(
+                "Another game", lambda: host.sees("Linked!") and guest.sees("Linked!")
+            )
+        if following:
+            offer(host, following)
 
 
 def _two_people(player: Player) -> None:
@@ -271,6 +296,8 @@ def record(tour: str, watch: Watch = None) -> Recording:
             _full_folders(player)
         elif tour == "linked list":
             _linked_list(played)
+        elif tour == "linked games":
+            _linked_games(played)
         elif tour == "menus":
             _two_people(player)
             _tournament(player)

@@ -12,7 +12,7 @@ from pencilbadge.vm.thinking import PRELUDE, guest_files
 
 KB = 1024
 # With this much at the start, the VM has as much free as the chip has. See docs/chip.md.
-HEAP = 141 * KB
+HEAP = 133 * KB
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import struct
 from dataclasses import dataclass, field
+from types import ModuleType
 
 from pencilbadge.machine.badge import Badge
 
@@ -30,6 +31,7 @@ class Recorder:
     def __init__(self, badge: Badge) -> None:
         self._badge, self._tape = badge, Tape({})
         badge.on_sleep.append(self._end_pass)
+        badge.on_import.append(self._imported)
 
     def start(self, files: dict[str, bytes]) -> Tape:
         """Call it before the badge runs."""
@@ -41,8 +43,13 @@ class Recorder:
 
     def weigh(self, name: int) -> None:
         """Have the heap weighed during the sleep that the badge is in."""
-        self._tape.data[-1] = 1
-        self._tape.weighed.append(name)
+        if self._badge.tape is not None:
+            self._tape.data[-1] = 1
+            self._tape.weighed.append(name)
+
+    def _imported(self, name: str, module: ModuleType) -> None:
+        if name == "pencil.main" and self._tape.data:
+            self.stop()  # this is a reload, which the VM cannot follow
 
     def _end_pass(self) -> None:
         told, tape = self._badge.tape, self._tape

@@ -20,6 +20,12 @@ _block = bytearray(_BLOCK)
 _place = [0, 0]  # in the block, and where it ends
 
 
+def _end() -> None:
+    """The tape has run out, or the firmware wants a reload, which the VM cannot give."""
+    host.call("end", "")
+    sys.exit()
+
+
 def _take(kind: int) -> int:
     at = _place[0]
     if at < 0:
@@ -31,8 +37,7 @@ def _take(kind: int) -> int:
     if at == _place[1]:
         at, _place[1] = 0, _tape.readinto(_block)
         if not _place[1]:
-            host.call("end", "")
-            sys.exit()
+            _end()
     _place[0], block = at + 5, _block
     if block[at] != kind:
         print("the firmware left the tape, as it does when it runs out of memory")
@@ -123,7 +128,19 @@ def _module(name: str, **members: object) -> None:
         setattr(module, key, member)
 
 
+def _make_room_for_names() -> None:
+    """The VM knows fewer names from birth, so its table would double where the chip's does not."""
+    count, grown = 0, 0
+    while grown < 6000:
+        gc.collect()
+        before = gc.mem_free()
+        for name in range(count, count + 32):
+            hasattr(gc, str(name))
+        count, grown = count + 32, before - gc.mem_free()
+
+
 def install() -> None:
+    _make_room_for_names()
     pins = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE NEOPIXEL TX RX A6"
     _module("board", board_id="pybadge", DISPLAY=Thing(), **dict.fromkeys(pins.split()))
     sys.modules["displayio"] = sys.modules["bitmaptools"] = graphics
@@ -135,7 +152,7 @@ def install() -> None:
     _module("neopixel_write", neopixel_write=lambda pin, data: None)
     _module("busio", UART=Serial)
     _module("usb_cdc", data=Serial())
-    _module("supervisor", ticks_ms=lambda: _take(TICKS), runtime=Runtime(), reload=lambda: None)
+    _module("supervisor", ticks_ms=lambda: _take(TICKS), runtime=Runtime(), reload=_end)
     _module("time", sleep=_sleep)
     _module("traceback", format_exception=_format_exception)
     _module("storage", remount=lambda path, readonly: None, getmount=Thing)

@@ -45,7 +45,7 @@ def ideas(options: dict[str, str], spell: Spelling, rng: Rng) -> list[str]:
 
     drawn: list[str] = []
     for _ in draw(found, spell, rng, drawn, _IDEAS):
-        pass
+        pass  # not by `run`, which would be one call deeper than the budget allows
     return drawn
 
 

@@ -187,7 +187,7 @@ def heap_on_vm(recording: Recording) -> Row:
     row, free = Row(), dict[int, int]()
     for tape in recording.tapes:
         run = playback.play(tape)
-        free.update(zip(tape.weighed, run.free, strict=False))
+        free.update(zip(tape.weighed, run.free, strict=not (run.failure or run.reloaded)))
         if run.failure:
             row["failure"] = f"on the VM: {run.failure}"
     weighed = ((size / KB, place(n, recording.steps[n])) for n, size in free.items())

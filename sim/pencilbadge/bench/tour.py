@@ -281,8 +281,8 @@ def elsewhere() -> set[str]:
 
 
 def record(tour: str, watch: Watch = None) -> Recording:
-    owners = {"own game": _template(), "full folders": _school_year()}.get(tour, _OWNERS_FILES)
-    with session(3, 1 + (tour in LINKED), owners, watch) as played:
+    owners = {"own game": _template, "full folders": _school_year}.get(tour, _OWNERS_FILES.copy)
+    with session(3, 1 + (tour in LINKED), owners(), watch) as played:
         player = played.players[0]
         if tour == "own files":
             _own_tracks(player)

@@ -18,6 +18,7 @@ HEAP = 133 * KB
 @dataclass
 class Playback:
     failure: str = "the VM stopped"  # why the firmware did not reach the end of the tape
+    reloaded: bool = False  # whether it stopped early, at a reload
     heap: int = 0  # that it started with
     free: list[int] = field(default_factory=list)  # after a collection, wherever the tape asked
 
@@ -36,7 +37,7 @@ def _run(tape: Tape, size: int) -> Playback:
         elif event == "free":
             result.free.append(int(text))
         elif event == "end":
-            result.failure = ""
+            result.failure, result.reloaded = "", text == "reload"
 
     with tempfile.TemporaryDirectory() as folder:
         taped = {"vm/tape": bytes(tape.data), "vm/payloads": bytes(tape.payloads)}

@@ -20,9 +20,9 @@ _block = bytearray(_BLOCK)
 _place = [0, 0]  # in the block, and where it ends
 
 
-def _end() -> None:
+def _end(why: str = "") -> None:
     """The tape has run out, or the firmware wants a reload, which the VM cannot give."""
-    host.call("end", "")
+    host.call("end", why)
     sys.exit()
 
 
@@ -152,7 +152,12 @@ def install() -> None:
     _module("neopixel_write", neopixel_write=lambda pin, data: None)
     _module("busio", UART=Serial)
     _module("usb_cdc", data=Serial())
-    _module("supervisor", ticks_ms=lambda: _take(TICKS), runtime=Runtime(), reload=_end)
+    _module(
+        "supervisor",
+        ticks_ms=lambda: _take(TICKS),
+        runtime=Runtime(),
+        reload=lambda: _end("reload"),
+    )
     _module("time", sleep=_sleep)
     _module("traceback", format_exception=_format_exception)
     _module("storage", remount=lambda path, readonly: None, getmount=Thing)

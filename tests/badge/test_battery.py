@@ -108,3 +108,23 @@ def test_a_linked_match_outlasts_sleep_and_the_others_move_wakes_it(world):
     mover.take_turn()
     assert world.advance(2000, lambda: waiter.scene.sheet.active)
     assert waiter.badge.display.brightness == 1
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_screen_is_lit_at_the_lowest_saved_brightness_and_while_idle(world, board):
+    player = Player(world.add(board))
+    badge = player.badge
+    badge.probe.app.store.set("brightness", "0")
+    world.advance(2000)
+    badge.reset()
+    badge.settle()
+    assert badge.display.brightness == (0.25 if badge.model.dimmable else 1)
+    badge.stall(70_000)
+    world.advance(71_000)
+    assert badge.display.brightness == (0.05 if badge.model.dimmable else 1)
+
+
+def test_the_simulated_wio_is_dark_below_full_brightness(world):
+    display = world.add("seeeduino_wio_terminal").display
+    display.brightness = 0.75
+    assert display.brightness == 0

@@ -19,7 +19,7 @@ DRIVERS = {
     "pajenicko_picopad": "absent buzzer",
     "ugame22": "absent holding i2s",
     "deshipu_ugame_s3": "absent holding i2s",
-    "seeeduino_wio_terminal": "absent buzzer",
+    "seeeduino_wio_terminal": "absent backlight buzzer",
 }
 
 
@@ -63,7 +63,7 @@ def test_the_self_test_finds_every_button_and_part(world, board):
     player.press("start")
     player.choose("Settings")
     rows = player.scene.menu.names
-    assert ("Lights" in rows, "Brightness" in rows) == (bool(model.lights), model.backlight)
+    assert ("Lights" in rows, "Brightness" in rows) == (bool(model.lights), model.dimmable)
     player.turn("Animation", "slow")
     assert player.badge.probe.app.pace == 3
     player.choose("Self-test")

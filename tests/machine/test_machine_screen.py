@@ -44,7 +44,7 @@ def by_blinka(group, width, height):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_layers_are_painted_as_blinka_paints_them(seed):
-    rng, display, root = random.Random(seed), Display((160, 128), True), Group()
+    rng, display, root = random.Random(seed), Display((160, 128), True, True), Group()
     display.root_group = root
     for _ in range(5):
         palette = Palette(4)

@@ -27,6 +27,7 @@ _FORMS = {
     "serial": ("PIN PIN",),
     "battery": ("PIN TIMES [MV]",),
     "scale": ("SCALE",),
+    "backlight": ("onoff",),
 }
 _RANGES = {"BIT": (0, 31), "COUNT": (1, 64), "MV": (0, 1000), "TIMES": (1, 10)}
 

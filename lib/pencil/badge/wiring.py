@@ -117,6 +117,16 @@ class Wiring:
             return _load("neopixels").NeoPixels(getattr(board, words[1]), int(words[2]))
         return _load("lamp").Lamp(_pins(words[1:]))
 
+    def _backlight(self) -> Any:
+        try:
+            board.DISPLAY.brightness = 1
+        except RuntimeError:
+            return self._absent("brightness")
+        if not self._words("backlight"):
+            return board.DISPLAY
+        self._hardware.lacks += ("brightness",)
+        return _load("backlight").OnOffBacklight()
+
     def connect(self) -> None:
         hardware = self._hardware
         hardware.lacks, hardware.serial, hardware.cell = (), None, None
@@ -134,11 +144,7 @@ class Wiring:
             lost = int(words[2]) if words[2:] else 0
             hardware.cell = AnalogIn(getattr(board, words[0])), int(3300 * float(words[1])), lost
         hardware.scale = int((self._words("scale") or ["0"])[0])
-        hardware.backlight = board.DISPLAY
-        try:
-            board.DISPLAY.brightness = 1
-        except RuntimeError:
-            hardware.backlight = self._absent("brightness")
+        hardware.backlight = self._backlight()
 
 
 def wire(hardware: Hardware) -> None:

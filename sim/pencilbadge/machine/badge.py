@@ -261,7 +261,7 @@ class Badge:
     # The run
 
     def _reset_hardware(self) -> None:
-        self.display = display.Display(self.model.screen, self.model.backlight)
+        self.display = display.Display(self.model.screen, self.model.backlight, self.model.dimmable)
         self.pins: set[object] = set(map(pins.Pin, self.model.taken.split()))
         self.high_pins: set[str] = set()
         self.shifted = 0  # buttons that have been clocked out of their register by hand

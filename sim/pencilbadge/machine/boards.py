@@ -42,6 +42,7 @@ class Model:
     uarts: tuple[str, ...] | None = ("TX RX",)  # None if any pins will do
     cell: tuple[str, int, float] = ("", 1, 0)  # its pin, divider, and the volts lost before that
     backlight: bool = True
+    dimmable: bool = True  # whether the backlight's pin has a PWM timer
     vectorio: bool = True
     capacity: int = 2 << 20  # of the simulated drive
 
@@ -132,6 +133,7 @@ BOARDS = {
         speaker="I2S_BCLK I2S_LRCLK I2S_DIN",
         uarts=(),
         backlight=False,
+        dimmable=False,
     ),
     "deshipu_ugame_s3": Model(
         ESP32_S3,
@@ -162,6 +164,7 @@ BOARDS = {
         ),
         speaker="BUZZER",
         dac="DAC0 DAC1",
+        dimmable=False,
         vectorio=False,
     ),
 }

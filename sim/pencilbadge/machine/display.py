@@ -112,8 +112,8 @@ def _inside(box: Box, outer: Box) -> bool:
 class Display:
     rotation = 0
 
-    def __init__(self, size: tuple[int, int], backlight: bool) -> None:
-        self._size, self._backlight = size, backlight
+    def __init__(self, size: tuple[int, int], backlight: bool, dimmable: bool) -> None:
+        self._size, self._backlight, self._dimmable = size, backlight, dimmable
         self.width, self.height = size
         self.auto_refresh = True
         self._brightness = 1.0
@@ -129,6 +129,7 @@ class Display:
 
     @property
     def brightness(self) -> float:
+        """How bright it really is. The device would answer with the value that was set."""
         return self._brightness
 
     @brightness.setter
@@ -137,7 +138,7 @@ class Display:
             raise ValueError("brightness must be 0-1")
         if not self._backlight:
             raise RuntimeError("Brightness not adjustable")
-        self._brightness = value
+        self._brightness = value if self._dimmable else float(value > 0.99)
 
     @property
     def root_group(self) -> Any:

@@ -4,7 +4,6 @@ import hashlib
 import itertools
 import shutil
 import tomllib
-import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -335,14 +334,3 @@ def test_the_badge_is_found_among_other_drives(tmp_path):
     build.write(boot_out("pygamer"), tmp_path / "OTHER")
     with pytest.raises(InputError, match=r"several badges.*MY BADGE.*OTHER"):
         find(patterns)
-
-
-def test_the_zip_is_the_drive_and_a_later_install_knows_it_for_its_own(tmp_path, monkeypatch):
-    monkeypatch.setattr(build, "drive_files", lambda: OLD)
-    archive, built, copied = (tmp_path / name for name in ("new/drive.zip", "built", "copied"))
-    assert main(["build", "--zip", str(archive), "--out", str(built)]) == 0
-    zipfile.ZipFile(archive).extractall(copied)
-    assert contents(copied) == contents(built)
-    assert slots.FILE not in contents(copied)
-    todo = install.plan(NEW, copied)
-    assert (todo.displaced, todo.stale) == ([], ["games/chess/rules.mpy"])

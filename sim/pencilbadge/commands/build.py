@@ -9,7 +9,9 @@ from pencilbadge.release import build, class_set, install
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, metavar="DIR", help="a folder for the drive")
-    parser.add_argument("--zip", type=Path, metavar="FILE", help="a zip of it, to copy by hand")
+    parser.add_argument(
+        "--zip", type=Path, metavar="FILE", help="a zip of three files, to copy by hand"
+    )
     parser.set_defaults(misused=parser.error)
 
 

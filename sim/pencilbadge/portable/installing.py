@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
         def move(self, name: str, to: str) -> None: ...
         def remove(self, name: str) -> None:
-            """A file, or a folder with all that is in it."""
+            """A file, or a folder with all that is in it. It need not be there."""
 
 
 # By the id in boot_out.txt: the board's name, and the size of its drive.
@@ -58,6 +58,7 @@ BOOT_OUT, BOOTLOADER = "boot_out.txt", "INFO_UF2.TXT"
 MANIFEST = "lib/pencil/manifest.txt"
 SETTINGS = "settings.toml"
 BACKUP = "before-pencilbadge"
+PACK = "pencilbadge.pack"  # the zip's, until the badge has unpacked it
 STACK_KEY, STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
 SPARE_BYTES = 16 * 1024  # left free for directory entries
 READ_ONLY = "it is read-only; with the cable in, press the badge's reset"
@@ -181,6 +182,12 @@ def folders_of(name: str) -> list[str]:
     return ["/".join(parts[:depth]) for depth in range(1, len(parts))]
 
 
+def _twins(name: str) -> list[str]:
+    """Where macOS keeps the attributes of a file and of its folders, in 4 KB each."""
+    parted = [each.rpartition("/") for each in folders_of(name) + [name]]
+    return [folder + slash + "._" + last for folder, slash, last in parted]
+
+
 def _exists(drive: Drive, name: str) -> bool:
     return drive.is_file(name) or drive.is_folder(name)
 
@@ -237,6 +244,12 @@ class Plan:
         kept = {name.lower() for name in files}
         # Ours, unchanged since, and no longer part of the release.
         self.stale = sorted([name for name in ours if name.lower() not in kept]) + sorted(emptied)
+        if drive.is_file(PACK):
+            self.stale.append(PACK)
+        # An earlier install or copy may have filled the drive with these.
+        twinned = list(files) + self.stale + [MANIFEST, SETTINGS, slots.FILE]
+        twins = {twin for name in twinned for twin in _twins(name)}
+        self.twins = sorted(filter(drive.is_file, twins))
         self.claims = manifest(ours) + manifest(writes)  # the manifest meanwhile
         changing = bool(writes or self.stale or in_the_way)
 
@@ -273,7 +286,8 @@ def require_room(todo: Plan, free: int, cluster: int) -> None:
     def held(name: str) -> int:
         return 0 if name in todo.displaced else room_for(len(drive.read(name) or b""), cluster)
 
-    needed = SPARE_BYTES + room_for(len(todo.claims), cluster) - sum(map(held, todo.stale))
+    needed = SPARE_BYTES + room_for(len(todo.claims), cluster)
+    needed -= sum(map(held, todo.stale + todo.twins))
     for name, data in todo.writes.items():
         needed += max(0, room_for(len(data), cluster) - held(name))
     folders = {folder for name in todo.writes for folder in folders_of(name)}
@@ -283,17 +297,8 @@ def require_room(todo: Plan, free: int, cluster: int) -> None:
         raise InputError(f"{drive}: there is too little room; free {more} KB more")
 
 
-def _drop_twin(drive: Drive, name: str) -> None:
-    """macOS keeps a file's attributes in a 4 KB twin; a twin for each would fill the drive."""
-    folder, slash, last = name.rpartition("/")
-    if drive.is_file(twin := folder + slash + "._" + last):
-        drive.remove(twin)
-
-
 def _remove(drive: Drive, name: str) -> None:
-    if _exists(drive, name):
-        drive.remove(name)
-    _drop_twin(drive, name)
+    drive.remove(name)
     # An empty folder still imports, and would hide a module that has taken its name.
     for folder in reversed(folders_of(name)):
         if drive.is_folder(folder):
@@ -309,6 +314,7 @@ def apply(
 ) -> None:
     """`tell` hears of each file of the owner's as it moves, in case nothing comes after."""
     drive = todo.drive
+    tidied: set[str] = set()  # the twins of folders, which do not come back once removed
 
     def put_aside(names: list[str]) -> None:
         for name in names:
@@ -317,8 +323,15 @@ def apply(
 
     def write(name: str, data: bytes) -> None:
         (drive.replace if name in (SETTINGS, MANIFEST) else drive.write)(name, data)
-        _drop_twin(drive, name)
+        # macOS may have made twins just now. A page that has only a copy of the drive cannot look.
+        twins = _twins(name)
+        for twin in twins:
+            if twin not in tidied:
+                drive.remove(twin)
+        tidied.update(twins[:-1])
 
+    for twin in todo.twins:
+        drive.remove(twin)
     if todo.earlier:
         tell(f"The last install was cut short. Look in {todo.earlier}/ for your own files.")
     put_aside([name for name in todo.displaced if name == "code.py"])
@@ -337,3 +350,5 @@ def apply(
         tell(f"Wrote {len(todo.writes)} files ({size} KB) to {drive}{removed}.")
     else:
         tell(f"{drive} is up to date.")
+    if todo.twins:
+        tell(f"Removed {len(todo.twins)} hidden files that macOS had left.")

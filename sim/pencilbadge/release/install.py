@@ -6,8 +6,10 @@ import functools
 import io
 import os
 import shutil
+import struct
 import sys
 import zipfile
+import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -16,8 +18,10 @@ from tqdm import tqdm
 from pencilbadge import InputError
 from pencilbadge.portable import installing
 from pencilbadge.portable.installing import Plan
+from pencilbadge.release import unpacker
 
 PART = "pencilbadge.part"  # a file that is not yet whole
+_UNTIL_RESET = b'print("When all three files are copied, eject CIRCUITPY and press reset.")\n'
 
 
 def _write(path: Path, data: bytes) -> None:
@@ -65,7 +69,7 @@ class Folder:
         if self.is_folder(name):
             shutil.rmtree(self.path / name)
         else:
-            (self.path / name).unlink()
+            (self.path / name).unlink(missing_ok=True)
 
 
 def plan(files: Mapping[str, bytes], drive: Path, save_file: bool = False) -> Plan:
@@ -104,18 +108,29 @@ def apply(todo: Plan, tell: Callable[[str], object] = lambda line: None) -> None
     installing.apply(todo, tell, functools.partial(tqdm, unit="file", leave=False, disable=None))
 
 
+def _packed(files: Mapping[str, bytes]) -> bytes:
+    """In the format that `unpacker` describes."""
+    names = sorted(files, key=lambda name: (name == "boot.py", name == "code.py", name))
+    index = "\n".join(f"{len(files[name])} {name}" for name in names).encode()
+    contents = b"".join(files[name] for name in names)
+    cuts = range(0, len(contents), unpacker.PIECE)
+    pieces = [index, *(contents[at : at + unpacker.PIECE] for at in cuts)]
+    streams = [zlib.compress(piece, 9) for piece in pieces]
+    body = b"".join(struct.pack("<H", len(stream)) + stream for stream in streams)
+    return struct.pack("<I", zlib.crc32(body)) + body
+
+
 def zipped(files: Mapping[str, bytes], own: Mapping[str, bytes] = {}) -> bytes:
-    """A drive to copy by hand. It has no save file, which would be copied over the owner's."""
-    whole = {
-        **files,
-        **own,
-        installing.SETTINGS: installing.merge_settings(b""),
-        installing.MANIFEST: installing.manifest(files),
+    """Three files to copy by hand, from which the badge unpacks the release at its next reset."""
+    entries = {
+        unpacker.PACK: _packed({**files, **own, installing.MANIFEST: installing.manifest(files)}),
+        "boot.py": Path(unpacker.__file__).read_bytes(),
+        "code.py": _UNTIL_RESET,
     }
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for name in sorted(whole, key=lambda name: (name == "code.py", name)):
+        for name, data in entries.items():
             entry = zipfile.ZipInfo(name)  # undated, so that a release is always the same bytes
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, whole[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return file.getvalue()

@@ -44,7 +44,9 @@ class Copy:
 
     def _take(self, name: str) -> list[tuple[str, bytes | None]]:
         """An entry, and then all that is under it."""
-        under = [key for key in self._entries if (key + "/").startswith(name.lower() + "/")]
+        under = [name.lower()] if name.lower() in self._entries else []
+        if self.is_folder(name):
+            under += [key for key in self._entries if key.startswith(name.lower() + "/")]
         return [self._entries.pop(key) for key in sorted(under)]
 
     def write(self, name: str, data: bytes) -> None:
@@ -63,7 +65,8 @@ class Copy:
         self.steps.append(("remove", taken[0][0]))
 
     def remove(self, name: str) -> None:
-        self.steps.append(("remove", self._take(name)[0][0]))
+        taken = self._take(name)
+        self.steps.append(("remove", taken[0][0] if taken else name))
 
     def used(self, cluster: int) -> int:
         sizes = [1 if data is None else len(data) for _, data in self._entries.values()]
@@ -75,7 +78,10 @@ def rehearse(drive: Copy, files: dict[str, bytes]) -> None:
     files, saves, remark = installing.suited(board, files)
     todo = installing.Plan(files, drive, saves)
     cluster = installing.cluster_size(board)
-    installing.require_room(todo, installing.drive_size(board) - drive.used(cluster), cluster)
+    # A browser writes a file beside the one that it replaces, and so needs room for both.
+    replaced = [len(drive.read(name) or b"") for name in todo.writes if name not in todo.displaced]
+    free = installing.drive_size(board) - drive.used(cluster) - max(replaced + [0])
+    installing.require_room(todo, free, cluster)
 
     def tell(line: str) -> None:
         drive.steps.append(("tell", line))

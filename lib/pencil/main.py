@@ -365,6 +365,7 @@ class App:
             self.screen.clear()
             self.scenes[-1].draw()
             self.screen.show()
+        self.store.flush_if_late(self.now)
         self.effects.tick(self.now)
 
     def _tick(self, now: int) -> None:

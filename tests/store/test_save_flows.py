@@ -53,6 +53,24 @@ def test_power_on_offers_continue_first_and_the_match_is_where_it_was(world, pla
     player.take_turn()
 
 
+@pytest.mark.parametrize("redraw_ms", [0, 150])
+def test_a_move_is_saved_within_two_seconds_while_the_cursor_keeps_moving(world, player, redraw_ms):
+    badge = player.badge
+    play(player, 2)
+    world.advance(2000)
+    moves = player.table.match.moves
+    player.press("start a")
+    badge.tap("a")
+    assert world.advance(100, lambda: player.table.match.moves > moves)
+    badge.hold("right")
+    world.advance(400)
+    # After a redraw that outlasts the button's repeat, every pass of the loop has a press.
+    badge.on_sleep.append(lambda: redraw_ms and badge.wait(1000 * redraw_ms))
+    world.advance(1500)
+    content = (badge.drive.folder / slots.FILE).read_bytes()
+    assert Store(Flash(content=content)).resume("battleships").match.moves > moves
+
+
 def test_pass_and_play_resumes_behind_the_hand_over(world, player):
     play(player, 9, {"Seat 2": "person"})
     assert player.table.match.moves

@@ -25,7 +25,8 @@ HISTORY, ASIDE, CLOSED = ".history", ".aside", ".closed "  # the store's own set
 
 # A save waits this long, so that it falls after the animation and takes in the rival's move too.
 # It waits as long after a press, since the badge stands still while flash is erased.
-_WAIT_MS, _LATEST_MS = 800, 3000
+_WAIT_MS = 800
+_LATEST_MS = 1500  # then it waits for nothing, so that it is on flash within two seconds
 _RETRY_MS, _PATIENCE = 1000, 4  # and how many tries may lack memory before that is trouble
 _MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can be saved
 
@@ -41,7 +42,7 @@ class Store:
         self._queued = (-1, -1)  # the table's version when it was last queued
         self._secrets: dict[int, str] = {}  # see `pack`
         self._changed = False  # whether the settings are newer than the queue
-        self._calm_at = self._retry_at = self._starved = 0
+        self._calm_at = self._saved_at = self._retry_at = self._starved = 0
         self.unsaid = self.slots.odd  # whether the player may have to be told of damage
         self.harm: tuple[str, list[int]] | None = None  # see `damage.judge`
         self.load(self.slots.first_part(SETTINGS))
@@ -121,15 +122,18 @@ class Store:
             self.put(SETTINGS, [Pages([b"\n"] + self._settings)])
             self._changed = False
 
+    def _unqueued(self) -> bool:
+        table = self.table
+        return self._changed or bool(table and (table.jotted or table.version != self._queued))
+
     def tick(self, now: int, pressed_at: int = 0) -> None:
-        """Call on every pass of the loop, with the time and that of the last press, in ms."""
+        """Do a step of any save that is due. The time and that of the last press are in ms."""
         self.slots.disk.watch(now)
         table, due = self.table, False
-        if self._changed or (table and (table.jotted or table.version != self._queued)):
+        if self._unqueued():
             # A link holds back what depends on its state until that state is on flash.
             urgent = table and table.link and table.edits != self._queued[0]
-            waited = now - self._calm_at
-            due = bool(urgent) or min(waited, now - pressed_at) >= _WAIT_MS or waited >= _LATEST_MS
+            due = bool(urgent) or now - max(self._calm_at, pressed_at) >= _WAIT_MS
         else:
             self._calm_at = now
         if (due or self.queue) and now >= self._retry_at:
@@ -137,6 +141,14 @@ class Store:
                 self._calm_at = now
             if not self._step(due):
                 self._retry_at = now + _RETRY_MS
+
+    def flush_if_late(self, now: int) -> None:
+        """Call on every pass of the loop. Presses can keep `tick` waiting, or from being called."""
+        if self.trouble or not (self.queue or self._unqueued()):
+            self._saved_at = now
+        elif now - self._saved_at >= _LATEST_MS:
+            self._saved_at = now
+            self.flush()
 
     def flush(self) -> bool:
         """Write all that is due, now. Returns whether that worked."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Crash(Scene):
-    def __init__(self, app: App, error: Exception) -> None:
+    def __init__(self, app: App, error: BaseException) -> None:
         super().__init__(app)
         report = "".join(traceback.format_exception(error))
         print(report)
@@ -25,7 +25,7 @@ class Crash(Scene):
         # The last place in that game's own code, as in `rules.py, line 12`.
         places = [line for line in report.split("\n") if f"/{self._game}/" in line]
         place = places[-1].split("/")[-1].replace('"', "").split(", in ")[0] if places else ""
-        self._fault = f"{place}\n{self._cause}: {str(error)[:150]}".strip()
+        self._fault = f"{place}\n{self._cause}: {str(error)[:150]}".strip(": \n")
 
     def _blame_the_game(self) -> None:
         screen = self.screen
@@ -54,7 +54,7 @@ class Crash(Scene):
             self.app.home()
 
 
-def begin(app: App, error: Exception) -> None:
+def begin(app: App, error: BaseException) -> None:
     if app.cable:
         app.cable.close()
     app.push(Crash(app, error))

@@ -32,6 +32,10 @@ if TYPE_CHECKING:
     from pencil.cable import Cable
     from pencil.ui.scene import Scene
 
+    class ReloadException(BaseException):
+        """CircuitPython has this built in. `supervisor.reload` raises it."""
+
+
 _DIM_AFTER, _SLEEP_AFTER, _GAUGE_EVERY = 60_000, 300_000, 5000  # ms
 _DIM, _ASLEEP = 1, 2
 _ELBOW_ROOM = 9000  # bytes that drawing a screen may use up
@@ -315,7 +319,9 @@ class App:
                     while nest:
                         nest = nest.pop()
                 self.step()
-            except Exception as error:
+            except (KeyboardInterrupt, ReloadException):
+                raise
+            except BaseException as error:  # a game may raise anything, such as SystemExit
                 if self.activity is CRASH and isinstance(error, MemoryError):
                     self.store.flush()  # there is no room even to say so
                     self.hardware.restart()

@@ -73,8 +73,11 @@ def main(argv: list[str] | None = None) -> int:
     try:
         if name in _TAKE_GAMES.split():
             _adopt(parser, argv)
-        command.configure(parser)
-        return int(command.run(parser.parse_args(argv)) or 0)
+        with folders.refusing_exit():
+            command.configure(parser)
+        arguments = parser.parse_args(argv)
+        with folders.refusing_exit():
+            return int(command.run(arguments) or 0)
     except InputError as error:
         print(error, file=sys.stderr)
     except BrokenPipeError:

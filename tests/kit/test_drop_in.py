@@ -69,6 +69,9 @@ def test_rules_and_a_screen_are_enough(tmp_path, world):
         ("rules.py", None, "ImportError"),
         ("screen.py", "import os\n\nos.explode()\n", "screen.py, line 3"),
         ("bot.py", "def move(*given):\n    return 1 / 0\n", "bot.py, line 2"),
+        ("rules.py", "import sys\nsys.exit()\n", "rules.py, line 2 SystemExit"),
+        ("screen.py", "class Mine(BaseException):\n    pass\nraise Mine\n", "line 3 Mine"),
+        ("bot.py", "def move(*given):\n    raise GeneratorExit\n", "line 2 GeneratorExit"),
     ],
 )
 def test_a_broken_game_costs_one_message_and_no_save(tmp_path, world, file, text, cause):
@@ -93,6 +96,43 @@ def test_a_broken_game_costs_one_message_and_no_save(tmp_path, world, file, text
     player.set_up("noughts")
     player.choose("Continue")
     assert player.table.match.moves == 2
+
+
+def test_an_exit_from_a_cover_or_while_a_save_is_replayed_is_survived(tmp_path, world):
+    folder = drop(tmp_path)
+    player = Player(world.add(drive=tmp_path))
+    player.start("noughts")
+    player.finish()
+    player.choose("Rematch")
+    player.take_turn()
+    (folder / "cover.py").write_text("raise SystemExit\n")
+    with (folder / "rules.py").open("a") as rules:
+        rules.write("\nimport sys\nRules.check = lambda *given: sys.exit()\n")
+    player = restarted(player, world)
+    player.point("Noughts")
+    player.press("start")
+    player.choose("Past matches")
+    player.press("a")
+    assert player.sees("cannot be replayed")
+    player = restarted(player, world)
+    player.choose("Continue")
+    assert player.sees("set aside")
+
+
+@pytest.mark.parametrize("file", ["cover.py", "rules.py"])
+def test_ctrl_c_still_stops_a_game_that_hangs(tmp_path, world, file):
+    folder = drop(tmp_path)
+    player = Player(world.add(drive=tmp_path))
+    player.start("noughts")
+    world.advance(2000)
+    (folder / file).write_text("import time\ntime.sleep(60)\n")
+    player.badge.reset()
+    world.advance(500)
+    player.badge.tap("a")
+    world.advance(500)
+    player.badge.interrupt()
+    world.advance(100)
+    assert isinstance(player.badge.crash, KeyboardInterrupt) and not player.badge.running
 
 
 def test_a_game_that_is_taken_away_is_missed_once_and_keeps_its_match(tmp_path, world):

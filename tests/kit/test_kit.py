@@ -36,6 +36,15 @@ def test_a_new_game_is_fit_for_the_badge(game):
     assert (status, said.splitlines()[-1]) == (0, "Four up is fit for the badge.")
 
 
+@pytest.mark.parametrize("arguments", ["replay new.txt --with four_up", "verify four_up"])
+def test_a_game_that_exits_fails_the_command_by_its_line(game, arguments):
+    (game.parent / "new.txt").write_text("game: Four up\n1 3\n")
+    (game / "rules.py").write_text("raise SystemExit\n")
+    run = [sys.executable, "-m", "pencilbadge", *arguments.split()]
+    done = subprocess.run(run, cwd=game.parent, capture_output=True, text=True)
+    assert done.returncode == 1 and "rules.py, line 1: " in done.stderr
+
+
 def test_the_commands_take_a_game_of_ones_own(game):
     (game.parent / "new.txt").write_text("game: Four up\n1 3\n")
     assert command(game, "autoplay", "new.txt", "--with", "four_up", "--out", "played")[0] == 0

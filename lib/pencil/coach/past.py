@@ -13,7 +13,9 @@ def review_saved(app: App, serial: int) -> None:
     try:
         name, parts = matches.read(app.store, serial)
         table = matches.unpack(name, parts)
-    except Exception as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         print("Cannot replay a past match:", repr(error))
         app.history(serial, "That match cannot be replayed here.")
     else:

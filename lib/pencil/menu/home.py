@@ -42,7 +42,9 @@ def _icon(game: str) -> bytes:
     except OSError:
         try:
             icon = bytes(catalog.part(game, "cover").ICON)
-        except Exception:  # it has no cover, or one that must not take the menu down with it
+        except KeyboardInterrupt:
+            raise
+        except BaseException:  # it has no cover, or one that must not take the menu down with it
             icon = b""
     return icon if len(icon) == _ICON else _PLAIN_ICON
 
@@ -137,7 +139,9 @@ class Home(Scene):
             cover = catalog.part(game, "cover")
             cover.preview(self.screen, _X, _Y)
             return str(cover.BLURB)
-        except Exception:
+        except KeyboardInterrupt:
+            raise
+        except BaseException:
             about = catalog.load(_ABOUT)
             self.screen.fill(_X, _Y, _WIDTH, _HEIGHT, WHITE)
             about.emblem(self.screen, game, _X, _Y)

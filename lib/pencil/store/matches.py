@@ -124,7 +124,9 @@ def resume(store: Store, name: str) -> Table:
         catalog.rules(name)  # if the game is broken, that is no fault of its save's
     try:
         table = unpack(name, read(store, serial)[1])
-    except Exception as error:  # whatever it is, it must not come back at every Continue
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # whatever it is, it must not come back at every Continue
         print("Cannot replay the save of", name, repr(error))
     else:
         if serial in store.slots.versions(name):

@@ -54,7 +54,9 @@ def _files(store: Store) -> Iterator[tuple[str, str, str]]:
         stem = f"{name if name in catalog.names() else 'match'}-{serial:05}{label}"
         try:
             table = matches.unpack(name, parts)
-        except Exception as error:  # whatever the badge failed on, the owner gets the raw save
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # whatever the badge failed on, the owner gets the raw save
             raw = "\n".join(bytes(part[:]).decode(errors="backslashreplace") for part in parts)
             yield f"{stem}.log", f"{name}: {error!r}\n{raw}\n", f"cannot be replayed ({error})"
             continue

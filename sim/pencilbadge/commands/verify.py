@@ -22,9 +22,9 @@ def run(arguments: argparse.Namespace) -> None:
     for title, check in verifying.checks(name, arguments.firmware, figures):
         try:
             faults = list(dict.fromkeys(check()))
-        except InputError:
+        except (InputError, KeyboardInterrupt):
             raise
-        except Exception as error:  # the author's code may do anything
+        except BaseException as error:  # the author's code may do anything
             faults = [verifying.explained(name, error)]
         say(f"{'no ' if faults else 'yes'}  {title}{': ' * bool(figures)}{', '.join(figures)}")
         figures.clear()

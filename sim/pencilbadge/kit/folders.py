@@ -1,5 +1,8 @@
 """Games in folders of their authors' own, outside the package."""
 
+import contextlib
+import traceback
+from collections.abc import Iterator
 from pathlib import Path
 
 import games
@@ -43,3 +46,18 @@ def files() -> dict[str, Path]:
 
 def contents() -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in files().items()}
+
+
+@contextlib.contextmanager
+def refusing_exit() -> Iterator[None]:
+    """A game's `sys.exit()` would end a command in silence, and report success."""
+    try:
+        yield
+    except SystemExit as error:
+        own = {str(path) for path in files().values()}
+        frames = [
+            each for each in traceback.extract_tb(error.__traceback__) if each.filename in own
+        ]
+        # An exception from a worker process has lost its frames.
+        place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else "--with"
+        raise InputError(f"{place}: a game must not call sys.exit()") from None

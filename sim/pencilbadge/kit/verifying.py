@@ -113,7 +113,9 @@ def _keeps_the_contract(name: str) -> Iterator[str]:
         for promise in contract.PROMISES:
             try:
                 promise(name, case)
-            except Exception as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
                 options = "".join(f", {key} {value}" for key, value in case.options.items())
                 yield f"{explained(name, error)} ({case.players} players{options})"
                 break
@@ -134,7 +136,7 @@ def _plays_within_budget(
             yield advice.format(round(row[key]), budgets.BUDGETS[key])
 
 
-def explained(name: str, error: Exception) -> str:
+def explained(name: str, error: BaseException) -> str:
     """One line, with the last place in the game's own code if it was there."""
     if isinstance(error, Stuck):
         return "playing by the buttons, " + " ".join(str(error).split()[-60:])

@@ -65,7 +65,7 @@ class Badge:
         self._task: Task | None = None
         self._probes_hooks: list[object] = []
         self._asleep, self._looks = False, 0
-        self._reloading = False
+        self._interruption: type[BaseException] | None = None  # raised when it next wakes
         self._reset_hardware()
 
     # What a person does
@@ -77,7 +77,7 @@ class Badge:
             self._start(self._main)
 
     def _start(self, work: Callable[[], None]) -> None:
-        self.crash, self._asleep, self._reloading = None, False, False
+        self.crash, self._asleep, self._interruption = None, False, None
         self._new_probe()
         self._task = Task(self._clock, work)
 
@@ -101,9 +101,14 @@ class Badge:
         """A computer has written to the drive: code.py is broken off, or run again if it ended."""
         if self._task and self.runtime.autoreload:
             if self.running:
-                self._reloading, self._task.due = True, self._clock.now
+                self.interrupt(system.AutoReload)
             else:
                 self._start(lambda: self._main(system.AutoReload))
+
+    def interrupt(self, how: type[BaseException] = KeyboardInterrupt) -> None:
+        """Break the running program off. By default this is Ctrl-C on the console."""
+        assert self._task
+        self._interruption, self._task.due = how, self._clock.now
 
     def hold(self, name: str) -> None:
         self._change(name, self.held.add)
@@ -240,9 +245,9 @@ class Badge:
         if self.display.auto_refresh:
             self.display.refresh()
         self._task.sleep(micros)
-        if self._reloading:
-            self._reloading = False
-            raise system.AutoReload
+        interruption, self._interruption = self._interruption, None
+        if interruption:
+            raise interruption
 
     def sleep(self, micros: int) -> None:
         self.passes += 1

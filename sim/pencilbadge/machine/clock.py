@@ -14,12 +14,16 @@ MS = 1000  # the clock counts microseconds
 _WATCH_SECONDS = 0.25
 
 
-class Stopped(BaseException):
+class ReloadException(BaseException):
+    """CircuitPython's built-in exception of this name. The firmware lets it through."""
+
+
+class Stopped(ReloadException):
     """Unwinds a task that is told to stop."""
 
 
-class Hung(BaseException):
-    """Raised in a task that keeps its turn for too long."""
+class Hung(KeyboardInterrupt):
+    """Raised in a task that keeps its turn for too long, as Ctrl-C on the console would be."""
 
 
 class _Gate:

@@ -11,6 +11,7 @@ from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any, TextIO
 
 from pencilbadge.machine import rewriting
+from pencilbadge.machine.clock import ReloadException
 from pencilbadge.machine.drive import Drive
 from pencilbadge.machine.native import module
 
@@ -72,6 +73,7 @@ class Interpreter:
         self._builtins.update(
             rewriting.HOOKS,
             __import__=self._import,
+            ReloadException=ReloadException,
             open=drive.open,
             print=functools.partial(print, file=console),
         )

@@ -8,7 +8,7 @@ from enum import Enum
 from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from pencilbadge.machine.clock import MS
+from pencilbadge.machine.clock import MS, ReloadException
 from pencilbadge.machine.native import module
 from pencilbadge.machine.pins import Pin
 
@@ -25,7 +25,7 @@ _Uname = namedtuple("_Uname", "sysname nodename release version machine")
 RunReason = Enum("RunReason", "STARTUP AUTO_RELOAD SUPERVISOR_RELOAD REPL_RELOAD")
 
 
-class Restart(BaseException):
+class Restart(ReloadException):
     """Ends a program, and starts another."""
 
     reason: RunReason

@@ -5,6 +5,7 @@ A record is a letter for what was asked, and a four-byte answer. Bytes that were
 
 from __future__ import annotations
 
+import builtins
 import gc
 import os as real_os
 import sys
@@ -140,6 +141,7 @@ def _make_room_for_names() -> None:
 
 
 def install() -> None:
+    builtins.ReloadException = SystemExit  # so that the firmware lets the end of the tape through
     _make_room_for_names()
     pins = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE NEOPIXEL TX RX A6"
     _module("board", board_id="pybadge", DISPLAY=Thing(), **dict.fromkeys(pins.split()))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import io
 import os
 import sys
@@ -214,7 +215,7 @@ def _ignore(*given: object, **named: object) -> None:
     """No computer is ever plugged in, so it has nothing to change."""
 
 
-def _format_exception(error: Exception) -> list[str]:
+def _format_exception(error: BaseException) -> list[str]:
     text = io.StringIO()
     sys.print_exception(error, text)  # type: ignore[attr-defined]
     return [text.getvalue()]
@@ -227,6 +228,7 @@ def connect(wiring: Wiring) -> None:
     pins.update({pin: pin for pin in board["pins"].split()})
     files = ("listdir", "stat", "mkdir", "remove", "rmdir", "rename", "sep")
     layers = ("Bitmap", "Group", "Palette", "TileGrid")
+    builtins.ReloadException = Restart  # type: ignore[attr-defined]
     modules: Any = sys.modules
     modules.update(
         board=Thing(board_id=board["id"], DISPLAY=wiring.display, **pins),

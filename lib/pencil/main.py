@@ -308,7 +308,7 @@ class App:
     def run(self) -> None:
         while True:
             try:
-                if self._next:
+                if self._next and not self.effects.held:
                     self._put_down()
                     # The collector takes what is left on the C stack for pointers, and one to an
                     # old scene keeps all its activity's code. Printing a nest writes over 3 KB.
@@ -334,6 +334,9 @@ class App:
             self._untidy = True
             time.sleep(0)
             return
+        if self.effects.playing:
+            time.sleep(_NAP)
+            return
         if self._untidy:
             # A collection takes 20 ms. Better now than in the middle of the next press.
             self._untidy = False
@@ -350,9 +353,17 @@ class App:
     def step(self) -> None:
         """One pass: a button if there is one, and otherwise a slice of everything else."""
         self.now = self.hardware.now()
+        effects = self.effects
+        button = -1 if self._next or self.stale else self.hardware.buttons.read(self.now)
+        if effects.held:
+            if button < 0 and self.now < effects.due:
+                return
+            effects.release()
+            if self._next:
+                return  # so that `run` closes the old activity first
         if self._next:
             self._enter()  # out here, where nothing on the stack points at the old activity
-        elif not self.stale and (button := self.hardware.buttons.read(self.now)) >= 0:
+        elif button >= 0:
             if self.dimmed:
                 self.hardware.buttons.held = -1  # it only wakes, however long it is held
             else:
@@ -372,7 +383,8 @@ class App:
             self.scenes[-1].draw()
             self.screen.show()
         self.store.flush_if_late(self.now)
-        self.effects.tick(self.now)
+        if effects.playing:
+            effects.tick(self.hardware.now())
 
     def _tick(self, now: int) -> None:
         if self.cable:

@@ -129,7 +129,7 @@ def test_tones_are_played_and_lights_lit(sit, page):
     (player,) = sitting.players
     player.press("b")
     with sitting.desk._lock:
-        player.badge.probe.app.hardware.speaker.tone(523)
+        player.badge.probe.app.hardware.speaker.tone(523, 200)
         player.badge.probe.app.hardware.pixels.show(0xFF0000, 0b00010)
     expect(page.locator(".lights i").nth(1)).to_have_css("--glow", re.compile(r"rgb\(1\d\d,0,0\)"))
     assert 523 in page.evaluate("heard")

@@ -30,8 +30,11 @@ if TYPE_CHECKING:
         def set_level(self, level: int) -> None:
             """From 0, which is off, to 3."""
 
-        def tone(self, hertz: int) -> None:
-            """Sound until the next call. 0 is a rest."""
+        def tone(self, hertz: int, ms: int) -> bool:
+            """Start a note, or a rest if `hertz` is 0.
+
+            Returns True if the note cannot end by itself, and so sounds until the next call.
+            """
 
         def hush(self) -> None:
             """Switch the amplifier off, after a rest."""

@@ -19,11 +19,13 @@ class Buzzer:
     def set_level(self, level: int) -> None:
         self._level = level
 
-    def tone(self, hertz: int) -> None:
+    def tone(self, hertz: int, ms: int) -> bool:
         self.hush()
         if hertz and self._level:
             self._out.frequency = hertz
             self._out.duty_cycle = _DUTIES[self._level]
+            return True
+        return False
 
     def hush(self) -> None:
         self._out.duty_cycle = 0

@@ -22,13 +22,15 @@ class I2S:
     def set_level(self, level: int) -> None:
         self._level = level
 
-    def tone(self, hertz: int) -> None:
+    def tone(self, hertz: int, ms: int) -> bool:
         self.hush()
         if hertz and self._level:
             cycles, peak = max(1, _SAMPLES * hertz // _RATE), 800 * self._level * self._level
             size = cycles * _RATE // hertz
             wave = array("h", [peak if 2 * i * cycles // size & 1 else -peak for i in range(size)])
             self._out.play(RawSample(wave, sample_rate=_RATE), loop=True)
+            return True
+        return False
 
     def hush(self) -> None:
         if self._out.playing:

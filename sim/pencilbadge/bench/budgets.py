@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pencilbadge.chip.costs import COSTS_MS
+
 Row = dict[str, Any]
 
 # On the emulated chip.
@@ -21,9 +23,7 @@ CHIP = {
     "free_kb": 20,
     "free_alone_kb": 30,  # at default options
 }
-# What one of each costs on the chip: a pixel of one layer, a collection with 100 KB in use, and a
-# module of the usual size. No press may have so many that they alone would use up its time.
-COSTS_MS = {"pixels": 88 / (160 * 128), "collections": 24, "imports": 18}
+# No press may have so many pixels, collections or imports that they alone would use up its time.
 COUNTED = {"cursor": CHIP["cursor_worst_ms"], "screen": CHIP["screen_ms"], "open": CHIP["open_ms"]}
 # On the simulator, and for the bots on the VM.
 SIMULATOR = {

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pencilbadge.machine.native import Peripheral, module
 from pencilbadge.machine.pins import Pin, pin
 from pencilbadge.portable.arguments import within
-from pencilbadge.portable.waves import heard, pulse_volume
+from pencilbadge.portable.waves import heard, pulse_volume, sounding
 
 if TYPE_CHECKING:
     from pencilbadge.machine.badge import Badge
@@ -45,7 +45,8 @@ class AudioOut(Peripheral):
     def _connect(self, badge: Badge, pins: list[Pin], quiescent_value: int) -> None:
         super().__init__(badge.pins, *pins)
         self._wired = [each.name for each in pins] == badge.model.speaker.split()
-        self._badge, self._through = badge, 0.0
+        self._badge = badge
+        self._through = self._ends = 0.0  # when the level stops changing, and the buffer runs out
         self._tone = Tone(0, 0, 0, 0)
         self._wave = [quiescent_value]  # as the DAC takes it
         badge.dac = self
@@ -58,25 +59,30 @@ class AudioOut(Peripheral):
         self.stop()
         sample._check()
         rate = within(sample.sample_rate, 1, _FASTEST, "sample_rate")
-        wave = sample._samples.tolist()
-        hertz, volume = heard(wave, rate, sample._samples.itemsize)
-        now, length = self._badge.now, float("inf") if loop else 1000 * len(wave) / rate
-        self._tone = Tone(hertz, volume, now, now + length)
         bits, signed = 8 * sample._samples.itemsize, sample._samples.format.islower()
-        self._wave = [value + (signed << bits - 1) << 16 - bits for value in wave]
-        self._through = now + length
+        self._wave = [value + (signed << bits - 1) << 16 - bits for value in sample._samples]
+        audible = self._wave if loop else sounding(self._wave, 0x8000)
+        hertz, volume = heard(audible, rate, 2)
+        now, sample_ms = self._badge.now, float("inf") if loop else 1000 / rate
+        self._tone = Tone(hertz, volume, now, now + len(audible) * sample_ms)
+        self._ends = now + len(self._wave) * sample_ms
+        self._through = min(self._tone.end + sample_ms, self._ends) if hertz else now
         if hertz and self._wired and (self._badge.amplifier or not self._badge.model.amplifier):
             self._badge.tones.append(self._tone)
+            self._badge.notes.started(self._tone)
 
     def stop(self) -> None:
         self._check()
-        if self.playing:
-            self._tone.end, self._through = self._badge.now, float("inf")
+        now = self._badge.now
+        self._badge.notes.stopping()
+        self._tone.end, self._ends = min(self._tone.end, now), now
+        if now < self._through:
+            self._through = float("inf")
 
     @property
     def playing(self) -> bool:
         self._check()
-        return self._badge.now < self._tone.end
+        return self._badge.now < self._ends
 
     def deinit(self) -> None:
         if self._pins:
@@ -130,10 +136,13 @@ class PWMOut(Peripheral):
     def duty_cycle(self, duty: int) -> None:
         self._check()
         self._duty, badge = within(duty, 0, 0xFFFF, "duty_cycle"), self._badge
+        if self._name == badge.model.speaker:
+            badge.notes.stopping()
         self._tone.end = min(self._tone.end, badge.now)
         if self._name == badge.model.speaker and 0 < duty < 0xFFFF:
             self._tone = Tone(self._frequency, pulse_volume(duty), badge.now, float("inf"))
             badge.tones.append(self._tone)
+            badge.notes.started(self._tone)
         if self._name in (lamp := badge.model.lamp.split()):
             old = dict(zip(lamp, badge.lights[0], strict=True))
             red, green, blue = (old | {self._name: duty >> 8}).values()

@@ -17,6 +17,7 @@ from pencilbadge.machine.computer import Computer
 from pencilbadge.machine.drive import Drive
 from pencilbadge.machine.interpreter import Interpreter
 from pencilbadge.machine.native import module
+from pencilbadge.machine.notes import NoteTimer
 from pencilbadge.portable.probe import Probe
 
 T = TypeVar("T")
@@ -51,6 +52,7 @@ class Badge:
         self.modules: dict[str, ModuleType] = {}
         self.main = module("__main__")  # boot.py, then code.py
         self.on_import: list[Callable[[str, ModuleType], object]] = []
+        self.notes = NoteTimer(self)
         self.on_sleep: list[Callable[[], object]] = []  # called at the end of each pass
         self.tape: list[tuple[str, Any]] | None = None  # make it a list to have the inputs
         self.deepest: int | None = None  # make it 0 to have the depth of calls measured
@@ -147,6 +149,7 @@ class Badge:
     def stall(self, ms: int) -> None:
         """Keep the firmware from running for so long, as a slow redraw would."""
         if self._task:
+            self.notes.excuse(ms)
             self._task.due = max(self._task.due, self._clock.now + ms * MS)
 
     # What a person sees
@@ -167,6 +170,11 @@ class Badge:
     @property
     def console(self) -> str:
         return self._console.getvalue()
+
+    @property
+    def faults(self) -> list[str]:
+        """What the firmware has done that would go wrong on the device, without any error."""
+        return self.notes.faults
 
     @property
     def amplifier(self) -> bool:
@@ -266,6 +274,7 @@ class Badge:
     # The run
 
     def _reset_hardware(self) -> None:
+        self.notes.stopping()
         self.display = display.Display(self.model.screen, self.model.backlight, self.model.dimmable)
         self.pins: set[object] = set(map(pins.Pin, self.model.taken.split()))
         self.high_pins: set[str] = set()

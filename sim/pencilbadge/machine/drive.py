@@ -37,7 +37,7 @@ class _File(io.FileIO):
         if growth > 0 and growth > self.drive.free():
             raise failure(errno.ENOSPC)
         self.drive.table_writes += growth > 0
-        self.modified = True
+        self.modified = self.drive.cached = True
         return super().write(data)
 
     def flush(self) -> None:
@@ -54,6 +54,8 @@ class Drive:
         self.readonly = True  # to the firmware
         self.shared = False  # the firmware has let both sides write at once
         self.table_writes = 0  # how often the FAT or a directory would have been rewritten
+        self.cached = False  # whether anything has been written since the last sync
+        self.erases = 0  # the least number of sectors that syncs would have erased
         self._files: weakref.WeakSet[_File] = weakref.WeakSet()
         self.lay(firmware)
 
@@ -170,6 +172,8 @@ class Drive:
 
     def sync(self) -> None:
         """Writes reach the folder at once. `saves.flash` models the cache and its erases."""
+        self.erases += self.cached
+        self.cached = False
 
     def module(self, **more: object) -> ModuleType:
         calls = ("listdir", "stat", "statvfs", "mkdir", "remove", "rmdir", "rename", "sync")

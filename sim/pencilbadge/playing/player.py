@@ -48,7 +48,7 @@ class Player:
         badge = self.badge
         if badge.crash or (self.screen == "crash" and not self.may_crash):
             raise Stuck(badge.console)
-        if faults := badge.probe.faults:
+        if faults := badge.probe.faults + badge.faults:
             raise Stuck(f"on the {self.screen} screen: " + "; ".join(faults))
         if self.watch:
             self.watch(self)

@@ -3,6 +3,14 @@
 from __future__ import annotations
 
 
+def sounding(wave: list[int], silence: int) -> list[int]:
+    """A wave without the silence at its end."""
+    end = len(wave)
+    while end > 1 and wave[end - 1] == silence:
+        end -= 1
+    return wave[:end]
+
+
 def heard(wave: list[int], rate: int, width: int) -> tuple[float, float]:
     """Its pitch in hertz, or 0, and its volume from 0 to 1. A value takes `width` bytes."""
     middle = (min(wave) + max(wave)) / 2

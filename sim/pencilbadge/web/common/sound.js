@@ -39,7 +39,8 @@ function voice() {
   return { oscillator, level };
 }
 
-export function tone(badge, ms, hertz, volume) {
+// Without a `length`, in ms, it sounds until the next call.
+export function tone(badge, ms, hertz, volume, length) {
   if (context?.state !== "running") return;
   const { oscillator, level } = (voices[badge] ??= voice());
   const ahead = ms / 1000 + offset - context.currentTime;
@@ -48,4 +49,5 @@ export function tone(badge, ms, hertz, volume) {
   if (hertz) oscillator.frequency.setValueAtTime(hertz, when);
   level.gain.cancelScheduledValues(when);
   level.gain.setTargetAtTime(0.35 * volume, when, 0.002); // a sudden step would click
+  if (length) level.gain.setTargetAtTime(0, when + length / 1000, 0.002);
 }

@@ -11,7 +11,7 @@ from binascii import unhexlify
 import host
 
 from pencilbadge.portable import bitmaptools
-from pencilbadge.portable.waves import heard, pulse_volume
+from pencilbadge.portable.waves import heard, pulse_volume, sounding
 from pencilbadge.web.guest import graphics
 
 TYPE_CHECKING = False
@@ -52,7 +52,9 @@ class Wiring:
         self.events: list[Thing] = []
         self.held: set[str] = set()
         self.high: set[str] = set()  # pins
-        self.tone = (0.0, 0.0)  # hertz and volume, at the amplifier
+        # At the amplifier: hertz and volume, and the length in ms of a note that ends by itself.
+        self.tone: tuple[float, ...] = (0, 0)
+        self.tone_ends = 0.0  # when such a note does
         self.lights = [[0, 0, 0]] * board["lights"]
         self.unread: bytes | None = None  # from the cable, while the port is open
         self.sent = b""
@@ -72,9 +74,14 @@ class Wiring:
         return _Keys(self)
 
     @property
-    def heard(self) -> tuple[float, float]:
+    def heard(self) -> tuple[float, ...]:
+        """The tone, and when it ends, which tells one note from the same note played again."""
+        if 0 < self.tone_ends <= host.now():
+            return 0, 0
         switched = "SPEAKER_ENABLE" in self.board["pins"]
-        return (0, 0) if switched and "SPEAKER_ENABLE" not in self.high else self.tone
+        if switched and "SPEAKER_ENABLE" not in self.high:
+            return 0, 0
+        return self.tone + (self.tone_ends,) if self.tone_ends else self.tone
 
     def receive(self, data: bytes) -> None:
         if self.unread is not None:
@@ -165,9 +172,12 @@ class _Dac:
         self._wiring = wiring
 
     def play(self, sample: _Sample, *, loop: bool = False) -> None:
-        """One that is not looped is over before the page could hear of it."""
-        wave = list(sample.buffer)
-        self._wiring.tone = heard(wave, sample.sample_rate * loop, len(bytes(sample.buffer[:1])))
+        wave, rate, width = list(sample.buffer), sample.sample_rate, len(bytes(sample.buffer[:1]))
+        if not loop:
+            wave = sounding(wave, 256**width // 2)
+        length = 0 if loop else 1000 * len(wave) / rate
+        self._wiring.tone = heard(wave, rate, width) + (length,)
+        self._wiring.tone_ends = length and host.now() + length
 
     def stop(self) -> None:
         self._wiring.tone = 0, 0

@@ -75,9 +75,7 @@ def main(argv: list[str] | None = None) -> int:
             _adopt(parser, argv)
         with folders.refusing_exit():
             command.configure(parser)
-        arguments = parser.parse_args(argv)
-        with folders.refusing_exit():
-            return int(command.run(arguments) or 0)
+            return int(command.run(parser.parse_args(argv)) or 0)
     except InputError as error:
         print(error, file=sys.stderr)
     except BrokenPipeError:

@@ -1,5 +1,6 @@
 """Games in folders of their authors' own, outside the package."""
 
+import argparse
 import contextlib
 import traceback
 from collections.abc import Iterator
@@ -54,10 +55,11 @@ def refusing_exit() -> Iterator[None]:
     try:
         yield
     except SystemExit as error:
+        frames = traceback.extract_tb(error.__traceback__)[:]
+        if frames[-1].filename == argparse.__file__:
+            raise  # bad usage, or --help
         own = {str(path) for path in files().values()}
-        frames = [
-            each for each in traceback.extract_tb(error.__traceback__) if each.filename in own
-        ]
+        frames = [each for each in frames if each.filename in own]
         # An exception from a worker process has lost its frames.
         place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else "--with"
         raise InputError(f"{place}: a game must not call sys.exit()") from None

@@ -305,7 +305,8 @@ class App:
         session = self.cable and self.cable.session
         return bool(self._next or (session and session.job)) or self.stale or self.scenes[-1].busy
 
-    def run(self) -> None:
+    def run(self, once: bool = False) -> None:
+        """For ever, or for one pass and its sleep: a browser cannot wait inside a call."""
         while True:
             try:
                 if self._next and not self.effects.held:
@@ -328,6 +329,8 @@ class App:
                 # Unloading everything also frees the memory to report a MemoryError.
                 self.go(CRASH, "", "pencil.crash.begin", error)
             self._nap()
+            if once:
+                return
 
     def _nap(self) -> None:
         if self._next or (self.scenes[-1].busy and not self.scenes[-1].resting):

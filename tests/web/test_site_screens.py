@@ -116,7 +116,6 @@ import io
 import board
 from bitmaptools import arrayblit, blit, draw_circle, draw_line, fill_region, readinto
 from displayio import Bitmap, Group, Palette, TileGrid
-from pencil.main import App
 
 def noise(width, height, count, skip=None):
     bitmap = Bitmap(width, height, count)
@@ -151,19 +150,32 @@ for n in range(8):
 large.append(TileGrid(read, pixel_shader=colours, x=42, y=3))
 large[2].hidden = True
 
-app = App()
-app.screen.show = board.DISPLAY.refresh
+board.DISPLAY.auto_refresh = False
 board.DISPLAY.root_group = root
-app.run()
+board.DISPLAY.refresh()
+"""
+# The simulator runs it as code.py. The page runs it as boot.py, and then a loop that does nothing.
+THEN_WAIT = """
+import time
+while True:
+    time.sleep(1)
+"""
+NO_LOOP = """
+from pencil.main import App
+def run(app, once):
+    board.DISPLAY.root_group = root
+    board.DISPLAY.refresh()
+App.run, App.busy = run, False
 """
 
 
 def test_every_drawing_call(page, host, world, tmp_path):
     files = {name: path.read_bytes() for name, path in build.own_files().items()}
     world.firmware = tmp_path / "firmware"
-    build.write(files | {"code.py": EVERY_CALL.encode()}, world.firmware)
+    build.write(files | {"code.py": (EVERY_CALL + THEN_WAIT).encode()}, world.firmware)
     badge = world.add()
-    assert badge.settle(), badge.console
-    switch_on(page, host, {"code.py": EVERY_CALL.encode()})
+    world.advance(3000)
+    assert not badge.crash, badge.console
+    switch_on(page, host, {"boot.py": (EVERY_CALL + NO_LOOP).encode()})
     assert len(badge.frame().getcolors(1 << 16)) > 100
     assert take(page) == badge.frame()

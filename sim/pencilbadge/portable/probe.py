@@ -107,6 +107,14 @@ class Probe:
         return type(sheet if type(sheet).__name__ == "Hide" else self.scene).__name__.lower()
 
     @property
+    def chosen_row(self) -> str:
+        """The row of a menu that is highlighted, with its value."""
+        menu: Any = getattr(self.scene, "menu", None)
+        if not hasattr(menu, "names") or menu.row >= len(menu.names):
+            return ""
+        return f"{menu.title(menu.row)} {menu.values[menu.row]}".strip()
+
+    @property
     def idle(self) -> bool:
         """Whether nothing more will happen without a person, or another badge."""
         app = getattr(self._badge.main, "app", None)

@@ -1,4 +1,4 @@
-"""Runs boot.py and code.py. A browser cannot wait inside a call, so a call is one pass."""
+"""Runs boot.py, and then the firmware's loop a pass at a time, as a browser cannot wait."""
 
 from __future__ import annotations
 
@@ -18,24 +18,6 @@ if TYPE_CHECKING:
 GLASS = "/tmp/glass"  # where the page finds the pixels
 
 
-class _Passed(BaseException):
-    """Leaves `App.run`, which holds nothing between passes, and so can be entered again."""
-
-
-def _run(name: str, names: dict[str, Any]) -> None:
-    with open("/" + name) as file:
-        exec(compile(file.read(), name, "exec"), names)
-
-
-def _chosen(scene: Any) -> str:
-    """The row of a menu that is highlighted, with its value."""
-    menu: Any = getattr(scene, "menu", None)
-    if not hasattr(menu, "names"):
-        return ""
-    row = menu.row
-    return f"{menu.title(row)} {menu.values[row]}".strip() if row < len(menu.names) else ""
-
-
 class Badge:
     """To the probe it is the simulator's. Its arguments and results are text, mostly JSON."""
 
@@ -44,7 +26,6 @@ class Badge:
     def __init__(self, board: str, nvm: str, cold: bool) -> None:
         self._wiring = Wiring(json.loads(board), bytearray(unhexlify(nvm)))
         self.display, self.modules = self._wiring.display, sys.modules
-        self.main: Any = Thing(app=None)
         self.on_import: list[Callable[[str, Any], object]] = []
         self._probe = Probe(self)  # type: ignore[arg-type]
         self._told: dict[str, object] = {}
@@ -52,22 +33,14 @@ class Badge:
         self._link: dict[str, str] | None = None
         connect(self._wiring)
         if cold:
-            _run("boot.py", {"__name__": "__main__"})
-        self._hook()
-
-    def _hook(self) -> None:
-        from pencil.main import App
+            with open("/boot.py") as file:
+                exec(compile(file.read(), "boot.py", "exec"), {"__name__": "__main__"})
+        from pencil.main import App  # it needs the modules that `connect` has made
 
         for hook in self.on_import:
             hook("pencil.ui.canvas", sys.modules["pencil.ui.canvas"])
-        nap = App._nap
-
-        def last_of_a_pass(app: App) -> None:
-            self.main.app = app
-            nap(app)
-            raise _Passed
-
-        App._nap = last_of_a_pass  # type: ignore[assignment, method-assign]
+        self._app = App()
+        self.main = Thing(app=self._app)
 
     def change(self, button: str, down: bool) -> None:
         self._wiring.change(button, down)
@@ -78,35 +51,28 @@ class Badge:
     def follow(self, link: str) -> None:
         """Go home, and from there to what a link asks for."""
         self._link = json.loads(link)
-        if app := self.main.app:
-            app.wake()
-            app.home()
+        self._app.wake()
+        self._app.home()
 
     def keep(self) -> None:
         """Save the work in hand too, such as half a fleet: a tab is closed without warning."""
-        for scene in self.main.app.scenes if self.main.app else ():
+        for scene in self._app.scenes:
             scene.keep()
 
     def step(self) -> str:
         """One pass. Returns what has changed, and for how many ms the firmware would sleep."""
-        wiring, app, news = self._wiring, self.main.app, {}
+        wiring, app, news = self._wiring, self._app, {}
         wiring.slept = 0
-        if self._link and app and not app.busy:
+        if self._link and not app.busy:
             link, self._link = self._link, None
             links.follow(app, link)
         try:
-            if app:
-                app.run()
-            else:
-                _run("code.py", {"__name__": "__main__"})
-        except _Passed:
-            pass
+            app.run(once=True)
         except Restart as restart:
             news["restart"] = {"cold": restart.args[0], "nvm": hexlify(wiring.nvm).decode()}
         # The firmware's wait before saving spares the flash, and here there is none.
-        store = self.main.app.store
-        if not (store.trouble or store.unsaid):
-            store.flush()
+        if not (app.store.trouble or app.store.unsaid):
+            app.store.flush()
         return json.dumps(self._news(news))
 
     def _news(self, news: dict[str, Any]) -> dict[str, Any]:
@@ -121,7 +87,7 @@ class Badge:
             self._refreshes, news["drawn"] = self.display.refreshes, True
             with open(GLASS, "wb") as file:
                 file.write(self.display.pixels)
-            state.update(screen=probe.screen, text=probe.text, row=_chosen(probe.scene))
+            state.update(screen=probe.screen, text=probe.text, row=probe.chosen_row)
         for key, value in state.items():
             if self._told.get(key) != value:
                 self._told[key] = news[key] = value

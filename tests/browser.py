@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from pencilbadge.machine import World
 from pencilbadge.playing.player import Player
 from pencilbadge.release import build
-from pencilbadge.web import desk as desks
+from pencilbadge.web import simulator as simulators
 from pencilbadge.web.server import serving
 
 KEYS = {"a": "a", "b": "b", "start": "Enter", "select": "s"}
@@ -50,8 +50,8 @@ class Typist(Player):
 
     def __init__(self, sitting, index):
         self.sitting, self.index = sitting, index
-        self.station = sitting.page.locator(".station").nth(index)
-        with sitting.desk._lock:
+        self.place = sitting.page.locator(".place").nth(index)
+        with sitting.simulator._lock:
             super().__init__(sitting.world.badges[index])
 
     @contextlib.contextmanager
@@ -59,7 +59,7 @@ class Typist(Player):
         """Whatever is done inside must press a button and let it go."""
         with self.sitting.page.expect_response(lambda r: "release" in (r.request.post_data or "")):
             yield
-        with self.sitting.desk._lock:
+        with self.sitting.simulator._lock:
             assert self.badge.settle(), self.badge.console
             self.check()
 
@@ -72,31 +72,31 @@ class Typist(Player):
                 keyboard.press(KEYS[key])
 
     def shows(self, screen):
-        expect(self.station).to_have_attribute("data-screen", screen)
+        expect(self.place).to_have_attribute("data-screen", screen)
 
     def use(self, tool):
         with self.sitting.page.expect_response("**/do"):
-            self.station.get_by_role("button", name=tool).click()
+            self.place.get_by_role("button", name=tool).click()
         self.sitting.wait(100)
 
 
 class Sitting:
     """A simulator with its page open."""
 
-    def __init__(self, world, desk, page):
-        self.world, self.desk, self.page = world, desk, page
+    def __init__(self, world, simulator, page):
+        self.world, self.simulator, self.page = world, simulator, page
         self.players = [Typist(self, index) for index in range(len(world.badges))]
         self.players[-1].shows("home")
 
     def wait(self, ms, until=None):
-        with self.desk._lock:
+        with self.simulator._lock:
             return self.world.advance(ms, until)
 
 
 @pytest.fixture
 def sit(page, tmp_path, monkeypatch):
     """The wall clock is cut off from the badges, so that a slow computer changes nothing."""
-    monkeypatch.setattr(desks, "_LONGEST_STEP_MS", 0)
+    monkeypatch.setattr(simulators, "_LONGEST_STEP_MS", 0)
     firmware = tmp_path / "firmware"
     build.write({name: path.read_bytes() for name, path in build.own_files().items()}, firmware)
     with contextlib.ExitStack() as stack:
@@ -105,12 +105,12 @@ def sit(page, tmp_path, monkeypatch):
             world = stack.enter_context(World(1, firmware))
             for _ in range(badges):
                 world.add(board)
-            desk = stack.enter_context(contextlib.closing(desks.Desk(world)))
-            page.goto(stack.enter_context(serving(desk, 0)))
-            thread = threading.Thread(target=desk.run)
+            simulator = stack.enter_context(contextlib.closing(simulators.Simulator(world)))
+            page.goto(stack.enter_context(serving(simulator, 0)))
+            thread = threading.Thread(target=simulator.run)
             thread.start()
             stack.callback(thread.join)
-            stack.callback(desk.stop)
-            return Sitting(world, desk, page)
+            stack.callback(simulator.stop)
+            return Sitting(world, simulator, page)
 
         yield open_page

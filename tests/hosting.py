@@ -59,8 +59,8 @@ class Visitor:
 
     def __init__(self, page, address=None, index=0, touch=False):
         self.page, self.index, self.touch = page, index, touch
-        self.station = page.locator(".station").nth(index)
-        self.screen = self.station.locator(".screen")
+        self.place = page.locator(".place").nth(index)
+        self.screen = self.place.locator(".screen")
         if address:
             page.goto(address)
             self.rest()
@@ -70,7 +70,7 @@ class Visitor:
         self.page.wait_for_function(calm, arg=self.index)
 
     def shows(self, screen):
-        expect(self.station).to_have_attribute("data-screen", screen)
+        expect(self.place).to_have_attribute("data-screen", screen)
 
     def sees(self, words):
         self.until(lambda: words in " ".join(self.text))
@@ -91,11 +91,11 @@ class Visitor:
 
     def press(self, keys):
         """Each press is over before the next: the firmware drops those that come while it acts."""
-        if self.page.locator(".station").count() > 1:
+        if self.page.locator(".place").count() > 1:
             self.page.keyboard.press(str(self.index + 1))
         for key in keys.split():
             if self.touch:
-                box = self.station.locator(f"[data-button={key}]").bounding_box()
+                box = self.place.locator(f"[data-button={key}]").bounding_box()
                 x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
                 self.page.touchscreen.tap(x, y)
             else:
@@ -104,7 +104,7 @@ class Visitor:
 
     def choose(self, row):
         for _ in range(20):
-            if self.station.get_attribute("data-row").startswith(row):
+            if self.place.get_attribute("data-row").startswith(row):
                 return self.press("a")
             self.press("down")
         raise AssertionError(f"no row {row!r} in {self.text}")

@@ -84,12 +84,44 @@ def test_a_linked_match_with_noise_and_the_cable_pulled_midway(sit, page):
     expect(page.locator("#frames")).to_contain_text("damaged frame")
 
 
+def test_a_ring_is_joined_up_around_a_lost_badge_and_plays_on(sit, page):
+    sitting = sit(badges=3)
+    first, lost, third = players = sitting.players
+
+    def wait(until):
+        assert sitting.wait(20_000, until), [player.text for player in players]
+
+    for player in players:
+        player.choose("Link")
+    wait(lambda: all(player.sees("Linked!") for player in players))
+    first.choose("Choose a game")
+    first.choose("Motor Racing")
+    first.press("start")
+    wait(lambda: lost.sees("offer") and third.sees("offer"))
+    lost.choose("Join")
+    third.choose("Join")
+    wait(lambda: all(player.screen == "play" for player in players))
+    sitting.wait(3000)
+    lost.use("Power")
+    wait(lambda: first.screen == third.screen == "lost")
+    assert not first.sees("Play on without them")
+    lost.use("Join up the rest")
+    expect(page.locator(".cable:visible b")).to_have_text(["1 ⇄ 3"])
+    expect(page.get_by_role("button", name="Join up the rest")).to_have_count(0)
+    wait(lambda: first.sees("Play on without them") and third.sees("Play on without them"))
+    for player in (first, third):
+        player.press("a a")
+    wait(lambda: first.table.match.resigned == third.table.match.resigned == (2,))
+    lost.use("Put back in the ring")
+    expect(page.locator(".cable:visible b")).to_have_text(["1 → 2", "2 → 3", "3 → 1"])
+
+
 @pytest.mark.parametrize("size", [(1366, 768), (1001, 701), (420, 800)])
 def test_the_screen_is_the_badges_pixel_for_pixel(sit, page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     (player,) = sit().players
     screen = page.locator(".screen")
-    expect(screen).to_have_attribute("alt", "\n".join(player.text))
+    expect(screen).to_have_attribute("aria-label", "\n".join(player.text))
     box = {side: int(length + 0.5) for side, length in screen.bounding_box().items()}
     seen = Image.open(io.BytesIO(page.screenshot(clip=box))).convert("RGB")
     assert seen.tobytes() == enlarged(player.badge.frame(), box["width"] // 160).tobytes()
@@ -101,14 +133,14 @@ def test_mouse_touch_and_gamepad(sit, page, board):
     page.add_init_script("window.pads = []; navigator.getGamepads = () => pads")
     (player,) = sit(board=board).players
     with player.pressing():
-        player.station.get_by_label("down").click()
+        player.place.get_by_label("down").click()
     with player.pressing():
-        player.station.get_by_label("down").tap()
+        player.place.get_by_label("down").tap()
     for pad in ({"axes": [0, 0.9], "buttons": []}, {"axes": [], "buttons": {13: {"pressed": 1}}}):
         with player.pressing():
             with page.expect_response("**/do"):
                 page.evaluate("pad => pads = [pad]", pad)
-            expect(player.station.get_by_label("down")).to_have_class("held")
+            expect(player.place.get_by_label("down")).to_have_class("held")
             page.evaluate("pads = []")
     assert player.scene.menu.row == 4
 
@@ -128,7 +160,7 @@ def test_tones_are_played_and_lights_lit(sit, page):
     sitting = sit()
     (player,) = sitting.players
     player.press("b")
-    with sitting.desk._lock:
+    with sitting.simulator._lock:
         player.badge.probe.app.hardware.speaker.tone(523, 200)
         player.badge.probe.app.hardware.pixels.show(0xFF0000, 0b00010)
     expect(page.locator(".lights i").nth(1)).to_have_css("--glow", re.compile(r"rgb\(1\d\d,0,0\)"))
@@ -145,7 +177,7 @@ def test_the_tools(sit, page):
         player.use("Save GIF")
     assert Image.open(gif.value.path()).n_frames > 1
     with page.expect_download() as png:
-        player.station.get_by_role("button", name="Screenshot").click()
+        player.place.get_by_role("button", name="Screenshot").click()
     assert Image.open(png.value.path()).tobytes() == enlarged(player.badge.frame(), 3).tobytes()
     player.use("Reset")
     player.shows("home")
@@ -199,14 +231,14 @@ def test_the_command_runs_in_real_time_and_saves_as_it_stops(page, tmp_path):
         try:
             page.goto(process.stdout.readline().split()[-1])
             for screen, key in (("home", "a"), ("lesson", "Enter"), ("setup", "Enter")):
-                expect(page.locator(".station")).to_have_attribute("data-screen", screen)
+                expect(page.locator(".place")).to_have_attribute("data-screen", screen)
                 page.keyboard.press(key)
-            expect(page.locator(".station")).to_have_attribute("data-screen", "hide")
+            expect(page.locator(".place")).to_have_attribute("data-screen", "hide")
             assert (
                 "another simulator" in subprocess.run([*command, "run", *drive], **options).stderr
             )
         finally:
             process.terminate()
         assert (process.communicate()[1], process.returncode) == ("", 0)
-    expect(page.locator("#status")).to_contain_text("stopped")
+    expect(page.locator("#notices")).to_contain_text("stopped")
     assert "Continue" in subprocess.run([*command, "run", *drive], **options).stdout

@@ -18,7 +18,7 @@ from pencilbadge.files import drives
 from pencilbadge.link.linkbot import LinkBot, Offer
 from pencilbadge.playing.player import Player
 from pencilbadge.web import server
-from pencilbadge.web.desk import Desk
+from pencilbadge.web.simulator import Simulator
 
 JSON = {"Content-Type": "application/json"}
 
@@ -27,7 +27,7 @@ JSON = {"Content-Type": "application/json"}
 def ask(world):
     world.add()
     world.add()
-    with server.serving(Desk(world), 0) as address:
+    with server.serving(Simulator(world), 0) as address:
 
         def request(path, body=None, headers=JSON):
             with contextlib.closing(http.client.HTTPConnection(address[7:-1])) as connection:
@@ -69,7 +69,8 @@ def test_other_origins_are_refused(ask, world, headers):
         '[["hold", -1, "a"]]',
         '[["hold", 0, "turbo"]]',
         '[["noise", NaN]]',
-        '[["cable", "none", true]]',
+        '[["cable", 1, true]]',
+        '[["ring", 0, false]]',
     ],
     ids=lambda body: body[:30],
 )
@@ -120,13 +121,13 @@ def test_each_badge_has_a_drive_of_its_own():
 def test_the_serial_option_links_the_badge_to_a_port(world):
     ours, theirs = os.openpty()
     player = Player(world.add())
-    desk = Desk(world, os.ttyname(theirs))
-    thread = threading.Thread(target=desk.run)
+    simulator = Simulator(world, os.ttyname(theirs))
+    thread = threading.Thread(target=simulator.run)
     bot = LinkBot([("easy", "")], random.Random(1).randbytes, Offer("boxing", 2, {}))
     player.choose("Link")
     thread.start()
     try:
-        changes, text = desk.follow(), []
+        changes, text = simulator.follow(), []
         while "offers Boxing" not in " ".join(text):
             assert world.now < 60_000, text
             heard = os.read(ours, 4096) if select.select([ours], [], [], 0.005)[0] else b""
@@ -134,8 +135,8 @@ def test_the_serial_option_links_the_badge_to_a_port(world):
             text = next(changes).get("badges", [{}])[0].get("text", text)
         changes.close()
     finally:
-        desk.stop()
+        simulator.stop()
         thread.join()
-        desk.close()
+        simulator.close()
         os.close(ours)
         os.close(theirs)

@@ -250,7 +250,7 @@ def test_a_restart_that_the_firmware_asks_for(page, host):
 
 
 def test_a_file_that_will_not_load_is_named(page, host):
-    (host.folder / host.release / "firmware.pack").unlink()
+    (host.folder / host.release / "site/firmware.pack").unlink()
     page.goto(host.address)
     expect(page.locator("#notices")).to_contain_text("firmware.pack: the server said 404")
 
@@ -262,8 +262,8 @@ def test_another_board_is_chosen_and_has_only_its_own_buttons(page, host):
     visitor.rest()
     assert visitor.frame().size == (320, 240)
     assert page.locator(".face button, .badge > button").all_inner_texts() == ["X", "O", "Z"]
-    visitor.station.get_by_label("select").click(delay=700)
+    visitor.place.get_by_label("select").click(delay=700)
     visitor.shows("more")
     visitor.press("b")
-    visitor.station.get_by_label("select").click()
+    visitor.place.get_by_label("select").click()
     visitor.shows("club")

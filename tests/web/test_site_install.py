@@ -3,7 +3,6 @@
 import base64
 import functools
 import shutil
-import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +14,7 @@ from pencilbadge.cli import main
 from pencilbadge.portable import installing
 from pencilbadge.release import build
 from pencilbadge.release.install import zipped
+from pencilbadge.web.publishing import pack
 
 chromium, page, host = browser.chromium, browser.page, hosting.host
 real_release = functools.cache(build.drive_files)
@@ -55,6 +55,36 @@ FAIL_AFTER = """(writes) => {
         throw new DOMException("unplugged", "NotFoundError");
     };
 }"""
+# Each new folder and each written file gets a twin of 4 KB.
+AS_ON_A_MAC = """() => {
+    const folders = FileSystemDirectoryHandle.prototype, files = FileSystemFileHandle.prototype;
+    const { getDirectoryHandle, getFileHandle, removeEntry } = folders, { createWritable } = files;
+    window.twins = { made: 0, now: 1, most: 0 };
+    const exists = (found) => found.then(() => true, () => false);
+    async function makeTwin(folder, name) {
+        if (await exists(getFileHandle.call(folder, `._${name}`))) return;
+        const twin = await getFileHandle.call(folder, `._${name}`, { create: true });
+        const stream = await createWritable.call(twin);
+        await stream.write(new Uint8Array(4096));
+        await stream.close();
+        twins.made++;
+        twins.most = Math.max(twins.most, ++twins.now);
+    }
+    folders.getDirectoryHandle = async function (name, options) {
+        const isNew = options?.create && !(await exists(getDirectoryHandle.call(this, name)));
+        if (isNew) await makeTwin(this, name);
+        return getDirectoryHandle.call(this, name, options);
+    };
+    folders.getFileHandle = async function (name, options) {
+        if (options?.create) await makeTwin(this, name);
+        return getFileHandle.call(this, name, options);
+    };
+    folders.removeEntry = async function (name, options) {
+        await removeEntry.call(this, name, options);
+        if (name.startsWith("._")) twins.now--;
+        else await this.removeEntry(`._${name}`).catch(() => {});
+    };
+}"""
 
 BOOT = {"boot_out.txt": b"Adafruit CircuitPython 10.2.1 on a day\r\nBoard ID:pybadge\r\n\xff"}
 OLD = {"code.py": b"old", "boot.py": b"boot", "games/chess/rules.mpy": b"1", "lib/a/b.mpy": b"2"}
@@ -87,7 +117,7 @@ DRIVES = {
 class Panel:
     def __init__(self, page, host, release=None):
         if release:
-            (host.folder / host.release / "pencilbadge.zip").write_bytes(zipped(release))
+            (host.folder / host.release / "site/drive.pack").write_bytes(pack(release))
         self.page = page
         hosting.Visitor(page, host.address).open("Put it on my badge")
 
@@ -177,5 +207,17 @@ def test_other_browsers_get_the_zip(page, host):
     expect(page.locator("#by-hand li:visible")).to_have_count(3)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the zip").click()
-    with zipfile.ZipFile(download.value.path()) as archive:
-        assert all(archive.read(name) == data for name, data in real_release().items())
+    assert download.value.path().read_bytes() == zipped(real_release())
+
+
+@pytest.mark.slow
+def test_on_a_mac_the_real_release_fits_and_no_twin_is_left(page, host):
+    panel = Panel(page, host)
+    panel.fill(BOOT | {"lib/._pencil": bytes(4096)})
+    page.evaluate(AS_ON_A_MAC)
+    assert installing.FINISH in panel.install()
+    assert page.evaluate("twins.made") > len(real_release())
+    assert page.evaluate("twins.most") <= 5
+    contents = panel.contents()
+    assert contents.items() >= real_release().items()
+    assert [name for name in contents if "._" in name] == []

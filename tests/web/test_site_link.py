@@ -39,7 +39,7 @@ def take_turn(visitor):
 
 def to_move(visitor):
     visitor.rest()
-    return visitor.station.get_attribute("data-screen") == "play" and "(A)" in visitor.text[-1]
+    return visitor.place.get_attribute("data-screen") == "play" and "(A)" in visitor.text[-1]
 
 
 @pytest.mark.slow
@@ -66,10 +66,10 @@ def test_two_badges_on_the_page(page, host):
     assert sum("You win!" in each.text for each in both) == 1
 
     page.set_viewport_size({"width": 390, "height": 664})
-    expect(page.locator(".station:visible")).to_have_count(1)
-    hidden = first if second.station.is_visible() else second
+    expect(page.locator(".place:visible")).to_have_count(1)
+    hidden = first if second.place.is_visible() else second
     page.locator("#swap").click()
-    expect(hidden.station).to_be_visible()
+    expect(hidden.place).to_be_visible()
 
 
 def test_a_match_over_a_serial_port_that_is_pulled_and_put_back(page, host):

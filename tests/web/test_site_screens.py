@@ -18,33 +18,33 @@ from tiers import sampled
 
 chromium, page, host = browser.chromium, browser.page, hosting.host
 
-# The page's own machine, but on a clock that never waits, and with the simulator's chance.
+# The page's own firmware.js, but on a clock that never waits, and with the simulator's chance.
 SWITCH = """async ([release, board, files, entropy, tap]) => {
     const use = (name) => import(`./${release}/${name}.js`);
-    const [{ kit, load }, { switchOn }, { BOARDS }] =
-        await Promise.all(["kit", "machine", "boards"].map(use));
-    await load();
+    const [{ runtime, loadRuntime }, { switchOn }, { BOARDS }] =
+        await Promise.all(["site/tasks", "site/firmware", "boards"].map(use));
+    await loadRuntime();
     files = files.map(([name, text]) => [name, Uint8Array.fromBase64(text)]);
     let now = 0, busy = true;
-    const start = { kit, board: BOARDS[board], files };
-    const machine = await switchOn(start, () => now, (size) => entropy.splice(0, size));
+    const start = { runtime, board: BOARDS[board], files };
+    const firmware = await switchOn(start, () => now, (size) => entropy.splice(0, size));
     const run = (ms, settle) => {
         const end = now + ms;
         do {
-            const news = machine.step();
+            const news = firmware.step();
             busy = news.busy ?? busy;
             now += Math.max(1, news.nap);
         } while ((now < end || (settle && busy)) && now < end + 60000);
     };
     window.take = ([key, ms]) => {
         if (key) {
-            machine.hold(key);
+            firmware.hold(key);
             run(tap);
-            machine.release(key);
+            firmware.release(key);
         }
         run(ms, true);
-        machine.keep();
-        return new Uint8Array(machine.frame().buffer).toBase64();
+        firmware.keep();
+        return new Uint8Array(firmware.frame().buffer).toBase64();
     };
 }"""
 

@@ -12,8 +12,8 @@ from pencil.link.ring import MOST_BADGES
 from pencilbadge.commands import between
 from pencilbadge.files import drives
 from pencilbadge.machine import BOARDS, World
-from pencilbadge.web.desk import Desk
 from pencilbadge.web.server import USUAL_PORT, serving
+from pencilbadge.web.simulator import Simulator
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,13 +38,15 @@ def run(arguments: argparse.Namespace) -> None:
         world = stack.enter_context(World(seed))
         for folder in folders:
             world.add(arguments.board, folder)
-        desk = stack.enter_context(contextlib.closing(Desk(world, arguments.serial)))
-        address = stack.enter_context(serving(desk, arguments.port))
+        simulator = stack.enter_context(contextlib.closing(Simulator(world, arguments.serial)))
+        address = stack.enter_context(serving(simulator, arguments.port))
         # A flag instead of an exception, so that the badges stop between two turns, and save.
         for number in (signal.SIGINT, signal.SIGTERM):
-            stack.callback(signal.signal, number, signal.signal(number, lambda *_: desk.stop()))
+            stack.callback(
+                signal.signal, number, signal.signal(number, lambda *_: simulator.stop())
+            )
         print(f"Pencilbadge is at {address}", "Press Ctrl+C to stop.", sep="\n", flush=True)
         if not arguments.no_browser:
             # In a thread, since some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        desk.run()
+        simulator.run()

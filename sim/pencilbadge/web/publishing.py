@@ -15,10 +15,15 @@ from pathlib import Path
 from pencil import VERSION
 from pencilbadge import InputError
 from pencilbadge.release import build, install
-from pencilbadge.web import runtime
+from pencilbadge.web import fill_in, page_files, runtime
 
 _HERE = Path(__file__).parent
-_AT_THE_TOP = ("manifest.json", "offline.js", "index.html")  # in the order of writing
+# In the order of writing, with the template of each.
+_AT_THE_TOP = {
+    "manifest.json": "site/manifest.json",
+    "offline.js": "site/offline.js",
+    "index.html": "index.html",
+}
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
 # The desktop's own modules that run in the browser, besides the firmware.
 _GUESTS = (
@@ -35,7 +40,7 @@ _STAND_INS = {
 }
 
 
-def _pack(files: Mapping[str, bytes]) -> bytes:
+def pack(files: Mapping[str, bytes]) -> bytes:
     """A line of JSON with the names and sizes, then the files; gzipped, since a host may not."""
     names = sorted(files)
     index = json.dumps([[name, len(files[name])] for name in names]).encode()
@@ -52,30 +57,29 @@ def _playable() -> dict[str, bytes]:
 
 
 def site_files() -> dict[str, bytes]:
-    files = runtime.files()
-    for folder in ("common", "site"):
-        files |= {path.name: path.read_bytes() for path in (_HERE / folder).glob("[!.]*")}
-    files["firmware.pack"] = _pack(_playable())
-    files["pencilbadge.zip"] = install.zipped(build.drive_files())
+    drive = build.drive_files()
+    files = {name: path.read_bytes() for name, path in page_files("site").items()}
+    files |= {f"site/{name}": data for name, data in runtime.files().items()}
+    files["site/firmware.pack"] = pack(_playable())
+    files["site/drive.pack"] = pack(drive)
+    files["site/pencilbadge.zip"] = install.zipped(drive)
     release = f"release-{hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:12]}"
-    tops = {name: files.pop(name).decode() for name in _AT_THE_TOP}
+    tops = {name: files.pop(source) for name, source in _AT_THE_TOP.items()}
     site = {f"{release}/{name}": files[name] for name in sorted(files)}
+    # Left to find them import by import, a browser would wait for the network six times over.
+    scripts = [name for name in site if name.endswith(".js") and "worker" not in name]
+    links = [("modulepreload", name) for name in scripts]
+    links += [("manifest", "manifest.json"), ("apple-touch-icon", f"{release}/site/icon.png")]
     facts = {
+        "MODE": "site",
         "RELEASE": release,
         "VERSION": VERSION,
         "MICROPYTHON": runtime.VERSION,
-        "BYTES": str(len(files["firmware.pack"]) + len(files["micropython.wasm"])),
-        # Left to find them import by import, a browser would wait for the network six times over.
-        "SCRIPTS": "".join(
-            f'<link rel="modulepreload" href="{name}">'
-            for name in site
-            if name.endswith(".js") and "worker" not in name
-        ),
+        "BYTES": str(len(files["site/firmware.pack"]) + len(files["site/micropython.wasm"])),
+        "LINKS": "".join(f'<link rel="{kind}" href="{name}">' for kind, name in links),
         "FILES": " ".join([*site, "manifest.json"]),
     }
-    for name, text in tops.items():
-        site[name] = re.sub(r"%([A-Z]+)%", lambda found: facts[found[1]], text).encode()
-    return site
+    return site | {name: fill_in(template, **facts) for name, template in tops.items()}
 
 
 def check_folder(folder: Path) -> None:
@@ -90,5 +94,5 @@ def check_folder(folder: Path) -> None:
 def write(site: Mapping[str, bytes], folder: Path) -> None:
     build.write(site, folder)
     for path in folder.iterdir():
-        if _RELEASE.fullmatch(path.name) and f"{path.name}/firmware.pack" not in site:
+        if _RELEASE.fullmatch(path.name) and f"{path.name}/site/firmware.pack" not in site:
             shutil.rmtree(path)

@@ -1,6 +1,6 @@
 """Serves the page to this computer alone, and to no page but itself.
 
-GET  /events            server-sent events: what has changed on the desk
+GET  /events            server-sent events: what has changed in the simulator
 POST /do                a JSON list of actions, each a list: ["hold", 0, "a"]
 GET  /badge-1.png, .gif the screen, and the last recording
 """
@@ -15,17 +15,13 @@ import time
 from collections.abc import Iterator
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from pathlib import Path
 
 from pencilbadge import InputError
-from pencilbadge.web.desk import Desk
+from pencilbadge.web import fill_in, page_files
+from pencilbadge.web.simulator import Simulator
 
 USUAL_PORT = 8160
-_FILES = {
-    path.name: path
-    for folder in ("common", "static")
-    for path in Path(__file__).with_name(folder).iterdir()
-}
+_FILES = page_files("simulator")
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css",
@@ -34,7 +30,7 @@ _TYPES = {
     "png": "image/png",
     "gif": "image/gif",
 }
-_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+_POLICY = "frame-ancestors 'none'"  # index.html has the rest
 _LARGEST_BODY = 16 * 1024
 _FRAME_SECONDS, _HEARTBEAT_SECONDS = 1 / 60, 1
 
@@ -44,7 +40,7 @@ class _Server(socketserver.ThreadingTCPServer):
     request_queue_size = 32
     # On Windows this option would let two programs share the port.
     allow_reuse_address = sys.platform != "win32"
-    desk: Desk
+    simulator: Simulator
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -98,9 +94,9 @@ class _Handler(BaseHTTPRequestHandler):
         if name == "events":
             return self._stream()
         if picture := re.fullmatch(r"badge-([1-9])\.(png|gif)", name):
-            body = self.server.desk.picture(int(picture[1]) - 1, picture[2])
+            body = self.server.simulator.picture(int(picture[1]) - 1, picture[2])
         elif name in _FILES:
-            body = _FILES[name].read_bytes()
+            body = fill_in(_FILES[name].read_bytes(), MODE="simulator", RELEASE=".")
         if body is None:
             return self._send(HTTPStatus.NOT_FOUND, b"There is no such thing here.")
         self._send(HTTPStatus.OK, body, _TYPES.get(name.rpartition(".")[2], "text/plain"))
@@ -116,7 +112,7 @@ class _Handler(BaseHTTPRequestHandler):
             if not isinstance(actions := json.loads(self.rfile.read(length)), list):
                 raise ValueError("send a list of actions")
             for action in actions:
-                self.server.desk.act(action)
+                self.server.simulator.act(action)
         except (ValueError, RecursionError) as reason:
             return self._send(HTTPStatus.BAD_REQUEST, str(reason).encode())
         self._send(HTTPStatus.OK, b"")
@@ -125,7 +121,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._begin(HTTPStatus.OK, "text/event-stream", None)
         self.wfile.write(b"retry: 500\n\n")
         last = time.monotonic()
-        with contextlib.closing(self.server.desk.follow()) as changes:
+        with contextlib.closing(self.server.simulator.follow()) as changes:
             for change in changes:
                 # Only a write tells that the page has gone.
                 if change or time.monotonic() - last > _HEARTBEAT_SECONDS:
@@ -144,10 +140,10 @@ def _listen(port: int | None) -> _Server:
 
 
 @contextlib.contextmanager
-def serving(desk: Desk, port: int | None) -> Iterator[str]:
+def serving(simulator: Simulator, port: int | None) -> Iterator[str]:
     """Serve in the background, and give the page's address."""
     with _listen(port) as server:
-        server.desk = desk
+        server.simulator = simulator
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_address[1]}/"

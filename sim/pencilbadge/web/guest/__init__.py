@@ -1,1 +1,1 @@
-"""Runs in the browser, on MicroPython: the badge's built-in modules, and the page's errands."""
+"""Runs in the browser, on MicroPython: the badge's built-in modules, and the page's tasks."""

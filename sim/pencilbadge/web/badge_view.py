@@ -1,0 +1,103 @@
+"""One badge as the page sees it."""
+
+import base64
+import io
+from collections.abc import Callable
+from typing import Any
+
+from PIL import Image
+
+from pencilbadge.machine import Badge
+from pencilbadge.machine.audio import Tone
+from pencilbadge.playing.film import Film, enlarged
+
+_SCALE = 3  # of the pictures that the page saves
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+class BadgeView:
+    def __init__(self, badge: Badge, number: int, tell: Callable[..., None]) -> None:
+        self._badge, self._number, self._tell = badge, number, tell
+        self._printed = 0
+        self._sounding: Tone | None = None
+        self._film: Film | None = None
+        self._recording = False
+        self._frame_key: object = None
+        self._screen: dict[str, Any] = {}
+        self._said: object = None
+        self._transcript: dict[str, Any] = {}
+
+    def report(self) -> None:
+        """Tell of what has been printed and played."""
+        badge = self._badge
+        if printed := badge.console[self._printed :]:
+            self._printed += len(printed)
+            self._tell("console", self._number, printed)
+        for tone in badge.tones[:]:
+            if tone is not self._sounding:
+                self._sounding = tone
+                self._tell("tone", self._number, tone.start, tone.hertz, tone.volume)
+            if tone.end <= badge.now:
+                badge.tones.remove(tone)
+                self._tell("tone", self._number, tone.end, 0, 0)
+        badge.flashes.clear()
+        if self._film and self._recording:
+            self._film.watch()
+
+    def record(self, on: bool) -> None:
+        self._recording = on
+        if on:
+            self._film = Film(self._badge)
+            self._film.watch()
+
+    def gif(self) -> bytes | None:
+        """The last recording that was finished."""
+        return self._film.gif(_SCALE) if self._film and not self._recording else None
+
+    def screenshot(self) -> bytes:
+        return _png(enlarged(self._badge.frame(), _SCALE))
+
+    def state(self) -> dict[str, Any]:
+        badge = self._badge
+        if self._frame_key != badge.frame_key:
+            self._frame_key = badge.frame_key
+            png = base64.b64encode(_png(badge.frame())).decode()
+            self._screen = {"png": png, "screen": "", "text": [], "row": ""}
+            try:
+                if badge.running:
+                    probe = badge.probe
+                    self._screen.update(screen=probe.screen, text=probe.text, row=probe.chosen_row)
+                    self._follow_match()
+            except Exception as error:
+                # Somebody is changing the firmware. It can still be seen and played.
+                self._screen["text"] = [f"The simulator cannot read this screen: {error!r}"]
+        return {
+            **self._screen,
+            "busy": False,  # a screen reader is told of each picture as it comes
+            "board": badge.board,
+            "drive": str(badge.drive.folder),
+            "power": badge.powered,
+            "computer": badge.computer.plugged,
+            "mounted": badge.computer.mounted,
+            "writable": badge.computer.writable,
+            "recording": self._recording,
+            "brightness": badge.display.brightness,
+            "lights": badge.lights,
+            "held": sorted(badge.held),
+            "transcript": self._transcript,
+        }
+
+    def _follow_match(self) -> None:
+        """Note what has been said aloud in the match on this badge. It holds no secret."""
+        table = self._badge.probe.table
+        if table and self._said != (said := (table, bytes(table.match.transcript))):
+            self._said, moves, replay = said, [], table.match.restarted()
+            replay.listener = lambda: moves.append(replay.last)
+            for line in table.match.lines():
+                replay.say(line)
+            self._transcript = {"game": table.name, "names": list(table.names), "moves": moves}

@@ -1,0 +1,129 @@
+"""What the page asks of Python, besides running the badge. Each gets an interpreter to itself.
+
+The page leaves its files in a folder, and takes JSON in which a file is given by its path.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+
+from pencil.core.game import Refused
+from pencil.ui.scene import sentence
+from pencilbadge import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_GIVEN = "/given/"
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _tree(top: str, under: str = "") -> dict[str, Any]:
+    """Each file's bytes, and None for each folder."""
+    found: dict[str, Any] = {}
+    for name in os.listdir(top + under):
+        if os.stat(top + under + name)[0] & 0x4000:
+            found[under + name] = None
+            found.update(_tree(top, under + name + "/"))
+        else:
+            found[under + name] = _read(top + under + name)
+    return found
+
+
+def recognise(title: str) -> str:
+    from pencilbadge.portable import installing
+    from pencilbadge.web.guest.installer import Copy
+
+    return installing.recognise(Copy(title, _tree(_GIVEN + "drive/")))[1]
+
+
+def install(title: str) -> dict[str, Any]:
+    from pencilbadge.portable import installing
+    from pencilbadge.web.guest.installer import Copy, rehearse
+
+    drive, steps = Copy(title, _tree(_GIVEN + "drive/")), []
+    release = _tree(_GIVEN + "release/")
+    rehearse(drive, {name: data for name, data in release.items() if data is not None})
+    for number, step in enumerate(drive.steps):
+        if step[0] == "write":
+            with open(path := f"/tmp/{number}", "wb") as file:
+                file.write(step[2])
+            step = step[:2] + ({"file": path},)
+        steps.append(step)
+    return {"steps": steps, "readOnly": f"{title}: {installing.READ_ONLY}"}
+
+
+def check(name: str, kind: str) -> dict[str, Any]:
+    """With the name and title of each game that could use the file."""
+    from pathlib import Path
+
+    from pencil.core import catalog
+    from pencilbadge.files import checking
+    from pencilbadge.web.guest.links import choosing
+
+    found = checking.examine(Path(_GIVEN + name), kind)
+    games = [game for game in catalog.names() if choosing(game, f"{found.kind}/{name}")]
+    return {
+        "kind": found.kind,
+        "lines": checking.told(found) + found.summary,
+        "fault": found.fault,
+        "games": [(game, catalog.title(game)) for game in games],
+    }
+
+
+def text(name: str) -> str:
+    """A file as the badge reads it, however it was saved."""
+    from pencil import files
+
+    pieces, last = [], 1
+    for number, piece in files.lines(_GIVEN + name):
+        pieces.append("\n" * (number - last) + piece)
+        last = number
+    return "".join(pieces)
+
+
+def needs(code: str) -> str:
+    """The path of the owner's list that a match code draws on, or ""."""
+    from pencil.core import catalog, codes
+
+    game, _, chosen, _ = codes.read(code)
+    named = dict(chosen)
+    os.chdir(_GIVEN)
+    codes.find_list(game, chosen)
+    for option in catalog.rules(game).OPTIONS:
+        if chosen[option.key] != named[option.key]:
+            return f"{catalog.load(option.shelf).FOLDER}/{chosen[option.key]}"
+    return ""
+
+
+class _Saves:
+    """As much of a `Medium` as reading takes."""
+
+    def __init__(self, data: bytes) -> None:
+        self.read = lambda at, size: data[at : at + size]
+
+
+def saves(name: str) -> None:
+    """Refuse a file that the badge could take nothing from."""
+    from pencil.store import slots
+
+    found = slots.Slots(_Saves(_read(_GIVEN + "saves")))  # type: ignore[arg-type]
+    if found.newer:
+        raise InputError(f"{name}: {slots.NEWER}")
+    if not any(found.keys):
+        raise InputError(f"{name}: there are no saves in this file")
+
+
+def run(task: str, arguments: str) -> str:
+    try:
+        return json.dumps({"result": globals()[task](*json.loads(arguments))})
+    except InputError as refusal:
+        return json.dumps({"refusal": str(refusal)})
+    except Refused as reason:
+        return json.dumps({"refusal": sentence(str(reason))})

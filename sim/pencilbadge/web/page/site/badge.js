@@ -1,0 +1,80 @@
+// A badge whose firmware runs in this browser, in a worker, on its part of the storage.
+
+import { choose } from "../badges.js";
+import { closeDialogs, notice } from "../dialogs.js";
+import { Handheld } from "../handheld.js";
+import { storage } from "./storage.js";
+import { runtime } from "./tasks.js";
+
+// The badges share these. Each has saves of its own: the first's at the top, the second's in "2/".
+export const OWN_FILES = /^(words|tracks)\//;
+
+export class BrowserBadge extends Handheld {
+  #worker;
+  #onsent;
+  #held = new Set();
+  #presses; // holds and releases that have been sent to the worker
+  #working = false; // whether the firmware said that it is busy
+
+  // `onsent` is given this badge, and the bytes that it has written to its cable.
+  constructor(board, index, onsent) {
+    super(board, index);
+    this.folder = index ? `${index + 1}/` : "";
+    this.#onsent = onsent;
+    storage.addEventListener("change", ({ detail }) => OWN_FILES.test(detail[0]) && this.send("file", ...detail));
+  }
+
+  // `restart` is what the firmware left, if it asked for this.
+  switchOn(restart) {
+    this.switchOff();
+    const saves = storage.names(new RegExp(`^${this.folder}(pencilbadge|damaged-\\d+)\\.sav$`));
+    const files = [
+      ...storage.names(OWN_FILES).map((name) => [name, storage.files.get(name)]),
+      ...saves.map((name) => [name.slice(this.folder.length), storage.files.get(name)]),
+    ];
+    this.#presses = 0;
+    this.#worker = new Worker(new URL("badge-worker.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = ({ message = "a part of the page could not be loaded" }) => {
+      this.switchOff();
+      const text = `The badge has stopped: ${message.trim().split("\n").pop()}`;
+      notice("failure", text, "Start again", () => location.reload());
+    };
+    this.#worker.postMessage({ runtime, board: this.board, files, ...restart });
+  }
+
+  switchOff() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.show({ screen: "", busy: true, presses: 0 });
+    this.play(Date.now(), 0, 0);
+  }
+
+  send(...action) {
+    this.#worker?.postMessage(action);
+  }
+
+  press(action, button) {
+    this.#held[action === "hold" ? "add" : "delete"](button);
+    this.show({ held: [...this.#held], busy: true });
+    this.#presses++;
+    this.send(action, button);
+  }
+
+  // Go to a match, a puzzle or a game's set-up: see guest/links.py.
+  follow(link) {
+    closeDialogs();
+    choose(this.index);
+    this.send("follow", link);
+  }
+
+  #hear(news) {
+    if (news.sent) return this.#onsent(this, news.sent);
+    if (news.tone) return this.play(news.at, ...news.tone);
+    if (news.saves) storage.change(...news.saves.map(([name, data]) => [this.folder + name, data]));
+    if (news.frame) this.screen.getContext("2d").putImageData(new ImageData(news.frame, this.screen.width), 0, 0);
+    this.#working = news.busy ?? this.#working;
+    this.show({ ...news, busy: this.#working || (news.presses ?? this.state.presses) < this.#presses });
+    if (news.restart) this.switchOn(news.restart);
+  }
+}

@@ -1,0 +1,41 @@
+// One badge's firmware, a pass of its loop at a time. It is given its clock and its chance.
+
+import { guest, put, startPython } from "./python.js";
+
+const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const fromHex = (text) => Uint8Array.from(text.match(/../g), (pair) => parseInt(pair, 16));
+
+// From five, six and five bits to a canvas's four bytes.
+function colours(glass) {
+  const pixels = new Uint16Array(glass.buffer);
+  const rgba = new Uint8ClampedArray(4 * pixels.length).fill(255);
+  pixels.forEach((pixel, n) => {
+    rgba[4 * n] = Math.floor(((pixel >> 11) * 255) / 31);
+    rgba[4 * n + 1] = Math.floor((((pixel >> 5) & 63) * 255) / 63);
+    rgba[4 * n + 2] = Math.floor(((pixel & 31) * 255) / 31);
+  });
+  return rgba;
+}
+
+export async function switchOn({ runtime, board, files, nvm = "ff".repeat(8192), cold = true }, now, random) {
+  const python = await startPython(runtime, files);
+  const { FS } = python;
+  python.registerJsModule("host", { now, random: (size) => toHex(random(size)) });
+  const { Badge, GLASS } = guest(python, "badge");
+  const { change, receive, follow, keep, step } = Badge(JSON.stringify(board), nvm, cold);
+  return {
+    hold: (button) => change(button, true),
+    release: (button) => change(button, false),
+    receive: (bytes) => receive(toHex(bytes)),
+    follow: (link) => follow(JSON.stringify(link)),
+    file: (name, data) => (data ? put(FS, `/${name}`, data) : FS.unlink(`/${name}`)),
+    keep,
+    step() {
+      const news = JSON.parse(step());
+      if (news.sent) news.sent = fromHex(news.sent);
+      return news;
+    },
+    frame: () => colours(FS.readFile(GLASS)),
+    saves: () => FS.readdir("/").filter((name) => name.endsWith(".sav")).map((name) => [name, FS.readFile(`/${name}`)]),
+  };
+}

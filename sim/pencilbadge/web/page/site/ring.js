@@ -1,0 +1,38 @@
+// The site's badges, and the ring that joins them to each other and to a serial port.
+
+import { badges, showBadges } from "../badges.js";
+import { BOARDS } from "../boards.js";
+import { $, tag } from "../dom.js";
+import { BrowserBadge } from "./badge.js";
+
+const SMALLEST_PAIR = 2; // px to a pixel; below that, the badges take turns to be seen
+
+const wanted = new URLSearchParams(location.search).get("board");
+const board = Object.hasOwn(BOARDS, wanted) ? BOARDS[wanted] : BOARDS.pybadge;
+
+export const ring = {
+  port: undefined, // what takes bytes to a real badge, while one is joined
+
+  // Each passes its bytes to the next, and the last to the first.
+  pass(from, bytes) {
+    const members = [...badges, ...(ring.port ? [ring.port] : [])];
+    if (members.length > 1) members[(members.indexOf(from) + 1) % members.length].send("receive", bytes);
+  },
+};
+
+export const bothBadges = [0, 1].map((index) => new BrowserBadge(board, index, ring.pass));
+const [first, second] = bothBadges;
+
+export function showSecondBadge(shown) {
+  showBadges(shown ? bothBadges : [first], { smallest: SMALLEST_PAIR });
+  $("pair").ariaPressed = shown;
+  if (shown) second.switchOn();
+  else second.switchOff();
+}
+
+$("pair").onclick = () => {
+  showSecondBadge(badges.length === 1);
+  $("linking").close();
+};
+$("board").append(...Object.values(BOARDS).map(({ id, name }) => tag("option", { value: id, selected: id === board.id }, name)));
+$("board").onchange = () => (location.search = new URLSearchParams({ board: $("board").value }));

@@ -1,0 +1,50 @@
+// Makes the addresses that links.js follows.
+
+import { action, attempt, openDialog } from "../dialogs.js";
+import { $, Refusal, tag } from "../dom.js";
+import { OWN_FILES } from "./badge.js";
+import { storage } from "./storage.js";
+import { runTask } from "./tasks.js";
+
+export const LONGEST_LINK = 16_000; // characters after the #
+export const CARRIED = { words: "words", tracks: "track" }; // by folder, the key for a file's text
+
+function share(fields) {
+  const said = $("share-said");
+  openDialog("sharing");
+  said.replaceChildren();
+  return attempt(said, async () => {
+    const carried = String(new URLSearchParams(await fields()));
+    if (carried.length > LONGEST_LINK) throw new Refusal("That is too long for a link. Send the file instead.");
+    const address = tag("input", { readOnly: true, value: new URL(`#${carried}`, location) });
+    const copy = action("Copy", () => {
+      address.select();
+      navigator.clipboard?.writeText(address.value).then(() => (copy.textContent = "Copied"), () => {});
+    });
+    said.append(tag("div", { className: "row" }, tag("label", {}, "Your link", address), copy));
+    copy.focus();
+  });
+}
+
+async function carrying(path) {
+  const [kind, name] = path.split("/");
+  const text = await runTask("text", [[name, storage.files.get(path)]], name);
+  return { name: name.replace(/\.txt$/, ""), [CARRIED[kind]]: text };
+}
+
+export const shareFile = (path) => share(() => carrying(path));
+
+function onSubmit(id, fields) {
+  $(id).onsubmit = (event) => {
+    event.preventDefault();
+    share(() => fields(Object.fromEntries(new FormData($(id)))));
+  };
+}
+
+// A match that draws on one of the owner's lists takes it along.
+onSubmit("share-code", async ({ code }) => {
+  code = code.trim().toUpperCase();
+  const path = await runTask("needs", storage.names(OWN_FILES).map((name) => [name, storage.files.get(name)]), code);
+  return { code, ...(path && (await carrying(path))) };
+});
+onSubmit("share-puzzle", ({ level, number }) => ({ puzzle: `${level}-${Number(number)}` }));

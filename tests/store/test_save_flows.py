@@ -274,7 +274,7 @@ def test_a_match_given_up_is_reviewed_from_the_result_and_counted(world, player)
     player = switched_off_and_on(world, player)
     assert not player.sees("Continue")
     more(player, "Past matches")
-    assert player.sees("Lost") and player.sees("7 moves")
+    assert player.sees("Lost") and player.sees("6 moves")
     player.press("b")
     player.choose("Scores")
     assert player.text.count("1") == 1

@@ -29,10 +29,11 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pencil.main import App
+    from pencil.store.slots import Part
 
 _SET_ASIDE = "Set aside"
-
-
+_RESIGNS = b"\nresign "  # in a transcript, and then the seat
+_PIECE = 128  # bytes of a transcript that are read at once
 _INKS = {TICK: GREEN, CROSS: RED, STAR: ORANGE}
 
 
@@ -58,24 +59,62 @@ def _outcome(facts: dict[str, Any]) -> tuple[str, str]:
     return TICK, "Beat " + rival if rival else "Finished"
 
 
+def _account(facts: dict[str, Any]) -> tuple[str, str, str]:
+    """A sign and some words for a finished match's row, and more words for above the list."""
+    names, winners, kinds = facts["names"], facts["winners"], facts["kinds"]
+    sign, outcome = _outcome(facts)
+    who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
+    occasion = facts.get("occasion", "").split()
+    if not occasion or winners is None:
+        return sign, outcome, who
+    if occasion[0] == "tournament":
+        if len(winners) == 1:
+            who = f"{names[winners[0] - 1]} beat {names[2 - winners[0]]}"
+        return sign, "Tournament", who
+    if occasion[0] == "practice":
+        title, won, lost = "Practice", "found it", "missed it"
+    else:
+        title, won, lost = "Challenge " + occasion[1], "won", "did not win"
+    if facts.get("helped"):
+        won = "had help"
+    return sign, title, names[kinds.index(PERSON)] + " " + (won if sign == TICK else lost)
+
+
+def _resigned(transcript: Part) -> list[int]:
+    """The seats that gave up. It searches bytes, since the badge is slow to make a line's `str`."""
+    seats, text = [], b"\n"
+    for at in range(0, len(transcript), _PIECE):
+        text = text[-len(_RESIGNS) :] + bytes(transcript[at : at + _PIECE])
+        seats += [rest[0] - ord("0") for rest in text.split(_RESIGNS)[1:] if rest]
+    return seats
+
+
+def _details(parts: list[Part]) -> tuple[str, str]:
+    """What is said above the list of a finished match: who did what, and in how many moves."""
+    facts, resigned = matches.facts(parts), _resigned(parts[2])
+    who, moves = _account(facts)[2], facts["moves"] - len(resigned)
+    occasion = facts.get("occasion", "").split()
+    if occasion[:1] == ["challenges"]:
+        moves -= int(occasion[2])  # those that were given
+    if len(resigned) == 1 and not facts["verdict"]:
+        who = facts["names"][resigned[0] - 1] + " gave up"
+    return who, f"{moves or 'no'} move{'s' * (moves != 1)}"
+
+
 class History(Scene):
     def __init__(self, app: App, at: int = 0) -> None:
         super().__init__(app)
         store = app.store
-        self._rows: list[tuple[int, str, str, str]] = []  # serial, game, who played, how long
+        self._rows: list[tuple[int, str]] = []  # serial and game
         outcomes, finished = [], store.serials(HISTORY)
         for serial in finished + store.serials(ASIDE):
             name, parts = read(store, serial)
             if not name:
                 continue
+            self._rows.append((serial, name))
             if serial in finished:
-                facts = matches.facts(parts)
-                names, moves = facts["names"], facts["moves"]
-                who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
-                self._rows.append((serial, name, who, f"{moves} move{'s' * (moves != 1)}"))
-                outcomes.append(_outcome(facts))
+                outcomes.append(_account(matches.facts(parts))[:2])
             else:
-                self._rows.append((serial, name, "It could not be continued.", ""))
                 outcomes.append(("?", _SET_ASIDE))
         titles = [catalog.title(row[1]) for row in self._rows]
         self.menu = Menu(self.screen, titles, 1, TOP + 16, 159, 12)
@@ -102,8 +141,11 @@ class History(Scene):
         self._describe()
 
     def _describe(self) -> None:
-        screen = self.screen
-        _, _, who, length = self._rows[self.menu.row]
+        screen, row = self.screen, self.menu.row
+        if self.menu.values[row] == _SET_ASIDE:
+            who, length = "It could not be continued.", ""
+        else:
+            who, length = _details(read(self.app.store, self._rows[row][0])[1])
         screen.fill(0, TOP, WIDTH, 13)
         screen.text(7, TOP + 3, screen.font.fit(who, 142 - screen.font.measure(length)), GREY)
         screen.text(153, TOP + 3, length, GREY, AT_RIGHT)
@@ -119,7 +161,7 @@ class History(Scene):
             self.screen.send()
             self._describe()
         elif button == A:
-            serial, name = self._rows[self.menu.row][:2]
+            serial, name = self._rows[self.menu.row]
             if name not in catalog.names():
                 app.ask("Game missing", f"{catalog.title(name)} is not on this badge now.")
             elif self.menu.values[self.menu.row] != _SET_ASIDE:

@@ -39,6 +39,7 @@ ALLOWED = {
     "pencil.crash": "pencil.core pencil.ui traceback",
     "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
     pencil.menu pencil.match pencil.coach pencil.saving time""",
+    "keepsake": "pencil.core pencil.store",
     "screens": f"pencil.coach pencil.core pencil.words pencil.files pencil.ui {DRAWING}",
     "rules and bots": "pencil.core pencil.words pencil.files pencil.latin",
 }
@@ -70,6 +71,7 @@ def test_imports_point_one_way():
     for module in SOURCES.keys() - {"boot", "code", "pencil", "games"}:
         own = part_of(module)
         layer = own if own in ALLOWED else "rules and bots" if module in plain else "screens"
+        layer = "keepsake" if module.endswith(".keepsake") else layer
         allowed = {own, "pencil", *PLAIN.split(), *ALLOWED[layer].split()}
         wrong += [(module, m) for m in imported_by(module) if part_of(m) not in allowed]
     assert wrong == []

@@ -7,6 +7,7 @@ from binascii import crc32, hexlify
 from games.racing.rules import RANDOM
 from games.racing.track import FINISH
 from pencil.core.game import Refused
+from pencil.store.matches import player_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,21 +21,24 @@ _MOST = 40
 _PASSING = "?"  # begins the name of one on a random track, which will seldom come again
 
 
-def _name(table: Table, seat: int) -> str:
+def _name(table: Table, player: str) -> str:
     """By the track's squares, since it may be redrawn or renamed, or widen for more cars."""
     game: Any = table.match.game
     track = game.track
     facts = f"{game.options['steering']} {track.columns} {track.starts} {track.finishes}"
     passing = _PASSING * game.options["track"].startswith(RANDOM + " ")
-    return f"{passing}{crc32(track.bits, crc32(facts.encode())):x} {table.names[seat - 1]}"
+    return f"{passing}{crc32(track.bits, crc32(facts.encode())):x} {player}"
 
 
 def recall(store: Store, table: Table) -> None:
     """Put the ghosts of a new table's people among its work in hand, for the screen to find."""
     kept, ghosts = store.blobs(_SHELF), {}
     for seat in table.people():
-        if (name := _name(table, seat)) in kept:
-            ghosts[str(seat)] = hexlify(store.blob(_SHELF, name)).decode()
+        # Somebody alone with no name may also have a ghost stored under their seat's number.
+        players = player_name(table.names, table.kinds, seat), table.names[seat - 1]
+        names = [_name(table, player) for player in players]
+        if trails := [store.blob(_SHELF, name) for name in names if name in kept]:
+            ghosts[str(seat)] = hexlify(min(trails, key=len)).decode()
     if ghosts:
         table.kept["0"] = {"ghosts": ghosts}
 
@@ -45,7 +49,8 @@ def keep(store: Store, table: Table, seat: int) -> None:
     car = game.cars[seat - 1]
     if car.fate != FINISH:
         return
-    name, kept = _name(table, seat), store.blobs(_SHELF)
+    name = _name(table, player_name(table.names, table.kinds, seat))
+    kept = store.blobs(_SHELF)
     if name in kept:
         if len(store.blob(_SHELF, name)) <= len(car.trail):
             return

@@ -9,6 +9,7 @@ from games import GAMES
 from pencil.core import catalog
 from pencil.menu import PLENTY, RELINK
 from pencil.menu.labels import Menu, column
+from pencil.store import RENAMING
 from pencil.ui.keys import SELECT, START, A
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import Scene, battery, sentence
@@ -228,6 +229,8 @@ def begin(app: App, game: str, trouble: str, why: str) -> None:
         app.fresh = app.fresh or free
         if free < min(app.fresh - _WEAR, PLENTY) and app.store.flush():
             app.hardware.restart()
+    if app.store.get(RENAMING):  # a power cut interrupted it
+        catalog.load("pencil.store.renaming").finish(app.store)
     if app.store.get(RELINK):
         app.store.set(RELINK, "")
         app.lobby()

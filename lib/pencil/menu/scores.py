@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.table import PERSON, REMOTE
-from pencil.store import people, results
+from pencil.store import people, players, results
 from pencil.ui.keys import DX, DY, SELECT, START, B
 from pencil.ui.scene import Scene, capital
 from pencil.ui.theme import (
@@ -27,7 +27,7 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import App
+    from pencil.main import Activity, App
 
 _COLUMNS = ((94, "Won", GREEN), (124, "Lost", RED), (153, "Tied", PENCIL))  # right edges
 _BESTS = 4  # to a page
@@ -40,11 +40,10 @@ class Scores(Scene):
         super().__init__(app)
         games, last = catalog.names(), app.store.get("last")
         self._game = games.index(last) if last in games else 0
-        self._list()
-
-    def _list(self) -> None:
-        """Whoever played last comes first."""
-        self._players = list(reversed(self.app.store.blobs(people.SHELF))) + [_EVERYBODY]
+        # Whoever played last comes first. Those with only stars or the like follow the rest.
+        scored = list(reversed(app.store.blobs(people.SHELF)))
+        others = [name for name in players.everyone(app.store) if name not in scored]
+        self._players = scored + others + [_EVERYBODY]
         self._player = self._page = 0
 
     def draw(self) -> None:
@@ -102,15 +101,17 @@ class Scores(Scene):
             screen.text(7, y + 10, fit(options, 148), GREY)
 
     def _forget(self) -> None:
-        self.app.store.drop_blob(people.SHELF, self._players[self._player])
-        self._list()
+        self.app.visit(__name__, self._players[self._player], self.app.activity)
 
     def press(self, button: int) -> None:
         name = self._players[self._player]
         if button == B or (button == START and name == _EVERYBODY):
             self.close()
         elif button == START:
-            text = f"{name}'s wins, ratings and bests in every game will be gone for good."
+            text = (
+                f"All that is {name}'s will be gone for good: wins, ratings, bests, stars, ghosts, "
+                + "practice and saved matches."
+            )
             self.app.ask(f"Forget {name}?", text, "Forget", self._forget)
         elif button == SELECT:
             self._player, self._page = (self._player + 1) % len(self._players), 0
@@ -119,3 +120,18 @@ class Scores(Scene):
         else:
             self._page = (self._page + DY[button]) % self._pages
         self.app.redraw()
+
+
+def begin(app: App, name: str, menus: Activity) -> None:
+    """Forget a player, for which the menus' labels leave no room, and then go back to the menus."""
+    from pencil.store.renaming import forget
+
+    forget(app.store, name)
+    app.go(menus, "", __name__ + ".reopen")
+
+
+def reopen(app: App) -> None:
+    from pencil.menu.home import More
+
+    app.push(More(app))
+    app.push(Scores(app))

@@ -76,6 +76,7 @@ class Setup(Scene):
         self._shelved: list[str] | None = None  # the owner's own, listed once they are wanted
         self._recall(app.store.get(self._key), not cable or edits is not None)
         self.chosen.update(edits or {})
+        self._at_first = dict(self.chosen)
         self._rows: list[tuple[int, int]] = []
         self.menu = kind(self.screen, [])
         self._name_rows()
@@ -84,7 +85,11 @@ class Setup(Scene):
             self._remember()
 
     def _own(self, option: Option) -> list[str]:
-        if option.shelf and self._shelved is None:
+        """The values besides the usual choices. One made in an editor can be turned back to."""
+        if not option.shelf:
+            value = self._at_first[option.key]
+            return [] if value in option.choices else [value]
+        if self._shelved is None:
             from pencil.files import too_many
 
             try:
@@ -94,7 +99,7 @@ class Setup(Scene):
                 self._shelved, trouble = [], "there are many files, so choose this row to see them"
             if trouble:
                 self.app.ask(capital(option.key), sentence(trouble))
-        return self._shelved or [] if option.shelf else []
+        return self._shelved
 
     def _recall(self, text: str, seats: bool) -> None:
         """Take up the last set-up: a digit for each seat's kind, then a value for each option."""
@@ -196,7 +201,7 @@ class Setup(Scene):
         elif kind == _SEAT:
             offered = _KINDS[:4] + (REMOTE if self._cable else RIVAL,)
             kinds[i] = offered[(offered.index(kinds[i]) + step) % len(offered)]
-            if self.app.store.get("name 1"):
+            if any(self.app.store.get(f"name {n + 1}") for n in range(len(kinds))):
                 self.app.redraw()  # the names move with the people
         elif kind == _OPTION:
             option = self._rules.OPTIONS[i]
@@ -218,9 +223,10 @@ class Setup(Scene):
             name, hosting, chosen = self._name, bool(self._cable), self.chosen
             app.teach(name, hosting, lambda done: app.set_up(name, hosting, chosen))
         elif kind == _SEAT and self.kinds[i] == PERSON:
-            from pencil.ui.entry import ask_name
-
-            ask_name(app, self.kinds[: i + 1].count(PERSON), self.kinds.count(PERSON))
+            self._remember()
+            person, people = self.kinds[: i + 1].count(PERSON), self.kinds.count(PERSON)
+            done = _returning(app, self._name, bool(self._cable), self.chosen)
+            app.edit(self._name, "pencil.menu.names", person, people, done)
         elif kind == _OPTION and (self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].shelf):
             self._remember()
             module = f"games.{self._name}.editor" if self._rules.OPTIONS[i].editor else _LISTS

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 SETTINGS, BLOBS, CRASH = ".settings", ".blobs", ".crash"  # a match's key has no full stop
 HISTORY, ASIDE, CLOSED = ".history", ".aside", ".closed "  # the store's own settings
+RENAMING, RENAMED = ".renaming", ".renamed"  # see `pencil.store.renaming`
 
 # A save waits this long, so that it falls after the animation and takes in the rival's move too.
 # It waits as long after a press, since the badge stands still while flash is erased.

@@ -6,9 +6,9 @@ import json
 
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.match import split_lines
-from pencil.core.table import Table
-from pencil.store import ASIDE, BLOBS, CLOSED, HISTORY
+from pencil.core.match import Pages, split_lines
+from pencil.core.table import LONGEST_NAME, PERSON, Table
+from pencil.store import ASIDE, BLOBS, CLOSED, HISTORY, RENAMED
 from pencil.store.slots import HEAD, start
 
 TYPE_CHECKING = False
@@ -42,21 +42,62 @@ def _number(disk: Medium, offset: int) -> int:
     return int.from_bytes(disk.read(offset, 2), "little")
 
 
-def read(store: Store, serial: int) -> tuple[str, list[Part]]:
-    """A document's key and parts: "" and none if it is gone."""
-    for key, number, waiting, _ in store.queue:
+def each_part(store: Store, serial: int) -> Iterator[Part]:
+    """A document's parts one at a time, since a shelf may have more than a crowded heap holds."""
+    for _, number, waiting, _ in store.queue:
         if number == serial:
-            return key, waiting
+            yield from waiting
+            return
     disk = store.slots.disk
     for slot, key in enumerate(store.slots.keys):
         if key and store.slots.serials[slot] == serial:
-            parts: list[Part] = []
             at, end = start(slot) + HEAD, start(slot) + _number(disk, start(slot) + 6) - 4
             while at < end:
-                parts.append(Span(disk, at + 2, _number(disk, at)))
-                at += 2 + len(parts[-1])
-            return key, parts
-    return "", []
+                size = _number(disk, at)
+                yield Span(disk, at + 2, size)
+                at += 2 + size
+            return
+
+
+def _key_of(store: Store, serial: int) -> str:
+    for key, number, _, _ in store.queue:
+        if number == serial:
+            return key
+    for key, number in zip(store.slots.keys, store.slots.serials):
+        if key and number == serial:
+            return key
+    return ""
+
+
+def read(store: Store, serial: int) -> tuple[str, list[Part]]:
+    """A document's key and parts: "" and none if it is gone. A match has today's names in it."""
+    key, parts = _key_of(store, serial), list(each_part(store, serial))
+    changes = store.get(RENAMED) if key[:1] not in ("", ".") else ""
+    if changes and (names := renamed(parts, serial, json.loads(changes))[0]):
+        # The last value of a key counts in JSON. Writing all the facts again needs a large gap.
+        old, end = parts[0], len(parts[0]) - 1
+        parts[0] = new = Pages(bytes(old[at : min(at + 128, end)]) for at in range(0, end, 128))
+        new.extend(b', "names": ' + json.dumps(names).encode() + b"}")
+    return key, parts
+
+
+def renamed(parts: list[Part], serial: int, changes: list[Any]) -> tuple[list[str], list[Any]]:
+    """A saved match's names after `changes`, and those that applied; both empty if none did.
+
+    A change is the newest serial at its time, the old name and the new one.
+    """
+    if not changes or serial > changes[-1][0]:
+        return [], []
+    saved, applied = facts(parts), []
+    names, kinds = saved["names"], saved["kinds"]
+    seats = [seat for seat, kind in enumerate(kinds, 1) if kind == PERSON]
+    for change in changes:
+        newest, old, new = change
+        players = [player_name(names, kinds, seat) for seat in seats]
+        if serial <= newest and old in players and new not in players:
+            names[seats[players.index(old)] - 1] = new
+            applied.append(change)
+    return names if applied else [], applied
 
 
 def latest(store: Store, key: str) -> list[Part]:
@@ -71,6 +112,18 @@ def facts(parts: list[Part]) -> dict[str, Any]:
     """Who played and how it stood, without replaying it."""
     found: dict[str, Any] = json.loads(bytes(parts[0][:]))
     return found
+
+
+def player_name(names: list[str], kinds: list[str], seat: int) -> str:
+    """The name under which the scores, stars and ghosts of the person in `seat` are kept."""
+    name = names[seat - 1]
+    if name.startswith("Player "):
+        return "Player 1" if kinds.count(PERSON) == 1 else name
+    if " " in name:  # a link cuts and numbers the second of two names that are the same
+        for other in names:
+            if " " not in other and other[: LONGEST_NAME - 2] == name[:-2]:
+                return other
+    return name
 
 
 def options(parts: list[Part]) -> dict[str, str]:
@@ -163,13 +216,14 @@ def restore(store: Store, serial: int) -> None:
 # Shelves: named things that stay on flash. A document holds several: label, data, label, ...
 
 
-def _key(kind: str) -> str:
+def shelf_key(kind: str) -> str:
     return "." + kind if kind in ("club", "ghost", "people") else BLOBS
 
 
-def shelf(store: Store, kind: str) -> list[tuple[str, Part]]:
-    parts = latest(store, _key(kind))
-    return [(str(parts[i][:], "utf-8"), parts[i + 1]) for i in range(0, len(parts) - 1, 2)]
+def shelf(store: Store, kind: str) -> Iterator[tuple[str, Part]]:
+    parts = each_part(store, store.newest(shelf_key(kind)))
+    for label, data in zip(parts, parts):
+        yield str(label[:], "utf-8"), data
 
 
 def names(store: Store, kind: str) -> list[str]:
@@ -188,7 +242,7 @@ def fetch(store: Store, kind: str, name: str) -> bytes:
 
 def replace(store: Store, kind: str, changes: list[tuple[str, Part | None]]) -> None:
     """Queue the shelf with these things put last, or dropped if they are None."""
-    if any(document[0] == _key(kind) for document in store.queue):
+    if any(document[0] == shelf_key(kind) for document in store.queue):
         store.flush()  # so that the others are copied from a slot that stays
     parts: list[Part] = []
     for label, old in shelf(store, kind):
@@ -197,4 +251,4 @@ def replace(store: Store, kind: str, changes: list[tuple[str, Part | None]]) -> 
     for name, data in changes:
         if data is not None:
             parts += [f"{kind}/{name}".encode(), data]
-    store.put(_key(kind), parts)
+    store.put(shelf_key(kind), parts)

@@ -75,9 +75,7 @@ def record(store: Store, name: str, game: str) -> Record:
 
 
 def name_at(table: Table, seat: int) -> str:
-    """Somebody alone with no name is the first player, in whichever seat."""
-    name = table.names[seat - 1]
-    return "Player 1" if name.startswith("Player ") and len(table.people()) == 1 else name
+    return matches.player_name(table.names, table.kinds, seat)
 
 
 def match_rival(store: Store, table: Table) -> None:

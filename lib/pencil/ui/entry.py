@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import LONGEST_NAME
 from pencil.ui.keyboard import ALPHABET, SPENT, Speller
 from pencil.ui.keys import START, B
-from pencil.ui.rows import Choice
-from pencil.ui.scene import Scene, capital
+from pencil.ui.scene import Scene
 from pencil.ui.theme import TICK
 
 TYPE_CHECKING = False
@@ -19,35 +18,7 @@ if TYPE_CHECKING:
 
 def ask_name(app: App, person: int, people: int, then: Callable[[], None] | None = None) -> None:
     """Let the first, second... person at this badge take a name that none of the `people` has."""
-    key = f"name {person}"
-    others = [app.store.get(f"name {i + 1}") for i in range(people) if i + 1 != person]
-
-    def keep(name: str) -> None:
-        name = capital(name.lower())
-        if name in others + ["You", "Robot"]:
-            raise Refused("that name is taken")
-        app.store.set(key, name)
-        if then:
-            then()
-
-    def chooser(name: str) -> Callable[[], None]:
-        def choose() -> None:
-            if name:
-                keep(name)
-            else:
-                app.push(Entry(app, "Your name", LONGEST_NAME, keep))
-            choice.close()
-
-        return choose
-
-    # Those who have a record here need not type their names again.
-    known = [name for name in app.store.blobs("people") if name not in others and " " not in name]
-    if known:
-        rows = [("A new name", chooser(""))] + [(name, chooser(name)) for name in sorted(known)]
-        choice = Choice(app, "Who are you?", rows)
-        app.push(choice)
-    else:
-        app.push(Entry(app, "Your name", LONGEST_NAME, keep, app.store.get(key).upper()))
+    catalog.load("pencil.menu.names").Picker(app, person, people, then).open()
 
 
 class Entry(Scene):

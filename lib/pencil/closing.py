@@ -12,13 +12,13 @@ if TYPE_CHECKING:
 
 def close(store: Store, table: Table) -> None:
     """Tell its pastime, enter it in the history and the scores, and set its `closing`."""
-    remark = onward = code = ""
+    remark = onward = code = outcome = ""
     if table.occasion:
         pastime = catalog.load("pencil.club." + table.occasion.split(" ")[0])
-        remark, onward = pastime.conclude(store, table)
+        remark, onward, outcome = pastime.conclude(store, table)
     scored = store.finish(table)
     if not (table.link or table.occasion):
         from pencil.core import codes
 
         code = codes.write(table)
-    table.closing = (remark or scored, onward, code)
+    table.closing = (remark or scored, onward, code, outcome)

@@ -70,6 +70,7 @@ def test_a_puzzle_solved_alone_earns_a_star_that_outlasts_the_power(world, solve
 def test_a_hint_costs_the_star_even_after_undoing_starting_again_and_a_power_cut(world, solver):
     solver.press("a start a a b start")
     solver.choose("Start again")
+    solver.press("a")
     solver = restarted(world, solver)
     solver.choose("Continue")
     finish(solver)
@@ -91,7 +92,7 @@ def test_the_marks_outlast_the_power(world, solver):
 def test_undo_takes_back_a_mark_a_whole_line_and_starting_again(solver):
     solver.choose("New puzzle")
     attempt, seen = solver.scene.attempt, []
-    for keys in "a", "select", "select", "down left select", "start down down a":
+    for keys in "a", "select", "select", "down left select", "start down down a a":
         seen.append((attempt.ships, attempt.water))
         solver.press(keys)
         assert (attempt.ships, attempt.water) != seen[-1]

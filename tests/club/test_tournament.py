@@ -6,9 +6,13 @@ from collections import Counter
 import pytest
 
 from flows import golden
+from pencil.club import tournament
 from pencil.club.fixtures import Draw
 from pencil.core.rng import Rng
+from pencil.core.table import PERSON, Table
+from pencil.store import Store
 from pencilbadge.playing.player import Player
+from pencilbadge.saves.flash import Flash
 
 
 def play_through(draw, rng):
@@ -52,6 +56,69 @@ def test_where_each_takes_both_roles_the_better_feat_decides():
     assert draw.next()[1:] == (0, second)
 
 
+FOUND, SLIPPED, HANGED = list("ABI"), list("XYZABI"), list("CDEFGH")
+GUESSER_QUITS, SETTER_QUITS = ["resign"], []
+
+
+def play_leg(store, moves):
+    """Returns the result screen's remark and headline."""
+    draw = tournament.kept(store)
+    names = [draw.names[player] for player in draw.next()[1:]][:: -1 if draw.leg else 1]
+    table = Table("hangman", [PERSON, PERSON], names, {"errors": "6"}, 1)
+    table.occasion = f"tournament {draw.seed} {draw.played}"
+    table.act(1, "RABBIT")
+    for move in moves:
+        table.act(2, move)
+    if not table.match.over:
+        table.resign(1)
+    return tournament.conclude(store, table)[::2]
+
+
+@pytest.mark.parametrize("knockout", [False, True])
+@pytest.mark.parametrize(
+    ("bo_guesses", "ada_guesses", "winner", "why"),
+    [
+        (FOUND, SLIPPED, "Bo", "Fewest wrong letters: 0 to 3."),
+        (SLIPPED, FOUND, "Ada", "Fewest wrong letters: 0 to 3."),
+        (FOUND, HANGED, "Bo", "Won both halves."),
+        (GUESSER_QUITS, SLIPPED, "Ada", "Won both halves."),
+        (SETTER_QUITS, FOUND, "Bo", "One each, but Ada gave up."),
+        (FOUND, SETTER_QUITS, "Ada", "One each, but Bo gave up."),
+        (HANGED, GUESSER_QUITS, "Bo", "One each, but Ada gave up."),
+        (FOUND, FOUND, None, ""),
+        (HANGED, HANGED, None, ""),
+        (GUESSER_QUITS, GUESSER_QUITS, None, ""),
+    ],
+)
+def test_the_winner_announced_for_two_legs_is_the_one_who_goes_through(
+    knockout, bo_guesses, ada_guesses, winner, why
+):
+    store, draw = Store(Flash()), Draw(list("WXYZ"), knockout, "hangman", 1)
+    fixture = _, ada, bo = draw.next()
+    draw.names[ada], draw.names[bo] = "Ada", "Bo"
+    store.set(tournament.NAME, draw.write())
+    assert play_leg(store, bo_guesses) == ("Now you swap roles.", "Half time")
+    said = play_leg(store, ada_guesses)
+    draw = tournament.kept(store)
+    assert said == draw.verdict()[::-1]
+    if winner:
+        ahead = draw.columns()[1][0] if knockout else draw.table()[0][4]
+        assert (said, draw.names[ahead]) == ((why, f"{winner} wins!"), winner)
+    elif knockout:
+        assert said == ("Level, so you play again.", "A tie!")
+        assert draw.next() == fixture and draw.replaying
+    else:
+        assert said == ("Level: a point each.", "A tie!")
+        assert [line[0] for line in draw.table()] == [1, 1, 0, 0]
+
+
+def test_a_tournament_stored_without_its_last_result_goes_on():
+    draw = Draw.read('[["A","B","C"],true,"hangman",1,"",1,[false,true,0,2]]')
+    assert not draw.replaying
+    draw.enter([True, False], [5, 0], 2, "fewest wrong letters")
+    assert draw.verdict() == ("C wins!", "Fewest wrong letters: 2 to 5.")
+
+
 def test_a_mix_has_another_game_in_each_round():
     assert len({Draw(list("ABCDEFGH"), False, "", 5).game_of(n) for n in range(7)}) == 7
 
@@ -91,6 +158,32 @@ def test_a_round_robin_is_played_to_its_end_through_a_power_cut(player, world):
     player.choose("Tournament")
     play_next(player)
     assert player.sees("3 players tie!")  # with hints, whoever starts wins
+
+
+def test_the_result_screen_and_the_noticeboard_name_the_fixtures_winner(player):
+    store = player.badge.probe.app.store
+    draw = Draw(["Ada", "Bo", "Wmwmwmwm"], True, "hangman", 1)
+    draw.enter([False, True], [0, 0], 2)  # Wmwmwmwm found the word with no wrong letter
+    store.set(tournament.NAME, draw.write())
+    store.set("taught hangman", "1")
+    player.press("select")
+    player.choose("Tournament")
+    player.press("a")
+    while not player.table.match.opened or player.screen != "play":
+        player.take_turn()
+    table = player.table
+    word = table.match.secrets[0].split(" = ")[0]
+    for letter in dict.fromkeys(next(c for c in "QZXJ" if c not in word) + word):
+        if letter not in table.match.game.tried:
+            player.type(letter, player.scene.sheet.keyboard)
+    player.finish()
+    assert table.names[table.match.game.winners[0] - 1] == "Bo"
+    assert player.sees("Wmwmwmwm wins!") and player.sees("Fewest wrong letters: 0 to 1.")
+    golden(player, "tournament-two-legs")
+    player.choose("Tournament")
+    assert player.sees("Next: Ada v Wmwmwmwm")
+    player.press("down")
+    assert player.sees("Bo v Wmwmwmwm Wmwmwmwm wins! Fewest wrong letters: 0 to 1.")
 
 
 def test_a_knockout_of_hangman_has_two_legs(player):

@@ -120,8 +120,11 @@ def test_no_star_for_losing_or_with_help():
     store, helped = Store(Flash()), spelled("AB")
     helped.act(2, run(helped.advise(2))[0])
     assert helped.match.game.winners == (2,)
-    assert challenges.conclude(store, helped) == ("No star with help.", "Try again")
-    assert challenges.conclude(store, spelled(["resign"])) == ("No star this time.", "Try again")
+    assert challenges.conclude(store, helped)[:2] == ("No star with help.", "Try again")
+    assert challenges.conclude(store, spelled(["resign"]))[:2] == (
+        "No star this time.",
+        "Try again",
+    )
     assert challenges.stars(store, "Ann") == {}
 
 
@@ -133,7 +136,7 @@ def test_a_full_shelf_is_told_of():
             break
         except challenges.Refused:
             continue
-    assert challenges.conclude(store, spelled("ABI")) == ("No room to keep stars.", "Try again")
+    assert challenges.conclude(store, spelled("ABI"))[:2] == ("No room to keep stars.", "Try again")
 
 
 def go_to(player, game, number=1):
@@ -184,7 +187,7 @@ def test_a_challenge_outlasts_a_power_cut_tells_its_stars_and_leads_to_the_next(
     golden(player, "challenges-games")
     player.choose("Name")
     player.press("a start")
-    assert player.sees("0 ★") and not player.sees("3 ★")
+    assert player.sees("Hangman 3 ★") and player.sees("Name A")
     player.press("b")
     assert player.screen == "club"
 

@@ -57,7 +57,7 @@ def _award(store: Store, player: str, game: str, number: int, count: int) -> int
     return max(count, earned(digits, number))
 
 
-def conclude(store: Store, table: Table) -> tuple[str, str]:
+def conclude(store: Store, table: Table) -> tuple[str, str, str]:
     number, _, par, near = map(int, table.occasion.split()[1:5])
     seat, count = table.people()[0], 0
     if table.match.game.winners != (seat,):
@@ -72,7 +72,7 @@ def conclude(store: Store, table: Table) -> tuple[str, str]:
         count = _award(store, table.names[seat - 1], table.name, number, count)
     except Refused:
         remark, count = "No room to keep stars.", 0
-    return remark, "Next challenge" if count else "Try again"
+    return remark, "Next challenge" if count else "Try again", ""
 
 
 def begin(app: App, occasion: str = "") -> None:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pencil.store import Store
 
 _SHELF = "club"
-_MOST_LISTS = 8  # that are remembered for each player
+_MOST_LISTS = 8  # that are remembered for each player, or more after two names were merged
 _GO_ON, _START, _NAME, _LIST, _SCORES = "Go on", "Start", "Name", "List", "Scores"
 # The game's options that are offered here: the row, the key, and the values.
 _OPTIONS = (
@@ -42,7 +42,7 @@ def _enter_score(store: Store, run: Run) -> int:
     same = [old for old in kept if old[0] == title and old[3] == str(run.count)]
     best = max([run.right] + [int(old[2]) for old in same])
     rows = [[title, str(run.right), str(best), str(run.count)]]
-    rows += [old for old in kept if old[0] != title][: _MOST_LISTS - 1]
+    rows += [old for old in kept if old[0] != title][: max(_MOST_LISTS, len(kept)) - 1]
     if rows != kept:
         text = "\n".join(["\t".join(row) for row in rows])
         store.put_blob(_SHELF, f"{practice.NAME} {run.player}", text.encode())
@@ -52,26 +52,35 @@ def _enter_score(store: Store, run: Run) -> int:
 def open_desk(app: App, run: Run | None, why: str, shared: Run | None) -> None:
     desk = Desk(app, run)
     app.push(desk)
+    # The score of a finished run is entered before a friend's code can replace that run.
+    if run and run.over and app.store.get(practice.SCORED) != str(run.seed):
+        try:
+            best = _enter_score(app.store, run)
+        except Refused as reason:
+            then = (lambda: desk.start(shared, True)) if shared else None
+            app.ask("Score not kept", str(reason), "OK", then)
+            return
+        app.store.set(practice.SCORED, str(run.seed))
+        if not (shared or why):
+            app.push(Score(app, run, best))
     if shared:
-        desk.start(shared)
+        desk.start(shared, True)
     elif why:
         app.ask("Cannot practise", sentence(why))
-    elif run and run.over and app.store.get("praised") != str(run.seed):
-        try:
-            app.push(Score(app, run, _enter_score(app.store, run)))
-            app.store.set("praised", str(run.seed))
-        except Refused as reason:
-            app.ask("Score not kept", str(reason))
 
 
 class Desk(Scene):
     def __init__(self, app: App, run: Run | None) -> None:
         super().__init__(app)
-        self._run = run if run and not run.over else None
+        self._reload_run()
         self._chosen = dict(run.chosen) if run else {key: each[0] for _, key, each in _OPTIONS}
         self._chosen["list"] = lists.recall(app.store, self._chosen.get("list", "."))
         names = [_GO_ON] * bool(self._run) + [_START, _NAME, _LIST]
         self.menu = Rows(self.screen, names + [row for row, _, _ in _OPTIONS] + [_SCORES])
+
+    def _reload_run(self) -> None:
+        run = Run.kept(self.app.store)
+        self._run = run if run and not run.over else None
 
     @property
     def _player(self) -> str:
@@ -113,7 +122,7 @@ class Desk(Scene):
         elif row == _NAME:
             from pencil.ui.entry import ask_name
 
-            ask_name(app, 1, 1)
+            ask_name(app, 1, 1, self._reload_run)
         elif row == _SCORES:
             app.push(Marks(app, self._player))
         elif row == _LIST or not self._chosen["list"]:
@@ -133,13 +142,11 @@ class Desk(Scene):
         picker = Lists(self.app, self._chosen["list"], done, [])
         self.app.push(picker)
 
-    def start(self, run: Run) -> None:
+    def start(self, run: Run, by_code: bool = False) -> None:
         app, old = self.app, self._run
 
         def go() -> None:
-            run.keep(app.store)
-            self._run = run
-            practice.play(app, run)
+            practice.start(app, run, by_code)
 
         try:
             app.hold_on()
@@ -148,7 +155,7 @@ class Desk(Scene):
         except Refused as reason:
             app.ask("Cannot practise", sentence(str(reason)))
             return
-        if old and old.done:
+        if old:
             app.ask("Start again?", f"{old.player} has not finished. That is lost.", "Start", go)
         else:
             go()
@@ -197,14 +204,18 @@ class Marks(Scene):
         super().__init__(app)
         mark = practice.NAME + " "
         names = [name[len(mark) :] for name in app.store.blobs(_SHELF) if name.startswith(mark)]
-        self._players = sorted(names) if player in names else [player] + sorted(names)
-        self._at = self._players.index(player)
+        self._pages = [
+            (name, first)
+            for name in (sorted(names) if player in names else [player] + sorted(names))
+            for first in range(0, len(scores(app.store, name)) or 1, _MOST_LISTS)
+        ]
+        self._at = self._pages.index((player, 0))
 
     def draw(self) -> None:
-        screen, player = self.screen, self._players[self._at]
-        screen.heading(player, f"{self._at + 1}/{len(self._players)}")
-        screen.buttons(b="Back", pad="Player" * (len(self._players) > 1))
-        rows = scores(self.app.store, player)
+        screen, (player, first) = self.screen, self._pages[self._at]
+        screen.heading(player, f"{self._at + 1}/{len(self._pages)}")
+        screen.buttons(b="Back", pad="Player" * (len(self._pages) > 1))
+        rows = scores(self.app.store, player)[first : first + _MOST_LISTS]
         if not rows:
             screen.text(80, 58, "No list finished yet.", GREY, AT_CENTRE)
         for i, (title, last, best, count) in enumerate(rows):
@@ -219,5 +230,5 @@ class Marks(Scene):
         if button in (B, START):
             self.close()
         elif DX[button]:
-            self._at = (self._at + DX[button]) % len(self._players)
+            self._at = (self._at + DX[button]) % len(self._pages)
             self.app.redraw()

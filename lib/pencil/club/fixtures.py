@@ -8,10 +8,15 @@ from games import GAMES
 from pencil.core import catalog
 from pencil.core.rng import Rng
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 FEWEST, MOST = 3, 8
 MIX = ""  # in place of a game
 FIRST, SECOND, TIE = "1", "2", "="
 BYE = -1
+GAVE_UP = 10_000  # in place of a feat's count, and worse than any
 # A knockout's first round. The places beyond the last player are byes, which never meet.
 _BRACKET = (0, 7, 3, 4, 1, 6, 2, 5)
 
@@ -24,16 +29,21 @@ class Draw:
         self.results = ""  # of the fixtures, in order; a knockout's tie is played again
         self.played = 0  # matches
         self.leg: list[int] = []  # of two: each player's wins and feats' counts, so far
+        # The last fixture that was played out: its two players; their totals, as in `leg`; how
+        # many legs it had; and the title of the feat.
+        self.last: list[Any] = []
 
     def write(self) -> str:
         terms = [self.names, self.knockout, self.game, self.seed]
-        return json.dumps(terms + [self.results, self.played, self.leg], separators=(",", ":"))
+        state = [self.results, self.played, self.leg]
+        return json.dumps(terms + state + self.last, separators=(",", ":"))
 
     @staticmethod
     def read(text: str) -> Draw:
         facts = json.loads(text)
         draw = Draw(*facts[:4])
-        draw.results, draw.played, draw.leg = facts[4:]
+        draw.results, draw.played, draw.leg = facts[4:7]
+        draw.last = facts[7:]
         return draw
 
     def columns(self) -> list[list[int | None]]:
@@ -80,17 +90,49 @@ class Draw:
         Rng(self.seed, 1).shuffle(games)
         return self.game or games[number % len(games)]
 
-    def enter(self, wins: list[int], feats: list[int], legs: int) -> None:
-        """A match's result, for the fixture's two players. Between equals, less of a feat wins."""
+    def enter(self, wins: list[int], feats: list[int], legs: int, title: str = "") -> None:
+        """A match's result, for the fixture's two players. `title` is that of the feats."""
         self.played += 1
         if legs > 1 and not self.leg:
             self.leg = wins + feats
             return
         totals = [now + before for now, before in zip(wins + feats, self.leg or [0] * 4)]
-        lead = totals[0] - totals[1] or (totals[3] - totals[2]) * (legs > 1)
+        self.last = [self.fixtures()[len(self.results)][1:], totals, legs, title]
         self.leg = []
+        lead = self._lead()
         if lead or not self.knockout:
             self.results += TIE if not lead else FIRST if lead > 0 else SECOND
+
+    def _lead(self) -> int:
+        """The first player's, in the last fixture. With a leg each, less of a feat wins."""
+        _, totals, legs, _ = self.last
+        return int(totals[0] - totals[1] or (totals[3] - totals[2]) * (legs > 1))
+
+    @property
+    def replaying(self) -> bool:
+        """Whether the fixture in hand is that of a knockout's tie."""
+        return bool(self.knockout and self.last) and not self._lead()
+
+    def verdict(self) -> tuple[str, str]:
+        """Who won the last fixture; and why, or what follows, where that is not plain."""
+        players, totals, legs, title = self.last
+        lead = self._lead()
+        if not lead:
+            return (
+                "A tie!",
+                "Level, so you play again." if self.knockout else "Level: a point each.",
+            )
+        winner, loser = players if lead > 0 else (players[1], players[0])
+        fewer, more = sorted(totals[2:])
+        if legs == 1:
+            why = ""
+        elif totals[0] != totals[1]:
+            why = "Won both halves." if max(totals[:2]) == legs else "Won more halves."
+        elif more >= GAVE_UP:
+            why = f"One each, but {self.names[loser]} gave up."
+        else:
+            why = f"{title[:1].upper()}{title[1:]}: {fewer} to {more}."
+        return f"{self.names[winner]} wins!", why
 
     def table(self) -> list[tuple[int, int, int, int, int]]:
         """A round robin's points, wins, ties, losses and player, from the top down."""

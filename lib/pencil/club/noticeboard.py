@@ -7,7 +7,8 @@ from pencil.club.fixtures import BYE, FEWEST, MIX, MOST, Draw
 from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencil.core.table import SEEDS
-from pencil.ui.keys import DX, SELECT, START, A, B
+from pencil.store.players import seated
+from pencil.ui.keys import DX, DY, SELECT, START, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene
 from pencil.ui.theme import AT_CENTRE, AT_RIGHT, BLUE, GREEN, GREY, INK, PENCIL, RULE, STAR, YELLOW
@@ -30,11 +31,7 @@ class Entries(Scene):
         self.menu = Rows(self.screen, [])
 
     def _names(self) -> list[str]:
-        names: list[str] = []
-        for i in range(self._count):
-            name = self.app.store.get(f"name {i + 1}")
-            names.append(name if name and name not in names else f"Player {i + 1}")
-        return names
+        return seated(self.app.store, self._count)
 
     def draw(self) -> None:
         menu, form = self.menu, "knockout" if self._knockout else "all play all"
@@ -59,8 +56,9 @@ class Entries(Scene):
                 *((tournament.__name__,) if self._last else ("pencil.menu.club", tournament.NAME))
             )
         elif button == START or (button == A and row == _START):
-            if self._last and self._last.played and self._last.next():
-                app.ask("Start again?", "The unfinished tournament is lost.", "Start", self._start)
+            if self._last and self._last.next():
+                text = "The unfinished tournament is lost, with any match of it that is in play."
+                app.ask("Start again?", text, "Start", self._start)
             else:
                 self._start()
         elif button == A and row >= _NAMES:
@@ -86,7 +84,7 @@ class Entries(Scene):
         names, seed = self._names(), self.app.hardware.random(4) % SEEDS
         Rng(seed).shuffle(names)
         draw = Draw(names, self._knockout, self._game, seed)
-        self.app.store.set(tournament.NAME, draw.write())
+        tournament.replace(self.app.store, draw)
         self.give_way(Noticeboard(self.app, draw))
 
 
@@ -105,7 +103,8 @@ class Noticeboard(Scene):
             left = len(draw.columns()) - 2 - number if draw.knockout else 2
             stage = ("Final", "Semi-final")[left] if left < 2 else f"Round {number + 1}"
             screen.heading(f"{stage}: {catalog.title(draw.game_of(number))}")
-            news = f"{'Swap roles' if draw.leg else 'Next'}: {draw.names[a]} v {draw.names[b]}"
+            label = "Swap roles" if draw.leg else "Play again" if draw.replaying else "Next"
+            news = f"{label}: {draw.names[a]} v {draw.names[b]}"
         else:
             winners = draw.champions()
             screen.heading("The tournament is over")
@@ -113,7 +112,7 @@ class Noticeboard(Scene):
             news = f"{STAR} {news} {'wins' if len(winners) == 1 else 'tie'}! {STAR}"
         screen.fill(0, 105, 160, 12, YELLOW)
         screen.text(80, 107, news, INK, AT_CENTRE)
-        screen.buttons("Play" if fixture else "", "Back", "New")
+        screen.buttons("Play" if fixture else "", "Back", "New", pad="Last" if draw.last else "")
 
     def _draw_table(self, playing: tuple[int, ...]) -> None:
         screen, table = self.screen, self._draw.table()
@@ -151,3 +150,7 @@ class Noticeboard(Scene):
             self.give_way(Entries(self.app, self._draw))
         elif button in (A, START) and self._next:
             tournament.play(self.app, self._draw, self._next)
+        elif (DX[button] or DY[button]) and self._draw.last:
+            first, second = [self._draw.names[player] for player in self._draw.last[0]]
+            lines = (f"{first} v {second}",) + self._draw.verdict()
+            self.app.ask("The last result", "\n".join(lines).strip())

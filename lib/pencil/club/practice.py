@@ -13,7 +13,7 @@ from pencil.core.table import LEVELS, PERSON, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from pencil.main import App
     from pencil.store import Store
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     Shared = tuple[dict[str, str], int]
 
 NAME = "practice"  # of the setting that holds the run, and of its matches' occasion
+SCORED = "praised"  # a setting: the seed of the run whose score has been entered
 MOST_WORDS = 100
 KINDS = [LEVELS[1], PERSON]
 _LEARNER = 2  # the seat
@@ -118,33 +119,54 @@ class Run:
             self.missed.append(place)
 
 
-def conclude(store: Store, table: Table) -> tuple[str, str]:
+def conclude(store: Store, table: Table) -> tuple[str, str, str]:
     run = Run.kept(store)
     if not run:
-        return "", "Practise"
+        return "", "Practise", ""
     found = _LEARNER in table.match.game.winners and not table.helped
     run.mark(table.occasion, found)
     run.keep(store)
     if run.over:
-        return "That was the last word.", "See your score"
+        return "That was the last word.", "See your score", ""
     left = run.count - run.done + len(run.missed)
-    return f"{left} more to go." if found else "This one will come again.", "Next word"
+    return f"{left} more to go." if found else "This one will come again.", "Next word", ""
 
 
 def play(app: App, run: Run) -> None:
     """On to the run's next word, or back to the one in hand."""
     from pencil.store.matches import occasion
 
-    def deal() -> None:
-        app.begin(PRACTICE_GAME, run.deal, lambda why: app.visit(__name__, "", why))
-
-    in_hand = occasion(app.store, PRACTICE_GAME)
-    if in_hand.startswith(f"{NAME} {run.seed} "):
+    if occasion(app.store, PRACTICE_GAME).startswith(f"{NAME} {run.seed} "):
         app.resume(PRACTICE_GAME)
-    elif in_hand.startswith(NAME):
-        deal()
     else:
-        app.replacing(PRACTICE_GAME, "Go on", deal)
+        _next_word(app, "Go on", run.deal)
+
+
+def start(app: App, run: Run, by_code: bool) -> None:
+    """`run` takes the place of the one before only once its first word is dealt."""
+
+    def deal() -> Table:
+        table = run.deal()
+        run.keep(app.store)
+        app.store.set(SCORED, "")  # a code may give the seed of the last run again
+        if by_code:
+            app.store.set("code", "")
+        return table
+
+    _next_word(app, "Start", deal)
+
+
+def _next_word(app: App, yes: str, deal: Callable[[], Table]) -> None:
+    """Ask first, if that will cost an unfinished match that is not a practice."""
+    from pencil.store.matches import occasion
+
+    def go() -> None:
+        app.begin(PRACTICE_GAME, deal, lambda why: app.visit(__name__, "", why))
+
+    if occasion(app.store, PRACTICE_GAME).startswith(NAME):
+        go()
+    else:
+        app.replacing(PRACTICE_GAME, yes, go)
 
 
 def begin(app: App, occasion: str = "", why: str = "", shared: Shared | None = None) -> None:

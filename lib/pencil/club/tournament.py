@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil import dealing
-from pencil.club.fixtures import Draw
+from pencil.club.fixtures import GAVE_UP, Draw
 from pencil.core import catalog
 from pencil.core.table import PERSON
 
@@ -25,15 +25,33 @@ def _occasion(draw: Draw) -> str:
     return f"{NAME} {draw.seed} {draw.played}"
 
 
-def conclude(store: Store, table: Table) -> tuple[str, str]:
+def replace(store: Store, draw: Draw) -> None:
+    """Begin a tournament. A match of the one before has nothing left to count for, so it goes."""
+    from pencil.store.matches import occasion
+
+    for game in store.unfinished():
+        if occasion(store, game).startswith(NAME):
+            store.discard(game)
+    store.set(NAME, draw.write())
+
+
+def conclude(store: Store, table: Table) -> tuple[str, str, str]:
     draw, game = kept(store), table.match.game
-    if draw and table.occasion == _occasion(draw) and (fixture := draw.next()):
-        seats = [table.names.index(draw.names[player]) + 1 for player in fixture[1:]]
-        feats = [(game.feat(seat) or ("", 0))[1] for seat in seats]
-        # Where the roles differ, each takes both.
-        draw.enter([seat in game.winners for seat in seats], feats, 2 if game.ROLES else 1)
-        store.set(NAME, draw.write())
-    return "", "Tournament"
+    if not (draw and table.occasion == _occasion(draw) and draw.next()):
+        return "", "Tournament", ""
+    seats = (2, 1) if draw.leg else (1, 2)  # of the fixture's first and second player
+    title, counts = "", []
+    for seat in seats:
+        title, count = game.feat(seat) or (title, 0)
+        counts.append(GAVE_UP if seat in table.match.resigned else count)
+    # Where the roles differ, each takes both.
+    legs = 2 if game.ROLES else 1
+    draw.enter([seat in game.winners for seat in seats], counts, legs, title)
+    store.set(NAME, draw.write())
+    if draw.leg:
+        return "Now you swap roles.", "Tournament", "Half time"
+    outcome, why = draw.verdict()
+    return why, "Tournament", outcome if legs > 1 else ""
 
 
 def play(app: App, draw: Draw, fixture: tuple[int, int, int]) -> None:

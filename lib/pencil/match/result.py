@@ -33,7 +33,8 @@ def _quitters(table: Table) -> str:
 class Result(Choice):
     def __init__(self, app: App, table: Table) -> None:
         self.table, self.outcome, self.summary = table, _outcome(table), ""
-        self._remark, onward, self._code = table.closing
+        self._remark, onward, self._code, outcome = table.closing
+        self.outcome = outcome or self.outcome
         first = (onward, self._go_on) if onward else ("Rematch", self._rematch)
         self._won = any(seat in table.match.game.winners for seat in table.people())
         self._starred = self._won and not table.helped

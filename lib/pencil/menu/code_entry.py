@@ -11,6 +11,7 @@ from pencil.ui.theme import AT_CENTRE, GREY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pencil.core.table import Table
     from pencil.main import App
 
 
@@ -37,16 +38,15 @@ def begin(app: App, text: str) -> None:
     try:
         name, kinds, chosen, seed = codes.read(text)
         if codes.find_list(name, chosen):
-            app.store.set("code", "")
             app.visit("pencil.club.practice", "", "", (chosen, seed))
             return
-        table = dealing.deal(app, name, kinds, seat_names(app.store, kinds), chosen, seed)
     except Refused as reason:
         app.home("", "Cannot start", str(reason))
         return
 
-    def start() -> None:
+    def deal() -> Table:
+        table = dealing.deal(app, name, kinds, seat_names(app.store, kinds), chosen, seed)
         app.store.set("code", "")
-        app.play(table)
+        return table
 
-    app.replacing(name, "Start", start)
+    app.replacing(name, "Start", lambda: app.begin(name, deal))

@@ -231,7 +231,7 @@ class Solving(Scene):
         rows = [
             ("Hint" if self.attempt.helped else "Hint (then no star)", closing(self._think)),
             ("How to play", closing(lambda: teach(app))),
-            ("Start again", closing(self._rub_out)),
+            ("Start again", closing(self._start_again)),
             ("Settings", closing(self._settings)),
             ("Quit" if app.store.trouble else "Save and quit", closing(self.close)),
         ]
@@ -249,7 +249,10 @@ class Solving(Scene):
         self.attempt.helped = True
         self.attempt.keep(self.app.store)
 
+    def _start_again(self) -> None:
+        if self.attempt.begun:
+            self.app.ask("Start again?", "Your marks will be rubbed out.", "Yes", self._rub_out)
+
     def _rub_out(self) -> None:
-        """It asks nothing, since B brings the marks back."""
         self.attempt.mark(*self.attempt.bare)
         self.attempt.keep(self.app.store)

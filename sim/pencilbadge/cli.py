@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from pencilbadge import InputError
+from pencilbadge import InputError, terminal
 from pencilbadge.kit import folders
 
 from pencil import VERSION  # isort: skip
@@ -51,9 +51,11 @@ def _adopt(parser: argparse.ArgumentParser, argv: list[str]) -> None:
         folders.adopt(folder)
 
 
+@terminal.guarded()
 def main(argv: list[str] | None = None) -> int:
     """Returns 0 on success and 1 on bad input; bad usage exits with 2."""
     argv = sys.argv[1:] if argv is None else argv
+    os.environ["PYTHON_COLORS"] = "0"  # the guard would show argparse's colour codes as text
     # Only the chosen command is imported: some of them bring in large libraries.
     if argv and argv[0] in COMMANDS:
         name, argv = argv[0], argv[1:]
@@ -83,6 +85,8 @@ def main(argv: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         print(f"{error.filename or 'pencilbadge'}: {error.strerror or error}", file=sys.stderr)
+    except UnicodeEncodeError as error:  # Python keeps a name's bad bytes as lone surrogates
+        print(f"{error.object[:80]}: this is not UTF-8; rename or retype it", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     return 1

@@ -1,7 +1,6 @@
 """One module for each command, with `configure(parser)` and `run(arguments)`."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from typing import TextIO
 
@@ -27,9 +26,8 @@ def key_and_value(text: str) -> tuple[str, str]:
 
 
 def say(line: str, stream: TextIO | None = None) -> None:
-    """Print a line that quotes the user's files, which may be beyond the terminal's encoding."""
-    encoding = (stream or sys.stdout).encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+    """Print a line at once, so that it keeps its place among those on the other stream."""
+    print(line, file=stream, flush=True)
 
 
 whole_number = between(0)

@@ -11,6 +11,7 @@ from pencilbadge import InputError
 from pencilbadge.commands import whole_number
 from pencilbadge.commands.replay import standing
 from pencilbadge.files import records
+from pencilbadge.files.writing import write_whole
 
 
 def _levels(text: str) -> list[str]:
@@ -64,8 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(cause, file=sys.stderr)
             status = 1
             continue
-        arguments.out.mkdir(parents=True, exist_ok=True)
-        out.write_text(records.write(record), encoding="utf-8")
+        write_whole(out, records.write(record).encode())
         written[path.name] = path
         print(f"{out}: {standing(record)}")
     return status

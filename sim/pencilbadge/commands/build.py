@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from pencilbadge import InputError, among_sources
+from pencilbadge.files.writing import write_whole
 from pencilbadge.release import build, class_set, install
 
 
@@ -31,6 +32,6 @@ def run(arguments: argparse.Namespace) -> None:
         class_set.add(todo, build.dropped_in())
         install.apply(todo, print)
     if archive:
-        archive.parent.mkdir(parents=True, exist_ok=True)
-        size = archive.write_bytes(install.zipped(files, build.dropped_in()))
-        print(f"Wrote {archive} ({size // 1024} KB).")
+        zipped = install.zipped(files, build.dropped_in())
+        write_whole(archive, zipped)
+        print(f"Wrote {archive} ({len(zipped) // 1024} KB).")

@@ -11,6 +11,7 @@ from pencil.store.matches import latest, read
 from pencilbadge import InputError
 from pencilbadge.commands.replay import standing
 from pencilbadge.files import records
+from pencilbadge.files.writing import write_whole
 from pencilbadge.release.tracebacks import spell_out
 from pencilbadge.saves.flash import Flash
 
@@ -75,8 +76,7 @@ def _write(path: Path, data: bytes) -> Path:
     path = next(
         p for p in itertools.chain([path], others) if not p.exists() or p.read_bytes() == data
     )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
+    write_whole(path, data)
     return path
 
 

@@ -16,6 +16,7 @@ from pencilbadge import InputError
 from pencilbadge.commands import key_and_value, whole_number
 from pencilbadge.commands.replay import standing
 from pencilbadge.files import records
+from pencilbadge.files.writing import write_whole
 from pencilbadge.link.linkbot import LinkBot, Offer
 from pencilbadge.machine.bridge import Bridge
 from pencilbadge.machine.cable import Port
@@ -130,7 +131,7 @@ def run(arguments: argparse.Namespace) -> None:
             line.run(_FAREWELL)
             table = bot.session.table
             record = records.Record(table.name, table.match, None, table.names)
-            out.write_text(records.write(record), encoding="utf-8")
+            write_whole(out, records.write(record).encode())
         line.bridge.close()
     if session.verdict:
         raise InputError(f"no result: {session.verdict}")

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import io
 import json
 import sys
 from pathlib import Path
@@ -17,6 +18,7 @@ from pencilbadge.bench.session import Session
 from pencilbadge.chip import fat, firmware
 from pencilbadge.chip.cpu import Fault
 from pencilbadge.files import drives
+from pencilbadge.files.writing import write_whole
 from pencilbadge.machine import BOARDS, BUTTONS, World
 from pencilbadge.playing.film import Film
 from pencilbadge.playing.player import Stuck
@@ -105,10 +107,11 @@ def _files(folder: Path) -> dict[str, bytes]:
 
 def _write_pictures(arguments: argparse.Namespace, last: Image.Image, film: Film) -> None:
     if arguments.screenshot:
-        last.save(arguments.screenshot, "PNG")
+        last.save(picture := io.BytesIO(), "PNG")
+        write_whole(arguments.screenshot, picture.getvalue())
     if arguments.gif:
         film.watch()
-        arguments.gif.write_bytes(film.gif())
+        write_whole(arguments.gif, film.gif())
 
 
 def run(arguments: argparse.Namespace) -> None:

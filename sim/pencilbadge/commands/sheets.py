@@ -14,6 +14,7 @@ from pencilbadge import InputError, paper, puzzle_paper
 from pencilbadge.commands import between, key_and_value, say, whole_number
 from pencilbadge.files import checking
 from pencilbadge.files.finding import Finding
+from pencilbadge.files.writing import write_whole
 
 _MOST_PUZZLES = 120
 _FOR_GAMES, _FOR_PUZZLES = ("players", "option", "track", "list"), ("level", "seed", "count")
@@ -79,7 +80,6 @@ def run(arguments: argparse.Namespace) -> None:
         if not (error.name or "").endswith((".desktop", ".paper")):
             raise
         raise InputError(f"{arguments.game}: this game has no paper sheets") from None
-    arguments.out.parent.mkdir(parents=True, exist_ok=True)
-    arguments.out.write_bytes(pdf)
+    write_whole(arguments.out, pdf)
     title = puzzle_paper.TITLE if puzzles else catalog.title(arguments.game)
     print(f"{arguments.out}: {title} on {arguments.paper.title()} paper")

@@ -11,9 +11,10 @@ from games.jotto.rules import Rules as Jotto
 from pencil import files
 from pencil.core.game import Refused
 from pencil.words import lists
-from pencil.words.reading import WordList
+from pencil.words.reading import LARGEST, WordList
 from pencilbadge.files.finding import Finding
 from pencilbadge.games.racing import check as tracks
+from pencilbadge.portable.printable import printable
 
 
 def examine_list(path: Path) -> Finding:
@@ -54,8 +55,6 @@ def examine_list(path: Path) -> Finding:
 
 KINDS = {"words": examine_list, "tracks": tracks.examine}
 _GAPS = ' \t,;"'
-# Controls, and the marks that have no shape or turn text round.
-_UNPRINTABLE = ((0, 0x1F), (0x7F, 0x9F), (0x200B, 0x200F), (0x2028, 0x202E), (0x2060, 0x206F))
 
 
 def kind_of(path: Path) -> str:
@@ -63,7 +62,7 @@ def kind_of(path: Path) -> str:
     if (folder := Path(path.absolute()).parent.name.lower()) in KINDS:
         return folder
     try:
-        lines = [line.upper() for _, line in files.lines(str(path))]
+        lines = [line.upper() for _, line in files.lines(str(path), LARGEST)]
     except Refused:
         return "words"
     lines = ["".join([c for c in line if c not in _GAPS]) for line in lines]
@@ -81,12 +80,7 @@ def examine(path: Path, kind: str | None = None) -> Finding:
     return found
 
 
-def _printable(character: str) -> str:
-    return "?" if any(low <= ord(character) <= high for low, high in _UNPRINTABLE) else character
-
-
 def told(found: Finding) -> list[str]:
     """The notes, as lines that read well after the file's name and a colon."""
     lines = [f"line {line}: {reason}" if line else reason for line, reason in found.notes]
-    # What is quoted from a file must not be able to steer the terminal.
-    return ["".join(map(_printable, line)) for line in lines]
+    return [printable(line) for line in lines]

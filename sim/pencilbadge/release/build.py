@@ -11,6 +11,7 @@ from pathlib import Path
 import mpy_cross
 
 from pencilbadge import FIRMWARE, TOP_LEVEL, InputError
+from pencilbadge.files.writing import write_whole
 from pencilbadge.kit import folders, surface
 from pencilbadge.release import bytecode, shorten, slim
 
@@ -174,5 +175,4 @@ def dropped_in(mark: bytes = b"C") -> dict[str, bytes]:
 
 def write(files: Mapping[str, bytes], folder: Path) -> None:
     for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        write_whole(folder / name, data)

@@ -13,6 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from pencilbadge import InputError
+from pencilbadge.files.writing import write_whole
 
 PACKAGE, VERSION = "@micropython/micropython-webassembly-pyscript", "1.27.0"
 INTEGRITY = "sha512-DnXx4EqxgkeaFESrS3uKrL7mLMk4mRTd0mMzaOd3HUSiZUOAE7t11uLnjf3ftF87N2xm4knHnWEKcVK4IYIUDA=="  # noqa: E501
@@ -46,8 +47,7 @@ def files() -> dict[str, bytes]:
     kept = platformdirs.user_cache_path("pencilbadge", False) / f"micropython-{VERSION}.tgz"
     if not (kept.is_file() and _is_pinned(package := kept.read_bytes())):
         package = _fetch()
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        kept.write_bytes(package)
+        write_whole(kept, package)
     with tarfile.open(fileobj=io.BytesIO(package)) as archive:
         found = {ours: archive.extractfile(f"package/{name}") for name, ours in _FILES.items()}
         return {name: file.read() for name, file in found.items() if file}

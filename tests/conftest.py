@@ -5,7 +5,8 @@ from firmwares import FILES, VARIABLE
 from pencilbadge.machine import World
 from pencilbadge.playing.player import Player
 
-pytest.register_assert_rewrite("flows")
+pytest.register_assert_rewrite("flows", "readers")
+pytest_plugins = ["readers"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,5 +1,6 @@
 """The docs' examples run, and their links lead somewhere."""
 
+import importlib
 import re
 from pathlib import Path
 
@@ -37,3 +38,23 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+@pytest.mark.parametrize(
+    ("page", "sentence", "module", "name", "unit"),
+    [
+        ("games/racing.md", "| Files listed | {},", "pencil.files", "MOST_FILES", 1),
+        ("games/racing.md", "| File | {} KB", "games.racing.reading", "_LARGEST_FILE", 1024),
+        ("games/racing.md", "| Sheet | {} columns", "games.racing.track", "MOST_COLUMNS", 1),
+        ("games/racing.md", "columns by {} rows", "games.racing.track", "MOST_ROWS", 1),
+        ("games/racing.md", "up to {} starts", "games.racing.rows", "_MOST_MARKED", 1),
+        ("words.md", "| a folder | {} files", "pencil.files", "MOST_FILES", 1),
+        ("words.md", "| a file | {} KB", "pencil.words.reading", "LARGEST", 1024),
+        ("words.md", "One over {} KB", "pencil.words.drawing", "SMALL", 1024),
+        ("words.md", "The first {} characters", "games.hangman.rules", "_LONGEST_CLUE", 1),
+        ("records.md", "at most {} MB", "pencilbadge.files.records", "LARGEST_FILE", 1024 * 1024),
+    ],
+)
+def test_a_limit_on_the_owners_files_is_the_codes(page, sentence, module, name, unit):
+    limit = getattr(importlib.import_module(module), name) // unit
+    assert sentence.format(limit) in (ROOT / "docs" / page).read_text(encoding="utf-8")

@@ -147,7 +147,7 @@ def _lines(path: str) -> Iterator[tuple[int, str, bool]]:
             for sign in _UNSEEN:
                 piece = piece.replace(sign, "")
             # A word processor makes one letter of three dots.
-            piece = piece.replace("\u2026", "...").replace("\u00a0", " ").lower()
+            piece = piece.replace("\u2026", "...").lower()
         if len(line) < _LONGEST_LINE:
             line += piece
         elif piece.strip(GAPS + ";"):

@@ -28,6 +28,13 @@ _WINDOWS = (
     "\u20ac?\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160\u2039\u0152?\u017d?"
     "?\u2018\u2019\u201c\u201d\u2022\u2013\u2014\u02dc\u2122\u0161\u203a\u0153?\u017e\u0178"
 )
+# What the desktop's Python takes for white space, and the badge's does not.
+_SPACES = (
+    "\x1c \x1d \x1e \x1f \x85 \u00a0 \u1680 \u2000 \u2001 \u2002 \u2003 \u2004 \u2005 \u2006"
+    " \u2007 \u2008 \u2009 \u200a \u202f \u205f \u3000"
+)
+# The last two are Unicode's line and paragraph separators, which macOS's editors may write.
+_LINE_ENDINGS = (b"\r\n", b"\r", b"\xe2\x80\xa8", b"\xe2\x80\xa9")
 
 
 def is_listed(name: str) -> bool:
@@ -157,17 +164,9 @@ def lines(
     """Each line of a file from byte `start` on, with its number, from 1, and without its ending.
 
     A line longer than LONGEST_PIECE comes in pieces that share its number, cut after a space, tab,
-    comma or semicolon where there is one. The first line that is not UTF-8 goes into `notices`.
+    comma or semicolon where there is one. Every kind of space but a tab becomes a plain one. The
+    first line that is not UTF-8 goes into `notices`.
     """
-
-    def decoded(line: bytes) -> tuple[int, str]:
-        try:
-            return number, line.decode()  # the badge's `decode` knows UTF-8 alone
-        except UnicodeError:
-            if notices == []:
-                notices.append((number, _NOT_UTF))
-            return number, "".join([_WINDOWS[b - 0x80] if b >> 5 == 4 else chr(b) for b in line])
-
     if size(path) > largest:
         raise Refused(f"the file is larger than {largest // 1024} KB")
     try:
@@ -179,19 +178,42 @@ def lines(
                 # A CRLF may straddle two blocks.
                 rest += block[1:] if after_return and block[:1] == b"\n" else block
                 after_return = block[-1:] == b"\r"
-                whole = rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")
+                for ending in _LINE_ENDINGS:
+                    rest = rest.replace(ending, b"\n")
+                whole = rest.split(b"\n")
                 for i, rest in enumerate(whole):
                     while len(rest) > LONGEST_PIECE:
                         cut = _cut(rest)
-                        yield decoded(rest[:cut])
+                        yield _decoded(number, rest[:cut], notices)
                         rest = rest[cut:]
                     if i < len(whole) - 1:
-                        yield decoded(rest)
+                        yield _decoded(number, rest, notices)
                         number += 1
             if rest:
-                yield decoded(rest)
+                yield _decoded(number, rest, notices)
     except OSError:
         raise Refused(_MISSING)
+
+
+def _decoded(number: int, line: bytes, notices: list[tuple[int, str]] | None) -> tuple[int, str]:
+    if not line or (min(line) >= 32 and max(line) < 128):
+        return number, line.decode()
+    try:
+        line.decode()  # the badge's `decode` knows UTF-8 alone
+        # It also lets through these pairs of bytes, which UTF-8 forbids and Windows-1252 does not.
+        pair = 0
+        for byte in line:
+            pair = (pair & 0xFF) << 8 | byte
+            overlong = 0xC000 <= pair < 0xC200 or 0xE000 <= pair < 0xE0A0 or 0xF000 <= pair < 0xF090
+            if overlong or 0xEDA0 <= pair < 0xEE00 or pair >= 0xF490:
+                raise UnicodeError
+    except UnicodeError:
+        if notices == []:
+            notices.append((number, _NOT_UTF))
+        line = "".join([_WINDOWS[b - 0x80] if b >> 5 == 4 else chr(b) for b in line]).encode()
+    for space in _SPACES.encode().split(b" "):
+        line = line.replace(space, b" ")
+    return number, line.decode()
 
 
 def _blocks(file: BinaryIO, start: int) -> Iterator[bytes]:

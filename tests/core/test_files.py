@@ -37,7 +37,25 @@ def test_every_way_of_saving_gives_the_same_lines(tmp_path, encoding, mark, endi
 
 def test_windows_1252_matches_the_standard_codec(tmp_path):
     content = bytes(range(0x80, 0x100))
-    assert read(tmp_path, content) == [(1, content.decode("cp1252", "replace").replace("�", "?"))]
+    wanted = content.decode("cp1252", "replace").replace("�", "?").replace("\u00a0", " ")
+    assert read(tmp_path, content) == [(1, wanted)]
+
+
+@pytest.mark.parametrize("text", ["À…", "ESTÁ”", "voilà…»", "aquí»…", "ð…”»", "ô»»»", "õ»»»"])
+def test_windows_1252_that_the_badge_would_take_for_utf_8_is_not(tmp_path, text):
+    assert read(tmp_path, text.encode("cp1252")) == [(1, text)]
+
+
+def test_the_ends_of_each_range_of_utf_8_are_utf_8(tmp_path):
+    text = "\x80\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff"
+    assert read(tmp_path, text.encode()) == [(1, text)]
+
+
+def test_no_space_is_left_that_the_badge_would_not_strip(tmp_path):
+    spaces = "".join(filter(str.isspace, map(chr, range(0x3001))))
+    found = read(tmp_path, spaces.encode())
+    assert len(found) == 5
+    assert set("".join(text for _, text in found)) == set(" \t\v\f")
 
 
 @pytest.mark.parametrize("content", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE])

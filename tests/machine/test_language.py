@@ -64,6 +64,19 @@ open("code.py", "rb").seekable()
 """.strip().splitlines()
 ONLY_BY_TYPES = ["d.keys() & {1}", "d.keys() == {1}", "len(d.values())", "2 * b", "int | str"]
 ONLY_WHEN_RUN = ["from collections import deque; deque([1], 2)"]
+# The device works on the bytes of these, and so crashes or gives another result.
+BEYOND_ASCII = """
+"\\u2022".strip("\\u201c")
+"a".lstrip(t[0] + "é")
+"é".center(3)
+f"{'é':>3}"
+"{:.1}".format("é")
+int("\\u0663")
+float("\\u00a01")
+"é".encode("latin-1")
+b"a".decode("cp1252")
+str(b"ab", "utf-16")
+""".strip().splitlines()
 NATIVE = [
     "bitmaptools.arrayblit(Bitmap(1, 1, 2), b)",
     "bitmaptools.replace_color(Bitmap(1, 1, 2), 0, 1)",
@@ -81,17 +94,28 @@ del d[1]
 """.strip().splitlines()
 
 
-@pytest.mark.parametrize("line", REFUSED + ONLY_WHEN_RUN + NATIVE)
+@pytest.mark.parametrize("line", REFUSED + BEYOND_ASCII + ONLY_WHEN_RUN + NATIVE)
 def test_the_simulator_refuses_it(run, line):
     badge = run(f"{GIVEN}\n{line}")
     assert badge.crash and 'File "code.py", line 4' in badge.console
-    assert line not in REFUSED or "CircuitPython 9.0 has no" in badge.console
+    assert line not in REFUSED + BEYOND_ASCII or "CircuitPython 9.0 has no" in badge.console
 
 
 def test_the_simulator_allows_the_rest_and_knows_only_asciis_letters(run):
     last = 'print("aé".upper(), "é".isalpha(), "²".isdigit(), x, b)'
     badge = run("\n".join([GIVEN, *ALLOWED, last]))
     assert badge.console == "Aé False False [4, 2] bytearray(b'abcb')\n"
+
+
+def test_the_simulator_knows_only_asciis_spaces_and_line_endings(run):
+    badge = run(r"""
+        text = " \u00a0a\u2028b\x1c c\n"
+        assert text.strip() == text[1:-1] and text.rstrip("c\n") == text[:-2]
+        assert text.split() == [text[1:-3], "c"] and text.split("\u2028")[0] == text[:3]
+        assert text.splitlines() == [text[:-1]] and not "\x1c".isspace()
+        print("{} {:>2}".format("é", "a"), f"{7:02}")
+    """)
+    assert badge.console == "é  a 07\n"
 
 
 def test_no_line_of_the_firmware_is_refused_and_each_of_these_would_be(run, tmp_path):
@@ -105,12 +129,24 @@ def test_no_line_of_the_firmware_is_refused_and_each_of_these_would_be(run, tmp_
     assert found == {}
 
 
+def is_constant(statement):
+    return isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name)
+
+
 def by_syntax(source):
-    """Built-ins that the badge has not got, on any path, and f-strings that it would misread."""
+    """Built-ins that the badge has not got, on any path, and strings that it would misread."""
     used, bound, found, nodes = set(), set(), set(), [ast.parse(source)]
+    constants = {n.targets[0].id: n.value for n in nodes[0].body if is_constant(n)}
     while nodes:
         node = nodes.pop()
         match node:
+            case ast.Call(ast.Attribute(_, "strip" | "lstrip" | "rstrip"), [signs]):
+                parts = [constants.get(getattr(n, "id", ""), n) for n in ast.walk(signs)]
+                values = [
+                    n.value for p in parts for n in ast.walk(p) if isinstance(n, ast.Constant)
+                ]
+                if any(isinstance(value, str) and not value.isascii() for value in values):
+                    found.add("strip of characters beyond ASCII")
             case ast.If(ast.Name("TYPE_CHECKING")):
                 continue
             case ast.Name(name, ast.Load()):
@@ -142,6 +178,7 @@ def test_no_builtin_or_f_string_is_used_that_the_badge_lacks():
     [
         ("try:\n    format(x)\nexcept FileNotFoundError:\n    print(len(x))", 2),
         ('f"{x:_}"', 1),
+        ('SIGNS = "-\\u2013"\nx.lstrip(" " + SIGNS)', 1),
         ('f"{x}" "{y}"', 1),
         ('f"{x!r} {x:_>{x}} {x:,} {{}}" "y"', 0),
     ],

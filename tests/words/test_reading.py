@@ -12,6 +12,7 @@ from pencil.words import fault
 from pencil.words.reading import WordList
 
 PETS = ["CAT", "DOG", "MOUSE"]
+BEYOND_ASCII = "\u00a0\u00d7\u00e9\u0301\u2013\u2018\u201c\u2022\u2192\u732b\ufeff"
 CLUED = {"RHYTHM": "beat", "ENORMOUS": "very big, huge", "ISLAND": "land in the sea"}
 
 
@@ -56,6 +57,10 @@ def read(path):
         '["cat", "dog", "mouse"]',
         "# my pets, all of them\ncat\n### more\ndog\nmouse.",
         "1. cat\n2. dog\nmouse",
+        "\u2022 cat\n\u2022\tdog\n\u2022\u00a0mouse",
+        "\u25e6 cat\n\u2013 dog\n\uf0b7 mouse \u00d72",
+        "cat\u00a0\n\u00a0\ndog\u3000\n\n\u2003mouse",
+        "cat\u2028dog\u2029mouse",
         "cat,,\n,,\ndog,,\n,,\nmouse,,",
     ],
 )
@@ -162,6 +167,20 @@ def test_what_is_left_out_or_in_doubt_has_its_line_and_cause(save, text, words, 
     assert cause in notes[line]
 
 
+@pytest.mark.parametrize("clue", ["\u201cShe is my ___.\u201d", "\u2018pal\u2019", "\u2026 or foe"])
+@pytest.mark.parametrize("sign", [" - ", "\u00a0: ", " \u2014 ", "\u2192"])
+def test_a_clue_may_open_with_a_sign_beyond_ascii(save, sign, clue):
+    assert read(save("\u2022 friend" + sign + clue)) == ({"FRIEND": clue}, {})
+
+
+def test_every_latin_letter_is_read_as_its_capital(save):
+    letters = [chr(code) for code in [*range(0xC0, 0x21C), *range(0x1E80, 0x1EFA)]]
+    letters = [each for each in letters if latin.plain(each) != "?"]
+    for part in (letters[:190], letters[190:380], letters[380:]):
+        words, _ = read(save("\n".join(f"- {each}bc" for each in part)))
+        assert set(words) == {latin.upper(each) + "BC" for each in part}
+
+
 def test_words_that_could_head_a_table_or_a_week_stay_words(save):
     assert list(read(save("word, world, work\nworm, worse, worth"))[0])[:2] == ["WORD", "WORLD"]
     assert list(read(save("the 90\nyear 12\nday 9\nspelling 3"))[0]) == [
@@ -197,7 +216,7 @@ def test_the_tables_of_latin_agree_with_unicode():
 
 
 @settings(max_examples=300)
-@given(st.text(st.sampled_from("aB1 \n\n\t,;|:-\"'()#.\u00e9\u0301\u2013\u732b"), max_size=60))
+@given(st.text(st.sampled_from("aB1 \n\n\t,;|:-\"'()#." + BEYOND_ASCII), max_size=60))
 def test_any_text_gives_only_playable_words(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "any.csv"
     for top in ("", "Word,Clue\n"):

@@ -93,7 +93,7 @@ def _read() -> Description:
             raise _mistake(number, "the line is too long")
         last, commented = number, "#" in line
         line = line.split("#")[0]
-        for gap in "\u00a0\ufeff\u200b\"'\u201c\u201d":
+        for gap in "\ufeff\u200b\"'\u201c\u201d":
             line = line.replace(gap, " ")
         if not line.strip():
             continue

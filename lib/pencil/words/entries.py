@@ -7,6 +7,7 @@ from pencil.words import ALPHABET, capitals, fault, folded
 DIGITS = "0123456789"
 _LETTERS = ALPHABET + ALPHABET.lower()
 _TRIMMINGS = ' \x0c\x1a"()[]{}.:!?*-#_'  # quotes and stops around a word
+_COUNT = DIGITS + "X%."
 _BETWEEN = ("\t", ";", "|", " \u2022", " \u00b7", "   ")  # part words as a comma does
 _BEFORE_CLUE = (":", "=", " -", "- ", "\t-", "--", "->", "\u2012", "\u2013", "\u2014", "\u2015",
                 "\u2212", " \u2010", " \u2011", "\u2192")  # fmt: skip
@@ -30,7 +31,7 @@ def unmarked(text: str) -> str:
         rest = text.lstrip(DIGITS)
         if rest == text or rest[:1] in _LETTERS:  # `a)`, `iv.`, `1a)` or `Q1.`, but not `a cat`
             short = min(rest[1:].lstrip(DIGITS), rest.lstrip("ivx"), rest.lstrip("IVX"), key=len)
-            stop = short[:1] in (")", "]", "\t") or short[:2] in (". ", ".\t", ".\u00a0")
+            stop = short[:1] in (")", "]", "\t") or short[:2] in (". ", ".\t")
             if rest and not (stop and len(rest) - len(short) < 5 and _unsigned(short)):
                 break
             rest = short
@@ -58,7 +59,7 @@ def word_of(cell: str) -> tuple[str, str]:
         body = unmarked(cell)
         quoted = "'" in capitals(cell[: len(cell) - len(body)])
         parts = capitals(_blanked(body).replace("\0", "")).replace("`", "'").split()
-        if len(parts) > 1 and not _unsigned(parts[-1]).strip(DIGITS + "X\u00d7%."):
+        if len(parts) > 1 and not _unsigned(parts[-1]).replace("\u00d7", "").strip(_COUNT):
             parts.pop()  # a count, or a tick
         word = " ".join(parts).strip(_TRIMMINGS + "'" * quoted)
     reason = fault(folded(word)) if word else ""
@@ -86,14 +87,17 @@ class Line:
 
     def _part(self, body: str) -> None:
         marker = self.text[: len(self.text) - len(body)]
-        self.marker = marker.strip(" \t\"'([,;|\u2018\u201c\ufeff\u00a0")
+        # The badge's `strip` works on bytes, so it must be given only ASCII characters to remove.
+        plain = marker.replace("\u2018", "'").replace("\u201c", '"').replace("\ufeff", "")
+        self.marker = plain.strip(" \t\"'([,;|")
         words = _blanked(body)
         if " " not in words and words.count("\u2013") > 1:
             words = words.replace("\u2013", "-")  # hyphens, as a word processor leaves them
         if found := [at for at in map(words.find, _BEFORE_CLUE) if at > 0]:
-            at = min(found)
-            words, clue = words[:at], body[at:].lstrip(_ARROWS)
-            self.sign = body[at : len(body) - len(clue)].strip()
+            at = end = min(found)
+            while end < len(body) and body[end] in _ARROWS:
+                end += 1
+            words, self.sign, clue = words[:at], body[at:end].strip(), body[end:]
             if "=" in self.sign or clue.strip(DIGITS):  # or it is a count
                 self.clue = " ".join(clue.split())
                 if self.text[0] == '"' == clue[-1:] and clue.count('"') == 1:

@@ -66,6 +66,32 @@ def _to_bytes(name: str, /, *given: object, signed: bool = False, **named: objec
     _taking(2, 2)(name, *given, **named)
 
 
+def _strip(name: str, /, *given: object, **named: object) -> None:
+    """The device strips bytes, not characters, and so may cut a character in half."""
+    _taking(0, 1, type(None))(name, *given, **named)
+    if given and isinstance(given[0], str) and not given[0].isascii():
+        _refuse(f"{name} of characters beyond ASCII", UnicodeError)
+
+
+def _only_utf8(position: int) -> Callable[..., None]:
+    """The device ignores the encoding, which is the argument at `position`, and any after it."""
+
+    def check(name: str, /, *given: object, **named: object) -> None:
+        _taking(0, position + 1)(name, *given, **named)
+        for encoding in given[position:]:
+            if isinstance(encoding, str) and encoding.lower() not in _ENCODINGS:
+                _refuse(f"encoding but UTF-8, so no {encoding}")
+
+    return check
+
+
+def _number(name: str, /, *given: object, **named: object) -> None:
+    _taking(0, 2)(name, *given, **named)
+    if given and isinstance(given[0], str) and not given[0].isascii():
+        _refuse(f"{name} of digits or spaces beyond ASCII", ValueError)
+
+
+_ENCODINGS = ("utf-8", "utf8", "ascii", "")  # the last is the sample of a `str`
 _SEARCHES = ("count", "find", "index", "rfind", "rindex")
 _TEXT_FORMS = {
     "startswith": _taking(1, 2, tuple, *_ARRAYS),
@@ -74,10 +100,10 @@ _TEXT_FORMS = {
     "split": _taking(0, 2),
     "rsplit": _rsplit,
     "replace": _taking(2, 3, memoryview),
-    "encode": _taking(0, 1),  # it ignores what is said of errors
-    "decode": _taking(0, 1),
+    "encode": _only_utf8(0),
+    "decode": _only_utf8(0),
     "hex": _taking(0, 1),
-    **dict.fromkeys(("strip", "lstrip", "rstrip"), _taking(0, 1, type(None))),
+    **dict.fromkeys(("strip", "lstrip", "rstrip"), _strip),
 }
 _BYTES_FORMS = _TEXT_FORMS | dict.fromkeys(_SEARCHES, _taking(1, 3, int, memoryview))
 _SET_FORMS = dict.fromkeys(("union", "intersection", "intersection_update"), _taking(1, 1))
@@ -94,7 +120,9 @@ WATCHED = set[str]().union(*_LACKING.values(), *_FORMS.values())
 
 FUNCTIONS = {
     **dict.fromkeys(("iter", "next"), _taking(1, 1)),
-    **dict.fromkeys(("bytearray", "bytes", "int", "pow", "round", "str", "sum"), _taking(0, 3)),
+    **dict.fromkeys(("pow", "round", "sum"), _taking(0, 3)),
+    **dict.fromkeys(("bytearray", "bytes", "str"), _only_utf8(1)),
+    **dict.fromkeys(("float", "int"), _number),
     "zip": _taking(0, 255),
     "len": _taking(1, 1, *_VIEWS),
     "reversed": _taking(1, 1, dict, *_VIEWS),
@@ -128,6 +156,12 @@ def function(name: str, /, *given: object, **named: object) -> None:
 def contains(item: object, holder: object) -> None:
     if isinstance(holder, _ARRAYS) and isinstance(item, int):
         _refuse(f"int in {type(holder).__name__}", NotImplementedError)
+
+
+def padding(value: object) -> None:
+    """For what is centred, or formatted with a width or a precision. The device counts bytes."""
+    if isinstance(value, str) and not value.isascii():
+        _refuse("padding or cutting by characters, for text beyond ASCII", ValueError)
 
 
 def operation(sign: str, left: object, right: object) -> None:

@@ -8,6 +8,7 @@ import __future__
 
 import ast
 import functools
+import string
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType
@@ -17,15 +18,39 @@ from pencilbadge.machine import oldest
 
 # The device knows only ASCII's letters, digits and spaces, as CPython's bytes do.
 _ASCII_ONLY = {"lower", "upper", "isalpha", "isdigit", "isspace", "isupper", "islower"}
-_WATCHED = oldest.WATCHED | _ASCII_ONLY
+_ASCII_ONLY |= {"split", "rsplit", "splitlines", "strip", "lstrip", "rstrip"}
+_WATCHED = oldest.WATCHED | _ASCII_ONLY | {"format"}
 
 
 def _member(owner: Any, name: str) -> Any:
-    if name in _ASCII_ONLY and isinstance(owner, str) and not owner.isascii():
-        result = getattr(owner.encode(), name)()
-        return lambda: result.decode() if isinstance(result, bytes) else result
     check, found = oldest.member(owner, name), getattr(owner, name)
+    if isinstance(owner, str):
+        if name in _ASCII_ONLY and not (owner.isascii() and owner.isprintable()):
+            found = functools.partial(_on_bytes, owner, name)
+        elif name == "center":
+            oldest.padding(owner)
+        elif name == "format":
+            found = functools.partial(_Formatter().format, owner)
     return functools.partial(_checked, check, found) if check else found
+
+
+def _on_bytes(owner: str, name: str, /, *given: Any, **named: Any) -> Any:
+    """A method of `str`, as the device does it: on the bytes of the text."""
+    encoded = [each.encode() if isinstance(each, str) else each for each in given]
+    result = getattr(owner.encode(), name)(*encoded, **named)
+    if isinstance(result, list):
+        return [part.decode() for part in result]
+    return result.decode() if isinstance(result, bytes) else result
+
+
+def _padded(value: Any) -> Any:
+    oldest.padding(value)
+    return value
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        return format(_padded(value) if format_spec else value, format_spec)
 
 
 def _checked(check: Callable[..., None], call: Any, /, *given: Any, **named: Any) -> Any:
@@ -66,6 +91,7 @@ HOOKS = {
     "__member__": _member,
     "__function__": _function,
     "__contains__": _contains,
+    "__padded__": _padded,
     "__subscripted__": _Subscripted,
 }
 
@@ -83,11 +109,13 @@ class _Rewriter(ast.NodeTransformer):
             case ast.Attribute(owner, name, ast.Load()) if name in _WATCHED:
                 return ast.copy_location(_hook("__member__", owner, name), node)
             case ast.Call(ast.Name(name) as call, given, named) if name in oldest.FUNCTIONS and (
-                named or name in ("iter", "next", "reversed")
+                named or len(given) > 1 or name in ("float", "int", "iter", "next", "reversed")
             ):
                 new = _hook("__function__", name, call, *given)
                 new.keywords = named
                 return ast.copy_location(new, node)
+            case ast.FormattedValue(value, format_spec=ast.JoinedStr()) as field:
+                field.value = ast.copy_location(_hook("__padded__", value), node)
             case ast.Compare(item, [ast.In() | ast.NotIn() as sign], [holder]):
                 test = ast.copy_location(_hook("__contains__", item, holder), node)
                 return test if isinstance(sign, ast.In) else ast.UnaryOp(ast.Not(), test)

@@ -97,7 +97,7 @@ class View(Sheet):
         game = self.game
         self._drawn, self._pairs = len(game.strokes), []
         # Until a person has drawn, B is left free to take back the choice of a first point.
-        self.UNDO = any(seat <= self._drawn for seat in self.table.people())
+        self.UNDO = self._drawn > self.table.given_moves and self._drawn >= self.seat
         if game.strokes:
             self._from = self._points.at = (game.starts() or game.ends)[0]
 

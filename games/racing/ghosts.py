@@ -26,6 +26,10 @@ class Ghosts:
     def __len__(self) -> int:
         return len(self._trails)
 
+    def moves(self, ghost: int) -> int:
+        """How many it takes to finish. Ghosts count from 0, in the order of their seats."""
+        return len(self._trails[ghost][1]) // 2 - 1
+
     def _places(self) -> list[tuple[int, int, int]]:
         """Of those that no car hides: x, y and colour."""
         taken, found = [(car.x, car.y) for car in self._cars], []
@@ -46,7 +50,7 @@ class Ghosts:
 
     def draw_list(self, x: int, y: int, pitch: int) -> None:
         """A row for each, with the moves that it takes."""
-        for row, (index, trail) in enumerate(self._trails):
+        for row, (index, _) in enumerate(self._trails):
             self._screen.stamp(x, y + row * pitch, CELL, _GHOST, SEAT_COLOURS[index])
-            moves = f"in {len(trail) // 2 - 1}"
+            moves = f"in {self.moves(row)}"
             self._screen.text(159, y + row * pitch + 1, moves, PENCIL, AT_RIGHT, SMALL)

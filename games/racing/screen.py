@@ -46,6 +46,7 @@ class View(Sheet):
         if not (self.revealed or game.memo):  # while the heap is fresh
             game.memo = load("games.racing.bot").new_memo()
         self._window = Window(self.screen, game.track)
+        self._window.numbers = bytes(map(self.table.number, range(1, game.players + 1)))
         self._ghosts: Ghosts | None = None
         if "ghosts" in self.kept:
             from games.racing import ghosts
@@ -144,7 +145,7 @@ class View(Sheet):
     def _draw_speed(self, index: int) -> None:
         screen, car, y = self.screen, self.game.cars[index], self._cars_at + _ROW * index
         screen.fill(_PANEL, y, 160 - _PANEL, _ROW)
-        draw_car(screen, _PANEL + 1, y, index)
+        draw_car(screen, _PANEL + 1, y, index, self._window.numbers[index])
         text = "won" if car.fate == FINISH else "out" if car.fate else str(car.speed)
         screen.text(158, y + 1, text, PENCIL, AT_RIGHT, SMALL)
         if not car.fate:
@@ -283,12 +284,24 @@ class View(Sheet):
         car = self.game.cars[(self.game.winners or (self.seat,))[0] - 1]
         return 0, 12 if self._window.corner(car.x, car.y)[1] > 60 else 83, _PANEL - 1, 34
 
+    def outcome(self) -> tuple[str, bool] | None:
+        """A lone car's rival is its ghost."""
+        game = self.game
+        if not (self._ghosts and game.players == 1):
+            return None
+        lead = self._ghosts.moves(0) - game.cars[0].moves
+        if not game.winners or lead < 0:
+            return "Your ghost wins", False
+        return ("You win!", True) if lead else ("A tie!", False)
+
     def summary(self) -> str:
         game, par = self.game, self.kept.get("par")
         if not game.winners:
             return "No car reached the finish."
         moves = game.cars[game.winners[0] - 1].moves
         text = f"{game.name[0].upper()}{game.name[1:]} in {moves} move{'s' * (moves > 1)}."
+        if self._ghosts and game.players == 1:
+            text += f" The ghost took {self._ghosts.moves(0)}."
         if par:
             text += " A perfect race!" if moves <= par else f" Par is {par}."
         return text

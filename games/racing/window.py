@@ -39,9 +39,9 @@ _DIGITS = (
 )  # fmt: skip
 
 
-def draw_car(screen: Screen, x: int, y: int, index: int) -> None:
+def draw_car(screen: Screen, x: int, y: int, index: int, number: int) -> None:
     screen.stamp(x, y, CELL, CAR, SEAT_COLOURS[index])
-    screen.sprite(x + 2, y + 1, 3, _DIGITS[15 * index : 15 * index + 15])
+    screen.sprite(x + 2, y + 1, 3, _DIGITS[15 * number - 15 : 15 * number])
 
 
 class Window:
@@ -55,6 +55,7 @@ class Window:
         self._x = (_MOST_COLUMNS - self.columns) * CELL // 2
         self._y = y + (rows - self.rows) * CELL // 2
         self._under = Bitmap(_MOST_MARKS * CELL, CELL, 16)
+        self.numbers = b"\1\2\3\4\5\6"  # on the cars
         self._marks: list[tuple[int, int]] = []
 
     def look_at(self, x: int, y: int) -> None:
@@ -134,7 +135,7 @@ class Window:
 
     def car(self, x: int, y: int, index: int) -> None:
         if self.shows(x, y):
-            draw_car(self.screen, *self.corner(x, y), index)
+            draw_car(self.screen, *self.corner(x, y), index, self.numbers[index])
 
     def stamp(self, x: int, y: int, mask: bytes, colour: int) -> None:
         if self.shows(x, y):

@@ -251,7 +251,7 @@ class Margin:
             screen.fill(0, _REPORTS_TOP, WIDTH, 6)
         while self._reported < min(count, speakers := len(self._reports)):
             seat, report = self._reports[self._reported]
-            name = sheet.who(seat) if speakers < 3 else str(seat)
+            name = sheet.who(seat) if speakers < 3 else str(sheet.table.number(seat))
             x = 1 + self._reported * (WIDTH // speakers)
             screen.text(x, _REPORTS_TOP, f"{name}:{report}", SEAT_COLOURS[seat - 1], size=SMALL)
             self._reported += 1

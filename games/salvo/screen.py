@@ -333,8 +333,7 @@ def warning(game: Rules, seat: int, fleet: Fleet, salvo: list[int]) -> str:
 def summary(game: Rules, who: Callable[[int], str]) -> str:
     salvo, winners = len(game.shooters), game.winners
     if len(winners) > 1:
-        seats = ", ".join([str(seat) for seat in winners[:-1]]) + f" and {winners[-1]}"
-        fleets = "both fleets" if game.players == 2 else "seats " + seats
+        fleets = "both fleets" if game.players == 2 else f"the last {len(winners)} fleets"
         return f"{who(game.shooters[-1])} sank {fleets} at once with salvo {salvo}."
     if salvo < 2 or not winners or max(game.fell) == RESIGNED:
         return ""

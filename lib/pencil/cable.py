@@ -29,7 +29,8 @@ class Cable:
         self.port = serial.Port(app.hardware.serial)
         self._relaying = False  # other badges have been seen that need this one to reach each other
         self._look_at = self._missed = 0
-        self._hopeful = False  # the match could go on without those that are missing
+        self._told: tuple[bool, ...] = ()  # how things stood when the player was last told
+        self._over = False  # whether the match was over at the last look
         self._lobby: Lobby | None = None
 
     def lobby(self) -> Lobby:
@@ -49,6 +50,7 @@ class Cable:
 
     def play(self, session: Session) -> None:
         self.session, self._missed = session, -2 * _DOUBT  # the others may be opening the game
+        self._told, self._over = (), False
         self._lobby = None
 
     def waiting(self) -> bool:
@@ -57,7 +59,7 @@ class Cable:
 
     def tick(self, now: int) -> None:
         if self.session:
-            self.session.crowded = self.app.scenes[-1].crowded
+            self.session.crowded = self.app.scenes[0].crowded
         if data := self.ring.step(now, self.port.read()):
             self.port.write(data)
         if now >= self._look_at:
@@ -65,33 +67,47 @@ class Cable:
             self._look(now)
 
     def _look(self, now: int) -> None:
-        app, ring, session = self.app, self.ring, self.session
+        ring = self.ring
         self._relaying = len(ring.others) > 1 or (self._relaying and not ring.closed)
-        if self.closed_at < 0:
-            if session and not session.ended and session.left_at < 0:
-                session.saving = not app.store.trouble
-                coming = any(entry[STATE] == JOINING for entry in ring.fellows())
-                lost = bool(session.absent()) and not (coming and ring.closed)
-                self._missed = self._missed + 1 if lost else min(self._missed + 1, 0)
-                # It is said again when a choice comes up, in case it has been closed.
-                hopeful, self._hopeful = self._hopeful, lost and session.can_go_on()
-                if self._missed == _DOUBT or (self._missed > _DOUBT and self._hopeful > hopeful):
-                    from pencil.match.lost import Lost
-
-                    if not any(isinstance(scene, Lost) for scene in app.scenes):
-                        app.push(Lost(app, session))
-        elif session:
-            session.saving = False
-            if session.ended:
-                self.session, self.closed_at = None, now
-        elif now - self.closed_at > PATIENCE and not self._relaying:
+        if self.session:
+            self._watch(self.session)
+        elif 0 <= self.closed_at < now - PATIENCE and not self._relaying:
             serial.release()
-            app.cable = None
+            self.app.cable = None
+
+    def _watch(self, session: Session) -> None:
+        """Bring the end of the match, or a missing badge, to the player's notice."""
+        app, ring = self.app, self.ring
+        was_over, self._over = self._over, session.ended or session.table.match.over
+        if self._over and not was_over:
+            # The other badges wait for this one's check, which must not wait for a menu.
+            while len(app.scenes) > 1:
+                app.scenes[-1].close()
+        if session.ended:
+            return
+        session.saving = not app.store.trouble
+        absent = session.absent()
+        coming = ring.closed and any(entry[STATE] == JOINING for entry in ring.fellows())
+        if not absent or coming:
+            self._missed, self._told = min(self._missed + 1, 0), ()
+            return
+        self._missed += 1
+        if session.only_watching(absent):
+            if self._missed > PATIENCE // _LOOK:
+                session.vote(True)  # nobody need be asked about players who are out
+        elif self._missed >= _DOUBT:
+            from pencil.match.lost import Lost
+
+            # The screen may have been closed, so it is shown again whenever there is news.
+            told, self._told = self._told, (session.can_go_on(), session.resigning, self._over)
+            if self._told != told and not any(isinstance(scene, Lost) for scene in app.scenes):
+                app.push(Lost(app, session))
 
     def close(self) -> None:
-        """A match that was not left stays in its save, and the others wait for this badge."""
-        session, self.closed_at, self._lobby = self.session, self.app.now, None
-        if self.ring.party and not (session and session.left_at >= 0):
-            self.session = self.ring.party = None
+        """A match that has not ended stays in its save, and the others wait for this badge."""
+        self.session = self._lobby = None
+        self.closed_at = self.app.now
+        if self.ring.party:
+            self.ring.party = None
             if self.ring.me[STATE] <= DONE:
                 self.ring.enter(None, bytes(3), IDLE, 0)

@@ -248,7 +248,7 @@ def test_leaving_with_the_cable_out_breaks_the_match_off():
     rig = paused()
     rig.badges[0].wire.plugged = rig.badges[1].wire.plugged = False
     rig.advance(2000)
-    rig.badges[1].session.leave()
+    rig.badges[1].session.break_off()
     rig.badges[0].wire.plugged = rig.badges[1].wire.plugged = True
     assert play_on(rig) == ["B1 left", "B1 left"]
 
@@ -374,7 +374,7 @@ def test_an_illegal_secret_is_named():
 def test_a_winner_must_show_its_secret():
     rig = paused()
     rig.badges[1].session.reveal = lambda seat: ""
-    assert play_on(rig)[0] == "B1 cheated: the fleet was never shown"
+    assert play_on(rig)[0] == "B1 left before the fleet was checked"
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,19 @@ if TYPE_CHECKING:
     Slices = Generator[None, None, T]
 
     class Link(Protocol):
-        """What a table, and the screen that shows it, need of the cable."""
+        """What a table and its screen need of the cable. `Session` explains each."""
+
+        seats: list[int]
+        leaving: bool
+        forfeited: bool
+        agreed: bool
+
+        @property
+        def resigning(self) -> bool: ...
+
+        def only_watching(self, seats: list[int]) -> bool: ...
+
+        def break_off(self) -> None: ...
 
         @property
         def ready(self) -> bool:
@@ -112,6 +124,18 @@ class Table:
         """The seats of the people at this badge."""
         return [i + 1 for i, kind in enumerate(self.kinds) if kind == PERSON]
 
+    @property
+    def given_moves(self) -> int:
+        """How many moves a challenge began with."""
+        return int(self.occasion.split()[2]) if self.occasion.startswith("challenges ") else 0
+
+    def number(self, seat: int) -> int:
+        """The number shown for a seat. A rematch moves the seats round, but Player 2 stays 2."""
+        for other, name in enumerate(self.names, 1):
+            if name[-2:-1] == " " and "1" <= name[-1] <= str(len(self.names)):
+                return (seat - other + int(name[-1]) - 1) % len(self.names) + 1
+        return seat
+
     def prepare(self) -> bool:
         """Be done with the owner's files, if it has any, before the match's code is loaded."""
         wanted = self.link and set(self.people()) & set(self.match.unhidden())
@@ -189,9 +213,11 @@ class Table:
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made, if there is one."""
+        given = self.given_moves
         replay, target, seat = self.match.restarted(), -1, 0
         for line in self.match.lines():
-            if replay.awaits_move and self.kinds[replay.speaker - 1] == PERSON:
+            own = replay.awaits_move and self.kinds[replay.speaker - 1] == PERSON
+            if own and replay.moves >= given:
                 target, seat = replay.moves, replay.speaker
             replay.say(line)
         if target >= 0:

@@ -35,7 +35,11 @@ def audit(session: Session) -> Slices[None]:
     for i, reveal in enumerate(split_lines(session.reveals)):
         seat = game.keepers[i]
         promised = str(session.commitments[i * COMMITMENT : (i + 1) * COMMITMENT - 1], "ascii")
-        if fault := (yield from _take_secret(session, seat, reveal, promised)):
+        if not reveal:
+            # A seat that lost a match of three or more may have gone home with its secret.
+            if game.players == 2 or seat in game.winners or not game.is_out(seat):
+                faults.append(f"{names[seat - 1]} left before the {game.SECRET} was checked")
+        elif fault := (yield from _take_secret(session, seat, reveal, promised)):
             faults.append(f"{names[seat - 1]} cheated: {fault}")
         yield
     replay, move = match.restarted(), ""
@@ -56,10 +60,6 @@ def _take_secret(session: Session, seat: int, reveal: str, promised: str) -> Sli
     """Returns what is wrong with a revealed secret, or ""."""
     match = session.table.match
     game = match.game
-    if not reveal:
-        # A seat that was out of the match may have gone home with its secret.
-        lost = game.players > 2 and game.is_out(seat) and seat not in game.winners
-        return "" if lost else f"the {game.SECRET} was never shown"
     if seat in session.seats:
         return ""
     if (yield from commitment(session.ring.tag, seat, reveal)) != promised:

@@ -8,12 +8,16 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.core.match import LONGEST_LINE, RESIGN, Pages
-from pencil.link import ring as rings
 from pencil.link.ring import (
     DONE,
     ENDED,
+    FORGED,
+    FORGOT,
+    FOUL,
     GONE,
+    IDLE,
     LEFT,
+    LOG,
     MEMBER,
     OUT,
     PLAYING,
@@ -32,8 +36,9 @@ if TYPE_CHECKING:
 
 COMMITMENT = 65  # bytes in its line
 PATIENCE = 3000  # ms to wait for a save, or for the others to hear a goodbye
+AGREED, LEAVING = 1, 2  # flags in a save
 _LONGEST = LONGEST_LINE + 33  # a secret, after its salt
-# By state, from OUT on.
+# Why there is no result, for each state from OUT on.
 _WHY = ("{} left",) * 3 + ("{} broke the rules", "A badge spoke for {}", "{}'s secret was lost")
 
 
@@ -52,13 +57,17 @@ class Session:
         self.ready = self.ended = False
         self.verdict = ""
         self.saving = True  # whether it is worth waiting for `table.saved`
-        self.left_at = -1  # when `leave` was called
+        self.leaving = False  # whether the badge goes home as soon as its seats are out
+        self.forfeited = False  # whether it lost by going, while the others played on
+        # Whether every badge is known to have had the whole log. Only then does a result count.
+        self.agreed = False
         self.again = False  # whether a rematch was asked for
         self.member = ring.me[MEMBER]
         self.seats = [i + 1 for i, member in enumerate(owners) if member == self.member]
         self._partial = b""  # the start of a line whose end has not come
         self.job: Slices[None] | None = None
-        self.audited = False
+        self._audited = False
+        self._impatient = False  # the player wants the result, whoever may still need the log
         self.crowded = False  # the audit is to wait, since the heap has no room for it yet
         self._unsaved = table.match.unhidden()  # seats whose secrets did not come from a save
         self.await_save()
@@ -80,15 +89,32 @@ class Session:
         ring = self.ring
         here = ring.me[GONE] | 1 << self.member
         for entry in ring.fellows() if ring.closed else ():
-            if entry[STATE] >= rings.PLAYING:
+            if entry[STATE] >= PLAYING:
                 here |= 1 << (entry[MEMBER] & 7)
         return [i + 1 for i, member in enumerate(self.owners) if not here >> member & 1]
 
-    def can_go_on(self) -> bool:
-        """Whether the ring is closed without some badges, and holds most of those in the match."""
-        missing = {self.owners[seat - 1] for seat in self.absent()}
+    def only_watching(self, seats: list[int]) -> bool:
+        """Whether these seats are all out of a match that goes on."""
+        match = self.table.match
+        return bool(seats) and not match.over and all(map(match.game.is_out, seats))
+
+    def can_spare(self, badges: int) -> bool:
+        """Whether the rest could play on without so many badges. They must be the majority."""
         members = {member for member in self.owners if not self.ring.me[GONE] >> member & 1}
-        return self.ring.closed and self.table.match.opened and 0 < 2 * len(missing) < len(members)
+        return self.table.match.opened and 0 < 2 * badges < len(members)
+
+    def can_go_on(self) -> bool:
+        """Whether the badges that can be reached could play on without the others."""
+        absent = self.absent()
+        missing = {self.owners[seat - 1] for seat in absent}
+        return self.only_watching(absent) or (self.ring.closed and self.can_spare(len(missing)))
+
+    @property
+    def resigning(self) -> bool:
+        """Whether a seat here has given up, and the log does not say so yet."""
+        wishes, match = self.ring.me[SEATS], self.table.match
+        waiting = [seat for seat in self.seats if not match.game.is_out(seat)]
+        return not (self.ended or match.over) and any(wishes >> seat - 1 & 1 for seat in waiting)
 
     @property
     def voted(self) -> bool:
@@ -106,7 +132,7 @@ class Session:
         elif all(
             entry[MEMBER] >= VOTE and held(entry) == ring.size()
             for entry in ring.fellows()
-            if entry[STATE] == rings.PLAYING
+            if ring.closed and entry[STATE] == PLAYING
         ):
             for seat in self.absent():
                 ring.me[GONE] |= 1 << self.owners[seat - 1]
@@ -121,21 +147,32 @@ class Session:
     def resign(self, seat: int) -> None:
         """Only the speaker's badge may add to the log, so it is asked to say this."""
         if not self.table.match.opened:
-            self.leave()
+            self.break_off()
         elif not self.ended:
             self.ring.me[SEATS] |= 1 << seat - 1
             self.ring.due = 0
+            self.keep()
 
     def leave(self) -> None:
-        """Resign every seat here and go. If that cannot be told, the match is broken off."""
-        if self.ended or self.left_at >= 0:
+        """Resign every seat here, and go once the others know of it."""
+        self.leaving = True
+        for seat in self.seats:
+            self.resign(seat)
+
+    def break_off(self) -> None:
+        """Stop without waiting for the others. There is no result, unless one is settled."""
+        if self.ended:
             return
-        self.left_at = self.ring.now
-        if self.awaited and (self.absent() or not self.table.match.opened):
+        if self.agreed:
+            self._impatient = True
+            return
+        self.leaving = True
+        if self.only_watching(self.seats):
+            self.stop(OUT, self.seats[0])
+            # The others' logs may not be level, so they must be the ones to count this badge out.
+            self.ring.enter(None, bytes(3), IDLE, 0)
+        else:
             self.stop(LEFT, self.seats[0])
-        elif self.awaited:
-            for seat in self.seats:
-                self.resign(seat)
 
     def rematch(self) -> None:
         self.again = True
@@ -146,7 +183,8 @@ class Session:
 
     def keep(self) -> None:
         """Put what a restart needs where the store will find it."""
-        state = Pages((self.stem, bytes((self.ring.me[GONE],))))
+        me, flags = self.ring.me, AGREED * self.agreed | LEAVING * self.leaving
+        state = Pages((self.stem, bytes((me[GONE], me[SEATS], flags))))
         for part in (self.commitments, self.reveals):
             for at in range(0, len(part), COMMITMENT):  # the heap may have no larger gap
                 state.extend(bytes(part[at : at + COMMITMENT]))
@@ -154,7 +192,7 @@ class Session:
         self.table.edits += 1
 
     def hear(self, kind: int, body: bytes) -> bool:
-        if kind != rings.LOG or body[:3] != self.ring.tag or len(body) < 6:
+        if kind != LOG or body[:3] != self.ring.tag or len(body) < 6:
             return False
         known = self.ring.size() + len(self._partial) - (body[3] << 8 | body[4])
         if known >= 0:
@@ -178,8 +216,8 @@ class Session:
             self._count_votes()
         if self.ready and not self.ended:
             self._speak()
-        if self.left_at >= 0 and self.awaited and not self.ended:
-            _go(self)
+        if self.leaving and not self.ended:
+            self._go()
         ring.hold(ring.size() + len(self._partial))
 
     def _take(self, text: bytes) -> None:
@@ -195,15 +233,15 @@ class Session:
             if seat in self.seats:
                 # After a restart a badge is told its own last lines, and at no other time.
                 if self.ready or (self._sealed() and match.owed() not in (None, line)):
-                    return self.stop(rings.FORGED, seat)
+                    return self.stop(FORGED, seat)
                 if seat in self._unsaved:
-                    return self.stop(rings.FORGOT, seat)
+                    return self.stop(FORGOT, seat)
             for own in self.seats if self.ready and match.awaits_move else ():
                 if line == f"{RESIGN} {own}" and not self.ring.me[SEATS] >> own - 1 & 1:
-                    return self.stop(rings.FORGED, own)
+                    return self.stop(FORGED, own)
             self.add(line)
         except (Refused, UnicodeError) as reason:
-            self.stop(rings.FOUL, seat, f": {reason}")
+            self.stop(FOUL, seat, f": {reason}")
 
     def _sealed(self) -> bool:
         return len(self.commitments) == COMMITMENT * len(self.table.match.game.keepers)
@@ -230,11 +268,14 @@ class Session:
                 me[GONE] |= entry[GONE]
                 self.keep()
             state = entry[STATE]
-            if state >= rings.ENDED and self.awaited and 0 < entry[SEATS] <= len(self.owners):
-                return self.stop(min(state, rings.FORGOT), entry[SEATS])
+            # A badge that broke the match off has counted no result, so none counts here.
+            broken_off = state > ENDED or (state == ENDED and self.awaited)
+            parted = me[GONE] & (1 << self.member | 1 << (entry[MEMBER] & 7))
+            if broken_off and not parted and 0 < entry[SEATS] <= len(self.owners):
+                return self.stop(min(state, FORGOT), entry[SEATS])
             ahead = ahead or (state <= DONE and held(entry) > ring.size())
         if me[GONE] >> self.member & 1:
-            self.stop(rings.OUT, self.seats[0])
+            self.stop(OUT, self.seats[0])
         elif not self.ready:
             # This roll has been right round since the restart, so if nobody in it holds more,
             # nothing that this badge once said is still on its way.
@@ -262,7 +303,7 @@ class Session:
                 return
             self._partial = b""
             self.add(line)
-        _finish(self)
+        self._finish()
 
     def _for_the_gone(self, seat: int) -> str | None:
         """Whichever badge says this, it is the same line."""
@@ -276,7 +317,7 @@ class Session:
     def _resignation(self) -> str | None:
         wishes = self.ring.me[SEATS]
         for entry in self.ring.others:
-            if entry[SEATS] and entry[STATE] == rings.PLAYING and entry[TAG:STATE] == self.ring.tag:
+            if entry[SEATS] and entry[STATE] == PLAYING and entry[TAG:STATE] == self.ring.tag:
                 wishes |= entry[SEATS]
         gone = self.ring.me[GONE]
         for seat, member in enumerate(self.owners if wishes or gone else b"", 1):
@@ -307,40 +348,41 @@ class Session:
     def stop(self, state: int, seat: int, detail: str = "") -> None:
         """End the match: because of `seat`, or with 0 because it is finished."""
         ring, table = self.ring, self.table
-        if seat:
-            self.verdict = _WHY[state - rings.OUT].format(table.names[seat - 1]) + detail
+        self.forfeited = state == OUT and not table.match.over
+        if seat and not self.forfeited:
+            self.verdict = _WHY[state - OUT].format(table.names[seat - 1]) + detail
         ring.me[STATE], ring.me[MEMBER] = state, self.member
         ring.me[SEATS] = seat or self.seats[0]
         ring.party, ring.log = None, []
-        self.ended, self.ready = True, False
+        self.ended, self.ready, self.job = True, False, None
 
+    def _finish(self) -> None:
+        """The log is whole: check it, and stay until no badge can need it again."""
+        ring = self.ring
+        if not self.agreed and not self.absent():
+            lacking = [entry for entry in ring.fellows() if entry[STATE] <= PLAYING]
+            if all(held(entry) >= ring.size() for entry in lacking if ring.closed):
+                self.agreed = True
+                self.keep()
+                self.await_save()
+        if not self._audited:
+            if self.reveals and (self.crowded or not self.work()):
+                return
+            self._audited = True
+            self.keep()
+            self.await_save()
+        if self.agreed and self.saved():
+            ring.me[STATE] = DONE
+            needed = any(entry[STATE] == PLAYING for entry in ring.fellows())
+            unsure = self.absent() and not ring.closed
+            if not (needed or unsure) or self._impatient:
+                self.stop(ENDED, 0)
 
-# The two ways in which a badge parts from a match.
-
-
-def _finish(session: Session) -> None:
-    """The log is whole: check it, and stay until no badge can need it again."""
-    ring = session.ring
-    if not session.audited:
-        if session.reveals and (session.crowded or not session.work()):
-            return
-        session.audited = True
-        session.keep()
-        session.await_save()
-    if session.saved():
-        ring.me[STATE] = DONE
-        needed = any(entry[STATE] == PLAYING for entry in ring.fellows())
-        unsure = session.absent() and not ring.closed
-        if not (needed or unsure) or 0 <= session.left_at <= ring.now - PATIENCE:
-            session.stop(ENDED, 0)
-
-
-def _go(session: Session) -> None:
-    """Leave a match that can go on, once everybody has heard the resignations."""
-    ring, match, seats = session.ring, session.table.match, session.seats
-    told = all(held(entry) >= ring.size() for entry in ring.fellows() if entry[STATE] <= DONE)
-    if told and not (match.over or session.absent()) and all(map(match.game.is_out, seats)):
-        ring.me[GONE] |= 1 << session.member
-        session.stop(OUT, seats[0])
-    elif session.left_at <= ring.now - PATIENCE:
-        session.stop(LEFT, seats[0])
+    def _go(self) -> None:
+        """Leave a match that goes on, once everybody has heard the resignations."""
+        ring = self.ring
+        if self.only_watching(self.seats) and not self.absent():
+            playing = [entry for entry in ring.fellows() if entry[STATE] <= DONE]
+            if all(held(entry) >= ring.size() for entry in playing):
+                ring.me[GONE] |= 1 << self.member
+                self.stop(OUT, self.seats[0])

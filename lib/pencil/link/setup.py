@@ -5,8 +5,8 @@ from __future__ import annotations
 from pencil.core import catalog
 from pencil.core.game import Refused, number
 from pencil.core.table import LEVELS, LONGEST_NAME, PERSON, REMOTE, Table
-from pencil.link.ring import GONE, MOST_BADGES, PLAYING
-from pencil.link.session import COMMITMENT, Session
+from pencil.link.ring import GONE, MOST_BADGES, PLAYING, SEATS
+from pencil.link.session import AGREED, COMMITMENT, LEAVING, Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LONGEST = 6000  # bytes; the largest track takes 4,300
 SALT = 16  # bytes
 _KINDS = (PERSON,) + LEVELS
-_FORMAT = 1  # of `link_state`
+_FORMAT = 2  # of `link_state`
 _SEATS_AT = 5 + SALT
 
 
@@ -98,7 +98,7 @@ def kinds(seats: list[Seat], member: int) -> list[str]:
 def begin(ring: Ring, table: Table, seats: list[Seat], member: int, salt: bytes) -> Session:
     """Link a new table to the match that `ring.tag` names."""
     stem = bytes((_FORMAT,)) + ring.tag + bytes((member,)) + salt + write_seats(seats).encode()
-    table.link_state = stem + b"\n\0"
+    table.link_state = stem + b"\n\0\0\0"
     table.edits += 1
     return resume(ring, table)
 
@@ -111,16 +111,19 @@ def resume(ring: Ring, table: Table) -> Session:
     """Carry on from `table.link_state`."""
     state = bytes(table.link_state[:])
     end = state.find(b"\n", _SEATS_AT) + 1
-    if not (0 < end < len(state) and state[0] == _FORMAT):
+    if state[0] == 1:  # it has neither resignations nor flags
+        state = bytes((_FORMAT,)) + state[1 : end + 1] + b"\0\0" + state[end + 1 :]
+    if not (0 < end < len(state) - 2 and state[0] == _FORMAT):
         raise Refused("this linked match was saved by a newer release")
     seats = seats_of(state[:end])
     log = pieces(table, seats)
     ring.enter(None, state[1:4], PLAYING, state[4])
-    ring.me[GONE] = state[end]
+    ring.me[GONE], ring.me[SEATS], flags = state[end : end + 3]
     owners = bytes(seat[0] for seat in seats)
     session = Session(ring, table, owners, state[5:_SEATS_AT], state[:end])
-    reveals_at = end + 1 + COMMITMENT * len(table.match.game.keepers)
-    session.commitments.extend(state[end + 1 : reveals_at])
+    session.agreed, session.leaving = bool(flags & AGREED), bool(flags & LEAVING)
+    reveals_at = end + 3 + COMMITMENT * len(table.match.game.keepers)
+    session.commitments.extend(state[end + 3 : reveals_at])
     session.reveals.extend(state[reveals_at:])
     session.revealed = state[reveals_at:].count(b"\n")
     ring.log = log + [session.commitments, table.match.transcript, session.reveals]

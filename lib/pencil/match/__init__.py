@@ -9,7 +9,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import RESIGN
 from pencil.core.table import REMOTE
-from pencil.match.dialogs import Pause
+from pencil.match.dialogs import Pause, Waiting
 from pencil.match.turns import ACTING, CHECKING, ENDED, PASSING, SHOWING, THINKING, WAITING, Turns
 from pencil.ui.keys import SELECT, START, A, B
 from pencil.ui.scene import Scene
@@ -70,7 +70,12 @@ class Play(Scene):
     # Buttons.
 
     def press(self, button: int) -> None:
-        sheet, state = self.sheet, self.state
+        if self.sheet and self.turns.news:
+            self._hear(self.sheet)  # so that the button finds the sheet up to date
+        sheet, state, table = self.sheet, self.state, self.table
+        if button == START and table.link and table.match.over and not table.ended:
+            self.app.push(Waiting(self.app, table))
+            return
         if not sheet:
             return
         self.busy, self.resting = True, False
@@ -78,9 +83,10 @@ class Play(Scene):
         sheet.said, self.stage.touched = "", True
         untaken = sheet.active and not self.turns.taken
         self.turns.taken = self.turns.taken or (untaken and button != A)
-        if button == START and state != ENDED:
-            self.stage.keep()
-            self.app.push(Pause(self.app, sheet, self._want_hint, self._take_back))
+        if button == START:
+            if not (table.match.over or table.ended):
+                self.stage.keep()
+                self.app.push(Pause(self.app, sheet, self._want_hint, self._take_back))
         elif untaken and button in (A, SELECT):
             if button == A:
                 sheet.said = f"{sheet.who(sheet.seat)}: press {SIGN_SELECT} first"
@@ -91,8 +97,8 @@ class Play(Scene):
         elif button == A and self.turns.all_out():
             self._skipping = True
             self.stage.close()
-        elif button == B and sheet.UNDO and state != ENDED and self.turns.undo():
-            self._close_sheet()
+        elif button == B and sheet.UNDO and table.may_take_back() and not table.match.over:
+            self._take_back()
         elif button != A or (sheet.active and self.app.now >= self._guard):
             try:
                 sheet.press(button)
@@ -105,7 +111,7 @@ class Play(Scene):
         self._explain()
 
     def _take_back(self) -> None:
-        if not self.table.match.over and self.turns.undo():
+        if self.turns.undo():
             self._close_sheet()
         elif self.sheet:
             self.sheet.said = "Nothing to take back"
@@ -228,6 +234,10 @@ class Play(Scene):
         if self._result:
             self.busy = False
             return
+        link = self.table.link
+        if link and link.leaving and (link.verdict or link.forfeited or self._resigned_here()):
+            self.app.home()
+            return
         self.table.match.listener = None
         self._close_sheet()
         from pencil.match.result import Result
@@ -235,9 +245,13 @@ class Play(Scene):
         self._result = Result(self.app, self.table)
         self.state, self._skipping = ENDED, False
         if self.table.match.opened:
-            self._open_sheet(False)
+            self._result.announce(self._open_sheet(False).outcome())
         else:
+            self._result.announce(None)
             self._show_result(self._result, "")
+
+    def _resigned_here(self) -> bool:
+        return any(self.table.kinds[seat - 1] != REMOTE for seat in self.table.match.resigned)
 
     def _show_result(self, result: Result, summary: str) -> None:
         result.summary = summary
@@ -284,7 +298,7 @@ class Play(Scene):
         sheet, state, table = self.sheet, self.state, self.table
         if not sheet and (self._skipping or state == CHECKING):
             self.screen.heading("Playing out the rest..." if self._skipping else _CHECKING)
-            self.screen.buttons()
+            self.screen.buttons(start="" if self._skipping else "Menu")
         if not sheet or self.app.stale:
             return
         text, (a, b, select) = "", sheet.keys()
@@ -305,14 +319,17 @@ class Play(Scene):
             text = self._awaited(table.link)
         if state != ENDED and self.turns.all_out():
             a = "Skip"
-        if state >= CHECKING or (sheet.UNDO and table.link):
+        if state >= CHECKING or (sheet.UNDO and not table.may_take_back()):
             b = ""
         if text := sheet.said or text:
             self.screen.heading(text, "" if sheet.said or state == ENDED else sheet.corner())
         self.screen.buttons(a, b, select, "" if state == ENDED else "Menu")
 
     def _awaited(self, link: Link) -> str:
-        if link.absent():
+        if link.resigning:
+            return "You gave up: waiting"
+        absent = link.absent()
+        if absent and not link.only_watching(absent):
             return "Link lost: waiting"
         if link.awaited and self.table.kinds[link.awaited - 1] == REMOTE:
             return f"Waiting for {self.table.names[link.awaited - 1]}"

@@ -9,8 +9,42 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from pencil.core.table import Table
     from pencil.main import App
     from pencil.ui.sheet import Sheet
+
+
+def ask_to_leave(app: App, table: Table, then: Callable[[], None]) -> None:
+    """Say what leaving a linked match would cost as things stand, and do just that."""
+    link = table.link
+    assert link
+    cut_off = link.absent() or link.leaving or table.match.over or not table.match.opened
+    if link.agreed:
+        text = "The match is over, and its result counts."
+    elif link.only_watching(link.seats):
+        text = "You are out, and the others go on without you."
+    elif cut_off:
+        text = "This match is broken off, with no result."
+    else:
+        text = "You give up, and lose this match."
+
+    def leave() -> None:
+        then()
+        (link.break_off if cut_off else link.leave)()
+
+    app.ask("Leave?", text, "Leave", leave)
+
+
+class Waiting(Choice):
+    """The menu of a linked match that is over, while the badges compare their logs."""
+
+    def __init__(self, app: App, table: Table) -> None:
+        rows: list[tuple[str, Callable[[], None]]] = [
+            ("Wait", self.close),
+            ("Leave", lambda: ask_to_leave(app, table, self.close)),
+            ("Quit" if app.store.trouble else "Save and quit", app.home),
+        ]
+        super().__init__(app, catalog.title(table.name), rows)
 
 
 class Pause(Choice):
@@ -30,9 +64,9 @@ class Pause(Choice):
         if opened and table.people():
             rows.append(("Give up", self._give_up))
         if table.link:
-            text = "You give up, and the others go on without you."
-            rows.append(("Leave", lambda: app.ask("Leave?", text, "Leave", self._leave)))
-        rows.append(("Quit" if app.store.trouble else "Save and quit", app.home))
+            rows.append(("Leave", lambda: ask_to_leave(app, table, self.close)))
+        if not (table.link and table.link.only_watching(table.link.seats)):
+            rows.append(("Quit" if app.store.trouble else "Save and quit", app.home))
         super().__init__(app, catalog.title(table.name), rows)
 
     def _closing(self, action: Callable[[], None]) -> Callable[[], None]:
@@ -66,12 +100,7 @@ class Pause(Choice):
         self.give_way(Settings(self.app))
 
     def _resign(self) -> None:
-        if not self._table.match.over:
-            self._table.resign(self._sheet.seat)
+        match, seat = self._table.match, self._sheet.seat
+        if not (match.over or match.game.is_out(seat)):  # a linked match goes on behind the menu
+            self._table.resign(seat)
         self.close()
-
-    def _leave(self) -> None:
-        if self._table.link:
-            self._table.link.leave()
-        self.app.store.discard(self._table.name)
-        self.app.home()

@@ -26,7 +26,7 @@ class Handover(Scene):
         screen.text(80, 22, "Pass the badge to", PENCIL, AT_CENTRE)
         screen.text(80, 38, self._table.names[self._seat - 1], INK, AT_CENTRE, BIG)
         screen.disc(80, 76, 13, colour)
-        screen.text(81, 69, str(self._seat), WHITE, AT_CENTRE, BIG)
+        screen.text(81, 69, str(self._table.number(self._seat)), WHITE, AT_CENTRE, BIG)
         screen.text(80, 100, "No peeking, everyone else!", GREY, AT_CENTRE)
         screen.buttons(select="It's me", start="Quit")
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from pencil.ui.rows import Choice
+from pencil.match.dialogs import ask_to_leave
+from pencil.ui.keys import START, B
+from pencil.ui.rows import Choice, Rows
 from pencil.ui.theme import AT_CENTRE, BIG, CROSS, INK, ORANGE, PENCIL, RED, SEA
 
 TYPE_CHECKING = False
@@ -16,68 +18,79 @@ if TYPE_CHECKING:
 class Lost(Choice):
     def __init__(self, app: App, session: Session) -> None:
         self._session = session
-        self._state = self._look()
+        self._text, self._may_close = self._describe(), False
         super().__init__(app, "Link lost", self._rows(app), y=82)
         app.wake()
         app.effects.cue("no")
 
-    def _look(self) -> tuple[bool, bool, bool]:
-        session = self._session
-        return session.ring.closed, session.can_go_on(), session.voted
-
     def _rows(self, app: App) -> list[tuple[str, Callable[[], None]]]:
-        text = "This match is broken off, with no result."
-        return [
-            ("Play on without them", self._ask) if self._state[1] else ("Wait", self.close),
-            ("Quit" if app.store.trouble else "Save and quit", app.home),
-            ("Leave", lambda: app.ask("Leave?", text, "Leave", self._leave)),
-        ]
+        session = self._session
+        # While the others may be waiting for this badge's vote, the question stays in view.
+        self._may_close = not (session.can_go_on() or session.table.match.over)
+        rows: list[tuple[str, Callable[[], None]]] = []
+        if session.agreed:
+            return [("See the result", self._see_result)]
+        if session.voted:
+            rows.append(("Wait for them after all", lambda: session.vote(False)))
+        elif session.can_go_on():
+            rows.append(("Play on without them", self._ask))
+        elif self._may_close:
+            rows.append(("Wait", self.close))
+        rows.append(("Quit" if app.store.trouble else "Save and quit", app.home))
+        rows.append(("Leave", lambda: ask_to_leave(app, session.table, self.close)))
+        return rows
 
     def _missing(self) -> str:
         absent = self._session.absent()
         return self._session.table.names[absent[0] - 1] if absent else ""
 
+    def _describe(self) -> str:
+        session, who = self._session, self._missing()
+        if session.agreed:
+            return f"The match is over. {who} may still need this badge to finish it."
+        if session.voted:
+            return f"You agreed to play on without {who}. The others must agree too."
+        if session.can_go_on():
+            return f"{who} is missing. Wait here for them, or play on."
+        if session.table.match.over:
+            return f"The match is over, but it counts only when {who} is linked again."
+        if session.resigning:
+            return f"You have given up. That counts when {who} is linked again."
+        if session.ring.closed:
+            return f"{who} has stepped out, and can come back with Continue."
+        if session.can_spare(1):
+            return "A cable is out, or a badge is off. To play on without it, join up the rest."
+        return "A cable is out, or a badge is off. The match will go on where it was."
+
     def _ask(self) -> None:
         text = f"If everybody here agrees, {self._missing()} has given up, and cannot come back."
         self.app.ask("Play on?", text, "Agree", lambda: self._session.vote(True))
 
-    def close(self) -> None:
-        self._session.vote(False)
-        super().close()
+    def _see_result(self) -> None:
+        self._session.break_off()
+        self.close()
+
+    def press(self, button: int) -> None:
+        if self._may_close or button not in (B, START):
+            super().press(button)
 
     def draw(self) -> None:
         super().draw()
-        screen, session = self.screen, self._session
+        screen = self.screen
+        screen.buttons("Choose", "Back" * self._may_close)
         for x, wire in ((34, 60), (100, 90)):
             screen.fill(x, 19, 26, 16, INK)
             screen.fill(x + 7, 22, 12, 10, SEA)
             screen.fill(wire, 26, 10, 2, ORANGE)
         screen.text(80, 20, CROSS, RED, AT_CENTRE, BIG)
-        closed, _, voted = self._state
-        if voted:
-            text = f"You agreed to play on without {self._missing()}. The others must agree too."
-        elif closed:
-            text = f"{self._missing()} has stepped out, and can come back with Continue."
-        elif len(set(session.owners)) > 2:
-            text = "A cable is out, or a badge is off. To play on without it, join up the rest."
-        else:
-            text = "A cable is out, or a badge is off. The match will go on where it was."
-        screen.prose(4, 43, 152, text, PENCIL, AT_CENTRE)
+        screen.prose(4, 43, 152, self._text, PENCIL, AT_CENTRE)
 
     def tick(self) -> None:
-        if self._session.ended or not self._session.absent():
+        session = self._session
+        absent = session.absent()
+        if session.ended or not absent or session.only_watching(absent):
             self.close()
-        elif (state := self._look()) != self._state:
-            self._state = state
-            self.rows = self._rows(self.app)
-            self.menu.names = [name for name, _ in self.rows]
+        elif (text := self._describe()) != self._text:
+            self._text, self.rows = text, self._rows(self.app)
+            self.menu = Rows(self.screen, [name for name, _ in self.rows], y=82)
             self.app.redraw()
-
-    def _leave(self) -> None:
-        table = self._session.table
-        self._session.leave()
-        if table.match.over:
-            self.close()  # there is a result to show
-        else:
-            self.app.store.discard(table.name)
-            self.app.home()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pencil.ui.keys import A
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import capital
 from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, GREEN, INK, ORANGE, PENCIL, RED, STAR, WHITE
@@ -17,6 +18,8 @@ def _outcome(table: Table) -> str:
     winners = table.match.game.winners
     if table.link and table.link.verdict:
         return "No result"
+    if table.link and table.link.forfeited:
+        return "They played on"
     if len(winners) != 1:
         return "A tie!" if winners else "Nobody wins"
     return "You win!" if table.people() == list(winners) else f"{table.names[winners[0] - 1]} wins!"
@@ -37,12 +40,34 @@ class Result(Choice):
         self.outcome = outcome or self.outcome
         first = (onward, self._go_on) if onward else ("Rematch", self._rematch)
         self._won = any(seat in table.match.game.winners for seat in table.people())
-        self._starred = self._won and not table.helped
-        app.effects.cue("win" if self._won else "lose")
+        self._won = self._won and not (table.link and table.link.verdict)
         rows = [first, ("Another game" if table.link else "Home", self.close)]
         if table.match.moves:
             rows.insert(1, ("Review", lambda: app.look_back(table, self)))
         super().__init__(app, "Result", rows, y=BOTTOM - 1 - ROW * len(rows))
+        # A is tapped all through a match, so here it does nothing until a row is pointed at.
+        self.menu.pointing = False
+
+    def announce(self, outcome: tuple[str, bool] | None) -> None:
+        """Sound the result. `outcome` is the game's own word on it, if it has one."""
+        if outcome:
+            self.outcome, self._won = outcome
+        self.app.effects.cue("win" if self._won else "lose")
+
+    @property
+    def _starred(self) -> bool:
+        return self._won and not self.table.helped
+
+    def press(self, button: int) -> None:
+        if self.menu.pointing or button != A:
+            super().press(button)
+            self._name_buttons()
+
+    def _name_buttons(self) -> None:
+        if self.menu.pointing:
+            self.screen.buttons("Choose", "Back")
+        else:
+            self.screen.buttons(b="Back", pad="What next?")
 
     def draw_card(self, sheet: Sheet) -> None:
         """The result and its story, in the margin of the final board."""
@@ -72,6 +97,7 @@ class Result(Choice):
     def draw(self) -> None:
         super().draw()
         screen, table = self.screen, self.table
+        self._name_buttons()
         screen.heading("Result", self._code and "Code " + self._code)
         won = self._won
         width = 2 * screen.font.measure(self.outcome)

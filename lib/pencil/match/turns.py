@@ -93,7 +93,7 @@ class Turns:
             table.jotted = table.jotted or (match.game.timed and not table.seconds % _CLOCK_SAVES)
 
     def undo(self) -> bool:
-        if self.table.link or not self.table.undo():
+        if not self.table.undo():
             return False
         self._follow()
         return True

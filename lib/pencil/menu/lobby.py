@@ -54,8 +54,7 @@ def meet(app: App, cable: Cable) -> None:
     if not cable.port.usable:
         app.home("", "No link", "this board has no serial port to spare")
         return
-    leaving = cable.session and not cable.session.ended
-    app.push((Leaving if leaving else Meeting)(app, cable))
+    app.push(Meeting(app, cable))
 
 
 def _renew(app: App, cable: Cable) -> None:
@@ -66,24 +65,6 @@ def _renew(app: App, cable: Cable) -> None:
         if app.store.flush():
             app.hardware.restart()
         app.store.set(RELINK, "")
-
-
-class Leaving(Scene):
-    """Waits until the others have heard that this badge has left their match."""
-
-    busy = resting = True
-
-    def __init__(self, app: App, cable: Cable) -> None:
-        super().__init__(app)
-        self._cable = cable
-
-    def draw(self) -> None:
-        self.screen.heading("Saying goodbye...")
-        self.screen.buttons()
-
-    def tick(self) -> None:
-        if not self._cable.session or self._cable.session.ended:
-            self.give_way(Meeting(self.app, self._cable))
 
 
 class Hosting(Choice):
@@ -103,6 +84,9 @@ class Meeting(Scene):
         self._people = 1
         self._bots = 0  # three steps to each bot: one for each level
         self.lobby = lobby
+        # After Join: the game whose unfinished match may be replaced, or "" if there is none.
+        self._replaceable: str | None = None
+        self._asking = False  # about replacing another
         if last and last.again:
             lobby.rematch(last)
         elif last and len(app.games) > 1:
@@ -241,12 +225,17 @@ class Meeting(Scene):
 
     def tick(self) -> None:
         app, lobby = self.app, self.lobby
-        if session := lobby.session:
-            self._cable.play(session)
-            app.store.set("last", session.table.name)
-            app.wake()
-            # A lambda would keep the lobby loaded, and the table may need its room to prepare.
-            app.begin(session.table.name, [session.table].pop)
+        if self._asking:  # the question has been closed, and not with a yes
+            self._asking, lobby.session = False, None
+            lobby.withdraw()
+        elif lobby.session:
+            # Whoever joins a match that is under way learns its game only now.
+            game = lobby.session.table.name
+            if self._replaceable in (None, game):
+                self._sit_down()
+            else:
+                self._asking = True
+                app.replacing(game, _JOIN, self._sit_down)
         elif app.now >= self._look_at:
             self._look_at = app.now + _LOOK
             guests, room = lobby.guests()
@@ -258,6 +247,16 @@ class Meeting(Scene):
                     app.effects.cue("turn")
                 app.wake()
                 app.redraw()
+
+    def _sit_down(self) -> None:
+        app, session = self.app, self.lobby.session
+        assert session
+        self._asking = False
+        self._cable.play(session)
+        app.store.set("last", session.table.name)
+        app.wake()
+        # A lambda would keep the lobby loaded, and the table may need its room to prepare.
+        app.begin(session.table.name, [session.table].pop)
 
     def press(self, button: int) -> None:
         app, lobby, row = self.app, self.lobby, self._row()
@@ -299,7 +298,8 @@ class Meeting(Scene):
         elif row == _JOIN:
             offer = self._offered()
             self.lobby.card.players = self._players()[: max(offer.room, 1) if offer else 1]
-            app.replacing(offer.game if offer else "", _JOIN, self.lobby.join)
+            self._replaceable = offer.game if offer else ""
+            app.replacing(self._replaceable, _JOIN, self.lobby.join)
         elif row == _START:
             self._start()
 

@@ -46,6 +46,7 @@ class Rows:
         self.keep = 0  # how many characters a name that is too long keeps of its end
         self.decorate: Callable[[int, int], None] | None = None
         self.row = self._first = 0
+        self.pointing = True  # if not, no row is chosen until up or down is pressed
         self._x, self._y, self._width = x, y, width
         self._left = x + indent  # of the names
         self._page = (BOTTOM - y) // ROW  # rows to a page
@@ -54,7 +55,7 @@ class Rows:
     def draw(self) -> None:
         first = self._first = self._first_for(self.row)
         last = min(first + self._page, len(self.names)) - 1
-        self._point(True)
+        self._point(self.pointing)
         self._write(range(first, last + 1))
         for row in range(first, last + 1):
             self._draw_value(row)
@@ -135,7 +136,8 @@ class Rows:
         """Follow up and down. Returns whether the button was one of those."""
         if not DY[button]:
             return False
-        row = (self.row + DY[button]) % len(self.names)
+        row = (self.row + DY[button] * self.pointing) % len(self.names)
+        self.pointing = True
         if self._first_for(row) == self._first:
             self._move(self.row, False)
             self._move(row, True)

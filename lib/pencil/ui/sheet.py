@@ -37,7 +37,7 @@ class Sheet:
     """It draws and reads buttons; turns, bots, menus, saves and the cable are not its business."""
 
     PRIVATE = False  # it shows the seat's secret, so the badge is handed over between people
-    UNDO = False  # B takes a move back, unless another badge is involved
+    UNDO = False  # B takes a move back, wherever the menu has Take back
 
     def __init__(self, host: Host, table: Table, seat: int, revealed: bool = False) -> None:
         self.host = self.app = host  # games of the first release know it as `app`
@@ -146,6 +146,10 @@ class Sheet:
     def summary(self) -> str:
         """The story of a finished match, in a line or two."""
         return ""
+
+    def outcome(self) -> tuple[str, bool] | None:
+        """The result in a few words, and whether it is a win, if the winners do not tell it."""
+        return None
 
     def margin(self) -> tuple[int, int, int, int] | None:
         """Where that may stand beside the final board: x, y, width and height."""

@@ -27,6 +27,8 @@ class Stage:
         self._noted = ""  # the sheet's `kept`, as it was last handed to the store
         self.touched = False  # whether that may have changed
         self._due = 0
+        # How many moves the sheet has caught up with, and will have after its animation.
+        self._shown = self._showing_to = 0
 
     def open(self, seat: int, hiding: bool = False, revealed: bool = False) -> Sheet:
         self.close()
@@ -37,14 +39,15 @@ class Stage:
         sheet.play = self._play
         kept = sheet.kept = self._table.kept.setdefault(str(seat if sheet.PRIVATE else 0), {})
         sheet.start()
-        self.sheet, self.hiding = sheet, hiding
+        self.sheet, self.hiding, self._shown = sheet, hiding, self._table.match.moves
         if "draft" in kept and kept["draft"][0] == self._turn() and not revealed:
             sheet.restore(kept["draft"][1])
         self._noted, self.touched = repr(kept), True
         return sheet
 
     def _turn(self) -> int:
-        return -1 if self.hiding else self._table.match.moves
+        """Which turn a draft is for. Moves may have come while a menu covered the sheet."""
+        return -1 if self.hiding else self._shown
 
     def keep(self) -> None:
         """Have the work in hand saved, if that has changed."""
@@ -66,7 +69,7 @@ class Stage:
         self._app.redraw()
 
     def draw(self) -> None:
-        self.showing = None
+        self.showing, self._shown = None, self._table.match.moves
         if sheet := self.sheet:
             sheet.draw()
             if sheet.active:
@@ -78,6 +81,7 @@ class Stage:
         sheet, last = self.sheet, self._table.match.last
         if sheet and last and last[1] not in ("", RESIGN):
             self.showing, self._due = sheet.heard(*last), 0
+            self._showing_to = self._table.match.moves
         else:
             self._app.redraw()
 
@@ -86,7 +90,7 @@ class Stage:
         if self.showing and self.sheet:
             for _ in self.showing:
                 pass
-            self.sheet.said = ""
+            self.sheet.said, self._shown = "", self._showing_to
         self.showing = None
 
     def tick(self) -> bool:

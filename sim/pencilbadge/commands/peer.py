@@ -108,7 +108,7 @@ def _play(line: _Line, name: str, wait: int | None) -> Session:
         elif wait is not None and time.monotonic() - company_at > wait:
             if not bot.session:
                 raise InputError(f"{name}: no badge answered in {wait} s")
-            bot.session.leave()
+            bot.session.break_off()
     return bot.session
 
 
@@ -128,6 +128,7 @@ def run(arguments: argparse.Namespace) -> None:
         if bot.session:
             bot.session.leave()  # on Ctrl+C; it does nothing once the match has ended
             line.run(5, lambda: bot.session and bot.session.ended)
+            bot.session.break_off()
             line.run(_FAREWELL)
             table = bot.session.table
             record = records.Record(table.name, table.match, None, table.names)

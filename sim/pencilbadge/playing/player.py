@@ -66,6 +66,8 @@ class Player:
         rows = [i for i, title in enumerate(titles) if title.startswith(row)]
         if not rows:
             raise Stuck(f"no row {row!r} among {titles}")
+        if not menu.pointing:
+            self.press("down")
         exact = [i for i in rows if titles[i] == row]
         down = ((exact or rows)[0] - menu.row) % len(menu.names)
         up = len(menu.names) - down

@@ -3,38 +3,12 @@
 import pytest
 
 from flows import golden
+from linked import SMALL, after, close_the_ring, mover, on, restart, transcripts
 from pencil.core import catalog
 from pencil.link.ring import pack
 from pencilbadge import FIRMWARE
-from pencilbadge.machine import World, cable, system
+from pencilbadge.machine import World, system
 from pencilbadge.playing.party import Party
-
-SMALL = {"Fleet": "small"}
-
-
-def on(screen):
-    return lambda player: player.screen == screen
-
-
-def after(moves):
-    return lambda player: player.table.match.moves >= moves
-
-
-def transcripts(party):
-    return {bytes(player.table.match.transcript) for player in party.players}
-
-
-def mover(party):
-    party.wait(
-        lambda _: any(each.scene.sheet and each.scene.sheet.active for each in party.players)
-    )
-    return next(each for each in party.players if each.scene.sheet.active)
-
-
-def restart(player):
-    player.badge.power_off()
-    player.badge.power_on()
-    player.badge.settle()
 
 
 def test_a_match_a_rematch_and_another_game(world):
@@ -264,17 +238,6 @@ def test_the_other_badge_is_told_who_left(world):
     assert ann.sees("Player 2 gave up.")
 
 
-def close_the_ring(party, lost):
-    lost.badge.power_off()
-    party.players.remove(lost)
-    party.wait(on("lost"), 20_000)
-    assert not any(each.sees("Play on") for each in party.players)
-    for each in party.cables:
-        each.pull()
-    party.cables = cable.ring([each.badge.uart for each in party.players], 1)
-    party.wait(lambda each: each.sees("Play on without them"))
-
-
 @pytest.mark.parametrize("lost", [0, 1, 2])
 @pytest.mark.parametrize("game", ["salvo", "racing"])
 def test_a_ring_plays_on_without_a_badge_once_all_the_rest_agree(world, game, lost):
@@ -318,7 +281,7 @@ def test_a_badge_that_goes_while_it_owes_a_report_is_excused_and_cannot_come_bac
     gone.badge.power_on()
     gone.badge.settle()
     gone.choose("Continue")
-    assert world.advance(5000, lambda: gone.sees("No result"))
+    assert world.advance(5000, lambda: gone.sees("They played on"))
     assert not any(each.table.link.ended for each in party.players)
 
 

@@ -42,7 +42,7 @@ class Party:
         self.wait(lambda player: player.sees("offer"))
         for player in self.players[1:]:
             player.choose("Join")
-        self.wait(lambda player: player.screen != "meeting")
+        self.wait(lambda player: player.screen not in ("meeting", ""))
 
     def play(
         self, until: Callable[[Player], object] = lambda each: each.screen == "result"

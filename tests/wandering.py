@@ -8,7 +8,7 @@ import random
 from collections import Counter
 
 from pencil.core import catalog
-from pencil.store import HISTORY, matches, results
+from pencil.store import HISTORY, matches, people, results
 from pencilbadge.machine import cable
 from pencilbadge.playing.player import Player, Stuck
 
@@ -173,7 +173,11 @@ class Wandering:
         playing = any(each.table and not each.table.closing for each in self.awake)
         actions = {self.use_the_screen: 10, self.pause: 1, self.cut_power: 1, self.leave_all: 0.3}
         if playing:
-            actions |= {self.play_a_little: 6, self.play_to_the_end: 1, self.menu_while_others_play: 3}
+            actions |= {
+                self.play_a_little: 6,
+                self.play_to_the_end: 1,
+                self.menu_while_others_play: 3,
+            }
         else:
             actions |= {self.start_alone: 1 if linked else 4, self.visit_club: 0.3 if linked else 4}
             actions |= {self.carry_on: 2, self.rename: 0.5, self.review_past: 0.3}
@@ -233,8 +237,10 @@ class Wandering:
             person.press("start")
         others = [each for each in self.awake if each is not person]
         for _ in range(self.chance.randrange(3) if others else 0):
-            other = self.chance.choice(others)
-            self.chance.choice((self.use_the_screen, lambda _: self.play_a_little(_, 1, others)))(other)
+            if self.chance.random() < 0.5:
+                self.use_the_screen(self.chance.choice(others))
+            else:
+                self.play_a_little(person, 1, others)
         self.use_the_screen(person)
 
     def leave_all(self, person):
@@ -392,9 +398,9 @@ class Wandering:
                 seats = {i + 1 for i, kind in enumerate(facts["kinds"]) if kind != "remote"}
                 winners = None if facts["verdict"] else facts["winners"]
                 if facts.get("forfeited"):
-                    counted[results.LOST] += 1
+                    counted[people.LOST] += 1
                 elif winners:
-                    counted[results.WON if seats >= set(winners) else results.LOST] += 1
+                    counted[people.WON if seats >= set(winners) else people.LOST] += 1
                 assert "cheated" not in facts["verdict"] and "lied" not in facts["verdict"]
                 told = self.results.setdefault(tag, {})
                 told[person] = winners, seats if facts.get("forfeited") else None

@@ -168,7 +168,10 @@ def test_wins_and_losses_are_counted_by_level(store):
 @pytest.mark.parametrize(("verdict", "counted"), [("", {REMOTE: [1, 0, 0]}), ("Ada lied", {})])
 def test_a_linked_match_counts_only_if_it_stands(store, verdict, counted):
     table = won_by(1)
-    table.kinds[1], table.link = REMOTE, SimpleNamespace(ended=True, verdict=verdict)
+    table.kinds[1], table.link = (
+        REMOTE,
+        SimpleNamespace(forfeited=False, ended=True, verdict=verdict),
+    )
     store.finish(table)
     assert results.tally(store, "linedrawing") == counted
     assert matches.facts(read(store, store.serials(HISTORY)[0])[1])["verdict"] == verdict

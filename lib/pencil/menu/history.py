@@ -41,6 +41,8 @@ def _outcome(facts: dict[str, Any]) -> tuple[str, str]:
     """A sign for the row, and who it was against."""
     winners, kinds = facts["winners"], facts["kinds"]
     names = [kind + " bot" if kind in BOTS else own for kind, own in zip(kinds, facts["names"])]
+    if facts.get("forfeited"):
+        return CROSS, "Lost: you left"
     if winners is None or facts["verdict"]:
         return "?", "No result"
     if kinds.count(PERSON) != 1:

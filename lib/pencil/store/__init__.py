@@ -305,6 +305,7 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
         ("occasion", table.occasion),
         ("helped", table.helped),
         ("strength", table.strength),
+        ("forfeited", table.link and table.link.forfeited),
     ):
         if value:
             facts[key] = value

@@ -35,7 +35,7 @@ class Span:
     def __getitem__(self, cut: slice) -> bytes:
         first = cut.start or 0
         size = min(cut.stop or self._size, self._size) - first
-        return self._disk.read(self._offset + first, size)
+        return self._disk.read(self._offset + first, max(size, 0))
 
 
 def _number(disk: Medium, offset: int) -> int:

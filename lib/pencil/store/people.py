@@ -125,22 +125,32 @@ def scores_of(table: Table, seat: int, ratings: dict[int, int]) -> list[tuple[in
     return found
 
 
+def outcome(table: Table, seats: list[int]) -> int:
+    """How a match went for these seats together. Giving up is a loss even if nobody wins."""
+    match, winners = table.match, table.match.game.winners
+    ours = [seat for seat in winners if seat in seats]
+    if ours:
+        return WON if len(ours) == len(winners) else TIED
+    gave_up = all(seat in match.resigned for seat in seats)
+    return LOST if winners or gave_up or not match.over else TIED
+
+
 def _count(own: Record, table: Table, seat: int, ratings: dict[int, int]) -> str:
-    winners, helped = table.match.game.winners, table.helped >> seat - 1 & 1
+    helped = table.helped >> seat - 1 & 1
     others = [
         kind if kind in BOTS else PERSON for kind in table.kinds[: seat - 1] + table.kinds[seat:]
     ]
     if not others:
         return ""
     met = max(map(MET.index, others))
-    outcome = WON if winners == (seat,) else LOST if winners and seat not in winners else TIED
-    own.tally[3 * met + outcome] += 1
-    if helped and outcome != LOST:
-        return "With help, so no star." if met and outcome == WON else ""
+    result = outcome(table, [seat])
+    own.tally[3 * met + result] += 1
+    if helped and result != LOST:
+        return "With help, so no star." if met and result == WON else ""
     before, scores = own.rating, scores_of(table, seat, ratings)
     if scores:
         own.rate(scores)
-    if outcome == WON and met and not own.stars >> met & 1:
+    if result == WON and met and not own.stars >> met & 1:
         own.stars |= 1 << met
         return f"First win against {MET[met]}!"
     change = own.rating - before

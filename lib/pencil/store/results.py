@@ -8,7 +8,6 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON, REMOTE, RIVAL
 from pencil.store import HISTORY, pack, people
-from pencil.store.people import LOST, TIED, WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +40,11 @@ def finish(store: Store, table: Table) -> str:
     remark = ""
     # A pastime sets its own terms, so its matches count only between people.
     set_up = table.occasion and table.kinds.count(PERSON) < 2
-    if table.match.over and table.people() and not (set_up or (table.link and table.link.verdict)):
+    link = table.link
+    decided = (
+        (table.match.over or link.forfeited) and not link.verdict if link else table.match.over
+    )
+    if decided and table.people() and not set_up:
         try:
             remark = people.enter(store, table)
         except Refused:
@@ -59,10 +62,6 @@ def finish(store: Store, table: Table) -> str:
 
 def _count(store: Store, table: Table) -> None:
     if met := [kind for kind in RIVALS if kind in table.kinds]:
-        winners, counts = table.match.game.winners, tally(store, table.name)
-        ours = [seat for seat in winners if seat in table.people()]
-        outcome = (
-            WON if ours and len(ours) == len(winners) else LOST if winners and not ours else TIED
-        )
-        counts.setdefault(met[-1], [0, 0, 0])[outcome] += 1
+        counts = tally(store, table.name)
+        counts.setdefault(met[-1], [0, 0, 0])[people.outcome(table, table.people())] += 1
         store.set(".tally " + table.name, json.dumps(counts))

@@ -1,5 +1,6 @@
-"""Runs once at power-on, before USB starts. It leaves the drive with whoever plugs in."""
+"""Runs at power-on, before USB starts. It lets the badge save while a computer has the drive."""
 
+import os
 import sys
 
 import storage
@@ -11,8 +12,13 @@ from microcontroller import nvm
 if sys.platform in ("MicroChip SAMD51", "RP2040", "RP2350", "nRF52840"):
     usb_cdc.enable(console=True, data=True)
 
-# A player may hide the drive for one start. This counts down, so reset always brings it back.
-if nvm and nvm[0:2] == b"PB" and nvm[2]:
-    nvm[2] -= 1
-    if nvm[2] == 1:
-        storage.disable_usb_drive()
+# Both may write, because a save only overwrites blocks inside one file: see pencil.badge.disk.
+# This comes before any import from lib, so that a computer can always mend a broken one.
+storage.remount("/", False, disable_concurrent_write_protection=True)
+
+# Making or mending that file changes the FAT, which is safe now that no computer has the drive.
+restarted_to_save = nvm and nvm[0:4] == b"PB\1\1"
+if restarted_to_save or "pencilbadge.sav" not in os.listdir("/"):
+    from pencil.badge.rescue import prepare_save_file
+
+    prepare_save_file()

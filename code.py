@@ -12,4 +12,8 @@ heap += [None] * 8  # a piece with only its first 16 bytes in use is taken for e
 from pencil.main import App  # noqa: E402
 
 app = App()
-app.run()
+try:
+    app.run()
+except (KeyboardInterrupt, Exception):
+    app.hardware.disk.before_exit()
+    raise

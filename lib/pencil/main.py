@@ -12,7 +12,7 @@ import sys
 import time
 
 from pencil.badge import Hardware
-from pencil.badge.disk import LENT, PULLED, Disk
+from pencil.badge.disk import LENT, Disk
 from pencil.core import catalog
 from pencil.core.table import Table
 from pencil.store import Store
@@ -38,6 +38,9 @@ if TYPE_CHECKING:
 
 _DIM_AFTER, _SLEEP_AFTER, _GAUGE_EVERY = 60_000, 300_000, 5000  # ms
 _DIM, _ASLEEP = 1, 2
+# If only a restart will let the badge save, it first waits so many ms, in case a computer has files
+# to finish writing. After a match has ended, it waits only until the result has been seen.
+_RESTART_AFTER, _RESTART_AFTER_RESULT = 45_000, 1000
 _ELBOW_ROOM = 9000  # bytes that drawing a screen may use up
 # Seconds between looks at the buttons: within so many ms of a press or a move, after that,
 # and asleep. CircuitPython 10 stays awake for the last millisecond of every sleep.
@@ -99,7 +102,7 @@ class App:
         self.dimmed = 0  # or _DIM, or _ASLEEP
         self.left_at = 0  # the row at which a set-up was left for an editor or the lesson
         self._next: tuple[Activity, str, Table | None, Callable[[], None]] | None = None
-        self._stirred = self._pressed_at = self._gauged_at = 0
+        self._stirred = self._pressed_at = self._gauged_at = self._restart_at = 0
         self._warned = False  # of a low battery
         self._untidy = False  # whether much has been done since the heap was last looked at
         self.fresh = 0  # the free heap at the first home menu
@@ -159,6 +162,7 @@ class App:
         def begin() -> None:
             if table.ended and not table.closing:
                 catalog.load("pencil.closing").close(self.store, table)
+                self._restart_at = min(self._restart_at, self.now + _RESTART_AFTER_RESULT)
                 self._unload(table.name)
             from pencil.match import Play
 
@@ -395,26 +399,30 @@ class App:
         self.scenes[-1].tick()
         if self._next or self.stale:
             return
-        self.store.tick(now, self._pressed_at)
-        trouble = self.store.trouble
-        self.screen.mark = UNSAVED if trouble else ""
-        disk = self.hardware.disk
-        if disk.changed or disk.carrying or self.store.unsaid:
-            from pencil.saving import attend
-
-            attend(self)
-        elif trouble != self._told:
-            self._told = trouble
-            text = f"{trouble}\nYou can still play. {UNSAVED} shows while this lasts."
-            if trouble in (LENT, PULLED):
-                from pencil.saving import explain
-
-                explain(self, text)
-            elif trouble:
-                self.ask("Not saving", text)
+        self._save(now)
         if now - self._gauged_at > _GAUGE_EVERY and not self.effects.playing:
             self._gauged_at = now
             self._spare_the_battery(now - self._stirred)
+
+    def _save(self, now: int) -> None:
+        """Do a step of saving, and deal with whatever is in its way."""
+        store, disk = self.store, self.hardware.disk
+        store.tick(now, self._pressed_at)
+        trouble = store.trouble
+        self.screen.mark = UNSAVED if trouble else ""
+        restart_would_help = trouble == LENT and not disk.restarted
+        if not (restart_would_help and self._pressed_at):
+            self._restart_at = now + _RESTART_AFTER
+        carried = disk.to_unpack or (disk.carrying and trouble != LENT)
+        if disk.replaced or disk.new_code or carried or store.unsaid:
+            catalog.load("pencil.saving").attend(self)
+        elif now >= self._restart_at:
+            catalog.load("pencil.saving").restart_to_save(self)
+        elif trouble != self._told and not restart_would_help:
+            self._told = trouble
+            if trouble:
+                text = f"{trouble}\nYou can still play. {UNSAVED} shows while this lasts."
+                self.ask("Not saving", text)
 
     def _spare_the_battery(self, idle: int) -> None:
         hardware, before = self.hardware, self.hardware.charge
@@ -424,16 +432,16 @@ class App:
         self._warned = self._warned and hardware.charge < 20
         if not (hardware.charge or self._warned):
             self._warned = True
-            catalog.load("pencil.flat").warn(self, self._save_all())
+            catalog.load("pencil.flat").warn(self, self.save_all())
         elif idle > _SLEEP_AFTER and self.dimmed != _ASLEEP:
-            self._save_all()
+            self.save_all()
             self.dimmed = _ASLEEP
             self.apply_settings()
         elif idle > _DIM_AFTER and not (self.dimmed or "brightness" in hardware.lacks):
             self.dimmed = _DIM
             self.apply_settings()
 
-    def _save_all(self) -> bool:
+    def save_all(self) -> bool:
         for scene in self.scenes:
             scene.keep()
         return self.store.flush()

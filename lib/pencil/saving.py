@@ -1,4 +1,4 @@
-"""What the player is told and offered when saving goes wrong, and the restarts that cure it."""
+"""What the player is told when saving goes wrong, and the restarts that cure it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import struct
 from binascii import crc32
 
 from pencil.badge import rescue
-from pencil.badge.disk import PULLED
+from pencil.badge.disk import LENT, remount
 from pencil.core.match import Pages
 from pencil.store import SETTINGS
 from pencil.ui.keys import SELECT
@@ -16,7 +16,7 @@ from pencil.ui.theme import SIGN_SELECT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from pencil.main import App
     from pencil.store.slots import Part
@@ -24,42 +24,74 @@ if TYPE_CHECKING:
     Document = tuple[str, int, list[Part], list[int]]
 
 _INDEX = 96  # bytes allowed for a document's entry in the index of what is carried
-_SHOWN, _HIDDEN = 0, 2  # counts for boot.py
+_LOOK_MS = 500  # between looks at whether the drive has been ejected
+_READING_SECONDS = 2  # for which the reason for a restart is shown
 
 
-class Offer(Note):
-    """A note that comes unasked, so its offer is not on A, which a player may be tapping."""
+class Replaced(Note):
+    """Stays until the restart. That is never timed, since the computer may still be copying."""
 
-    def __init__(self, app: App, title: str, text: str, name: str, do: Callable[[], None]) -> None:
-        super().__init__(app, title, text, "OK", None)
-        self._name, self._do, self._about = name, do, app.store.trouble
+    def __init__(self, app: App) -> None:
+        text = (
+            "A computer has changed this badge's saves.\n"
+            f"When it has finished copying, eject the drive or press {SIGN_SELECT}."
+        )
+        super().__init__(app, "Saves changed", text, "", None)
+        self._look_at = 0
 
     def draw(self) -> None:
         super().draw()
-        self.screen.buttons("Not now", select=self._name)
+        self.screen.buttons(select="Restart")
 
     def press(self, button: int) -> None:
-        if button == SELECT:
-            self.close()
-            self._do()
-        else:
-            super().press(button)
+        if button == SELECT:  # and not A, which a player may be tapping
+            self._restart()
 
     def tick(self) -> None:
-        if self.app.store.trouble != self._about:
-            self.close()
+        if self.app.now >= self._look_at:
+            self._look_at = self.app.now + _LOOK_MS
+            if remount(True):
+                self._restart()
+
+    def _restart(self) -> None:
+        self.app.hold_on()
+        table = self.app.store.table
+        if table and not table.match.over:
+            table.jotted = True  # it was saved, but in the old file
+        _carry(self.app, False)
+        rescue.reset(0)
+
+
+def restart_to_save(app: App) -> None:
+    """A computer is in the way of work that boot.py can do before USB starts."""
+    _carry(app, True)
+    app.wake()
+    app.screen.heading("Restarting, to save your play")
+    app.screen.buttons()
+    app.screen.show()
+    rescue.reset(_READING_SECONDS)
 
 
 def attend(app: App) -> None:
     """Deal with the first of the things for which `App` calls this."""
     store, disk = app.store, app.hardware.disk
-    if disk.changed:
+    if disk.replaced:
+        if not any(isinstance(scene, Replaced) for scene in app.scenes):
+            app.wake()
+            app.push(Replaced(app))
+    elif disk.new_code:
         try:
-            _carry(app, int(disk.hidden))
+            app.save_all()
+            _carry(app, False)
         finally:
-            rescue.reload()
-    elif disk.carrying:
+            rescue.allow_autoreload()  # the computer may have more to write
+            app.hardware.restart()
+    elif disk.to_unpack:
         _take_up(app)
+    elif disk.carrying and store.trouble != LENT:
+        disk.carrying = False
+        store.flush()
+        rescue.put_down()
     else:
         from pencil.store.damage import judge
 
@@ -75,30 +107,6 @@ def attend(app: App) -> None:
             store.touch()  # a write mends it, so this is said once
 
 
-def explain(app: App, text: str = "") -> None:
-    """Why a computer is in the way of saving, and what can be done."""
-    if app.store.trouble == PULLED:
-        text = f"If it is, press {SIGN_SELECT}. The badge must restart to save again. {_cost(app)}"
-        app.push(Offer(app, "Is the USB cable out?", text, "Restart", lambda: _reset(app, _SHOWN)))
-    else:
-        app.push(Offer(app, "Not saving", text, "Save here", lambda: switch(app)))
-
-
-def switch(app: App) -> None:
-    """Ask whether to hide the drive from computers, or to show it again."""
-    if app.store.trouble == PULLED:
-        explain(app)
-    elif app.hardware.disk.hidden:
-        text = f"The badge restarts, and a computer can see its files again. {_cost(app)}"
-        app.ask("Show the drive?", text, "Restart", lambda: _reset(app, _SHOWN))
-    else:
-        text = (
-            "The badge restarts, and can save while plugged in. Let any copying end first. "
-            f"{_cost(app)}\nThe reset button brings the drive back."
-        )
-        app.ask("Hide the drive?", text, "Restart", lambda: _reset(app, _HIDDEN))
-
-
 def _luggage(app: App) -> list[Document]:
     """What waits to be saved and can be carried: the settings first, and then the newest."""
     for scene in app.scenes:
@@ -111,12 +119,6 @@ def _luggage(app: App) -> list[Document]:
             room -= size
             taken.append(document)
     return sorted(taken, key=lambda document: document[1])
-
-
-def _cost(app: App) -> str:
-    if len(_luggage(app)) == len(app.store.queue):
-        return "Nothing is lost."
-    return "Some unsaved play is too long to keep, and will be lost."
 
 
 def _digest(app: App) -> int:
@@ -136,16 +138,8 @@ def _pieces(app: App, documents: list[Document]) -> Iterator[bytes | bytearray]:
                 yield part[at : min(at + 128, size)]
 
 
-def _carry(app: App, count: int) -> None:
-    rescue.carry(_pieces(app, _luggage(app)), count)
-
-
-def _reset(app: App, count: int) -> None:
-    app.hold_on()
-    _luggage(app)
-    app.store.flush()
-    _carry(app, count)
-    rescue.reset()
+def _carry(app: App, to_save: bool) -> None:
+    rescue.carry(_pieces(app, _luggage(app)), to_save)
 
 
 def _take_up(app: App) -> None:
@@ -153,7 +147,7 @@ def _take_up(app: App) -> None:
     from pencil.store.damage import forget_missing
 
     store, read, game = app.store, rescue.carried, ""
-    app.hardware.disk.carrying = False
+    app.hardware.disk.to_unpack = False
     if rescue.carried_size():
         at = 2 + struct.unpack("<H", read(0, 2))[0]
         digest, game, entries = json.loads(read(2, at - 2))
@@ -177,7 +171,6 @@ def _take_up(app: App) -> None:
             forget_missing(store)
         store.flush()
         app.apply_settings()
-    rescue.put_down()
     if game in store.unfinished():
         app.resume(game)
     else:

@@ -50,6 +50,8 @@ def test_the_model_has_the_pins_and_modules_of_circuitpythons_own_stub(world, bo
 @every_board
 def test_only_its_own_drivers_are_loaded_and_the_reader_is_let_go(world, board):
     badge, loaded = world.add(board), set()
+    Player(badge)  # at its first start, boot.py loads more to make the save file
+    badge.reset()
     badge.on_import.append(lambda name, _: loaded.add(name))
     Player(badge)
     own = {name.split(".")[2] for name in loaded if name.startswith("pencil.badge.")}

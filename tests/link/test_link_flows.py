@@ -142,7 +142,8 @@ def test_a_match_goes_on_after_badges_were_off(world, both):
     world.advance(2000)
     player = mover(party)
     if both:
-        player.badge.drive.computer = True  # so that its save lags, and the other's does not
+        # As without boot.py, so that its save lags, and the other's does not.
+        player.badge.drive.computer, player.badge.drive.readonly = True, True
     player.take_turn()
     world.advance(2000 if both else 0)
     (said,) = transcripts(party)
@@ -325,18 +326,17 @@ def test_a_track_and_a_word_list_that_only_the_host_has(world):
     assert (table.link.verdict, table.match.secrets[0]) == ("", "ZYZZYVA")
 
 
-def test_a_badge_that_restarts_for_a_pulled_usb_cable_rejoins_its_match(world):
+def test_a_badge_that_restarts_for_a_changed_save_file_rejoins_its_match(world):
     party = Party(world)
     ann, _ = party.players
     party.start("battleships", SMALL)
     party.play(after(3))
     ann.badge.computer.plug(0, 0)
     world.advance(100)
-    ann.badge.probe.app.store.touch()
-    ann.badge.computer.pull()
+    ann.badge.computer.delete("pencilbadge.sav")
     world.advance(4000)
     (said,) = transcripts(party)
-    assert ann.sees("Is the USB cable out?")
+    assert ann.sees("Saves changed")
     ann.badge.tap("select")
     world.advance(3000)
     party.wait(lambda each: each.screen == "play" and each.table.link.ready)

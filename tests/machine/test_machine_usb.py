@@ -147,3 +147,61 @@ def test_boot_can_read_a_button_that_is_held_at_power_on(desk, boot, read):
     world.badges[0].hold("select")
     world.advance(10)
     assert world.badges[0].console == read + "\n"
+
+
+SHARE = "import storage; storage.remount('/', False, disable_concurrent_write_protection=True)"
+OPEN = "open('a', 'wb').write(bytes(4096)); open('b', 'wb').close(); file = open('a', 'r+b')"
+
+
+def does(badge, deed):
+    exec(deed, vars(badge.main))
+
+
+@both
+@pytest.mark.parametrize(
+    ("deed", "fault"),
+    [
+        ("file.seek(512); file.write(bytes(512)); os.sync(); file.close()", ""),
+        ("open('c', 'ab')", "creates c"),
+        ("os.mkdir('c')", "creates c"),
+        ("file.seek(4096); file.write(b'x')", "extends a"),
+        ("file.seek(5000)", "extends a"),
+        ("os.rename('b', 'c')", "renames b"),
+        ("os.remove('b')", "removes b"),
+    ],
+)
+def test_changing_the_fat_under_a_computer_is_a_fault(plugged, version, deed, fault):
+    _, badge = plugged(version, OPEN, SHARE)
+    assert badge.computer.writable and badge.faults == []
+    does(badge, deed)
+    assert badge.faults[:1] == [f"it {fault} while a computer has the drive"] * bool(fault)
+
+
+@pytest.mark.parametrize("delete", [False, True])
+@pytest.mark.parametrize(
+    ("then", "fault"),
+    [
+        (lambda badge: does(badge, "file.write(b'x')"), "writes to"),
+        (lambda badge: does(badge, "file.seek(2048)"), "seeks in"),
+        (lambda badge: does(badge, "file.close()"), "closes"),
+        (lambda badge: does(badge, "del file"), "closes"),
+        (lambda badge: badge.interrupt(), "closes"),
+        (lambda badge: badge.reset(), ""),
+    ],
+)
+def test_a_written_handle_must_not_outlive_its_file(plugged, delete, then, fault):
+    code = OPEN + "; file.write(b'x'); supervisor.runtime.autoreload = False"
+    world, badge = plugged(10, code, SHARE)
+    badge.computer.delete("a") if delete else badge.computer.write("a", b"new")
+    then(badge)
+    badge.computer.pull()
+    world.advance(10)
+    assert badge.faults == [f"it {fault} a, which a computer has replaced"] * bool(fault)
+
+
+@pytest.mark.parametrize("deed", ["os.rename('a', 'c')", "os.rename('b', 'a')", "os.remove('a')"])
+def test_an_open_file_cannot_be_renamed_or_removed_as_on_windows(plugged, deed):
+    _, badge = plugged(10, OPEN, SHARE)
+    with pytest.raises(PermissionError):
+        does(badge, deed)
+    does(badge, "file.close(); " + deed)

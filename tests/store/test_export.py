@@ -1,4 +1,6 @@
 import lzma
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,19 @@ def drive_of(flash, folder):
 
 def export(drive, out):
     return main(["export", str(drive), "--out", str(out)])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the call")
+def test_the_computers_cached_copy_is_dropped_before_reading(tmp_path, monkeypatch):
+    drive, fresh = drive_of(Flash(), tmp_path / "drive"), saves.lived_in().read(0, slots.SIZE)
+
+    def drop(handle, offset, length, advice):
+        assert (offset, length, advice) == (0, 0, os.POSIX_FADV_DONTNEED)
+        (drive / slots.FILE).write_bytes(fresh)
+
+    monkeypatch.setattr(os, "posix_fadvise", drop)
+    assert export(drive, tmp_path / "out") == 0
+    assert len(list((tmp_path / "out").iterdir())) == 11
 
 
 def test_every_stored_match_becomes_a_record_that_replays(tmp_path):

@@ -98,49 +98,6 @@ def test_settings_are_kept(world, player):
     assert switched_off_and_on(world, player).badge.display.brightness == brightness < 1
 
 
-def test_a_computer_gets_the_drive_and_the_badge_says_so_once_and_saves_later(world, player):
-    drive = player.badge.drive
-    play(player, 2)
-    world.advance(2000)
-    assert not drive.readonly
-    drive.computer = True
-    world.advance(100)
-    assert drive.readonly  # to the badge, and so writable to the computer
-    before = (drive.folder / slots.FILE).read_bytes()
-    player.take_turn()
-    world.advance(2000)
-    assert player.sees("A computer has the drive")
-    golden(player, "saves-notice")
-    player.press("a")
-    for _ in range(3):
-        player.take_turn()
-        world.advance(2000)
-        assert player.screen == "play" and player.sees("(not saving)")
-    assert (drive.folder / slots.FILE).read_bytes() == before
-    transcript = player.table.match.transcript
-    drive.computer = False
-    world.advance(2000)
-    assert not player.sees("(not saving)")
-    player = switched_off_and_on(world, player, 0)
-    player.press("a")
-    assert player.table.match.transcript == transcript
-
-
-def test_a_slow_computer_is_waited_for_and_an_ejected_drive_is_saved_to(world, player, monkeypatch):
-    drive, store = player.badge.drive, player.badge.probe.app.store
-    runtime = player.badge.modules["pencil.badge.disk"].supervisor.runtime
-    monkeypatch.setattr(type(runtime), "usb_connected", True)
-    store.set("volume", "1")
-    world.advance(20_000)
-    assert drive.readonly and "computer" in store.trouble
-    drive.computer = True  # it has mounted the drive at last
-    world.advance(20_000)
-    assert drive.readonly and "computer" in store.trouble
-    drive.computer = False
-    world.advance(2000)
-    assert not store.trouble
-
-
 def test_a_full_drive_is_left_as_it_is_until_there_is_room(world, tmp_path):
     (tmp_path / "film.mp4").write_bytes(bytes(1900 * 1024))
     player = Player(world.add(drive=tmp_path))

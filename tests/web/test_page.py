@@ -186,7 +186,7 @@ def test_the_tools(sit, page):
     player.use("On USB")
     player.use("Power")
     player.press("a start")
-    assert sitting.wait(3000, lambda: player.sees("Not saving"))
+    assert sitting.wait(3000, lambda: player.badge.computer.writable and player.screen == "setup")
 
 
 def test_the_computers_tools_show_while_it_can_use_them(sit, page):

@@ -234,21 +234,6 @@ def test_without_storage_it_says_so_and_plays_on(page, host, refusing):
     assert b"linedrawing" in saves_in(visitor)
 
 
-@pytest.mark.slow
-def test_a_restart_that_the_firmware_asks_for(page, host):
-    visitor = Visitor(page, host.address)
-    visitor.press("start")
-    visitor.choose("Settings")
-    visitor.choose("USB drive")
-    visitor.sees("Hide the drive?")
-    visitor.press("a")
-    visitor.shows("home")
-    visitor.press("start")
-    visitor.choose("Settings")
-    visitor.choose("USB drive")
-    visitor.sees("Show the drive?")
-
-
 def test_a_file_that_will_not_load_is_named(page, host):
     (host.folder / host.release / "site/firmware.pack").unlink()
     page.goto(host.address)

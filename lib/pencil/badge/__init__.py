@@ -106,6 +106,7 @@ class Hardware:
         self.name: str = board.board_id
         wire(self)
         self.display = board.DISPLAY
+        supervisor.runtime.autoreload = False  # any write by a computer would end the match
         self.disk = Disk()
         self._ticks = supervisor.ticks_ms()
         self._now = self.millivolts = 0
@@ -131,6 +132,7 @@ class Hardware:
 
     def restart(self) -> None:
         """Run code.py afresh, with an empty heap."""
+        self.disk.before_exit()
         supervisor.reload()
 
     def random(self, size: int) -> int:

@@ -1,19 +1,25 @@
-"""The save file, and who may write to the drive: a computer that wants it, or else the badge.
+"""The save file, on a drive that a computer may be writing to as well.
 
-The file stays open and is never flushed, since `flush` and `close` rewrite the directory, and a
-power cut at that moment could wipe the drive. `os.sync` writes out the flash cache alone.
+A save only overwrites whole blocks inside the file, and leaves the FAT and the directory to the
+computer. The file stays open and is never flushed, since `flush` and `close` rewrite the directory,
+and a power cut at that moment could wipe the drive. `os.sync` writes out the flash cache alone.
+
+If the computer replaces or deletes the file, the handle that has written to it is dangerous. Using
+it could spoil another file, and closing it would put the old file back in the directory. A soft
+reload closes every handle, so from then on only a hard reset will do.
 """
 
 from __future__ import annotations
 
 import os
+from binascii import crc32
 
 import microcontroller
 import storage
 import supervisor
 
 from pencil.core.game import Refused
-from pencil.store.slots import BLOCK, FILE, FULL
+from pencil.store.slots import FILE, FULL, GAP, HEAD, SLOTS, start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,129 +27,156 @@ if TYPE_CHECKING:
     from io import FileIO
 
 LENT = "A computer has the drive. Eject it to save."
-PULLED = "The drive was not ejected."  # or else the computer is asleep, which looks the same
-# A computer locks the drive by mounting it, and must be given time to get that far.
-_MOUNTING_MS = 30_000
 _LOOK_MS = 1000  # between looks at what a computer has written
+_PIECE = 128  # bytes read at once
 
 assert microcontroller.nvm
 nvm = microcontroller.nvm  # its layout is in `pencil.badge.rescue`
 
 
-def _ours() -> bool:
-    return not storage.getmount("/").readonly
+def remount(shared: bool) -> bool:
+    """Let the badge write, and a computer too if `shared`. False while one has the drive."""
+    try:
+        storage.remount("/", False, disable_concurrent_write_protection=shared)
+    except RuntimeError:
+        return False
+    return True
 
 
-def _stamp() -> list[object]:
-    """The sizes and times of the files that cannot be changed under a running program."""
-    found: list[object] = []
-    for path in ("/code.py", "/" + FILE):
-        try:
-            facts = os.stat(path)
-            found += [facts[6], facts[8]]
-        except OSError:
-            pass
-    return found
+def _code_stamp() -> tuple[float, ...]:
+    """The size and times of code.py."""
+    try:
+        return os.stat("/code.py")[6:]
+    except OSError:
+        return ()
+
+
+def _open_to_read() -> FileIO | None:
+    try:
+        return open("/" + FILE, "rb", 0)
+    except OSError:
+        return None
+
+
+def _fingerprint(file: FileIO | None) -> tuple[int, int]:
+    """A save file's size, and a CRC of its slots' headers. Its time stamp would tell nothing."""
+    if not file:
+        return 0, 0
+    header, crc = bytearray(HEAD), 0
+    for slot in range(SLOTS):
+        file.seek(start(slot))
+        file.readinto(header)
+        crc = crc32(header, crc)
+    return file.seek(0, 2), crc
 
 
 class Disk:
     def __init__(self) -> None:
-        supervisor.runtime.autoreload = False  # any write by a computer would end the match
-        marked = nvm[0:2] == b"PB"
-        self.hidden = marked and nvm[2] == 1  # whether boot.py has kept the drive from computers
-        self.carrying = marked and nvm[3] == 1  # whether unsaved work came through a restart
-        self.changed = False  # whether a computer has replaced the firmware or the saves
-        self.spare: FileIO | None = None  # a new save file, while it is being made
-        self._file: FileIO | None = None
-        self._held = False  # whether the file is open for writing
-        # After a soft reload, an ejected drive stays ejected.
-        self._plugged = supervisor.runtime.usb_connected and _ours()
-        self._mounting_until = 0  # or 0, if no computer has lately been plugged in
-        self._look_at = 0
-        self.reopen()
+        # Whether `nvm` holds work that is not in the file, and whether that has yet to be queued.
+        self.carrying = self.to_unpack = nvm[0:2] == b"PB" and nvm[3] == 1
+        self.restarted = self.carrying and nvm[2] == 1  # in order to save, which is tried only once
+        self.replaced = False  # whether a computer has replaced or deleted the save file
+        self.new_code = False  # whether it has replaced code.py
+        self._reader: FileIO | None = None
+        self._writer: FileIO | None = None
+        self._known: tuple[int, int] | None = None  # the fingerprint, once a computer has come
+        self._code = self._code_seen = _code_stamp()
+        self._plugged, self._look_at = False, 0
+        self.open()
 
-    def reopen(self) -> None:
-        """Close what is open for writing."""
-        files, self._file, self.spare, self._held = (self._file, self.spare), None, None, False
-        try:
-            for file in files:
-                if file:
-                    file.close()
-            self._file = open("/" + FILE, "rb", 0)
-        except OSError:
-            pass  # nothing has been saved yet
-        self._known = self._seen = _stamp()
+    def open(self) -> None:
+        self._reader = _open_to_read()
+        self._remember()
+
+    def close(self) -> None:
+        files, self._reader, self._writer = (self._reader, self._writer), None, None
+        for file in files:
+            if file:
+                file.close()
+
+    def _remember(self) -> None:
+        self._known = self._known and _fingerprint(self._reader)
 
     def watch(self, now: int) -> None:
-        """Hand the drive to a computer as soon as one is plugged in, and see what it writes."""
-        if supervisor.runtime.usb_connected != self._plugged:
-            self._plugged = not self._plugged
-            if self._plugged and _ours() and not self.hidden:
-                self.reopen()
-                try:
-                    storage.remount("/", True)
-                except RuntimeError:
-                    pass  # version 9 cannot, so the badge goes on saving until it is reset
-            self._mounting_until = (now + _MOUNTING_MS) * (self._plugged and not _ours())
-        elif now > self._mounting_until:
-            self._mounting_until = 0
-        if now >= self._look_at and (self._plugged or self._seen != self._known) and not _ours():
-            self._look_at, before, self._seen = now + _LOOK_MS, self._seen, _stamp()
-            self.changed = before == self._seen != self._known
+        """See what a computer has written."""
+        was_plugged, self._plugged = self._plugged, supervisor.runtime.usb_connected
+        if self._plugged != was_plugged or (self._plugged and now >= self._look_at):
+            self._look_at = now + _LOOK_MS
+            before, self._code_seen = self._code_seen, _code_stamp()
+            self.new_code = before == self._code_seen != self._code  # and it has stopped changing
+            self._known = self._known or _fingerprint(self._reader)
+            self._intact()
 
-    def claim(self) -> None:
-        """Make the drive the badge's to write to."""
-        if _ours():
-            return
-        self._seen = _stamp()
-        if self._mounting_until or self._seen != self._known:
-            raise Refused(LENT)
-        try:
-            storage.remount("/", False)
-        except RuntimeError:
-            raise Refused(LENT if self._plugged else PULLED)
+    def _intact(self) -> bool:
+        """Whether the directory still leads to the file that is open."""
+        if self._known and not self.replaced:
+            file = _open_to_read()
+            try:
+                self.replaced = _fingerprint(file) != self._known
+                if not self.replaced:
+                    file, self._reader = self._reader, file  # an exact copy may lie elsewhere
+                if self._writer and not self.replaced:
+                    # Reading follows the FAT, and fails on the freed clusters of a replaced file.
+                    # Seeking with this handle could allocate clusters instead.
+                    piece = bytearray(_PIECE)
+                    self._writer.seek(0)
+                    for _ in range(GAP // _PIECE + 1):
+                        self._writer.readinto(piece)
+                    self.replaced = piece != self.read(GAP, _PIECE)
+            except OSError:
+                self.replaced = True
+            if file:
+                file.close()
+        return not self.replaced
 
-    def renew(self, blocks: Iterator[tuple[int, bytes]]) -> Iterator[bool]:
-        """Put a file of these blocks in this one's place, in steps, and keep this one."""
+    def require_intact(self) -> None:
+        if not self._intact():
+            raise Refused("A computer has changed the saves.")
+
+    def before_exit(self) -> None:
+        """Call before code.py ends, which closes its files."""
+        if not self._intact():
+            microcontroller.reset()
+
+    def renew(self, blocks: Iterator[tuple[int, bytes]]) -> None:
+        """Put a file of these blocks in this one's place, and keep this one."""
         from pencil.badge.rescue import renew
 
-        return renew(self, blocks)
+        renew(self, blocks)
 
     def take(self, size: int) -> int:
         """Get ready to write a file of `size` bytes. Returns how many of them were there."""
-        if self._held:
-            return size
-        self.claim()
-        self.reopen()
-        found = self._file.seek(0, 2) if self._file else 0
-        room = os.statvfs("/")
-        if room[0] * room[4] < size - found:
-            raise Refused(FULL)
-        # Opening to append makes a missing file, and can never empty one that is there.
-        if not found:
-            open("/" + FILE, "ab").close()
-        file = open("/" + FILE, "r+b", 0)
+        self.require_intact()
+        found = self._reader.seek(0, 2) if self._reader else 0
         if found < size:
-            file.seek(size - BLOCK)
-            file.write(bytes(BLOCK))
-            file.flush()
-        if self._file:
-            self._file.close()
-        self._file, self._held = file, True
+            room = os.statvfs("/")
+            if room[0] * room[4] < size - found:
+                raise Refused(FULL)
+            from pencil.badge.rescue import extend
+
+            extend(self)
+        elif storage.getmount("/").readonly and not remount(True):  # boot.py has not run yet
+            raise Refused(LENT)
         return found
 
     def read(self, offset: int, size: int) -> bytes:
         """Fewer bytes than `size` where the file ends."""
-        if not self._file:
+        if not self._reader:
             return b""
-        self._file.seek(offset)
-        return self._file.read(size)
+        self._reader.seek(offset)
+        return self._reader.read(size)
 
     def write(self, offset: int, block: bytes | bytearray) -> None:
-        if not (self._held and self._file):
-            raise Refused(LENT)
-        self._file.seek(offset)
-        self._file.write(block)
+        # Headers lie at these offsets, and a save pauses only before one of them.
+        boundary = offset % GAP == 0
+        if boundary:
+            self.require_intact()
+        self._writer = self._writer or open("/" + FILE, "r+b", 0)
+        self._writer.seek(offset)
+        self._writer.write(block)
+        if boundary:
+            self._remember()
 
     def sync(self) -> None:
         os.sync()
+        self._remember()  # worn flash may not hold what was written

@@ -11,7 +11,7 @@ import json
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Pages
-from pencil.store.slots import BLOCK, FULL, HEAD, NEWER, ROOM, SIZE, SLOTS, Slots, length, start
+from pencil.store.slots import FULL, NEWER, ROOM, Slots, length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -195,14 +195,7 @@ class Store:
             from pencil.store.damage import mend
 
             yield from mend(self)
-        found = slots.disk.take(SIZE)
-        if found < SIZE:
-            # A new stretch of file shows whatever a deleted one left there.
-            for at in map(start, range(SLOTS)):
-                left = slots.disk.read(at, HEAD)
-                if at >= found and (left[:1] == b"P" or (at == start(1) and any(left))):
-                    slots.disk.write(at, bytes(BLOCK))
-            slots.scan()
+        slots.take()
         if "" not in slots.keys and slots.free(self.pinned + self._pins()) < 0:
             from pencil.store.matches import make_room
 

@@ -53,8 +53,10 @@ def examine(store: Store) -> tuple[str, list[int]]:
     last = max([-1] + [slot for slot in range(SLOTS) if slot not in unknown])
     holes = [slot for slot in unknown if slot < last or last == SLOTS - 2]
     missing = [serial for serial in store.pinned if serial not in whole]
+    vacant = _vacant()[:HEAD]
+    scarred = any(headers[slot] != vacant for slot in marked)
     spoilt = len(holes) > 1 or (holes and last < SLOTS - 2)
-    if spoilt or (missing and (holes or marked)):
+    if spoilt or (missing and (holes or scarred)):
         return "some saves in it are spoilt", []
     return "", torn + [slot for slot in holes if slot in marked and slot < last]
 
@@ -96,7 +98,7 @@ def mend(store: Store) -> Iterator[bool]:
     slots = store.slots
     fault, torn = judge(store)
     if fault:
-        yield from slots.disk.renew(_rescued(slots))
+        slots.disk.renew(_rescued(slots))
         slots.scan()
         forget_missing(store)
     for slot in torn:

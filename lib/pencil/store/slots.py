@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         def read(self, offset: int, size: int) -> bytes: ...
         def write(self, offset: int, block: bytes | bytearray) -> None: ...
         def sync(self) -> None: ...
-        def renew(self, blocks: Iterator[tuple[int, bytes]]) -> Iterator[bool]: ...
+        def renew(self, blocks: Iterator[tuple[int, bytes]]) -> None: ...
 
     Part: TypeAlias = "Sliceable"
 
@@ -95,6 +95,18 @@ class Slots:
             self._inspect(slot)
         if self.newer:
             self.keys = [""] * SLOTS
+
+    def take(self) -> None:
+        """Get ready to write, making the file if it is missing."""
+        disk = self.disk
+        found = disk.take(SIZE)
+        if found < SIZE:
+            # A new stretch of file shows whatever a deleted one left there.
+            for at in map(start, range(SLOTS)):
+                left = disk.read(at, HEAD)
+                if at >= found and (left[:1] == b"P" or (at == start(1) and any(left))):
+                    disk.write(at, bytes(BLOCK))
+            self.scan()
 
     def _inspect(self, slot: int) -> None:
         self.keys[slot], self.serials[slot] = "", 0

@@ -1,9 +1,8 @@
-"""Volume, lights, brightness, animation, and whether a computer sees the drive."""
+"""Volume, lights, brightness and animation."""
 
 from __future__ import annotations
 
 from pencil import VERSION
-from pencil.core import catalog
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene, battery, capital
@@ -29,12 +28,11 @@ class Settings(Scene):
         super().__init__(app)
         # Each row's setting. There is none for a part that the board lacks.
         self._rows = [i for i, (key, _) in enumerate(app.SETTINGS) if key not in app.hardware.lacks]
-        names = [capital(app.SETTINGS[i][0]) for i in self._rows] + ["USB drive"]
+        names = [capital(app.SETTINGS[i][0]) for i in self._rows]
         self.menu = kind(self.screen, names + ["Self-test"] * bool(self_test))
         self._self_test = self_test
         for row, i in enumerate(self._rows):
             self.menu.values[row] = _LEVELS[i][app.setting(i)]
-        self.menu.values[len(self._rows)] = "hidden" if app.hardware.disk.hidden else "shown"
 
     def draw(self) -> None:
         self.screen.heading("Settings " + VERSION, battery(self.app.hardware.charge))
@@ -42,7 +40,7 @@ class Settings(Scene):
         self._explain()
 
     def _explain(self) -> None:
-        if self.menu.row <= len(self._rows):
+        if self.menu.row < len(self._rows):
             self.screen.buttons("", "Back", pad="Change")
         else:
             self.screen.buttons("Run", "Back")
@@ -58,8 +56,6 @@ class Settings(Scene):
             app.apply_settings()
             app.effects.cue("good")
             self.menu.set_value(_LEVELS[row][level])
-        elif row == len(self._rows) and (DX[button] or button == A):
-            catalog.load("pencil.saving").switch(app)
         elif button == A and self._self_test:
             self._self_test()
         else:

@@ -10,7 +10,7 @@ from typing import Any
 from pencil.core import catalog
 from pencil.store import slots
 from pencilbadge.bench import tour
-from pencilbadge.bench.budgets import COSTS_MS, COUNTED, Row
+from pencilbadge.bench.budgets import COUNTED, Row
 from pencilbadge.bench.replay import Replay, Timed
 from pencilbadge.bench.scripts import Script, case_of
 from pencilbadge.bench.session import (
@@ -27,6 +27,7 @@ from pencilbadge.bench.session import (
 )
 from pencilbadge.chip import fat, firmware, inside
 from pencilbadge.chip.board import SLICE_MS
+from pencilbadge.chip.costs import COSTS_MS
 from pencilbadge.chip.cpu import Fault
 from pencilbadge.chip.desk import installed
 from pencilbadge.playing.player import contact_sheet

@@ -191,8 +191,6 @@ def _menus(player: Player) -> None:
     player.choose("Scores")
     player.press("left b")
     player.choose("Settings")
-    player.choose("USB drive")
-    player.press("b")
     player.point("Self-test")
     player.press("a up a")
     player.press("b b start")

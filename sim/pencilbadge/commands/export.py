@@ -2,6 +2,8 @@
 
 import argparse
 import itertools
+import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -29,6 +31,9 @@ def _open(drive: Path) -> tuple[Store, str]:
     if not path.exists():
         return Store(Flash()), ""
     with path.open("rb") as file:
+        if sys.platform == "linux":
+            # A badge saves while it is plugged in, so the computer's cached copy may be old.
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
         content = file.read(slots.SIZE + 1)
     store = Store(Flash(content=content))
     if store.slots.newer:

@@ -174,7 +174,7 @@ class Badge:
     @property
     def faults(self) -> list[str]:
         """What the firmware has done that would go wrong on the device, without any error."""
-        return self.notes.faults
+        return self.notes.faults + self.drive.faults
 
     @property
     def amplifier(self) -> bool:
@@ -311,8 +311,6 @@ class Badge:
                 return
             except system.Restart as restart:
                 cause, self._asleep = type(restart), False
-                if cause is system.Reset:
-                    self.drive.cut_power()
                 self._new_probe()
 
     def _run(self, name: str) -> None:

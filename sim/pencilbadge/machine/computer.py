@@ -52,10 +52,18 @@ class Computer:
 
     def write(self, name: str, data: bytes) -> None:
         """Put a file on the drive, or raise OSError if the computer may not."""
-        if not self.writable:
-            raise failure(errno.EROFS if self._mounted else errno.ENODEV)
+        self._require_writable()
         self._drive.receive(name, data)
         self._badge.autoreload()
+
+    def delete(self, name: str) -> None:
+        self._require_writable()
+        self._drive.lose(name)
+        self._badge.autoreload()
+
+    def _require_writable(self) -> None:
+        if not self.writable:
+            raise failure(errno.EROFS if self._mounted else errno.ENODEV)
 
     # What a person sees
 
@@ -75,6 +83,12 @@ class Computer:
         return self.mounted and self._holding and self._drive.lent
 
     # The badge's side
+
+    @property
+    def attached(self) -> bool:
+        """Whether it may write back its copy of the FAT. To the badge, unplugged is only asleep."""
+        self._catch_up()
+        return self._locked
 
     def forget(self) -> None:
         """As after a reset: USB is off until `start`."""

@@ -1,10 +1,14 @@
-"""CIRCUITPY: a folder of the host, with the firmware's files laid over it from their sources."""
+"""CIRCUITPY: a folder of the host, with the firmware's files laid over it from their sources.
+
+It notes as `faults` whatever would damage a real drive that the badge shares with a computer.
+"""
 
 import errno
 import io
 import os
 import posixpath
 import stat
+import tempfile
 import weakref
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +20,7 @@ from pencilbadge.machine.native import module
 if TYPE_CHECKING:
     from pencilbadge.machine.computer import Computer
 
-BLOCK = 512
+BLOCK, CLUSTER = 512, 1024
 
 
 def failure(code: int) -> OSError:
@@ -27,22 +31,62 @@ class _File(io.FileIO):
     """Unbuffered, so that nothing is left to be written after the power has gone."""
 
     drive: "Drive"
+    place: Path
     modified = False
+    orphaned = False  # whether a computer has replaced or deleted it, and so freed its clusters
+
+    def orphan(self) -> None:
+        """Go on with a private copy, as the freed clusters keep their contents for a while."""
+        with tempfile.TemporaryFile(buffering=0) as copy:
+            copy.write(self.place.read_bytes())
+            copy.seek(self.tell())
+            os.dup2(copy.fileno(), self.fileno(), inheritable=False)
+        self.orphaned = True
+
+    def _misuse(self, deed: str) -> None:
+        if self.orphaned:
+            self.drive.faults.append(f"it {deed} {self.place.name}, which a computer has replaced")
+
+    def _follow_the_fat(self, size: int) -> None:
+        """A handle for reading has its own map of the clusters. One for writing has not."""
+        if self.orphaned and self.writable() and not 0 <= size <= CLUSTER - self.tell():
+            raise failure(errno.EIO)
+
+    def read(self, size: int | None = -1) -> bytes:
+        self._follow_the_fat(-1 if size is None else size)
+        return super().read(size)
+
+    def readinto(self, buffer: Any) -> int:
+        self._follow_the_fat(len(buffer))
+        return super().readinto(buffer)
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        """With a handle for writing, FatFs allocates any cluster that is missing on the way."""
+        at = super().seek(offset, whence)
+        if self.writable() and at > CLUSTER:
+            self._misuse("seeks in")
+        if self.writable() and at > os.fstat(self.fileno()).st_size:
+            self.drive.change_fat("extends", self.place)
+        return at
 
     def write(self, data: Any) -> int:
         if not self.writable():
             raise failure(errno.EACCES)
+        self._misuse("writes to")
         data = data.encode() if isinstance(data, str) else bytes(memoryview(data))
         growth = self.tell() + len(data) - os.fstat(self.fileno()).st_size
         if growth > 0 and growth > self.drive.free():
             raise failure(errno.ENOSPC)
-        self.drive.table_writes += growth > 0
+        if growth > 0:
+            self.drive.change_fat("extends", self.place)
         self.modified = self.drive.cached = True
         return super().write(data)
 
     def flush(self) -> None:
-        """Closing comes here too."""
-        self.drive.table_writes += self.modified
+        """Closing comes here too. It rewrites the directory entry of a file that was written."""
+        if self.modified:
+            self._misuse("closes")
+            self.drive.table_writes += 1
         self.modified = False
 
 
@@ -54,6 +98,7 @@ class Drive:
         self.readonly = True  # to the firmware
         self.shared = False  # the firmware has let both sides write at once
         self.table_writes = 0  # how often the FAT or a directory would have been rewritten
+        self.faults: list[str] = []
         self.cached = False  # whether anything has been written since the last sync
         self.erases = 0  # the least number of sectors that syncs would have erased
         self._files: weakref.WeakSet[_File] = weakref.WeakSet()
@@ -81,8 +126,25 @@ class Drive:
         """A computer writes a file, which then stands in place of any of the firmware's."""
         name = self._name(path)
         self._firmware.pop(name, None)
+        self.lose(name)
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_bytes(data)
+
+    def lose(self, path: str) -> None:
+        """A computer deletes a file, if it is there."""
+        place = self.folder / self._name(path)
+        for file in self._handles(place):
+            file.orphan()
+        place.unlink(missing_ok=True)
+
+    def _handles(self, place: Path) -> list[_File]:
+        return [f for f in self._files if f.place == place and not (f.closed or f.orphaned)]
+
+    def change_fat(self, deed: str, place: Path) -> None:
+        """A computer works from its own copy of the FAT and the directories."""
+        self.table_writes += 1
+        if self.host.attached:
+            self.faults.append(f"it {deed} {place.name} while a computer has the drive")
 
     def lay(self, firmware: Mapping[str, Path]) -> None:
         """Put these files over the folder: path on the drive -> path here."""
@@ -98,6 +160,8 @@ class Drive:
             file.close()
 
     def cut_power(self) -> None:
+        for file in self._files:
+            file.modified = False  # the device closes nothing
         self.close_files()
         self.readonly, self.shared = True, False
         self.host.forget()
@@ -130,9 +194,10 @@ class Drive:
         if self.is_folder(path):
             raise failure(errno.ENOENT)
         place = self._writable(path) if set(mode) & set("wax+") else self.locate(path)
-        self.table_writes += "w" in mode or ("r" not in mode and not place.exists())
+        if "w" in mode or ("r" not in mode and not place.exists()):
+            self.change_fat("creates", place)
         file = _File(place, mode.replace("t", ""))
-        file.drive = self
+        file.drive, file.place = self, place
         self._files.add(file)
         if "b" in mode:
             return file
@@ -159,16 +224,25 @@ class Drive:
         place = self._writable(path)
         if self.is_folder(path):
             raise failure(errno.EEXIST)
+        self.change_fat("creates", place)
         place.mkdir()
 
+    def _movable(self, deed: str, path: str) -> Path:
+        """Windows refuses to rename or remove an open file, and on the device that can spoil it."""
+        place = self._writable(path)
+        if self._handles(place):
+            raise failure(errno.EACCES)
+        self.change_fat(deed, place)
+        return place
+
     def remove(self, path: str) -> None:
-        self._writable(path).unlink()
+        self._movable("removes", path).unlink()
 
     def rmdir(self, path: str) -> None:
-        self._writable(path).rmdir()
+        self._movable("removes", path).rmdir()
 
     def rename(self, old: str, new: str) -> None:
-        self._writable(old).replace(self._writable(new))
+        self._movable("renames", old).replace(self._movable("replaces", new))
 
     def sync(self) -> None:
         """Writes reach the folder at once. `saves.flash` models the cache and its erases."""

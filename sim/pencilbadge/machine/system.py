@@ -100,8 +100,12 @@ def modules(badge: Badge) -> list[ModuleType]:
     def collect() -> None:
         badge.collections += 1
 
-    def leave(how: type[BaseException]) -> NoReturn:
-        raise how
+    def reload() -> NoReturn:
+        raise Reload
+
+    def reset() -> NoReturn:
+        badge.drive.cut_power()
+        raise Reset
 
     generator = random.Random(badge.entropy.getrandbits(32))
     release = ".".join(map(str, RELEASES[badge.version]))
@@ -117,9 +121,9 @@ def modules(badge: Badge) -> list[ModuleType]:
             ticks_ms=ticks_ms,
             runtime=badge.runtime,
             RunReason=RunReason,
-            reload=lambda: leave(Reload),
+            reload=reload,
         ),
-        module("microcontroller", Pin=Pin, cpu=cpu, nvm=badge.nvm, reset=lambda: leave(Reset)),
+        module("microcontroller", Pin=Pin, cpu=cpu, nvm=badge.nvm, reset=reset),
         module("gc", collect=collect, mem_free=lambda: HEAP, mem_alloc=lambda: 0),
         module("micropython", const=lambda value: value),
         module("random", **{name: getattr(generator, name) for name in _RANDOM}),

@@ -68,14 +68,13 @@ class Flash:
         found, self.size = self.size, max(self.size, size)
         return found
 
-    def renew(self, blocks: Iterator[tuple[int, bytes]]) -> Iterator[bool]:
+    def renew(self, blocks: Iterator[tuple[int, bytes]]) -> None:
         """The model is of one file, so the old one is not kept."""
         rescued = list(blocks)
         self.take(SIZE)
         self.sectors, self.size = {}, SIZE
         for at, block in rescued:
             self.write(at, block)
-            yield True
 
     def read(self, offset: int, size: int) -> bytes:
         size = max(0, min(size, self.size - offset))

@@ -5,6 +5,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pencil.store import slots
 from pencilbadge.release import build
 from pencilbadge.vm import host
 from pencilbadge.vm.tape import Tape
@@ -25,7 +26,8 @@ class Playback:
 
 @functools.cache
 def _drive() -> dict[str, bytes]:
-    return {**build.drive_files(mark=b"M"), **guest_files()}
+    """With the empty save file that boot.py would have made."""
+    return {**build.drive_files(mark=b"M"), **guest_files(), slots.FILE: bytes(slots.SIZE)}
 
 
 def _run(tape: Tape, size: int) -> Playback:

@@ -67,7 +67,7 @@ class Thing:
     """Anything that the firmware only sets up or sends to."""
 
     overflowed = False
-    readonly = True
+    readonly = False  # as boot.py leaves the drive
     width, height = 160, 128
 
     def __init__(self, *arguments: object, **named: object) -> None:
@@ -162,7 +162,7 @@ def install() -> None:
     )
     _module("time", sleep=_sleep)
     _module("traceback", format_exception=_format_exception)
-    _module("storage", remount=lambda path, readonly: None, getmount=Thing)
+    _module("storage", getmount=Thing)
     _module("microcontroller", nvm=bytes(4))
     _module(
         "os",

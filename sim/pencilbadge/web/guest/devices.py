@@ -256,9 +256,7 @@ def connect(wiring: Wiring) -> None:
         neopixel_write=Thing(neopixel_write=wiring.light),
         busio=Thing(UART=lambda tx, rx, **settings: _Uart(wiring)),
         usb_cdc=Thing(enable=_ignore, data=None),
-        storage=Thing(
-            getmount=lambda path: Thing(readonly=False), remount=_ignore, disable_usb_drive=_ignore
-        ),
+        storage=Thing(getmount=lambda path: Thing(readonly=False), remount=_ignore),
         supervisor=Thing(
             ticks_ms=lambda: int(host.now()) & _TICKS,
             runtime=Thing(usb_connected=False),

@@ -107,7 +107,7 @@ def test_an_undo_is_saved(store, flash):
 
 def test_saved_is_set_only_once_a_cut_could_not_lose_it(store, flash):
     table = deal()
-    table.link = SimpleNamespace(ended=False)
+    table.link = SimpleNamespace(forfeited=False, ended=False)
     table.link_state = b"salt"
     store.keep(table)
     flash.on_step = lambda: table.saved == (-1, -1) or pytest.fail("too early")

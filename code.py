@@ -9,7 +9,7 @@ heap = [None] * ((min(gc.mem_free(), 300_000) - 20_000) // 4)
 heap.clear()
 heap += [None] * 8  # a piece with only its first 16 bytes in use is taken for empty, and given back
 
-from pencil.main import App  # noqa: E402
+from pencil.runtime.app import App  # noqa: E402
 
 app = App()
 try:

@@ -18,30 +18,30 @@ neopixel_write pwmio storage supervisor usb_cdc"""
 # What each part may import, besides itself and PLAIN.
 ALLOWED = {
     "pencil.core": "games",
-    "pencil.latin": "",
-    "pencil.files": "pencil.core pencil.latin os",
-    "pencil.words": "pencil.core pencil.files pencil.latin",
+    "pencil.text.latin": "",
+    "pencil.text.files": "pencil.core pencil.text.latin os",
+    "pencil.words": "pencil.core pencil.text.files pencil.text.latin",
     "pencil.link": "pencil.core",
     "pencil.store": "pencil.core",
-    "pencil.ui": f"pencil.core pencil.files pencil.latin {DRAWING}",
-    "pencil.badge": f"pencil.core pencil.files pencil.store pencil.ui os time {HARDWARE}",
-    "pencil.menu": f"""games pencil.core pencil.files pencil.words pencil.link pencil.store
-    pencil.ui pencil.badge pencil.dealing os {ADAFRUIT}""",
+    "pencil.ui": f"pencil.core pencil.text.files pencil.text.latin {DRAWING}",
+    "pencil.badge": f"pencil.core pencil.text.files pencil.store pencil.ui os time {HARDWARE}",
+    "pencil.menu": f"""games pencil.core pencil.text.files pencil.words pencil.link pencil.store
+    pencil.ui pencil.badge pencil.match.start os {ADAFRUIT}""",
     "pencil.match": "pencil.core pencil.store pencil.ui",
     "pencil.coach": "pencil.core pencil.store pencil.ui",
-    "pencil.club": f"""games pencil.core pencil.files pencil.words pencil.store pencil.ui
-    pencil.menu pencil.dealing {DRAWING}""",
-    "pencil.cable": "pencil.core pencil.link pencil.badge pencil.match os",
-    "pencil.saving": "pencil.core pencil.store pencil.ui pencil.badge",
-    "pencil.dealing": "pencil.core",
-    "pencil.closing": "pencil.core",
-    "pencil.flat": "pencil.ui",
-    "pencil.crash": "pencil.core pencil.ui traceback",
-    "pencil.main": """pencil.core pencil.store pencil.ui pencil.badge pencil.cable pencil.crash
-    pencil.menu pencil.match pencil.coach pencil.saving time""",
+    "pencil.club": f"""games pencil.core pencil.text.files pencil.words pencil.store pencil.ui
+    pencil.menu pencil.match.start {DRAWING}""",
+    "pencil.match.cable": "pencil.core pencil.link pencil.badge pencil.match os",
+    "pencil.runtime.saving": "pencil.core pencil.store pencil.ui pencil.badge",
+    "pencil.match.start": "pencil.core",
+    "pencil.match.finish": "pencil.core",
+    "pencil.runtime.low_battery": "pencil.ui",
+    "pencil.runtime.crash": "pencil.core pencil.ui traceback",
+    "pencil.runtime.app": """pencil.core pencil.store pencil.ui pencil.badge pencil.match.cable pencil.runtime.crash
+    pencil.menu pencil.match pencil.coach pencil.runtime.saving time""",
     "keepsake": "pencil.core pencil.store",
-    "screens": f"pencil.coach pencil.core pencil.words pencil.files pencil.ui {DRAWING}",
-    "rules and bots": "pencil.core pencil.words pencil.files pencil.latin",
+    "screens": f"pencil.coach pencil.core pencil.words pencil.text.files pencil.ui {DRAWING}",
+    "rules and bots": "pencil.core pencil.words pencil.text.files pencil.text.latin",
 }
 
 

@@ -6,8 +6,8 @@ from games.racing import shelf
 from games.racing.circuits import read_track
 from games.racing.rules import NAMES, RANDOM
 from games.racing.window import Overview
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 from pencil.ui.keys import SELECT, A, B
 from pencil.ui.rows import Choice, Rows
 from pencil.ui.scene import Scene, capital, sentence
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from games.racing.reading import Notes
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _PANEL, _MIDDLE = 104, 132
 DRAFT = "sketch"  # the setting that holds an unfinished drawing

@@ -7,8 +7,8 @@ settles most files. `blanks.py` reads one again if its gaps differ from row to r
 from __future__ import annotations
 
 from games.racing.rows import Rows
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -82,7 +82,7 @@ class View(Sheet):
         self.said = ""
         host.redraw()
 
-    def muse(self) -> bool:
+    def think_ahead(self) -> bool:
         """Work out a solo race's par."""
         if self.game.players > 1 or "par" in self.kept:
             return False

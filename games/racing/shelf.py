@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from games.racing.rules import LONGEST_NAME
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

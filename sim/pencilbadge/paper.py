@@ -17,10 +17,10 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-from pencil import latin
 from pencil.core import catalog
 from pencil.core.grid import Grid
 from pencil.core.rng import Rng
+from pencil.text import latin
 from pencilbadge.games import desktop_part
 
 PAPERS = {"a4": A4, "letter": LETTER}

@@ -7,7 +7,7 @@ import pytest
 
 from flows import golden
 from pencil.club import tournament
-from pencil.club.fixtures import Draw
+from pencil.club.tournament_draw import Draw
 from pencil.core.rng import Rng
 from pencil.core.table import PERSON, Table
 from pencil.store import Store

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 
 SAVED_AS = [
     ("utf-8", b""),

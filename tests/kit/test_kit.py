@@ -64,7 +64,12 @@ def test_the_commands_take_a_game_of_ones_own(game):
             "import typing",
             "line 9: a game on the badge cannot import typing",
         ),
-        ("screen.py", "self.board.at + 1", "self.table.jotted", "`jotted` is not among the names"),
+        (
+            "screen.py",
+            "self.board.at + 1",
+            "self.table.needs_saving",
+            "`needs_saving` is not among the names",
+        ),
         ("rules.py", "def moves(", "def legal(", "give Rules a `moves()`"),
         (
             "rules.py",

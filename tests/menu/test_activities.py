@@ -82,7 +82,7 @@ def test_a_heap_with_no_room_for_the_crash_screen_is_renewed_and_the_match_is_ke
     player.take_turn()
 
     def starve(name, module):
-        if name == "pencil.crash":
+        if name == "pencil.runtime.crash":
             raise MemoryError
 
     player.badge.on_import.append(starve)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import pytest
 
-from pencil import files
+from pencil.text import files
 from pencilbadge import FIRMWARE
 from pencilbadge.machine.drive import Drive
 from pencilbadge.web import runtime
@@ -29,7 +29,7 @@ READERS = {
     "pencil.words.reading": "word_list",
     "games.racing.reading": "track",
     "pencil.badge.owners": "board",
-    "pencil.ui.about": "about",
+    "pencil.menu.about": "about",
     "pencil.club.challenge_file": "challenges",
 }
 
@@ -50,7 +50,7 @@ class Pythons:
         """The calls under way tell which reader is opening the file, if any is."""
         stack = traceback.walk_stack(inspect.currentframe())
         callers = [frame.f_globals.get("__name__") for frame, _ in stack]
-        if "pencil.files" in callers and path.is_file():
+        if "pencil.text.files" in callers and path.is_file():
             reader = next((READERS[name] for name in callers if name in READERS), "lines")
             self.note(reader, path.name, path.read_bytes())
 

@@ -5,8 +5,8 @@ import os
 import sys
 from binascii import unhexlify
 
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 
 _HARDWARE_MODULES = """bitmaptools board digitalio displayio keypad microcontroller storage
 supervisor pencil.badge.disk pencil.ui.scene pencil.ui.screen"""
@@ -72,7 +72,7 @@ def board(path):
         sys.modules.setdefault(name, Hardware())
     from pencil.badge import owners, wiring
 
-    wiring.open = lambda name: open(files.__file__[: -len("/lib/pencil/files.py")] + name)
+    wiring.open = lambda name: open(files.__file__[: -len("/lib/pencil/text/files.py")] + name)
     _redirect(path)
     files.exists = lambda _: True
     results = []
@@ -87,7 +87,7 @@ def board(path):
 
 
 def about(path):
-    from pencil.ui.about import paragraphs
+    from pencil.menu.about import paragraphs
 
     _redirect(path)
     return paragraphs("any", 12)

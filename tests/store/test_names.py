@@ -8,8 +8,8 @@ import pytest
 from flows import golden, matches_a_fresh_drawing
 from games.racing import keepsake
 from pencil.club import challenges, desk, tournament
-from pencil.club.fixtures import Draw
 from pencil.club.practice import Run
+from pencil.club.tournament_draw import Draw
 from pencil.core.game import Refused
 from pencil.core.table import PERSON, REMOTE, Table
 from pencil.store import (

@@ -161,7 +161,7 @@ while True:
     time.sleep(1)
 """
 NO_LOOP = """
-from pencil.main import App
+from pencil.runtime.app import App
 def run(app, once):
     board.DISPLAY.root_group = root
     board.DISPLAY.refresh()

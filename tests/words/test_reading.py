@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pencil import latin
+from pencil.text import latin
 from pencil.words import fault
 from pencil.words.reading import WordList
 

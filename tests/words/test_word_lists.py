@@ -7,10 +7,10 @@ import json
 import pytest
 
 from flows import golden
-from pencil import files
 from pencil.core import codes
 from pencil.core.game import Refused
 from pencil.core.table import Table, run
+from pencil.text import files
 from pencil.words import lists
 from pencil.words.dictionary import knows
 from pencilbadge import cli
@@ -130,8 +130,10 @@ def test_the_vm_reads_a_large_list_alike_in_a_small_heap(save):
         "for n, word, clue, note in WordList('/pets.txt').entries():\n"
         " if word:\n  count += 1\n  if count < 5: print(n, word)\nprint(count)"
     )
-    wanted = ("lib/pencil/__", "lib/pencil/core", "lib/pencil/files", "lib/pencil/words")
-    with thinking.vm_drive(lambda name: name.startswith((*wanted, "lib/pencil/latin"))) as drive:
+    wanted = ("lib/pencil/__", "lib/pencil/core", "lib/pencil/text/files", "lib/pencil/words")
+    with thinking.vm_drive(
+        lambda name: name.startswith((*wanted, "lib/pencil/text/latin"))
+    ) as drive:
         (drive / "pets.txt").write_bytes(content)
         # The code takes 37 KB of this, which leaves no room for the file's 32.
         output = host.run(thinking.PRELUDE + code, drive, 60 * 1024).output

@@ -5,10 +5,10 @@ from __future__ import annotations
 import board
 from microcontroller import Pin
 
-from pencil import files
 from pencil.badge import unwired
 from pencil.badge.wiring import BUTTONS, OWNERS
 from pencil.core.game import Refused
+from pencil.text import files
 from pencil.ui.fitted import largest_scale
 from pencil.ui.theme import HEIGHT, WIDTH
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import games
-from pencil import files
 from pencil.club.challenges import NAME
 from pencil.core.table import PERSON, Table
+from pencil.text import files
 from pencil.words import beside
 
 TYPE_CHECKING = False

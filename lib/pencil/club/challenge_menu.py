@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from pencil import files
 from pencil.club import challenge_file
 from pencil.club.challenges import NAME, NOBODY, earned, stars
 from pencil.core import catalog
 from pencil.core.table import PERSON
 from pencil.store.matches import facts, latest
+from pencil.text import files
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pencil.core.table import Table
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _ACROSS, _PAGE = 6, 12  # tiles
 _WIDTH, _HEIGHT = 26, 23  # from one tile to the next
@@ -73,7 +73,7 @@ class Games(Scene):
     def press(self, button: int) -> None:
         app, row = self.app, self.menu.row
         if button in (B, START):
-            app.visit("pencil.menu.club", NAME)
+            app.visit("pencil.club.menu", NAME)
         elif button != A:
             self.menu.press(button)
         elif row < len(self.games):

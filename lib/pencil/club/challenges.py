@@ -13,7 +13,7 @@ from pencil.ui.theme import STAR
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.store import Store
 
 NAME = "challenges"  # of their matches' occasion

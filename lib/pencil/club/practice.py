@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.store import Store
 
     Shared = tuple[dict[str, str], int]
@@ -40,7 +40,7 @@ def _words(file: str) -> Iterator[tuple[str, str]]:
 
 
 def _size(file: str) -> int:
-    from pencil import files
+    from pencil.text import files
     from pencil.words.lists import FOLDER
 
     return files.size(f"{FOLDER}/{file}")
@@ -178,6 +178,6 @@ def begin(app: App, occasion: str = "", why: str = "", shared: Shared | None = N
     if occasion and run and not run.over and PRACTICE_GAME not in app.store.unfinished():
         play(app, run)
         return
-    from pencil.club.desk import open_desk
+    from pencil.club.practice_menu import open_desk
 
     open_desk(app, run, why, Run("", *shared) if shared else None)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from pencil import dealing
-from pencil.club.fixtures import GAVE_UP, Draw
+from pencil.club.tournament_draw import GAVE_UP, Draw
 from pencil.core import catalog
 from pencil.core.table import PERSON
+from pencil.match import start as dealing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.store import Store
 
 NAME = "tournament"  # of the setting that holds it, and of its matches' occasion
@@ -84,7 +84,7 @@ def title(game: str) -> str:
 
 
 def begin(app: App, occasion: str = "") -> None:
-    from pencil.club.noticeboard import Entries, Noticeboard
+    from pencil.club.tournament_menu import Entries, Noticeboard
 
     draw = kept(app.store)
     app.push(Noticeboard(app, draw) if draw else Entries(app, None))

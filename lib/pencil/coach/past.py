@@ -6,7 +6,7 @@ from pencil.store import matches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 def review_saved(app: App, serial: int) -> None:

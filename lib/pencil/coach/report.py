@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from pencil.core.table import Slices, Table
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _COLUMNS = (0, 66, 89, 112, 141)  # by mark
 _MOST_ROWS = 3

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from pencil.coach import Analysis
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _STRIDE = 8  # lines that are said again in one pass
 _LONG_WAY = 30  # moves, beyond which the player is told to wait

@@ -97,7 +97,7 @@ class Table:
         self.edits = 0  # counts changes outside the transcript; see `version`
         # Work in hand, by sheet: half a fleet, a cursor. See `Sheet.kept`.
         self.kept: dict[str, dict[str, Any]] = {}
-        self.jotted = False  # set it to have `kept` and `seconds` saved
+        self.needs_saving = False  # set it to have `kept` and `seconds` saved
         self.saved = (-1, -1)  # the newest `version` known to be on flash
 
     @staticmethod
@@ -179,7 +179,7 @@ class Table:
         """What hard would do in `seat`, and why, if its bot has an `advise` that tells."""
         match, bot = self.match, self._call_bot()
         self.helped |= match.opened << seat - 1
-        self.jotted = True
+        self.needs_saving = True
         if match.opened and hasattr(bot, "advise"):
             rng = Rng(self.seed, seat, match.moves + 1)
             advice: tuple[str, Any] = yield from bot.advise(

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pencil.core.table import Table
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.ui.sheet import Sheet
 
 
@@ -86,7 +86,7 @@ class Pause(Choice):
             self.app.ask("Give up?", text, "Give up", self._resign)
 
     def _lesson(self) -> None:
-        from pencil.ui.lesson import Lesson
+        from pencil.menu.lesson import Lesson
 
         app, table = self.app, self._table
         # A lesson brings in the game's screen, for which there is no room while secrets are made.
@@ -95,7 +95,7 @@ class Pause(Choice):
         self.give_way(Lesson(app, table.name, afresh))
 
     def _settings(self) -> None:
-        from pencil.ui.settings import Settings
+        from pencil.menu.settings import Settings
 
         self.give_way(Settings(self.app))
 

@@ -10,7 +10,7 @@ from pencil.ui.theme import AT_CENTRE, BIG, GREY, INK, PENCIL, SEAT_COLOURS, SIG
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 class Handover(Scene):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pencil.link.session import Session
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 class Lost(Choice):

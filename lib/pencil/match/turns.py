@@ -90,7 +90,9 @@ class Turns:
         table, match = self.table, self.table.match
         if match.opened and not match.over:
             table.seconds += 1
-            table.jotted = table.jotted or (match.game.timed and not table.seconds % _CLOCK_SAVES)
+            table.needs_saving = table.needs_saving or (
+                match.game.timed and not table.seconds % _CLOCK_SAVES
+            )
 
     def undo(self) -> bool:
         if not self.table.undo():

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pencil import dealing
 from pencil.core import codes
 from pencil.core.game import Refused
+from pencil.match import start as dealing
 from pencil.menu.setup import seat_names
 from pencil.ui.entry import Entry
 from pencil.ui.theme import AT_CENTRE, GREY
@@ -12,7 +12,7 @@ from pencil.ui.theme import AT_CENTRE, GREY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 class CodeEntry(Entry):

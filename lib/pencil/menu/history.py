@@ -28,7 +28,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.store.slots import Part
 
 _SET_ASIDE = "Set aside"

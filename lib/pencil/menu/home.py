@@ -17,14 +17,14 @@ from pencil.ui.theme import AT_CENTRE, GREY, INK, SILVER, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.store import Store
 
 _CONTINUE_ICON = (
     b"..........GG.......GGGG.....GGGGGG...GGGGGGGG.GGGGGG...GGGG.....GG..............."
 )
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
-_ABOUT, _FILES = "pencil.ui.about", "pencil.files"  # loaded only for a game of the owner's
+_ABOUT, _FILES = "pencil.menu.about", "pencil.text.files"  # loaded only for a game of the owner's
 _WEAR = 9000  # bytes lost that are worth a reload
 _MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
@@ -170,7 +170,7 @@ class Home(Scene):
         elif button == START:
             app.push(More(app))
         elif button == SELECT:
-            app.visit("pencil.menu.club")
+            app.visit("pencil.club.menu")
         elif button == A:
             app.effects.cue("ok")
             if row < self._first:
@@ -211,7 +211,7 @@ class More(Choice):
         self.app.push(Scores(self.app))
 
     def _settings(self) -> None:
-        from pencil.ui.settings import Settings
+        from pencil.menu.settings import Settings
 
         self.app.push(Settings(self.app, Menu, self._self_test))
 

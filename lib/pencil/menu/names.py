@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _SOMEBODY_NEW, _RENAME, _FIRST_NAME = "Somebody new", "Change my name", "Type my name"
 _NO_NAME = "No name"

@@ -27,7 +27,7 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import Activity, App
+    from pencil.runtime.app import Activity, App
 
 _COLUMNS = ((94, "Won", GREEN), (124, "Lost", RED), (153, "Tied", PENCIL))  # right edges
 _BESTS = 4  # to a page

@@ -34,7 +34,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _ROWS = ("Sound", "Lights", "Link loopback", "Battery", "Saving", "Free heap", "Bot move")
 _KEYS = (

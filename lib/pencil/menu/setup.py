@@ -13,9 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.cable import Cable
     from pencil.core.game import Option
-    from pencil.main import App
+    from pencil.match.cable import Cable
+    from pencil.runtime.app import App
     from pencil.store import Store
 
 _START, _CONTINUE, _PLAYERS, _SEAT, _OPTION, _LESSON = 0, 1, 2, 3, 4, 5
@@ -90,7 +90,7 @@ class Setup(Scene):
             value = self._at_first[option.key]
             return [] if value in option.choices else [value]
         if self._shelved is None:
-            from pencil.files import too_many
+            from pencil.text.files import too_many
 
             try:
                 self._shelved = catalog.load(option.shelf).values(self.app.store)
@@ -270,7 +270,7 @@ class Setup(Scene):
             if self.chosen[option.key] != option.default
         ]
         terms = self._name, kinds, plan, self.chosen, ", ".join(unusual)
-        self.app.go(self.app.activity, self._name, "pencil.dealing.fetch_offer", *terms)
+        self.app.go(self.app.activity, self._name, "pencil.match.start.fetch_offer", *terms)
 
 
 def begin(app: App, game: str, hosting: bool, edits: dict[str, str] | None, why: str) -> None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 from pencil.ui.keys import DX, SELECT, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene, sentence
@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 HOW = (
     "To add your own words, put a text file in a folder called words on the CIRCUITPY drive, with"

@@ -116,16 +116,18 @@ class Store:
     def gather(self) -> None:
         """Queue whatever has changed. The settings go last, since they name other documents."""
         table = self.table
-        if table and (table.jotted or table.version != self._queued):
+        if table and (table.needs_saving or table.version != self._queued):
             self.put(table.name, pack(table, self._secrets))
-            self._queued, table.jotted = table.version, False
+            self._queued, table.needs_saving = table.version, False
         if self._changed:
             self.put(SETTINGS, [Pages([b"\n"] + self._settings)])
             self._changed = False
 
     def _unqueued(self) -> bool:
         table = self.table
-        return self._changed or bool(table and (table.jotted or table.version != self._queued))
+        return self._changed or bool(
+            table and (table.needs_saving or table.version != self._queued)
+        )
 
     def tick(self, now: int, pressed_at: int = 0) -> None:
         """Do a step of any save that is due. The time and that of the last press are in ms."""

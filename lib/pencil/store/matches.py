@@ -184,7 +184,7 @@ def resume(store: Store, name: str) -> Table:
     else:
         if serial in store.slots.versions(name):
             table.saved = table.version
-        table.jotted = store.unfinished()[0] != name  # saving it makes it the one to continue
+        table.needs_saving = store.unfinished()[0] != name  # saving it makes it the one to continue
         return table
     store.set(ASIDE, " ".join(map(str, ([serial] + store.serials(ASIDE))[:MOST_ASIDE])))
     store.discard(name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil import latin
+from pencil.text import latin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 def ask_name(app: App, person: int, people: int, then: Callable[[], None] | None = None) -> None:

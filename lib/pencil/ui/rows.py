@@ -21,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.ui.screen import Screen
 
 ROW = 11

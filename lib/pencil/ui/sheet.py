@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pencil.core.table import Slices, Table
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 class Host:
@@ -119,7 +119,7 @@ class Sheet:
         self.draw()
         yield 400
 
-    def muse(self) -> bool:
+    def think_ahead(self) -> bool:
         """A slice of something that can wait, while the seat decides. Returns whether it did."""
         return False
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from pencil.core.table import Table
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.ui.sheet import Sheet
 
 
@@ -60,7 +60,7 @@ class Stage:
         else:
             sheet.kept.pop("draft", None)
         noted = repr(sheet.kept)
-        table.jotted, self._noted = table.jotted or noted != self._noted, noted
+        table.needs_saving, self._noted = table.needs_saving or noted != self._noted, noted
 
     def close(self) -> None:
         if self.hiding:

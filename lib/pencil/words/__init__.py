@@ -19,7 +19,7 @@ def folded(word: str) -> str:
     """`word` without its accents."""
     if len(word.encode()) == len(word):
         return word
-    from pencil import latin
+    from pencil.text import latin
 
     return latin.plain(word)
 
@@ -28,7 +28,7 @@ def capitals(text: str) -> str:
     """With their accents, and plain signs for fancy ones."""
     if len(text.encode()) == len(text):
         return text.upper()
-    from pencil import latin
+    from pencil.text import latin
 
     return latin.upper(text)
 

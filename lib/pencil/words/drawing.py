@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 from pencil.words import folded, lists
 from pencil.words.reading import WordList
 
@@ -89,7 +89,7 @@ def _veiled(word: str, clue: str) -> str:
     if not clue:
         return ""
     if folded(clue) != clue:
-        from pencil import latin
+        from pencil.text import latin
 
         clue = latin.tidy(clue)
     parts = clue.replace(";", ",").replace("#", "").split()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 from pencil.words.option import EVERYDAY, LONGEST_NAME
 
 TYPE_CHECKING = False

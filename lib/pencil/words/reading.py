@@ -5,7 +5,7 @@ Whatever is left out, or could be meant another way, gets a note. docs/words.md 
 
 from __future__ import annotations
 
-from pencil import files
+from pencil.text import files
 from pencil.words.entries import DIGITS, Line, names_a_list, quote, word_of
 
 TYPE_CHECKING = False

@@ -6,8 +6,8 @@ from unittest import mock
 
 from games.hangman.rules import word_of
 from pencil.core import catalog
-from pencil.files import MOST_FILES
 from pencil.store import slots
+from pencil.text.files import MOST_FILES
 from pencil.words import folded
 from pencilbadge.bench.scripts import meet, offer, session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch

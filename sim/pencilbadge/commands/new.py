@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from pencil.core import catalog
-from pencil.files import unfit_for_a_game
+from pencil.text.files import unfit_for_a_game
 from pencilbadge import InputError
 from pencilbadge.kit import template
 from pencilbadge.release import build

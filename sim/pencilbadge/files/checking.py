@@ -8,8 +8,8 @@ from pathlib import Path
 
 from games.hangman.rules import Rules as Hangman
 from games.jotto.rules import Rules as Jotto
-from pencil import files
 from pencil.core.game import Refused
+from pencil.text import files
 from pencil.words import lists
 from pencil.words.reading import LARGEST, WordList
 from pencilbadge.files.finding import Finding

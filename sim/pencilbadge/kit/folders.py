@@ -8,7 +8,7 @@ from pathlib import Path
 
 import games
 from pencil.core import catalog
-from pencil.files import unfit_for_a_game
+from pencil.text.files import unfit_for_a_game
 from pencilbadge import InputError
 
 _adopted: dict[str, Path] = {}

@@ -119,7 +119,9 @@ class Probe:
         """Whether nothing more will happen without a person, or another badge."""
         app = getattr(self._badge.main, "app", None)
         return (
-            not app.busy if app else "pencil.main" not in self._badge.modules or bool(self._written)
+            not app.busy
+            if app
+            else "pencil.runtime.app" not in self._badge.modules or bool(self._written)
         )
 
     def _labels(self, group: Any, x: int, y: int) -> Iterator[Writing]:

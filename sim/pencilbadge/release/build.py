@@ -141,7 +141,7 @@ def spellings() -> dict[str, str]:
 def _resident(modules: Mapping[str, bytes]) -> set[str]:
     """The modules that `main` brings in with it, and so are never unloaded."""
     sources = {dotted(name): source for name, source in modules.items()}
-    found, unread = set[str](), ["pencil.main"]
+    found, unread = set[str](), ["pencil.runtime.app"]
     while unread:
         if (module := unread.pop()) in sources and module not in found:
             found.add(module)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from pencil import files
+from pencil.text import files
 from pencilbadge import InputError
 from pencilbadge.files import checking
 from pencilbadge.portable.installing import Plan

@@ -48,7 +48,7 @@ class Recorder:
             self._tape.weighed.append(name)
 
     def _imported(self, name: str, module: ModuleType) -> None:
-        if name == "pencil.main" and self._tape.data:
+        if name == "pencil.runtime.app" and self._tape.data:
             self.stop()  # this is a reload, which the VM cannot follow
 
     def _end_pass(self) -> None:

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
     from pencil.club.puzzles.hints import Hint
     from pencil.club.puzzles.logbook import Attempt
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 HINT_WIDTH = 54
 _CELLS = (15, 11, 9)  # by level
@@ -47,7 +47,7 @@ def title(level: int, number: int) -> str:
 
 def teach(app: App) -> None:
     from pencil.club.puzzles.lesson import PAGES
-    from pencil.ui.lesson import Lesson
+    from pencil.menu.lesson import Lesson
 
     app.push(Lesson(app, "puzzles", None, PAGES))
 
@@ -240,7 +240,7 @@ class Solving(Scene):
         app.push(menu)
 
     def _settings(self) -> None:
-        from pencil.ui.settings import Settings
+        from pencil.menu.settings import Settings
 
         self.app.push(Settings(self.app))
 

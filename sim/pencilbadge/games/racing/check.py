@@ -11,9 +11,9 @@ from games.racing.plan import par
 from games.racing.rows import pack
 from games.racing.rules import MOST_CARS, MOST_MOVES, STEERINGS, Rules
 from games.racing.track import Track
-from pencil import files
 from pencil.core.game import Refused
 from pencil.core.table import run
+from pencil.text import files
 from pencilbadge.files.finding import Finding
 
 

@@ -35,7 +35,7 @@ class Badge:
         if cold:
             with open("/boot.py") as file:
                 exec(compile(file.read(), "boot.py", "exec"), {"__name__": "__main__"})
-        from pencil.main import App  # it needs the modules that `connect` has made
+        from pencil.runtime.app import App  # it needs the modules that `connect` has made
 
         for hook in self.on_import:
             hook("pencil.ui.canvas", sys.modules["pencil.ui.canvas"])

@@ -8,7 +8,7 @@ from pencil.ui.scene import sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 def choosing(game: str, path: str) -> dict[str, str]:

@@ -79,7 +79,7 @@ def check(name: str, kind: str) -> dict[str, Any]:
 
 def text(name: str) -> str:
     """A file as the badge reads it, however it was saved."""
-    from pencil import files
+    from pencil.text import files
 
     pieces, last = [], 1
     for number, piece in files.lines(_GIVEN + name):

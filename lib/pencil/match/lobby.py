@@ -34,9 +34,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.cable import Cable
     from pencil.link.lobby import Card
-    from pencil.main import App
+    from pencil.match.cable import Cable
+    from pencil.runtime.app import App
 
     # Each badge's name and state, what to say, and the rows of the menu.
     View = tuple[list[tuple[str, int]], str, list[str]]

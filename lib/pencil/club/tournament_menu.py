@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil.club import tournament
-from pencil.club.fixtures import BYE, FEWEST, MIX, MOST, Draw
+from pencil.club.tournament_draw import BYE, FEWEST, MIX, MOST, Draw
 from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencil.core.table import SEEDS
@@ -15,7 +15,7 @@ from pencil.ui.theme import AT_CENTRE, AT_RIGHT, BLUE, GREEN, GREY, INK, PENCIL,
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _START, _PLAYERS, _FORMAT, _GAME, _NAMES = 0, 1, 2, 3, 4  # rows
 
@@ -53,7 +53,7 @@ class Entries(Scene):
         app, row, step = self.app, self.menu.row, DX[button]
         if button == B:
             app.visit(
-                *((tournament.__name__,) if self._last else ("pencil.menu.club", tournament.NAME))
+                *((tournament.__name__,) if self._last else ("pencil.club.menu", tournament.NAME))
             )
         elif button == START or (button == A and row == _START):
             if self._last and self._last.next():
@@ -145,7 +145,7 @@ class Noticeboard(Scene):
 
     def press(self, button: int) -> None:
         if button == B:
-            self.app.visit("pencil.menu.club", tournament.NAME)
+            self.app.visit("pencil.club.menu", tournament.NAME)
         elif button == SELECT:
             self.give_way(Entries(self.app, self._draw))
         elif button in (A, START) and self._next:

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 # Each one's module in `pencil.club`, its row, and two lines about it.
 PASTIMES = (
@@ -56,5 +56,5 @@ class Club(Choice):
 
 
 def begin(app: App, point_at: str = "") -> None:
-    """A pastime is left by `app.visit("pencil.menu.club", name)`."""
+    """A pastime is left by `app.visit("pencil.club.menu", name)`."""
     app.push(Club(app, point_at))

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from pencil.cable import Cable
+    from pencil.match.cable import Cable
     from pencil.ui.scene import Scene
 
     class ReloadException(BaseException):
@@ -59,7 +59,8 @@ _ADAFRUIT = "adafruit_"  # how the names of all its modules begin
 _MENUS = ("pencil.menu", "pencil.menu.labels", "pencil.menu.home", "pencil.menu.setup")
 _OFFERS = ("pencil.link.lobby", "pencil.link.setup")
 _LINK = (
-    "pencil.cable",
+    "pencil.match",
+    "pencil.match.cable",
     "pencil.badge.serial",
     "pencil.link",
     "pencil.link.ring",
@@ -68,7 +69,13 @@ _LINK = (
 MENU = Activity("menu", _ADAFRUIT, *_MENUS)
 LOBBY = Activity("lobby", "pencil.menu", *_OFFERS)
 EDITOR = Activity("editor", *_OFFERS)
-_PLAY = ("pencil.match", "pencil.match.turns", "pencil.ui.stage", "pencil.match.dialogs")
+_PLAY = (
+    "pencil.match",
+    "pencil.match.play",
+    "pencil.match.turns",
+    "pencil.ui.stage",
+    "pencil.match.dialogs",
+)
 MATCH = Activity("match", *_PLAY, "pencil.ui.sheet", "pencil.ui.board")
 REVIEW = Activity("review", "pencil.coach", "pencil.coach.marks")
 CLUB = Activity("club", "pencil.club")
@@ -134,7 +141,7 @@ class App:
 
     def teach(self, game: str, hosting: bool, then: Callable[[bool], None]) -> None:
         """A lesson loads its game's pictures, so it is not opened on top of the set-up."""
-        self.go(LOBBY if hosting else MENU, "", "pencil.ui.lesson.begin", game, then)
+        self.go(LOBBY if hosting else MENU, "", "pencil.menu.lesson.begin", game, then)
 
     def edit(self, game: str, module: str, *args: object) -> None:
         """The scene that a module's `Editor` makes of `args`, to change a game's options."""
@@ -149,7 +156,7 @@ class App:
 
         def begin() -> None:
             cable = self.plug_in()  # first, so that what lasts lies together in the heap
-            catalog.load("pencil.menu.lobby").meet(self, cable)
+            catalog.load("pencil.match.lobby").meet(self, cable)
 
         self._next = LOBBY, game, None, begin
 
@@ -161,10 +168,10 @@ class App:
 
         def begin() -> None:
             if table.ended and not table.closing:
-                catalog.load("pencil.closing").close(self.store, table)
+                catalog.load("pencil.match.finish").close(self.store, table)
                 self._restart_at = min(self._restart_at, self.now + _RESTART_AFTER_RESULT)
                 self._unload(table.name)
-            from pencil.match import Play
+            from pencil.match.play import Play
 
             self.push(Play(self, table))
 
@@ -177,13 +184,13 @@ class App:
         self, game: str, make: Callable[[], Table], refused: Callable[[str], None] | None = None
     ) -> None:
         """Play the table that `make` gives. What it loads is unloaded before the match begins."""
-        self.go(MATCH, game, "pencil.dealing.begin", game, make, refused)
+        self.go(MATCH, game, "pencil.match.start.begin", game, make, refused)
 
     def start(self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]) -> None:
-        self.go(MATCH, game, "pencil.dealing.start", game, kinds, names, chosen)
+        self.go(MATCH, game, "pencil.match.start.start", game, kinds, names, chosen)
 
     def resume(self, game: str) -> None:
-        self.go(MATCH, game, "pencil.dealing.resume", game)
+        self.go(MATCH, game, "pencil.match.start.resume", game)
 
     def review(self, serial: int) -> None:
         self.go(REVIEW, "", "pencil.coach.past.review_saved", serial)
@@ -278,7 +285,7 @@ class App:
             then()
 
     def plug_in(self) -> Cable:
-        from pencil.cable import Cable
+        from pencil.match.cable import Cable
 
         self.cable = self.cable or Cable(self)
         self.cable.closed_at = -1
@@ -331,7 +338,7 @@ class App:
                     self.store.flush()  # there is no room even to say so
                     self.hardware.restart()
                 # Unloading everything also frees the memory to report a MemoryError.
-                self.go(CRASH, "", "pencil.crash.begin", error)
+                self.go(CRASH, "", "pencil.runtime.crash.begin", error)
             self._nap()
             if once:
                 return
@@ -415,9 +422,9 @@ class App:
             self._restart_at = now + _RESTART_AFTER
         carried = disk.to_unpack or (disk.carrying and trouble != LENT)
         if disk.replaced or disk.new_code or carried or store.unsaid:
-            catalog.load("pencil.saving").attend(self)
+            catalog.load("pencil.runtime.saving").attend(self)
         elif now >= self._restart_at:
-            catalog.load("pencil.saving").restart_to_save(self)
+            catalog.load("pencil.runtime.saving").restart_to_save(self)
         elif trouble != self._told and not restart_would_help:
             self._told = trouble
             if trouble:
@@ -432,7 +439,7 @@ class App:
         self._warned = self._warned and hardware.charge < 20
         if not (hardware.charge or self._warned):
             self._warned = True
-            catalog.load("pencil.flat").warn(self, self.save_all())
+            catalog.load("pencil.runtime.low_battery").warn(self, self.save_all())
         elif idle > _SLEEP_AFTER and self.dimmed != _ASLEEP:
             self.save_all()
             self.dimmed = _ASLEEP

@@ -33,7 +33,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _LEVEL = "puzzle level"  # a setting
 _BOOK_Y = 75
@@ -104,7 +104,7 @@ class Harbour(Scene):
     def press(self, button: int) -> None:
         app, row = self.app, self.menu.names[self.menu.row]
         if button == B:
-            app.visit("pencil.menu.club", "puzzles")
+            app.visit("pencil.club.menu", "puzzles")
         elif row == "Level" and (DX[button] or button == A):
             self.level = (self.level + (DX[button] or 1)) % len(LEVELS)
             self.menu.set_value(self._level_name())

@@ -11,7 +11,7 @@ from pencil.ui.theme import GREY, RED, TOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 class Crash(Scene):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pencil import files
 from pencil.core import catalog
 from pencil.core.game import Refused
+from pencil.text import files
 from pencil.ui.theme import AT_CENTRE, BIG, BLUE, INK, SEA
 
 TYPE_CHECKING = False

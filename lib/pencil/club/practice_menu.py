@@ -16,7 +16,7 @@ from pencil.words import lists
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.store import Store
 
 _SHELF = "club"
@@ -102,7 +102,7 @@ class Desk(Scene):
         app, row = self.app, self.menu.names[self.menu.row]
         turned = [(key, values) for name, key, values in _OPTIONS if name == row]
         if button == B:
-            app.visit("pencil.menu.club", practice.NAME)
+            app.visit("pencil.club.menu", practice.NAME)
         elif turned and (button == A or DX[button]):
             key, values = turned[0]
             at = values.index(self._chosen[key]) if self._chosen[key] in values else 0

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 class Lesson(Scene):
@@ -28,7 +28,7 @@ class Lesson(Scene):
         self._name, self._then = name, then or (lambda done: self.close())
         if not pages:
             own = catalog.optional(name, "lesson")
-            pages = own.PAGES if own else catalog.load("pencil.ui.about").pages(self.screen, name)
+            pages = own.PAGES if own else catalog.load("pencil.menu.about").pages(self.screen, name)
         self._pages = pages
         self._page = 0
 

@@ -7,7 +7,7 @@ from pencil.ui.scene import Note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 
 class Flat(Note):

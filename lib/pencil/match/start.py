@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.main import App
+    from pencil.runtime.app import App
 
     Plan = list[tuple[str, str]]  # each seat's kind and name
 

@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pencil.main import App
+    from pencil.runtime.app import App
     from pencil.store.slots import Part
 
     Document = tuple[str, int, list[Part], list[int]]
@@ -57,7 +57,7 @@ class Replaced(Note):
         self.app.hold_on()
         table = self.app.store.table
         if table and not table.match.over:
-            table.jotted = True  # it was saved, but in the old file
+            table.needs_saving = True  # it was saved, but in the old file
         _carry(self.app, False)
         rescue.reset(0)
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pencil.core.table import Table
     from pencil.link.lobby import Lobby
     from pencil.link.session import Session
-    from pencil.main import App
+    from pencil.runtime.app import App
 
 _LOOK = 100  # ms between looks at who is missing
 _DOUBT = 3  # looks before saying so, since one spoiled roll is no lost cable

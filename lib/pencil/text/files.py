@@ -98,7 +98,7 @@ def too_many(found: list[str]) -> str:
 def _plain(text: str) -> str:
     if len(text.encode()) == len(text):
         return text
-    from pencil import latin
+    from pencil.text import latin
 
     return latin.plain(latin.tidy(text))
 
@@ -108,7 +108,7 @@ def title_of(file: str) -> str:
     title = b" ".join(file.encode().rsplit(b".", 1)[0].replace(b"_", b" ").lower().split()).decode()
     if len(title.encode()) == len(title):
         return title
-    from pencil import latin
+    from pencil.text import latin
 
     return latin.tidy(title)
 

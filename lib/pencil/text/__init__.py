@@ -1,0 +1,1 @@
+"""The owner's text files, and letters with accents."""

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
     from pencil.ui.screen import Screen
 
-_LIKELY = 50  # %, of a hit that is worth pointing out
-_FAR_FEWER = 4  # a square is a slip if another has so many times its ways to hold a ship
+_LIKELY = 50  # the % chance of a hit from which a better square is pointed out
+_FAR_FEWER = 4  # a shot is a slip if ships can lie on the best square in so many times more ways
 
 
 def came_off(seat: int, answer: str) -> bool:
@@ -27,7 +27,10 @@ def came_off(seat: int, answer: str) -> bool:
 
 
 def ways(known: Survey, square: int) -> int:
-    """In how many ways a ship that is still afloat could cover `square`. Never too few."""
+    """In how many ways a ship that is still afloat could cover `square`.
+
+    It may count too many, but never too few, so 0 proves that the square is water.
+    """
     columns, marks, found = known.sea.columns, known.marks, 0
     for kind, count in enumerate(known.afloat):
         length, hits = LENGTHS[kind], b"".join([at for each, at in known.wounded if each == kind])
@@ -52,7 +55,7 @@ def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdi
     known = yield from survey(game, 3 - seat)
     worth = yield from weigh(known)
     yield
-    chances: dict[int, tuple[int, int]] = {}  # beside the hits: the % chance, and of which class
+    chances: dict[int, tuple[int, int]] = {}  # by square near a hit: its % chance, and ship class
     unfound = sum(game.unhit[2 - seat])
     for kind, struck in known.wounded:
         unfound -= LENGTHS[kind] - len(struck)
@@ -63,9 +66,15 @@ def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdi
     fits = ways(known, played)
     yield
     verdict = _compare(known, played, best, fits, chances, worth[played] == worth[best])
+    blind = 100 * max(unfound, 0) // max(known.open.count(b"\1"), 1)
+
+    def chance(square: int) -> int:
+        return min(max(chances.get(square, (0, 0))[0], blind * known.open[square]), 100)
+
     if fits:
-        blind = 100 * max(unfound, 0) // max(known.open.count(b"\1"), 1)
-        verdict.chance = max(chances.get(played, (0, 0))[0], blind * known.open[played])
+        verdict.chance = chance(played)
+    if verdict.loss:  # a bad shot costs more, the likelier the hit that it passed up
+        verdict.loss += max(chance(best) - max(verdict.chance, 0), 0) // 2
     verdict.notes = known.water
     return verdict
 
@@ -76,9 +85,9 @@ def _compare(
     move, better = known.sea.name(played), known.sea.name(best)
     (chance, kind), (most, other) = chances.get(played, (0, 0)), chances.get(best, (0, 0))
     if known.water[played]:
-        return Verdict(MISTAKE, f"Ships never touch, so {move} had to be water.", better, 60)
+        return Verdict(MISTAKE, f"Ships never touch, so {move} had to be water.", better, 40)
     if not fits:
-        return Verdict(MISTAKE, f"No ship that is left could fit on {move}.", better, 50)
+        return Verdict(MISTAKE, f"No ship that is left could fit on {move}.", better, 40)
     if known.room.count(b"\1") == 1:
         return Verdict(EVEN, "No other square could hold a ship.")
     if chance == 100:
@@ -98,7 +107,7 @@ def _compare(
     if more <= fits:
         why = f"Fine. I like {better}: a sunk ship is less likely to clear it for free."
         return Verdict(GOOD, why, better, sure=False)
-    why = f"Ships could lie on {better} in {more} ways, and on {move} in {fits}."
+    why = f"I count {more} ways for a ship to lie on {better}, and {fits} on {move}."
     slip = not chance and more >= _FAR_FEWER * fits
     return Verdict(SLIP if slip else GOOD, why, better, 10 * slip, False)
 

@@ -54,9 +54,12 @@ class Search:
                 if number % 8 == 7:
                     yield
 
-    def worth(self, punch: int, rounds: int, floor: int, limit: int) -> Slices[int | None]:
+    def worth(
+        self, punch: int, rounds: int, floor: int, limit: int, ceiling: int = WON
+    ) -> Slices[int | None]:
         """The worth of `punch` to its thrower, seen to the end of so many rounds, or `floor` if
         that is more. Gives None, and is good for nothing more, if `tried` reaches `limit` first.
+        It stops as soon as the worth is known to reach `ceiling`.
         """
         game, exits = self.game, self.exits
         alternate, played = game.alternate, len(game.taken)
@@ -65,7 +68,7 @@ class Search:
         # As in negamax, `ahead`, `low` and `high` are as `side`, the one to move, sees them.
         side, lead = game.turn - 1, bit(game.lead) if game.lead else 0
         ahead = game.score(side + 1) - game.score(2 - side)
-        untried, low, high = bit(punch), floor, WON
+        untried, low, high = bit(punch), floor, ceiling
         stack, top = self._stack, 0
         tried, pause = self.tried, self.tried + _SLICE
         while True:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from games.boxing.bot import ROUND, WON, Plan, Search
 from games.boxing.ring import Ring
 from games.boxing.rules import BELL
-from pencil.coach import BEST, EVEN, GOOD, MISTAKE, SLIP, Verdict
+from pencil.coach import BEST, DECISIVE, EVEN, GOOD, MISTAKE, SLIP, UNKNOWN, Verdict
 from pencil.coach.marks import pin
 from pencil.ui.theme import GREY, SMALL
 
@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
     from pencil.ui.screen import Screen
 
-BUDGET = 4000  # punches tried for one verdict
-_DEEPEST = 40  # rounds
+BUDGET = 4000  # punches that one search may try
+_DEEPEST = 44  # rounds; more than a ring has lines for
 
 
-def _weigh(game: Rules, punches: list[int]) -> Slices[tuple[Plan, Plan]]:
-    """The first of `punches`, and the best of them, both seen as far as the budget allows."""
+def _compare(game: Rules, punches: list[int]) -> Slices[tuple[Plan, Plan]]:
+    """Plans for the first of `punches` and for the best, as many rounds deep as BUDGET allows."""
     search = Search(game)
     yield from search.prepare()
     found: list[Plan] = []
@@ -40,24 +40,30 @@ def _weigh(game: Rules, punches: list[int]) -> Slices[tuple[Plan, Plan]]:
     return found[0], found[-1]
 
 
+def _wins(game: Rules, punch: int) -> Slices[bool | None]:
+    """Whether `punch` wins against any play, or None if twice BUDGET does not tell.
+
+    Asking only that prunes far more than asking by how much, so it sees further.
+    """
+    search = Search(game)
+    yield from search.prepare()
+    worth = yield from search.worth(punch, _DEEPEST, WON // 2, 2 * BUDGET, WON // 2 + 1)
+    return None if worth is None else worth > WON // 2
+
+
 def _settled(game: Rules, plan: Plan) -> bool:
-    """Only a tie is worth nothing: any position short of the end has an edge."""
+    """Whether the plan's worth is the result of the bout, and not an estimate."""
     return (
         plan.certain or len(game.taken) + plan.rounds == game.rounds or plan.rounds + 1 == _DEEPEST
     )
 
 
-def _standing(plan: Plan) -> str:
-    if plan.certain or not plan.worth:
+def _outlook(game: Rules, plan: Plan) -> str:
+    if _settled(game, plan):
         return "wins the bout" if plan.worth > 0 else "lets them win" if plan.worth else "ties"
-    ahead = plan.ahead
-    return (
-        f"keeps you {ahead} up"
-        if ahead > 0
-        else f"leaves you {-ahead} down"
-        if ahead
-        else "keeps it level"
-    )
+    if plan.ahead > 0:
+        return f"keeps you {plan.ahead} up"
+    return f"leaves you {-plan.ahead} down" if plan.ahead else "keeps it level"
 
 
 def judge(game: Rules, seat: int, secret: bytes, move: str) -> Slices[Verdict]:
@@ -67,28 +73,34 @@ def judge(game: Rules, seat: int, secret: bytes, move: str) -> Slices[Verdict]:
     others = sorted([to for to in game.boxers[seat - 1].punches() if to != punch], reverse=True)
     if not others:
         return Verdict(EVEN, "There was no other punch to throw.")
-    played, best = yield from _weigh(game, [punch] + others)
+    played, best = yield from _compare(game, [punch] + others)
+    better, untimed = str(best.punch), not game.minutes  # with a clock, the bell may come first
+    wins: bool | None = played.certain and played.worth > 0
+    if best.certain and best.worth > 0 and not _settled(game, played):
+        wins = yield from _wins(game, punch)
+        if wins is None:
+            why = f"Punch {better} wins the bout. I cannot tell whether punch {punch} does."
+            return Verdict(UNKNOWN, why, better)
+        if not wins:
+            why = f"Punch {punch} lets the win go. Punch {better} wins the bout."
+            return Verdict(MISTAKE, why, better, DECISIVE, untimed)
+    if wins:
+        return Verdict(BEST, f"Punch {punch} wins the bout, if you keep it up.", sure=untimed)
     ended = _settled(game, played) and _settled(game, best)
-    sure = ended and not game.minutes  # the bell may come first
-    if played.certain and played.worth > 0:
-        return Verdict(
-            BEST, f"Punch {punch} wins the bout, if you keep it up.", sure=not game.minutes
-        )
+    sure = ended and untimed
     if best.certain and best.worth < 0:
         return Verdict(EVEN, "Every punch loses here, unless the other boxer slips.", sure=sure)
     when = "" if _settled(game, played) else f" by round {len(game.taken) + best.rounds}"
-    why = f"Punch {punch} {_standing(played)}{when}."
+    why = f"Punch {punch} {_outlook(game, played)}{when}."
     if best is played:
-        return Verdict(BEST, why + " No punch does better.", sure=sure)
-    better = str(best.punch)
-    if _standing(best) == _standing(played):
-        return Verdict(
-            GOOD, f"{why} Punch {better} leads on to higher numbers.", better, sure=False
-        )
-    why += f" Punch {better} {_standing(best)}."
-    if best.certain or played.certain:
-        mark = MISTAKE if played.certain or ended else GOOD  # it may win too, only later
-        return Verdict(mark, why, better, (mark == MISTAKE) * (100 if ended else 70), sure)
+        why += " No punch does better." if sure else " I see no better punch."
+        return Verdict(BEST, why, sure=sure)
+    if _outlook(game, best) == _outlook(game, played):
+        why += f" Punch {better} leads on to higher numbers."
+        return Verdict(GOOD, why, better, sure=False)
+    why += f" Punch {better} {_outlook(game, best)}."
+    if _settled(game, played):
+        return Verdict(MISTAKE, why, better, DECISIVE if ended else 70, sure)
     short = best.worth - played.worth
     mark = SLIP if short >= 2 * ROUND else GOOD  # a round lost is also one won by the rival
     return Verdict(mark, why, better, min(3 * short, 60) * (mark == SLIP), False)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
     from pencil.ui.screen import Screen
 
-# The % chance given up that makes a letter good rather than best, a slip, and a mistake.
+# A letter is good, a slip or a mistake if its % chance is so much below the best letter's.
 _GOOD, _SLIP, _MISTAKE = 3, 35, 70
 
 
@@ -51,7 +51,7 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
         return Verdict(UNKNOWN, why, "" if best == move else best)
     short = chances[1] - chances[0]
     if len(parts) > 1:
-        why = f"{move} is in {chances[0]} of 100 phrases that fit"
+        why = f"{move} is in {chances[0]} of 100 phrases that I know"
         most = chances[1]
     else:
         why = f"I know {count} words that fit. {move} is in {held or 'none'}"

@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
     from pencil.ui.screen import Screen
 
-_NAMED = 3  # words that are shown
-_FEW, _MANY = 3, 30  # words that fit: so few call for a guess, and so many make one wild
+_NAMED = 3  # how many of the words that fit are shown
+# With at most _FEW words that fit it is time to guess, and with _MANY a guess is a slip.
+_FEW, _MANY = 3, 30
 
 
 def came_off(seat: int, answer: str) -> bool:
@@ -41,29 +42,32 @@ def judge(game: Rules, seat: int, secret: Secret, move: str) -> Slices[Verdict]:
     best = yield from bot.move(game, seat, secret, "hard", Rng(0))
     guessed, guessing = move.startswith(GUESS), best.startswith(GUESS)
     if not (guessed or guessing):
-        return Verdict(EVEN, "A call beats a guess here, and one square is as good as another.")
+        why = "I would call a square too, and one seems as good as another."
+        return Verdict(EVEN, why, sure=False)
     left = yield from bot.prospects(game, 3 - seat, _NAMED)
     count, word = left.count, move[len(GUESS) :]
     fit = f"I know {count} words that fit." if count > 1 else "Just one word that I know fits."
-    if not guessed:
+    if not (guessed or count):
+        verdict = Verdict(UNKNOWN, "No word that I know fits.")
+    elif not guessed:
         few = count <= _FEW
-        why = fit + (" Time to guess!" if few else " A guess is a little quicker.")
-        verdict = Verdict(SLIP if few else GOOD, why, best, few * 60 // max(count, 1), False)
+        why = fit + (" Time to guess!" if few else " A guess may be a little quicker.")
+        verdict = Verdict(SLIP if few else GOOD, why, best, few * 60 // count, False)
     elif why := _impossible(game, 3 - seat, word):
         verdict = Verdict(MISTAKE, why, best if count or not guessing else "", 50)
     elif not count:
         verdict = Verdict(UNKNOWN, "No word that I know fits.")
     elif game.entry_fault(word):
-        verdict = Verdict(
-            MISTAKE, "The badge does not know that word, so nobody hid it.", best, 40, False
-        )
+        why = "This badge does not know that word, so it would not let anybody hide it."
+        verdict = Verdict(MISTAKE, why, best, 40, False)
     else:
         if guessing or UNCALLED not in game.sheets[2 - seat]:
             why = fit + " It is a good time to guess."
             verdict = Verdict(BEST if move == best or count == 1 else GOOD, why, sure=False)
         else:
-            wild = count >= _MANY and game.options["list"] == EVERYDAY  # a list may be known
-            why = fit + " Calling any square rules out more of them."
+            # A player who knows the word list may have fewer words in mind than the coach.
+            wild = count >= _MANY and game.options["list"] == EVERYDAY
+            why = fit + " Calling a square should rule out more of them."
             verdict = Verdict(SLIP if wild else GOOD, why, best, 30 * wild, False)
         verdict.chance = 100 // count
     verdict.notes = left.words

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from games.linedrawing.bot import BUDGET, Sketch, pairs
-from pencil.coach import BEST, EVEN, MISTAKE, UNKNOWN, Verdict
+from pencil.coach import BEST, DECISIVE, EVEN, MISTAKE, UNKNOWN, Verdict
 from pencil.coach.marks import pin
 from pencil.ui.theme import GREEN, RED
 
@@ -28,7 +28,7 @@ def _wins(sketch: Sketch, stroke: Stroke, effort: int) -> Slices[bool | None]:
         if pairs(sketch, reply):
             return False
     sketch.tried = 0
-    # A quick win or loss is seen by a shallow look, where a deep one would lose its way.
+    # Shallow searches come first, since a deep one may spend all its effort on one branch.
     for depth in (1, 2, 5, 6, free) if free > _SOLVED else (free,):
         won = yield from sketch.wins(position, depth, effort)
         if won is None or depth == free or won == depth % 2:
@@ -61,7 +61,8 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
                 if won is None:
                     verdict = Verdict(UNKNOWN, f"I only know that {better} wins. ", better)
                 else:
-                    verdict = Verdict(MISTAKE, f"This lets them win. {better} wins. ", better, 100)
+                    why = f"This lets them win. {better} wins. "
+                    verdict = Verdict(MISTAKE, why, better, DECISIVE)
                 return _winning(sketch, stroke, verdict)
             if wins is None:
                 unsettled.append(stroke)

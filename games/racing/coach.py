@@ -168,10 +168,11 @@ class Study:
         if answer == CRASH:
             needed = NEVER
         if fewest == NEVER:
-            why = "It was too late. Whatever the car did, it was going to crash."
+            why = "It was too late. I can find no way to keep the car on the road."
             return Verdict(EVEN, why, sure=self._known[_EXACT] == 1)
         if needed <= fewest:
-            why = f"This can finish in {needed} moves, and nothing is quicker."
+            why = f"This can finish in {needed} moves, and "
+            why += "nothing is quicker." if sure else "I see nothing quicker."
             return Verdict(BEST, why, sure=sure)
         if _answer(game, car, best) == CRASH:
             if needed < NEVER:
@@ -180,7 +181,7 @@ class Study:
         if answer == CRASH:
             return Verdict(MISTAKE, f"This crashes. {best} does not.", best, 100)
         if needed == NEVER:
-            why = f"After this the car cannot help crashing. {best} keeps it on the road."
+            why = f"After this I can find no way to avoid a crash. {best} stays on the road."
             return Verdict(MISTAKE, why, best, 100, sure)
         lost = needed - fewest
         why = f"From here it takes {needed} moves this way, and {fewest} with {best}. "

@@ -5,7 +5,7 @@ from __future__ import annotations
 from games.salvo.bot import SURE, advise, heat
 from games.salvo.rules import LENGTHS, MISSED, SHOTS, squares_of, write_salvo
 from games.salvo.rules import SEA as GRID
-from pencil.coach import BEST, EVEN, GOOD, MISTAKE, SLIP, Verdict
+from pencil.coach import BEST, EVEN, GOOD, MISTAKE, SLIP, UNKNOWN, Verdict
 from pencil.coach.marks import pin
 from pencil.core.rng import Rng
 from pencil.ui.board import Board
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
     from pencil.ui.screen import Screen
 
-# Hits given up, in tenths, that make a salvo good rather than best, a slip, and a mistake.
+# A salvo is good, a slip or a mistake if it expects so many tenths of a hit fewer than the best.
 _GOOD, _SLIP, _MISTAKE = 1, 6, 14
 
 
@@ -25,9 +25,11 @@ def came_off(seat: int, answer: str) -> bool:
     return any(said[2:] != MISSED for said in answer.split() if int(said[0]) != seat)
 
 
-def judge(game: Rules, seat: int, secret: Fleet, move: str) -> Slices[Verdict]:
+def judge(game: Rules, seat: int, secret: Fleet | None, move: str) -> Slices[Verdict]:
     if game.free() <= SHOTS:
         return Verdict(EVEN, "No other squares were left.")
+    if secret is None:  # a linked match was broken off before the fleets were revealed
+        return Verdict(UNKNOWN, "I never saw the fleet that this salvo had to spare.")
     rivals = game.afloat(seat)[:-1]
     warmth = yield from heat(game, rivals)
     own, played = list(b"".join(secret)), list(squares_of(move))
@@ -43,13 +45,13 @@ def judge(game: Rules, seat: int, secret: Fleet, move: str) -> Slices[Verdict]:
     best = sorted(spared, key=lambda square: square - 128 * warmth[square])[:SHOTS]
     yield
     if harm(played) or len(best) < SHOTS or hits(best) - hits(played) >= _SLIP:
-        # Hits are not everything, so no fault is found without asking hard.
+        # The hard bot weighs more than hits, so its salvo is the one to find fault by.
         best = list(squares_of((yield from advise(game, seat, secret, Rng(0)))[0]))
     better, mine, most = write_salvo(best), hits(played), hits(best)
     if harm(played) == game.unhit(seat) > harm(best):
         verdict = Verdict(MISTAKE, "This sinks your own last ship!", better, 100, False)
     elif harm(played) > harm(best) and mine < most + _SLIP:
-        verdict = Verdict(SLIP, "This hits your own ship, with no need.", better, 30, False)
+        verdict = Verdict(SLIP, "This hits your own ship. I see no need to.", better, 30, False)
     elif most - mine < _GOOD:
         why = f"In ten tries, this would get about {mine} hits. I see nothing better."
         verdict = Verdict(BEST, why, sure=False)
@@ -67,8 +69,8 @@ def judge(game: Rules, seat: int, secret: Fleet, move: str) -> Slices[Verdict]:
     return verdict
 
 
-def draw(screen: Screen, game: Rules, secret: Fleet, move: str, verdict: Verdict) -> None:
-    """Only the salvos that hit a rival's ship that is still afloat bear their numbers."""
+def draw(screen: Screen, game: Rules, secret: Fleet | None, move: str, verdict: Verdict) -> None:
+    """A salvo's number is drawn only if it hit a rival's ship that is still afloat."""
     from games.salvo.chart import number
 
     board, warmth, wounding = Board(screen, GRID, 8, 21, 8), verdict.notes, b""
@@ -86,7 +88,7 @@ def draw(screen: Screen, game: Rules, secret: Fleet, move: str, verdict: Verdict
         elif salvo:
             board.paint(square, SEA)
             screen.fill(x + 3, y + 3, 1, 1, GREY)
-        elif bytes((square,)) in b"".join(secret):
+        elif bytes((square,)) in b"".join(secret or ()):
             screen.box(x, y + 1, 7, 5, GREY, SILVER)
         elif hottest and (size := 4 * warmth[square] // hottest):
             screen.fill(x + 4 - size, y + 4 - size, 2 * size - 1, 2 * size - 1, ORANGE)

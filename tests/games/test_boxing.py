@@ -4,10 +4,10 @@ import copy
 
 import pytest
 
-from games.boxing import bot, layouts
+from games.boxing import bot, coach, layouts
 from games.boxing.bot import EDGE, ROUND, WON, Search
 from games.boxing.rules import Rules
-from pencil.coach import BEST, EVEN, MISTAKE
+from pencil.coach import BEST, EVEN, MISTAKE, UNKNOWN, Analysis
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng
@@ -227,3 +227,31 @@ def test_the_coach_agrees_with_plain_minimax_once_it_sees_the_end(lead):
             assert right or ends[int(verdict.better)] == max(ends.values())
             seen.add(verdict.mark)
     assert seen == {BEST, EVEN, MISTAKE}
+
+
+def plain_wins(game, punch, seat):
+    """Whether `seat` wins the bout against any play, once `punch` is thrown."""
+    game = copy.copy(game)
+    game.taken, game.boxers = game.taken[:], [copy.copy(boxer) for boxer in game.boxers]
+    for boxer in game.boxers:
+        boxer.trail, boxer.drawn = boxer.trail[:], boxer.drawn[:]
+    game.apply(str(punch), [])
+    if not game.turn:
+        return game.winners == (seat,)
+    punches = sorted(game.boxers[game.turn - 1].punches(), reverse=True)
+    return (any if game.turn == seat else all)(plain_wins(game, to, seat) for to in punches)
+
+
+def test_no_punch_that_throws_away_the_win_of_a_challenge_is_praised():
+    rings = (
+        "S 6 3 5 / 7 9 10 8 / 13 4 11 15 / 2 1 12 14",
+        "12 5 8 S / 3 2 9 1 / 11 14 10 13 / 15 7 4 6",
+    )
+    start = "9 9 13 2 7 10 9 14 11 15 14 11 15 14 12 9 4 13 13 10 2"
+    game, marks = bout(start, rings).game, {}
+    for punch in game.boxers[1].punches():
+        analysis = Analysis(bout(f"{start} {punch}", rings))
+        analysis.set_coach(coach)
+        marks[punch] = run(analysis.explain(22))[2].mark
+        assert marks[punch] in (UNKNOWN, BEST if plain_wins(game, punch, 2) else MISTAKE)
+    assert (marks[4], marks[7]) == (BEST, MISTAKE)

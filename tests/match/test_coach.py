@@ -80,7 +80,7 @@ def test_a_whole_match_is_marked_the_same_without_the_rivals_secret(name):
         blind = match.rewound(match.moves)
         blind.secrets[2 - seat] = None
         again = coach.Analysis(blind)
-        again.call_in(analysis.coach)
+        again.set_coach(analysis.coach)
         ours = [facts(v) for number, v in verdicts.items() if analysis.seats[number] == seat]
         assert [facts(verdict) for _, verdict in filter(None, again.work([seat]))] == ours
 
@@ -290,16 +290,84 @@ def test_the_buttons_work_while_the_coach_is_looking(world, player):
         assert player.sees(words)
 
 
-def test_a_coach_that_runs_out_of_heap_says_that_it_cannot_tell(player):
-    def starved(*given):
-        yield
-        raise MemoryError
+def broken_off(name):
+    """A match cut after each of its first lines, as the badge of each seat would know it."""
+    whole = play_out(name, ["easy"] * 2, {}, 1).match
+    lines = list(whole.lines())
+    for count in [*range(min(8, len(lines))), len(lines) - 1]:
+        for seat in (1, 2):
+            secrets = [None, None]
+            if count:
+                secrets[seat - 1] = whole.secrets[seat - 1]
+            yield seat, whole.game.options, secrets, lines[:count]
 
-    to_the_result(player, "salvo")
-    player.badge.on_import.append(
-        lambda name, module: name == "games.salvo.coach" and setattr(module, "judge", starved)
-    )
-    player.choose("Review")
-    assert not player.sees("No slips")
-    player.press("right a")
-    assert player.sees("Too hard to tell") and player.sees("memory")
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_linked_match_is_reviewed_wherever_it_ended_with_the_rivals_secret_unknown(player, name):
+    app, reviewed = player.badge.probe.app, 0
+    for seat, options, secrets, lines in broken_off(name):
+        kinds = ["person" if each == seat else "remote" for each in (1, 2)]
+        table = player.badge.modules["pencil.core.table"].Table(name, kinds, ["A", "B"], options, 0)
+        table.match.secrets = secrets
+        for line in lines:
+            table.match.say(line)
+        if table.match.awaits_move and len(lines) % 3 == seat:
+            table.match.play(3 - seat, "resign")
+        app.turn_page("report", table, app.home)
+        player.badge.settle()
+        player.check()
+        if not table.match.moves:
+            assert player.sees("No moves were made")
+        for number in range(1, min(table.match.moves, 2) + 1):
+            player.press("right")
+            assert player.sees(f"{number}/{table.match.moves}")
+            player.press("a b" if player.sees("hy?") else "")
+            reviewed += 1
+        player.press("start")
+        assert player.screen == "home"
+    assert reviewed
+
+
+def test_the_biggest_slip_of_battleships_passed_up_the_likeliest_hit_and_may_come_early():
+    early = 0
+    for seed in range(8):
+        match, analysis, _ = marked("battleships", seed, ("easy", "hard"))
+        number = analysis.turning_point([1])
+        assert not analysis.decided(number) and moves_of(match)[number - 1][2] == "water"
+        early += number < match.moves - 8
+    assert early >= 6
+
+
+def test_a_slip_that_succeeded_is_the_biggest_only_if_no_other_failed():
+    analysis = hangman("SMAZE", "QZ")
+    analysis.losses[2] = analysis.losses[1] + 1
+    assert analysis.turning_point() == 1
+    analysis.losses[1] = 0
+    assert analysis.turning_point() == 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_only_a_proved_verdict_says_that_nothing_is_better(name):
+    for seed in range(4):
+        for verdict in marked(name, seed)[2].values():
+            absolute = ("No punch", "nothing is", "had to", "cannot help", "Whatever", "nobody")
+            assert (
+                verdict.sure
+                or verdict.mark == UNKNOWN
+                or not any(words in verdict.why for words in absolute)
+            )
+
+
+def test_a_guess_that_jotto_rules_out_is_never_the_word():
+    trials, ruled_out = desktop_part("jotto", "trials"), 0
+    for seed in range(8):
+        match = play_out(
+            "jotto", [lambda game, *more: trials.random_move(game, more[2])] * 2, {}, seed
+        ).match
+        for verdict, (_, _, answer) in zip(
+            analyse("jotto", match)[1].values(), moves_of(match), strict=True
+        ):
+            if verdict.sure:
+                assert verdict.mark == MISTAKE and answer != catalog.part("jotto", "rules").RIGHT
+                ruled_out += 1
+    assert ruled_out

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.ui.screen import Screen
 
-LEAP = 10  # moves, for up and down
+LEAP = 10  # the moves that up and down skip in a review
 
 # By mark.
 SIGNS = ("", STAR, TICK, "?", "??", "=", "~")

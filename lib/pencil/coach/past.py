@@ -1,4 +1,4 @@
-"""Reads a past match for a review. What that takes is unloaded before the review opens."""
+"""Reads a past match from the store. This code is unloaded before the review opens."""
 
 from __future__ import annotations
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices, Table
     from pencil.runtime.app import App
 
-_COLUMNS = (0, 66, 89, 112, 141)  # by mark
+_COLUMNS = (0, 66, 89, 112, 141)  # the x of each mark's count
 _MOST_ROWS = 3
 _LEFT, _WIDTH, _AXIS = 5, 150, 78  # of the time line
 
@@ -40,11 +40,12 @@ def begin(
     asked: int = 0,
 ) -> None:
     """The report, under the reason for move `asked` if that is given."""
-    if coach := coach_of(table.name):
+    if not table.match.moves:
+        app.push(NoMoves(app, leave))
+    elif coach := coach_of(table.name):
         analysis = analysis or Analysis(table.match, ROOM // 2 if table.link else ROOM)
-        if table.occasion.startswith("challenges "):  # its first moves were given
-            analysis.pass_over(int(table.occasion.split()[2]))
-        analysis.call_in(coach)
+        analysis.skip(table.given_moves)
+        analysis.set_coach(coach)
         report = Report(app, table, leave, analysis)
         app.push(report)
         if asked:
@@ -53,8 +54,25 @@ def begin(
         app.turn_page("review", table, leave, None, 0)
 
 
+class NoMoves(Scene):
+    """The review of a linked match that was broken off before its first move."""
+
+    def __init__(self, app: App, leave: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._leave = leave
+
+    def draw(self) -> None:
+        self.screen.heading("Review")
+        self.screen.text(80, 60, "No moves were made.", GREY, AT_CENTRE)
+        self.screen.buttons("", "Back")
+
+    def press(self, button: int) -> None:
+        if button in (B, START):
+            self._leave()
+
+
 class Report(Scene):
-    """The moves are marked while it shows."""
+    """The moves are marked in the background while this page shows."""
 
     def __init__(
         self, app: App, table: Table, leave: Callable[[], None], analysis: Analysis
@@ -72,7 +90,7 @@ class Report(Scene):
         return "You" if self._people == [seat] else self.table.names[seat - 1]
 
     def keep(self) -> None:
-        self.analysis.call_in(None)
+        self.analysis.set_coach(None)
 
     def _mark(self) -> Slices[None]:
         """The people's moves come first, so that they need not wait for the bots'."""
@@ -84,7 +102,7 @@ class Report(Scene):
                     self._draw_progress()
                 yield
             if analysis.laborious:
-                analysis.pass_over(self.table.match.moves)
+                analysis.skip(self.table.match.moves)
             self._marked += seats
             self.app.redraw()
 
@@ -122,9 +140,8 @@ class Report(Scene):
         for mark in range(BEST, MISTAKE + 1):
             screen.text(_COLUMNS[mark], 14, SIGNS[mark], INKS[mark], AT_CENTRE)
             screen.text(_COLUMNS[mark], 23, WORDS[mark], GREY, AT_CENTRE, SMALL)
-        seats = [
-            seat for seat in seats if bytes((seat,)) in analysis.seats
-        ]  # a setter makes no move
+        # A seat that made no move, such as the one that only sets a word, gets no row.
+        seats = [seat for seat in seats if bytes((seat,)) in analysis.seats]
         counts, lucks = {seat: [0] * len(SIGNS) for seat in seats[:_MOST_ROWS]}, [0, 0, 0]
         screen.box(_LEFT - 2, _AXIS - 16, _WIDTH + 4, 30, SILVER, WHITE)
         screen.fill(_LEFT, _AXIS, _WIDTH, 3, SILVER)
@@ -134,7 +151,7 @@ class Report(Scene):
             if seat in counts:
                 counts[seat][analysis.mark(number)] += 1
                 lucks[analysis.luck(number)] += seat == seats[0]
-                if loss:  # the first player's stand on the line, and the others' hang from it
+                if loss:  # the first player's bars go above the line, and the others' below
                     high = 2 + loss // 14
                     y = _AXIS - high if seat == seats[0] else _AXIS + 3
                     screen.fill(x - 1, y, 2 + (moves < 50), high, SEAT_COLOURS[seat - 1])
@@ -147,12 +164,11 @@ class Report(Scene):
                     _COLUMNS[mark], 32 + 10 * row, str(counts[seat][mark]), PENCIL, AT_CENTRE
                 )
         if turning:
-            seat = analysis.seats[turning]
-            what = "Biggest slip" if seat in analysis.match.game.winners else "Turning point"
+            what = "Turning point" if analysis.decided(turning) else "Biggest slip"
             text = f"{what}: move {turning}"
         elif analysis.done < moves:
             text = "Marking the moves..."
-        elif any(count[UNKNOWN] for count in counts.values()):
+        elif any(analysis.mark(number) == UNKNOWN for number in range(1, moves + 1)):
             text = "Some are too hard for me to tell"
         else:
             text = "No slips that I can see!"

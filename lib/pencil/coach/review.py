@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pencil.coach import Analysis
     from pencil.runtime.app import App
 
-_STRIDE = 8  # lines that are said again in one pass
+_STRIDE = 8  # lines of the transcript that are replayed in one pass of the loop
 _LONG_WAY = 30  # moves, beyond which the player is told to wait
 
 
@@ -27,7 +27,7 @@ def begin(
 
 
 class Review(Scene):
-    """A match only runs forwards, so a step back says it again from the start.
+    """A match only runs forwards, so a step back replays it from the start.
 
     If the game has a coach, its report stands in place of the empty sheet before the first move.
     """
@@ -42,7 +42,7 @@ class Review(Scene):
     ) -> None:
         super().__init__(app)
         self.table, self._leave, self._analysis = table, leave, analysis
-        # The same match, said as far as the move on the screen.
+        # The same match, replayed as far as the move on the screen.
         self.shown = Table(table.name, table.kinds, table.names, table.match.game.options, 0)
         self.shown.match.secrets = table.match.secrets
         self.shown.seconds = table.seconds

@@ -25,7 +25,7 @@ def analyse(name: str, match: Match, room: int = _ROOM) -> tuple[Analysis, dict[
     if not (coach := coach_of(name)):
         raise InputError(f"{name} has no coach")
     analysis = Analysis(match, room)
-    analysis.call_in(coach)
+    analysis.set_coach(coach)
     marked = filter(None, analysis.work(range(1, match.game.players + 1)))
     verdicts = dict(iter(tqdm(marked, total=match.moves, unit="move", leave=False, disable=None)))
     return analysis, verdicts
@@ -67,5 +67,6 @@ def run(arguments: argparse.Namespace) -> None:
         remarks = f"{', '.join(filter(None, said))}: {move['why']}{better}" if move["mark"] else ""
         print(f"{move['number']:3}. {move['seat']} {played:15} {remarks}".rstrip())
     if turning:
-        print(f"turning point: move {turning}, by seat {analysis.seats[turning]}")
+        what = "turning point" if analysis.decided(turning) else "biggest slip"
+        print(f"{what}: move {turning}, by seat {analysis.seats[turning]}")
     print(f"{record.game}: {replay.standing(record)}")

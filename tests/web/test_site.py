@@ -1,4 +1,4 @@
-"""The static site in Chromium: playing, the handheld, and keeping the saves."""
+"""The static site in Chromium: playing, the handheld, and working offline."""
 
 import io
 import json
@@ -10,8 +10,6 @@ from playwright.sync_api import expect
 import browser
 import hosting
 from hosting import Twins, Visitor, code_of
-from pencil.store import slots
-from pencilbadge.playing.player import Player
 from pencilbadge.web import publishing
 
 chromium, page, host = browser.chromium, browser.page, hosting.host
@@ -30,21 +28,6 @@ def by_code(world, visitor, address, code):
     visitor.page.goto(f"{address}#code={code}")
     twins.agree()
     return twins
-
-
-def saves_in(visitor):
-    with visitor.page.expect_download() as download:
-        visitor.open("Saves").get_by_role("button", name="Download saves").click()
-    visitor.close()
-    assert download.value.suggested_filename == slots.FILE
-    return download.value.path().read_bytes()
-
-
-def load_saves(visitor, data):
-    with visitor.page.expect_file_chooser() as chooser:
-        visitor.open("Saves").get_by_role("button", name="Load saves from").click()
-    chooser.value.set_files({"name": "mine.sav", "mimeType": "", "buffer": data})
-    return visitor.page.locator("#saves-said")
 
 
 def test_a_whole_match_by_keys_with_a_reload_in_the_middle(page, host, world):
@@ -167,71 +150,6 @@ def test_it_works_offline_and_a_new_release_keeps_the_saves(page, host, monkeypa
     visitor.sees("Continue")
     visitor.press("a")
     visitor.shows("play")
-
-
-def test_saves_go_to_a_badge_and_back(page, host, world, tmp_path):
-    visitor = Visitor(page, f"{host.address}#code={code_of('linedrawing')}")
-    visitor.shows("play")
-    first = saves_in(visitor)
-    (tmp_path / slots.FILE).write_bytes(first)
-    player = Player(world.add(drive=tmp_path))
-    assert player.badge.probe.app.store.unfinished() == ["linedrawing"]
-    player.start("jotto")
-    world.advance(3000)
-    player.badge.reset()
-    player.badge.settle()
-
-    said = load_saves(visitor, (tmp_path / slots.FILE).read_bytes())
-    expect(said).to_contain_text("kept as earlier-1.sav")
-    Twins(player.badge, visitor).agree()
-    page.get_by_role("button", name="Use").click()
-    expect(page.locator("#set-aside span")).to_have_text(["earlier-2.sav"])
-    visitor.close()
-    assert saves_in(visitor) == first
-
-    for wrong, reason in ((b"otter", "no saves in this file"), (bytes(3 << 20), "too large")):
-        expect(load_saves(visitor, wrong)).to_contain_text(reason)
-        visitor.close()
-    assert saves_in(visitor) == first
-
-
-@pytest.mark.parametrize("told", [True, False], ids=["told at once", "asleep meanwhile"])
-def test_a_second_tab_takes_the_saves_and_the_first_cannot_spoil_them(page, host, told):
-    if not told:
-        page.add_init_script("delete BroadcastChannel.prototype.onmessage")
-    first = Visitor(page, host.address)
-    second = Visitor(page.context.new_page(), f"{host.address}#code={code_of('linedrawing')}")
-    second.shows("play")
-    saved = saves_in(second)
-    if not told:
-        page.goto(f"{host.address}#code={code_of('racing')}")
-    expect(page.get_by_role("heading", name="Open in another tab")).to_be_visible()
-    first.shows("")
-    with page.expect_navigation():
-        page.get_by_role("button", name="Play here").click()
-    first.sees("Continue")
-    assert saves_in(first) == saved
-    expect(second.page.get_by_role("heading", name="Open in another tab")).to_be_visible()
-
-
-@pytest.mark.parametrize(
-    "refusing",
-    [
-        "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }",
-        """const { put } = IDBObjectStore.prototype;
-        IDBObjectStore.prototype.put = function (value, name) {
-            if (name.endsWith(".sav")) throw new DOMException("", "QuotaExceededError");
-            return put.call(this, value, name);
-        }""",
-    ],
-    ids=["no storage", "full storage"],
-)
-def test_without_storage_it_says_so_and_plays_on(page, host, refusing):
-    page.add_init_script(refusing)
-    visitor = Visitor(page, f"{host.address}#code={code_of('linedrawing')}")
-    visitor.shows("play")
-    expect(page.locator("#notices")).to_contain_text("not keeping your saves")
-    assert b"linedrawing" in saves_in(visitor)
 
 
 def test_a_file_that_will_not_load_is_named(page, host):

@@ -85,6 +85,58 @@ def test_a_dropped_list_is_played_and_kept_and_never_replaced_unasked(page, host
     expect(page.locator("#own-files li")).to_have_count(1)
 
 
+def test_a_list_that_is_corrected_after_its_check_is_added_and_shared_as_corrected(page, host):
+    visitor = Visitor(page, host.address)
+    words = visitor.open("Words and tracks").get_by_label("Words, or a track")
+    words.fill("oter")
+    button(page, "Check it").click()
+    expect(button(page, "Add to my badge")).to_be_focused()
+    words.fill("otter")
+    page.get_by_label("Name").fill("week 1")
+    button(page, "Add to my badge").click()
+    expect(page.locator(".report")).to_contain_text('"week 1": 1 word: otter')
+    words.fill("otter, stoat")
+    expect(button(page, "Link to week 1.txt")).to_have_count(0)
+    button(page, "Replace my week 1.txt").click()
+    button(page, "Link to week 1.txt").click()
+    assert made_link(page).endswith(urlencode({"name": "week 1", "words": "otter, stoat"}))
+
+    page.get_by_label("Number").fill("2")
+    expect(page.get_by_label("Your link")).to_have_count(0)
+
+
+def test_two_files_of_one_name_do_not_replace_each_other_unasked(page, host):
+    with page.expect_file_chooser() as chooser:
+        Visitor(page, host.address).open("Words and tracks").get_by_text("Choose files").click()
+    files = {"a!.txt": b"otter", "a?.txt": b"stoat"}
+    chooser.value.set_files([{"name": n, "mimeType": "", "buffer": d} for n, d in files.items()])
+    expect(button(page, "Add to my badge")).to_have_count(2)
+    button(page, "Add to my badge").first.click()
+    button(page, "Keep both").click()
+    expect(page.locator("#own-files span")).to_have_text(["words/a 2.txt", "words/a.txt"])
+    expect(page.get_by_text("It is on your badge.")).to_have_count(2)
+
+
+def test_cells_pasted_from_a_spreadsheet_are_taken_as_text(page, host):
+    Visitor(page, host.address)
+    page.evaluate("""() => {
+        const clipboardData = new DataTransfer();
+        clipboardData.items.add(new File(["PNG"], "image.png", { type: "image/png" }));
+        clipboardData.setData("text/plain", "otter\\nstoat");
+        document.body.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, clipboardData }));
+    }""")
+    expect(page.locator(".report")).to_contain_text("2 words")
+
+
+def test_a_link_is_offered_again_after_a_reload_until_it_is_answered(page, host):
+    Visitor(page, f"{host.address}#words=otter&name=pets")
+    expect(button(page, "Add to my badge")).to_be_visible()
+    page.reload()
+    button(page, "Add to my badge").click()
+    page.keyboard.press("Escape")
+    page.wait_for_url(host.address)
+
+
 @pytest.mark.slow
 def test_a_pasted_track_goes_by_a_link_to_another_browser(page, host, chromium):
     Visitor(page, host.address)
@@ -121,6 +173,8 @@ def test_a_code_asks_before_it_costs_a_match_and_is_followed_once(page, host):
     position = visitor.frame()
 
     page.goto(f"{host.address}#code={code_of('linedrawing', 8)}")
+    visitor.sees("will be thrown away")
+    page.reload()
     visitor.sees("will be thrown away")
     visitor.press("b")
     page.reload()

@@ -30,7 +30,8 @@ class Badge:
         self._probe = Probe(self)  # type: ignore[arg-type]
         self._told: dict[str, object] = {}
         self._refreshes = 0
-        self._link: dict[str, str] | None = None
+        self._link = ""  # as JSON, until the badge is at home and can follow it
+        self._followed = ""  # the same, from then until the badge has nothing to ask about it
         connect(self._wiring)
         if cold:
             with open("/boot.py") as file:
@@ -50,7 +51,7 @@ class Badge:
 
     def follow(self, link: str) -> None:
         """Go home, and from there to what a link asks for."""
-        self._link = json.loads(link)
+        self._link, self._followed = link, ""
         self._app.wake()
         self._app.home()
 
@@ -64,8 +65,8 @@ class Badge:
         wiring, app, news = self._wiring, self._app, {}
         wiring.slept = 0
         if self._link and not app.busy:
-            link, self._link = self._link, None
-            links.follow(app, link)
+            self._followed, self._link = self._link, ""
+            links.follow(app, json.loads(self._followed))
         try:
             app.run(once=True)
         except Restart as restart:
@@ -91,6 +92,8 @@ class Badge:
         for key, value in state.items():
             if self._told.get(key) != value:
                 self._told[key] = news[key] = value
+        if self._followed and probe.idle and probe.screen != "note":
+            news["followed"], self._followed = self._followed, ""
         if wiring.sent:
             news["sent"], wiring.sent = hexlify(wiring.sent).decode(), b""
         if wiring.synced:

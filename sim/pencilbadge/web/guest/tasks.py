@@ -109,15 +109,16 @@ class _Saves:
         self.read = lambda at, size: data[at : at + size]
 
 
-def saves(name: str) -> None:
-    """Refuse a file that the badge could take nothing from."""
+def check_saves(title: str, must_hold_some: bool) -> None:
+    """Refuse the given save files if the badge could not use them."""
     from pencil.store import slots
 
-    found = slots.Slots(_Saves(_read(_GIVEN + "saves")))  # type: ignore[arg-type]
-    if found.newer:
-        raise InputError(f"{name}: {slots.NEWER}")
-    if not any(found.keys):
-        raise InputError(f"{name}: there are no saves in this file")
+    for data in _tree(_GIVEN).values():
+        found = slots.Slots(_Saves(data or b""))  # type: ignore[arg-type]
+        if found.newer:
+            raise InputError(f"{title}: {slots.NEWER}")
+        if must_hold_some and not any(found.keys):
+            raise InputError(f"{title}: there are no saves in this file")
 
 
 def run(task: str, arguments: str) -> str:

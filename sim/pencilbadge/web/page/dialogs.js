@@ -18,7 +18,8 @@ export function notice(kind, text, name, use) {
   $(`notice-${kind}`)?.remove();
   if (!text) return;
   const close = action("×", () => notice(kind), "Close");
-  $("notices").append(tag("div", { id: `notice-${kind}` }, tag("p", {}, text), name ? action(name, use) : close));
+  const buttons = name ? [action(name, use), close] : [close];
+  $("notices").append(tag("div", { id: `notice-${kind}` }, tag("p", {}, text), ...buttons));
 }
 
 export const say = (place, text, className = "") => place.append(tag("p", { className }, text));
@@ -46,7 +47,7 @@ export function chooser(button, multiple, use) {
   input.onchange = async () => {
     const files = [...input.files];
     input.value = "";
-    await use(files);
+    if (files.length) await use(files);
   };
   button.after(input);
   button.onclick = () => input.click();

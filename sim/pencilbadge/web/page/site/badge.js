@@ -3,13 +3,12 @@
 import { choose } from "../badges.js";
 import { closeDialogs, notice } from "../dialogs.js";
 import { Handheld } from "../handheld.js";
-import { storage } from "./storage.js";
+import { OWN_FILES, storage } from "./storage.js";
 import { runtime } from "./tasks.js";
 
-// The badges share these. Each has saves of its own: the first's at the top, the second's in "2/".
-export const OWN_FILES = /^(words|tracks)\//;
-
 export class BrowserBadge extends Handheld {
+  link = ""; // as JSON, until the badge has followed it and has no question about it
+  onfollowed = () => {};
   #worker;
   #onsent;
   #held = new Set();
@@ -21,7 +20,11 @@ export class BrowserBadge extends Handheld {
     super(board, index);
     this.folder = index ? `${index + 1}/` : "";
     this.#onsent = onsent;
-    storage.addEventListener("change", ({ detail }) => OWN_FILES.test(detail[0]) && this.send("file", ...detail));
+    storage.addEventListener("change", ({ detail: [name, data] }) => {
+      if (OWN_FILES.test(name)) this.send("file", name, data);
+      // Otherwise its next save would bring back a file that the owner has removed.
+      if (!data && name.startsWith(`${this.folder}damaged-`)) this.send("file", name.slice(this.folder.length), null);
+    });
   }
 
   // `restart` is what the firmware left, if it asked for this.
@@ -41,6 +44,7 @@ export class BrowserBadge extends Handheld {
       notice("failure", text, "Start again", () => location.reload());
     };
     this.#worker.postMessage({ runtime, board: this.board, files, ...restart });
+    if (this.link) this.send("follow", this.link);
   }
 
   switchOff() {
@@ -65,13 +69,18 @@ export class BrowserBadge extends Handheld {
   follow(link) {
     closeDialogs();
     choose(this.index);
-    this.send("follow", link);
+    this.link = JSON.stringify(link);
+    this.send("follow", this.link);
   }
 
   #hear(news) {
     if (news.sent) return this.#onsent(this, news.sent);
     if (news.tone) return this.play(news.at, ...news.tone);
-    if (news.saves) storage.change(...news.saves.map(([name, data]) => [this.folder + name, data]));
+    for (const [name, data] of news.saves ?? []) storage.set(this.folder + name, data);
+    if (news.followed === this.link) {
+      this.link = "";
+      this.onfollowed();
+    }
     if (news.frame) this.screen.getContext("2d").putImageData(new ImageData(news.frame, this.screen.width), 0, 0);
     this.#working = news.busy ?? this.#working;
     this.show({ ...news, busy: this.#working || (news.presses ?? this.state.presses) < this.#presses });

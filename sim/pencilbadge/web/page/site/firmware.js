@@ -27,8 +27,8 @@ export async function switchOn({ runtime, board, files, nvm = "ff".repeat(8192),
     hold: (button) => change(button, true),
     release: (button) => change(button, false),
     receive: (bytes) => receive(toHex(bytes)),
-    follow: (link) => follow(JSON.stringify(link)),
-    file: (name, data) => (data ? put(FS, `/${name}`, data) : FS.unlink(`/${name}`)),
+    follow,
+    file: (name, data) => (data ? put(FS, `/${name}`, data) : FS.analyzePath(`/${name}`).exists && FS.unlink(`/${name}`)),
     keep,
     step() {
       const news = JSON.parse(step());

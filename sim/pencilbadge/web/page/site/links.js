@@ -3,19 +3,22 @@
 
 import { badges } from "../badges.js";
 import { notice } from "../dialogs.js";
+import { $ } from "../dom.js";
 import { bringFromLink } from "./files.js";
 import { CARRIED, LONGEST_LINK } from "./sharing.js";
 
 const LONGEST_FIELD = 48; // characters of a code, a puzzle or a name
 
-export function followTheLink() {
-  const carried = location.hash.slice(1), fields = new URLSearchParams(carried);
-  // A tab that has lost the saves keeps the link for when it has them again.
-  if (!carried || document.querySelector("#elsewhere[open]")) return;
-  // Once followed it is gone, or a reload would start its match again.
-  history.replaceState(null, "", location.pathname + location.search);
-  notice("link");
+// The link stays in the address while it is on offer, so that a reload offers it again. After that
+// it must go, or a reload would start its match again. A tab that has lost the saves keeps it.
+function forgetIfDone() {
+  const onOffer = badges[0].link || ($("files").open && !$("from-link").hidden) || $("elsewhere").open;
+  if (location.hash && !onOffer) history.replaceState(null, "", location.pathname + location.search);
+}
+
+function follow(carried) {
   if (carried.length > LONGEST_LINK) return notice("link", "That link is too long, so it was left alone.");
+  const fields = new URLSearchParams(carried);
   const field = (key) => [...(fields.get(key) ?? "").trim()].slice(0, LONGEST_FIELD).join("");
   for (const [kind, key] of Object.entries(CARRIED)) {
     if (fields.has(key)) return bringFromLink(kind, fields.get(key), field("name"), field("code"));
@@ -23,4 +26,18 @@ export function followTheLink() {
   const key = ["code", "puzzle"].find(field);
   if (key) badges[0].follow({ [key]: field(key) });
   else notice("link", "That link carries nothing that this page knows.");
+}
+
+function followTheAddress() {
+  if (!location.hash || $("elsewhere").open) return;
+  notice("link");
+  follow(location.hash.slice(1));
+  forgetIfDone();
+}
+
+export function followLinks() {
+  badges[0].onfollowed = forgetIfDone;
+  $("files").addEventListener("close", forgetIfDone);
+  addEventListener("hashchange", followTheAddress);
+  followTheAddress();
 }

@@ -6,34 +6,37 @@ import { $ } from "../dom.js";
 import { listen } from "../input.js";
 import { listFiles } from "./files.js";
 import "./install.js";
-import { followTheLink } from "./links.js";
+import { followLinks } from "./links.js";
 import { bothBadges, showSecondBadge } from "./ring.js";
-import { listSaves } from "./saves.js";
+import { everything, listSaves, openSaves, restore } from "./saves.js";
 import { disconnect } from "./serial.js";
-import { storage } from "./storage.js";
+import { SECOND_BADGE, storage } from "./storage.js";
 import { loadRuntime } from "./tasks.js";
 
 const reload = () => location.reload();
 
 function watchTheStorage() {
-  let warned = false;
   storage.addEventListener("unsaved", () => {
-    const text = "This browser is not keeping your saves. You can still play, and download them from Saves.";
-    if (!warned) notice("unsaved", text);
-    warned = true;
+    notice("unsaved", "This browser is not keeping your saves. You can still play, and download them.", "Saves", openSaves);
   });
-  storage.addEventListener("saved", () => {
-    notice("unsaved");
-    warned = false;
+  storage.addEventListener("saved", () => notice("unsaved"));
+  storage.addEventListener("found", ({ detail: files }) => {
+    const told = restore(files);
+    if (told.length) notice("found", ["Your stored saves are back.", ...told].join(" "), "Saves", openSaves);
   });
+  addEventListener("beforeunload", (event) => storage.atRisk && event.preventDefault());
   // Otherwise a browser that is short of room may clear the saves unasked.
   storage.addEventListener("saved", () => navigator.storage?.persist?.(), { once: true });
   storage.addEventListener("taken", () => {
     for (const badge of badges) badge.switchOff();
     disconnect();
+    $("unstored").hidden = !storage.atRisk;
     openDialog("elsewhere");
   });
-  $("elsewhere").onclose = () => ($("elsewhere").open ? undefined : reload());
+  $("elsewhere").onclose = () => {
+    openDialog("elsewhere"); // in case the reload is called off
+    reload();
+  };
   $("play-here").onclick = reload;
   document.addEventListener("visibilitychange", () => badges.forEach((badge) => badge.send("keep")));
 }
@@ -44,6 +47,12 @@ function workOffline() {
     workers.oncontrollerchange = () => notice("release", "A new release is ready. Your saves are kept.", "Use it", reload);
   }
   workers?.register("offline.js").catch(() => {}); // the page then needs its server, and that is all
+}
+
+// On Apple's devices, an app on the home screen has storage of its own.
+function welcomeToTheApp() {
+  if (!matchMedia("(display-mode: standalone)").matches || everything().length) return;
+  notice("app", "Have you played in the browser? Bring your saves, words and tracks here.", "Show me how", openSaves);
 }
 
 function offerTheHomeScreen(event) {
@@ -65,14 +74,15 @@ async function start() {
   await storage.open();
   listSaves();
   listFiles();
+  showSecondBadge(storage.files.has(SECOND_BADGE));
   first.switchOn();
-  followTheLink();
-  addEventListener("hashchange", followTheLink);
+  document.querySelector("nav").inert = false; // the saves can be had even if the badge will not start
+  welcomeToTheApp();
+  followLinks();
   new MutationObserver((_, watcher) => {
     if (!first.element.dataset.screen) return;
     watcher.disconnect();
     loading.remove();
-    document.querySelector("nav").inert = false;
     workOffline();
   }).observe(first.element, { attributeFilter: ["data-screen"] });
   listen((action, index, button) => bothBadges[index].press(action, button));

@@ -4,6 +4,7 @@ import { badges, showBadges } from "../badges.js";
 import { BOARDS } from "../boards.js";
 import { $, tag } from "../dom.js";
 import { BrowserBadge } from "./badge.js";
+import { SECOND_BADGE, storage } from "./storage.js";
 
 const SMALLEST_PAIR = 2; // px to a pixel; below that, the badges take turns to be seen
 
@@ -26,6 +27,7 @@ const [first, second] = bothBadges;
 export function showSecondBadge(shown) {
   showBadges(shown ? bothBadges : [first], { smallest: SMALLEST_PAIR });
   $("pair").ariaPressed = shown;
+  if (shown !== storage.files.has(SECOND_BADGE)) storage.set(SECOND_BADGE, shown ? Uint8Array.of(1) : null);
   if (shown) second.switchOn();
   else second.switchOff();
 }

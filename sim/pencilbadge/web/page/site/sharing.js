@@ -2,17 +2,16 @@
 
 import { action, attempt, openDialog } from "../dialogs.js";
 import { $, Refusal, tag } from "../dom.js";
-import { OWN_FILES } from "./badge.js";
-import { storage } from "./storage.js";
+import { OWN_FILES, storage } from "./storage.js";
 import { runTask } from "./tasks.js";
 
 export const LONGEST_LINK = 16_000; // characters after the #
 export const CARRIED = { words: "words", tracks: "track" }; // by folder, the key for a file's text
 
 function share(fields) {
-  const said = $("share-said");
+  const said = tag("div");
   openDialog("sharing");
-  said.replaceChildren();
+  $("share-said").replaceChildren(said);
   return attempt(said, async () => {
     const carried = String(new URLSearchParams(await fields()));
     if (carried.length > LONGEST_LINK) throw new Refusal("That is too long for a link. Send the file instead.");
@@ -48,3 +47,6 @@ onSubmit("share-code", async ({ code }) => {
   return { code, ...(path && (await carrying(path))) };
 });
 onSubmit("share-puzzle", ({ level, number }) => ({ puzzle: `${level}-${Number(number)}` }));
+
+// A link that is still shown would be taken for a link to what has since been typed or changed.
+for (const type of ["input", "close"]) $("sharing").addEventListener(type, () => $("share-said").replaceChildren());

@@ -1,8 +1,13 @@
 """The site's saves: keeping them in the browser, and taking them elsewhere."""
 
+import base64
 import gzip
+import io
+import json
+import lzma
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -37,6 +42,17 @@ STORED = """async () => {
     const files = database.transaction("files").objectStore("files");
     return new TextDecoder().decode(await answer(files.get("pencilbadge.sav")));
 }"""
+
+
+STORE_AS_THE_FIRST_RELEASE = """(files) => new Promise((resolve) => {
+    const request = indexedDB.open("pencilbadge", 1);
+    request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("files");
+        store.put("1 0.5", ":tab");
+        for (const name in files) store.put(Uint8Array.fromBase64(files[name]), name);
+    };
+    request.onsuccess = () => resolve(request.result.close());
+})"""
 
 
 def download(visitor, button):
@@ -119,6 +135,34 @@ def test_a_backup_takes_a_linked_match_and_the_lists_to_the_app(page, host, chro
             each.choose("Continue")
         for each in both:
             each.shows("play")
+
+
+def test_the_storage_and_the_downloads_of_the_first_release_open_whole(
+    page, host, chromium, world, tmp_path
+):
+    old = lzma.decompress(
+        (Path(__file__).parents[1] / "fixtures/saves/format-1.sav.xz").read_bytes()
+    )
+    others = {"2/" + slots.FILE: old, "earlier-1.sav": old, "words/année 1.txt": b"otter"}
+    others["tracks/dash.txt"] = b"S..F"
+    stored = {name: base64.b64encode(data).decode() for name, data in others.items()}
+    page.goto(host.address + "manifest.json")
+    page.evaluate(STORE_AS_THE_FIRST_RELEASE, stored | {slots.FILE: stored["earlier-1.sav"]})
+    (tmp_path / slots.FILE).write_bytes(old)
+    twins = Twins(world.add(drive=tmp_path), visitor := Visitor(page, host.address))
+    assert twins.sees("Continue")
+    twins.agree()
+    _, backup = download(visitor, "Download everything")
+    index, _, contents = gzip.decompress(backup).partition(b"\n")
+    stream = io.BytesIO(contents)
+    assert {name: stream.read(size) for name, size in json.loads(index)}.items() > others.items()
+    expect(load_saves(visitor, backup, "a.backup")).to_contain_text("is loaded")
+    visitor.close()
+
+    with browser.watched(chromium) as elsewhere:
+        twins.visitor = Visitor(elsewhere, host.address)
+        expect(load_saves(twins.visitor, old)).to_contain_text("is loaded")
+        twins.agree()
 
 
 def test_a_bad_file_is_refused_and_changes_nothing(page, host):

@@ -1,56 +1,18 @@
-"""The bench without CircuitPython: its scripts, its counts, its budgets, and the heap on the VM."""
+"""The bench without CircuitPython: its scripts, its counts, its budgets, and the built firmware."""
 
 import json
-import re
+import dataclasses
 from collections import Counter
 
 import pytest
 
+import measured
 from pencil.core import catalog
-from pencilbadge.bench import budgets, figures, report, scripts
+from pencilbadge.bench import budgets, figures, micropython_replay, report, scripts
 from pencilbadge.bench.replay import Timed
 from pencilbadge.bench.rows import Method, entries
 from pencilbadge.bench.session import CURSOR, OPENING, REST, SCREEN, THOUGHT, Shown, Step
 from pencilbadge.cli import main
-from pencilbadge.vm import playback
-from pencilbadge.vm.tape import Recorder
-
-OUT_OF_MEMORY = "on the VM: the firmware left the tape, as it does when it runs out of memory"
-# The presses that cost too much, as docs/figures.md explains. Mend one, and strike it off.
-MISSED = {
-    "battleships (default): screen_pixels on note",
-    "battleships (default, linked): screen_pixels on note",
-    "battleships (largest): screen_pixels on note",
-    "battleships (largest, linked): screen_pixels on note",
-    "racing (default): cursor_pixels on play",
-    "racing (default, linked): cursor_pixels on play",
-    "racing (largest): cursor_pixels on setup",
-    "racing (largest, linked): cursor_pixels on setup",
-    "salvo (default): screen_pixels on note",
-    "salvo (default, linked): screen_pixels on note",
-    "salvo (largest): cursor_pixels on setup",
-    "salvo (largest): screen_pixels on note",
-    "salvo (largest, linked): cursor_pixels on setup",
-    "salvo (largest, linked): screen_pixels on note",
-    "soak (50 matches): screen_pixels on pause",
-    "tour (challenges): screen_pixels on play",
-    "tour (menus): screen_pixels on handover",
-    "tour (own files): cursor_pixels on setup",
-    "tour (own files): cursor_imports on garage",
-    "tour (own files): screen_pixels on play",
-    "tour (own words): screen_pixels on lists",
-    "tour (menus): cursor_pixels on entries",
-    "racing (largest): cursor_imports on setup",
-    "racing (largest, linked): cursor_imports on setup",
-    "tour (full folders): cursor_collections on setup",
-    "tour (full folders): cursor_pixels on lists",
-    "tour (full folders): screen_pixels on lists",
-    "tour (linked games): open_imports on result",
-    "tour (linked games): screen_pixels on note",
-    "tour (linked list): screen_pixels on setup",
-    # The coach has no room for its exact search, so it estimates. The tape cannot follow that.
-    f"racing (largest, linked): {OUT_OF_MEMORY}",
-}
 
 
 @pytest.fixture(scope="module")
@@ -126,52 +88,55 @@ def test_every_press_can_be_listed():
 
 
 @pytest.mark.slow
-def test_every_script_keeps_to_the_budgets_and_between_them_they_run_every_module():
+def test_no_row_is_worse_than_was_measured_and_between_them_they_run_every_module():
     rows = [entry.measure(Method()) for entry in entries()]
-    found = {"rows": rows, "drive_kb": figures.drive_kb(), "unexercised": figures.unexercised(rows)}
-    missed = {
-        re.sub(r" is .*, at step \d+, \w+| of badge \d", "", m) for m in budgets.missed(found)
-    }
-    assert missed == MISSED
+    assert [fault for row in rows for fault in measured.regressions(row, "simulator")] == []
+    assert figures.drive_kb() <= budgets.BUDGETS["drive_kb"]
+    assert figures.unexercised(rows) == []
     assert "games.salvo.bot" in figures.unexercised(rows[:1])
 
 
-@pytest.mark.slow
-def test_ten_thousand_changes_of_a_labels_text_leave_nothing_behind(world):
-    badge, changes = world.add(), []
-    recorder = Recorder(badge)
-    tape = recorder.start({})
+def test_a_figure_may_be_better_or_a_little_worse_but_no_more(tmp_path, monkeypatch):
+    monkeypatch.setattr(measured, "FOLDER", tmp_path)
+    row = {"game": "x", "options": "y", "open_ms": 1000, "free_kb": 20, "failed_allocations": 0}
+    measured.store({"firmware": "10.2.1", "rows": [row]})
+    measured.store({"firmware": "10.2.1", "rows": [row | {"game": "other", "open_ms": 1}]})
 
-    def count_changes(name, module):
-        if name == "adafruit_display_text.label":
-            change = module.Label._set_text
-            module.Label._set_text = lambda *given: changes.append(1) or change(*given)
+    def faults(**changes):
+        return list(measured.regressions(row | changes, "chip-10"))
 
-    def round_trip():
-        for key in ("a", "b"):
-            badge.press(key)
-
-    badge.on_import.append(count_changes)
-    badge.settle()
-    for key in ("start", "up"):  # to the row of the settings
-        badge.press(key)
-    for goal in (100, 10_100):
-        while len(changes) < goal:
-            before = len(changes)
-            round_trip()
-            assert len(changes) > before
-        recorder.weigh(goal)
-    run = playback.play(tape)
-    assert not run.failure
-    first, last = run.free
-    assert first - last < 512
+    assert faults() == faults(open_ms=1040, free_kb=19.6) == faults(open_ms=1, free_kb=99) == []
+    assert faults(open_ms=1100) == ["x y: open_ms is 1100, and was 1000"]
+    assert faults(free_kb=19) == ["x y: free_kb is 19, and was 20"]
+    for change in {"failed_allocations": 1}, {"failure": "!"}, {"game": "new"}, {"boot_ms": 1}:
+        assert len(faults(**change)) == 1
 
 
 @pytest.mark.slow
-def test_too_small_a_heap_is_found():
-    (tape,) = scripts.record(scripts.Script("linedrawing")).tapes
-    assert not playback.play(tape).failure
-    assert "memory" in playback.play(tape, 80 * playback.KB).failure
+def test_changing_the_labels_again_and_again_leaves_nothing_behind():
+    with scripts.session(1) as played:
+        player = played.players[0]
+        for trips in (2, 2, 200):
+            player.press("start up" + " a b" * trips + " b")
+            player.start("boxing")
+            player.press("start")
+            player.choose("Save and quit")
+    replayed = micropython_replay.replay(played.recording)
+    steps = played.recording.steps
+    free = [size for n, size in replayed if isinstance(size, int) and steps[n].leads_to == "pause"]
+    assert len(free) == 3 and free[1] - free[2] < 512
+
+
+def test_micropython_notices_another_screen_and_too_small_a_heap(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with scripts.session(1) as played:
+        played.players[0].start("boxing")
+    recording = played.recording
+    assert "failure" not in figures.on_micropython(recording)
+    monkeypatch.setattr(micropython_replay, "HEAP", 80 * 1024)
+    assert "MemoryError" in figures.on_micropython(recording)["failure"]
+    recording.steps[1] = dataclasses.replace(recording.steps[1], key="select")
+    assert "not the simulator's after step 1" in figures.on_micropython(recording)["failure"]
 
 
 @pytest.mark.slow

@@ -4,19 +4,20 @@ import dataclasses
 
 import pytest
 
+import measured
 from firmwares import on_each_firmware
-from pencilbadge.bench import budgets, figures, scripts
+from pencilbadge.bench import figures, scripts
 from pencilbadge.bench.rows import Method, entries
+from pencilbadge.chip.firmware import load
 
 
 @pytest.mark.slow
 @on_each_firmware
 @pytest.mark.parametrize("entry", entries(), ids=str)
-def test_every_screen_is_the_simulators_and_missed_budgets_are_named(entry, firmware):
+def test_every_screen_is_the_simulators_and_no_figure_is_worse_than_was_measured(entry, firmware):
     row = entry.measure(Method(firmware))
-    assert row["screens"] and "failure" not in row
-    if missed := list(budgets.missed_by(row)):
-        pytest.xfail("; ".join(missed))  # docs/figures.md has them
+    assert row["screens"]
+    assert list(measured.regressions(row, measured.file_name(load(firmware).version))) == []
 
 
 @on_each_firmware

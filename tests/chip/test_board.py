@@ -97,6 +97,7 @@ def test_firmware_that_reads_no_buttons_is_given_up_on():
 
 def test_names_give_the_console_the_collections_and_the_profile():
     functions = {"serial_write_substring": MAIN + 6, "gc_collect": MAIN + 8, "gc_mem_free": HANDLER}
+    functions["m_malloc_fail"] = MAIN + 8
     onward = back(-1)
     chip = built(
         [(0, RAM), (1, 4), onward, onward, onward, back(0)], [(0, 2 * 999 + 1), RETURN], functions
@@ -106,11 +107,13 @@ def test_names_give_the_console_the_collections_and_the_profile():
     seer = inside.Inside(chip)
     chip.run(1 - SLICE_MS / 2)
     assert (seer.console, seer.collections) == ("hi\n", 1)
+    assert (seer.take_failures(), seer.take_failures()) == (1, 0)
     assert inside.collecting(seer.take_profile()) == pytest.approx(1)
 
 
 def test_weighing_the_heap_leaves_no_trace():
     functions = {"serial_write_substring": 0, "gc_collect": HANDLER, "gc_mem_free": HANDLER + 4}
+    functions["m_malloc_fail"] = 0
     chip = built([SLEEP, back(1)], [(1, RAM), store(1, 1), (0, 2 * 999 + 1), RETURN], functions)
     seer = inside.Inside(chip)
     chip.run(1)

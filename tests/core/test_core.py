@@ -14,8 +14,7 @@ from pencil.core.grid import Grid, read_size
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import PERSON, REMOTE, Table, run
-from pencilbadge import FIRMWARE
-from pencilbadge.vm import host, thinking
+from pencilbadge import FIRMWARE, micropython
 
 # Chance
 
@@ -30,7 +29,7 @@ def test_the_stream_never_changes():
     assert draws(Rng(2**64, 2, 7), 2**29, 2) == [304723449, 255135358]
 
 
-def test_the_vm_draws_the_same_numbers_without_allocating():
+def test_micropython_draws_the_same_numbers_without_allocating():
     code = """
 import gc
 from pencil.core.rng import Rng
@@ -44,8 +43,7 @@ def allocated():
     return gc.mem_alloc() - before
 print(allocated())
 """
-    with thinking.vm_drive(lambda name: name.startswith("lib/pencil/core")) as drive:
-        output = host.run(thinking.PRELUDE + code, drive).output
+    output = micropython.run(code, micropython.source_files())
     assert output.splitlines() == [str(draws(Rng(2**64, 2, 7), 2**29)), "0"]
 
 

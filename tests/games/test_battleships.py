@@ -17,7 +17,7 @@ from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge.games.battleships import textbook, trials
-from pencilbadge.vm import thinking
+from pencilbadge.bench import thinking
 
 FLEET = "A1-A4 C1-C3 C5-C7 E1-E3 A6-A7 E5-E6 G1-G2 E8 G4 G6 I8"
 OPTIONS = [case.options for case in trials.CASES]
@@ -313,10 +313,6 @@ def test_no_habit_of_hiding_troubles_hard(habit):
     assert mean_shots("hard", habit, 40) < 36
 
 
-def test_hard_needs_a_fifth_of_the_textbooks_fuel():
-    assert trials.benchmarks(2)["share"] <= 0.2
-
-
 @pytest.mark.parametrize("options", [trials.LARGEST.options, TIGHT[2], TIGHT[3]])
-def test_slices_are_short_on_the_vm(options):
+def test_slices_are_short(options):
     assert thinking.measure("battleships", ["hard", "easy"], options, [1]).longest_slice <= 20

@@ -20,7 +20,6 @@ from pencilbadge.games.racing.solver import (
     fewest_vector_moves,
 )
 from pencilbadge.trials import duel, play_out
-from pencilbadge.vm import thinking
 
 
 def fewest_for(game, car, move=None):
@@ -132,15 +131,6 @@ def test_a_map_of_some_rows_leads_home_on_the_largest_sheet(steering):
     rows = ["s" * 64, *["." * 64] * 60, "#" * 50 + "." * 14, *["." * 64] * 65, "ff" + "#" * 62]
     options = {"track": "/".join(rows), "steering": steering}
     assert play_out("racing", ["hard", "easy"], options, 1).match.game.winners == (1,)
-
-
-def test_the_vm_plans_the_largest_sheet_in_bounded_heap():
-    small = thinking.measure("racing", ["hard"], {"track": "road 3 s5"}, [1])
-    largest = thinking.measure("racing", ["hard"], trials.LARGEST.options, [1])
-    match = play_out("racing", ["hard"], trials.LARGEST.options, 1).match
-    assert largest.transcripts == [list(match.lines())]
-    assert match.game.winners == (1,)
-    assert largest.heap - small.heap < 14 * 1024
 
 
 @pytest.mark.parametrize("steering", STEERINGS)

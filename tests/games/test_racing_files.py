@@ -9,7 +9,7 @@ from pencilbadge.files.checking import told
 from pencilbadge.games.racing.check import as_rows, examine
 from pencilbadge.games.racing.solver import fewest_moves
 from pencilbadge.games.racing.trials import slalom
-from pencilbadge.vm import host, thinking
+from pencilbadge import micropython
 
 ROWS = ["#SSS##", "#...##", "#.....", "#.....", "###...", "###FFF"]
 TEXT = "\n".join(ROWS) + "\n"
@@ -173,7 +173,7 @@ def test_a_bad_file_is_named_with_its_line_and_reason(data, reason, save):
     assert reason in lines[0]
 
 
-def test_files_and_sketches_come_out_the_same_on_the_vm():
+def test_files_and_sketches_come_out_the_same_on_micropython(tmp_path):
     code = (
         "from games.racing import shelf, sketch\n"
         "print(shelf.fetch(None, 'file Wide.txt'))\n"
@@ -181,12 +181,13 @@ def test_files_and_sketches_come_out_the_same_on_the_vm():
         "road = sketch.Sketch.read('road 3 s9 e4')\n"
         "road.step(0)\nroad.back()\nroad.step(4)\nprint(road.write())"
     )
-    with thinking.vm_drive(lambda name: "racing" in name or "/ui/" not in name) as drive:
-        (drive / "tracks").mkdir()
-        (drive / "tracks/Wide.txt").write_text(slalom().replace("/", "\r\n"), "utf-16")
-        (drive / "tracks/Loop.csv").write_text("\n".join(map(BLANKED["commas"], CIRCUITS["O"])))
-        loop = rows.pack(shelf.read(str(drive / "tracks/Loop.csv"), []))
-        said = host.run(thinking.PRELUDE + code, drive, 64 * 1024).output.splitlines()
+    (tmp_path / "Loop.csv").write_text("\n".join(map(BLANKED["commas"], CIRCUITS["O"])))
+    loop = rows.pack(shelf.read(str(tmp_path / "Loop.csv"), []))
+    tracks = {
+        "tracks/Wide.txt": slalom().replace("/", "\r\n").encode("utf-16"),
+        "tracks/Loop.csv": (tmp_path / "Loop.csv").read_bytes(),
+    }
+    said = micropython.run(code, micropython.source_files() | tracks).splitlines()
     assert said == [
         "wide = packed " + rows.pack(rows.read_rows(slalom())),
         "loop = packed " + loop,

@@ -209,7 +209,8 @@ def test_the_built_firmware_runs_it_as_source_or_compiled(compiled):
     with scripts.session(1, owners=files) as played:
         played.players[0].start("noughts")
         played.players[0].finish()
-    for tape in played.recording.tapes if compiled else ():
-        for name in files:
-            tape.files[name[:-2] + "mpy"] = build.compiled(name, tape.files.pop(name))
-    assert "failure" not in figures.heap_on_vm(played.recording)
+    drive = played.recording.steps[0].drives[0]
+    for name in files if compiled else ():
+        drive[name[:-2] + "mpy"] = build.compiled(name, drive.pop(name))
+    row = figures.on_micropython(played.recording)
+    assert "failure" not in row and row["vm_free_kb"] > 0

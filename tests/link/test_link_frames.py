@@ -1,7 +1,6 @@
 """Frames, SHA-256 and the wiretap."""
 
 import hashlib
-import itertools
 import random
 import re
 import zlib
@@ -16,7 +15,8 @@ from pencil.link.ring import LONGEST_PAYLOAD, Reader, pack
 from pencilbadge.link.linkbot import Offer
 from pencilbadge.link.linkrig import Rig
 from pencilbadge.link.wiretap import Wiretap, describe
-from pencilbadge.vm import host, thinking
+from pencilbadge import micropython
+from pencilbadge.bench import thinking
 
 payloads = st.binary(min_size=1, max_size=LONGEST_PAYLOAD)
 
@@ -70,22 +70,16 @@ def test_sha256_agrees_with_hashlib():
         assert run(sha256(message)) == hashlib.sha256(message).digest()
 
 
-def test_sha256_agrees_on_the_vm_in_short_slices():
+def test_sha256_agrees_on_micropython_and_works_in_short_slices():
     code = """
-import host
+from pencil.core.table import run
 from pencil.link.fairplay import sha256
-def sliced():
-    print((yield from sha256(bytes(range(130)))).hex())
-host.call("slice", "")
-for _ in sliced():
-    host.call("slice", "")
+print(run(sha256(bytes(range(130)))).hex())
 """
-    parts = ("lib/pencil/__", "lib/pencil/core", "lib/pencil/link")
-    with thinking.vm_drive(lambda path: path.startswith(parts)) as drive:
-        outcome = host.run(thinking.PRELUDE + code, drive)
-    assert outcome.output.strip() == hashlib.sha256(bytes(range(130))).hexdigest()
-    fuel = [call[2] for call in outcome.calls]
-    assert max(b - a for a, b in itertools.pairwise(fuel)) < 20 * host.FUEL_PER_MS
+    message = bytes(range(130))
+    said = micropython.run(code, micropython.source_files())
+    assert said.strip() == hashlib.sha256(message).hexdigest()
+    assert max(thinking.slices_ms(sha256(message), [])) < 20
 
 
 def test_the_wiretap_reads_a_match():

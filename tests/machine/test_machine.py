@@ -191,13 +191,11 @@ def test_taps_are_queued_up_to_the_limit(run):
 
 def test_the_pygamers_directions_are_on_the_stick(run):
     badge = run(KEYS + "import analogio; y = analogio.AnalogIn(board.JOYSTICK_Y)", board="pygamer")
-    badge.tape = []
     for name in ("up", "down"):
         badge.hold(name)
         assert badge.main.y.value < 15_000 if name == "up" else badge.main.y.value > 50_000
         badge.release(name)
     assert badge.main.keys.events.get() is None
-    assert [kind for kind, _ in badge.tape] == ["analog", "analog", "key"]
 
 
 def test_a_press_waits_for_the_firmware_to_read_it(run):

@@ -1,12 +1,13 @@
 """The build's ways of saving heap, and the pages that the transcript is kept in."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pencil.core.match import Pages, split_lines
 from pencilbadge.release import build, bytecode, shorten, slim
 from pencilbadge.release.tracebacks import spell_out
-from pencilbadge.vm import host
+from pencilbadge import micropython
 
 SIZES = b"""from __future__ import annotations
 TYPE_CHECKING = False
@@ -53,26 +54,33 @@ print(Square().grow(how_much=5))
 }
 
 
-def test_shortened_bytecode_does_the_same_on_the_vm(tmp_path):
+def test_shortened_bytecode_does_the_same_on_micropython():
     spellings = shorten.plan(MODULES, [])
     assert {"from_the_base", "from_the_child", "how_much"} <= spellings.keys()
     assert not {"looked_up", "reverse", "__init__"} & spellings.keys()
+    files = {}
     for name, source in MODULES.items():
         code = bytecode.respell(build.compiled(name, source), spellings)
         assert b"from_the" not in code
-        build.write({f"{name}.mpy": code}, tmp_path)
-    assert host.run("import sys\nsys.path[:] = ['/']\nimport child", tmp_path).output == "[5, 1]\n"
+        files[f"{name}.mpy"] = code
+    assert micropython.run("import child", files) == "[5, 1]\n"
 
 
-def test_a_resident_modules_strings_say_the_same_in_less_heap(tmp_path):
+def test_a_resident_modules_strings_say_the_same_in_less_heap():
     said = [f"año, sentence number {number}" for number in range(150)]
     source = f"SAID = {(*said, (b'bytes', 1 << 40, None), 'long' * 70)!r}".encode()
-    code = "import gc, sys\nsys.path[:] = ['/']\nimport told\ngc.collect()\nprint(gc.mem_alloc())"
+    code = """
+import gc, told
+def weigh():
+    yield gc.collect()
+    print(gc.mem_alloc())
+    print(*told.SAID)
+steps = weigh()
+"""
     outputs = []
     for resident in (False, True):
         made = bytecode.respell(build.compiled("told", source), {}, resident)
-        build.write({"told.mpy": made}, tmp_path)
-        outputs.append(host.run(code + "\nprint(*told.SAID)", tmp_path).output.split("\n", 1))
+        outputs.append(micropython.run(code, {"told.mpy": made}).split("\n", 1))
     (plain, text), (lean, same) = outputs
     assert same == text and text.startswith(" ".join(said))
     assert int(lean) < int(plain) - 5 * len(said)
@@ -93,14 +101,14 @@ def test_lines_come_back_whole(lines):
     assert list(split_lines(Pages(line.encode() + b"\n" for line in lines))) == lines
 
 
-def test_a_traceback_from_the_built_firmware_is_spelled_out(tmp_path):
-    build.write(build.drive_files(mark=b"M"), tmp_path)
+def test_a_traceback_from_the_built_firmware_is_spelled_out():
     short = build.spellings()
-    code = f"""import sys
-sys.path[:] = ['/lib']
+    code = f"""
 import pencil.words.option as option
 option.{short["require_a_word"]}(None, None)"""
-    raw = host.run(code, tmp_path).output
+    with pytest.raises(RuntimeError) as failure:
+        micropython.run(code, build.drive_files(mark=b"M"))
+    raw = str(failure.value)
     assert f"in {short['require_a_word']}\n" in raw and "require_a_word" not in raw
     assert "in require_a_word\n" in spell_out(raw)
     elsewhere = f'File "pencil.words.option", line 999, in {short["require_a_word"]}'

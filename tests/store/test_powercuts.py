@@ -8,7 +8,9 @@ import saves
 from pencil.core import catalog
 from pencil.store import SETTINGS, Store, pack, slots
 from pencil.store.matches import latest
-from pencilbadge.saves import powercuts, saveproof
+from pencilbadge.saves import powercuts
+from pencilbadge import micropython
+
 from pencilbadge.saves.flash import ALIGNMENTS, ERASE_MS, Flash
 from tiers import sampled
 
@@ -25,6 +27,36 @@ MOST_MOVES = {
     "boxing": 2 * 42 + 1,
     "jotto": 2 * 100,
 }
+# For MicroPython: resumes a match, saves it again, and prints its moves and the heap in use.
+RESUMING = """
+import gc
+from pencil.store import Store, slots
+
+class PlainFile:
+    file = open("/" + slots.FILE, "r+b")
+    watch = sync = lambda *given: None
+    take = lambda self, size: size
+
+    def read(self, offset, size):
+        self.file.seek(offset)
+        return self.file.read(size)
+
+    def write(self, offset, block):
+        self.file.seek(offset)
+        self.file.write(block)
+
+def resume():
+    store = Store(PlainFile())
+    table = store.resume({name!r})
+    store.keep(table)
+    table.edits += 1
+    for now in range(0, 2000, 50):
+        store.tick(now)
+    assert table.saved == table.version, store.trouble
+    yield gc.collect()
+    print(table.match.moves, gc.mem_alloc())
+steps = resume()
+"""
 
 
 def cut_everywhere(flash, steps=None, recover=0):
@@ -109,10 +141,9 @@ def test_the_longest_match_fits_and_resumes(name):
     store.keep(table)
     assert powercuts.idle(store, flash, 1400) < 1.5 * ERASE_MS
     assert saves.same(saves.restarted(flash).resume(name), table)
-    assert (
-        saveproof.resume_on_vm(name, flash.read(0, slots.SIZE), heap=110 * 1024)
-        == table.match.moves
-    )
+    drive = micropython.source_files() | {slots.FILE: flash.read(0, slots.SIZE)}
+    moves, heap = map(int, micropython.run(RESUMING.format(name=name), drive).split())
+    assert moves == table.match.moves and heap < 110 * 1024
     # There is room even if every move that the rules allow were as long as the longest here.
     sizes = [len(part) for part in pack(table, {})]
     sizes[2] = MOST_MOVES[name] * longest_move

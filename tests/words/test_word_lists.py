@@ -17,7 +17,7 @@ from pencilbadge import cli
 from pencilbadge.bench import scripts
 from pencilbadge.files import records
 from pencilbadge.playing.player import Player
-from pencilbadge.vm import host, thinking
+from pencilbadge import micropython
 
 MESSY = "1. Café\r\n2) ice cream\r\n\r\nox, STRASSE ,r2d2\r\n"
 MADE_UP = [
@@ -123,21 +123,29 @@ def test_a_large_list_is_dipped_into_all_over_and_no_clue_is_drawn(
     assert len(pieces) < 60 * 80
 
 
-def test_the_vm_reads_a_large_list_alike_in_a_small_heap(save):
+def test_micropython_reads_a_large_list_without_holding_it():
     content = MESSY.encode("utf-16") + ("gr\u00fc\u00dfe," * 2700).encode("utf-16-le")
-    code = (
-        "from pencil.words.reading import WordList\ncount = 0\n"
-        "for n, word, clue, note in WordList('/pets.txt').entries():\n"
-        " if word:\n  count += 1\n  if count < 5: print(n, word)\nprint(count)"
-    )
-    wanted = ("lib/pencil/__", "lib/pencil/core", "lib/pencil/text/files", "lib/pencil/words")
-    with thinking.vm_drive(
-        lambda name: name.startswith((*wanted, "lib/pencil/text/latin"))
-    ) as drive:
-        (drive / "pets.txt").write_bytes(content)
-        # The code takes 37 KB of this, which leaves no room for the file's 32.
-        output = host.run(thinking.PRELUDE + code, drive, 60 * 1024).output
-    assert output.splitlines() == ["1 CAFÉ", "2 ICE CREAM", "4 STRASSE", "5 GRÜSSE", "2703"]
+    code = f"""
+import gc
+from {WordList.__module__} import WordList
+def read():
+    heaps, count = [], 0
+    yield gc.collect()
+    before = gc.mem_alloc()
+    for n, word, clue, note in WordList('/pets.txt').entries():
+        count += bool(word)
+        if word and count < 5:
+            print(n, word)
+        if count % 500 == 1:
+            yield gc.collect()
+            heaps.append(gc.mem_alloc() - before)
+    print(count, max(heaps), sep="\\n")
+steps = read()
+"""
+    files = micropython.source_files() | {"pets.txt": content}
+    *said, heap = micropython.run(code, files).splitlines()
+    assert said == ["1 CAFÉ", "2 ICE CREAM", "4 STRASSE", "5 GRÜSSE", "2703"]
+    assert int(heap) < len(content) / 4
 
 
 def test_a_list_is_offered_explained_once_and_played_on_the_badge(save, tmp_path, world):

@@ -20,12 +20,13 @@ CHIP = {
     "collecting_percent": 10,
     "idle_awake_percent": 20,
     "slower_percent": 0,
+    "failed_allocations": 0,
     "free_kb": 20,
     "free_alone_kb": 30,  # at default options
 }
 # No press may have so many pixels, collections or imports that they alone would use up its time.
 COUNTED = {"cursor": CHIP["cursor_worst_ms"], "screen": CHIP["screen_ms"], "open": CHIP["open_ms"]}
-# On the simulator, and for the bots on the VM.
+# Without the chip.
 SIMULATOR = {
     **{
         f"{kind}_{what}": int(ms / cost)

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 from pencil.core import catalog
 from pencil.store import slots
-from pencilbadge.bench import tour
+from pencilbadge.bench import micropython_replay, thinking, tour
 from pencilbadge.bench.budgets import COUNTED, Row
 from pencilbadge.bench.replay import Replay, Timed
 from pencilbadge.bench.scripts import Script, case_of
@@ -32,9 +34,8 @@ from pencilbadge.chip.cpu import Fault
 from pencilbadge.chip.desk import installed
 from pencilbadge.playing.player import contact_sheet
 from pencilbadge.release import build
-from pencilbadge.vm import playback, thinking
-from pencilbadge.vm.playback import KB
 
+KB = 1024
 _HOT = 5  # C functions named for each press
 
 
@@ -82,6 +83,7 @@ def press(timed: Timed) -> Row:
             "imports": step.counts["imports"],
             "collections": timed.collections,
             "free_kb": timed.free and timed.free / KB,
+            "failed_allocations": None if timed.collections is None else timed.failed_allocations,
             "hot_ms": _hot(timed.profile, _HOT),
         }
     )
@@ -117,6 +119,9 @@ def _heap(steps: Sequence[Timed]) -> Row:
     weighed = [(t.free / KB, place(n, t.step)) for n, t in enumerate(steps) if t.free is not None]
     if weighed:
         _worst(row, "free_kb", weighed, least=True)
+        row["failed_allocations"] = sum(timed.failed_allocations for timed in steps)
+        if failed := [place(n, t.step) for n, t in enumerate(steps) if t.failed_allocations]:
+            row["worst"]["failed_allocations"] = failed[0]
         pressed = [timed for timed in steps if timed.step.kind not in (BOOT, "")]
         profile = sum((timed.profile for timed in pressed), Counter[str]())
         if awake := sum(timed.awake for timed in pressed):
@@ -145,15 +150,18 @@ def _slowing(steps: Sequence[Timed], ends: list[int]) -> Row:
     return {"slower_percent": round(100 * (last / first - 1))}
 
 
-def difference(number: int, step: Step, replay: Replay) -> str:
+def _differs(where: str, number: int, step: Step, seen: list[Image.Image]) -> str:
     """Says that a screen is not the simulator's, and leaves a picture of both."""
-    frames = [shown.picture() for shown in step.shown]
-    frames += [board.display.picture() for board in replay.desk.boards]
-    captions = [name for name in ("simulator", "chip") for _ in step.shown]
+    frames = [shown.picture() for shown in step.shown[: len(seen)]] + seen
+    captions = [name for name in ("the simulator", where) for _ in seen]
     with tempfile.NamedTemporaryFile(prefix="pencilbadge-", suffix=".png", delete=False) as file:
-        contact_sheet(frames, captions, len(step.shown)).save(file, "PNG")
+        contact_sheet(frames, captions, len(seen)).save(file, "PNG")
+    return f"{where}'s screen is not the simulator's after {place(number, step)} ({file.name})"
+
+
+def difference(number: int, step: Step, replay: Replay) -> str:
+    found = _differs("the chip", number, step, [b.display.picture() for b in replay.desk.boards])
     said = " ".join(replay.console.split()[-40:])
-    found = f"the chip's screen is not the simulator's after {place(number, step)} ({file.name})"
     return f"{found}; the console ends: {said}" if said else found
 
 
@@ -183,20 +191,23 @@ def on_simulator(recording: Recording) -> Row:
     return row
 
 
-def heap_on_vm(recording: Recording) -> Row:
-    """Of the first badge. Running out fails the row; what is left is too rough for a budget."""
-    row, free = Row(), dict[int, int]()
-    for tape in recording.tapes:
-        run = playback.play(tape)
-        free.update(zip(tape.weighed, run.free, strict=not (run.failure or run.reloaded)))
-        if run.failure:
-            row["failure"] = f"on the VM: {run.failure}"
-    weighed = ((size / KB, place(n, recording.steps[n])) for n, size in free.items())
+def on_micropython(recording: Recording) -> Row:
+    """Of the first badge. Its free heap is too rough for a budget, so it fails only by running out."""
+    row, weighed = Row(), list[tuple[float, str]]()
+    for number, seen in micropython_replay.replay(recording):
+        step = recording.steps[number]
+        if isinstance(seen, int):
+            weighed.append((seen / KB, place(number, step)))
+        elif not step.shown[0].matches(seen):
+            row["failure"] = _differs("MicroPython", number, step, [seen])
+            break
     _worst(row, "vm_free_kb", weighed, least=True)
+    if row.get("vm_free_kb", 0) < 0:
+        row.setdefault("failure", f"a MemoryError is likely at {row['worst']['vm_free_kb']}")
     return _rounded(row)
 
 
-def bots_on_vm(script: Script) -> Row:
+def bots_thinking(script: Script) -> Row:
     case = case_of(script)
     seeds = range(1 if script.largest else 3)
     found = thinking.measure(script.game, ["hard"] * case.players, case.options, seeds)

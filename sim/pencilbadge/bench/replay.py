@@ -45,6 +45,7 @@ class Timed:
     # The rest needs an .elf.
     free: int | None = None  # the least on any badge, after a collection
     collections: int | None = None
+    failed_allocations: int = 0  # on all badges, whether or not the firmware went on
     profile: Counter[str] = field(default_factory=Counter)
 
 
@@ -126,6 +127,7 @@ class Replay:
         )
         if seer:
             timed.profile, timed.collections = seer.take_profile(), seer.collections - collections
+            timed.failed_allocations = sum(each.take_failures() for each in self._insides)
             if timed.same and (self._weigh_all or step.kind != CURSOR):
                 timed.free = min(each.free() for each in self._insides)
         return timed

@@ -23,7 +23,8 @@ _COLUMNS = {
     "move_worst_ms": ("", "worst"),
     "collecting_percent": ("gc", "%"),
     "free_kb": ("free", "KB"),
-    "vm_free_kb": ("VM free", "KB"),
+    "failed_allocations": ("failed", "allocs"),
+    "vm_free_kb": ("free", "~KB"),
     "idle_awake_percent": ("idle", "%"),
     "depth": ("call", "depth"),
     "screens": ("same", "screens"),
@@ -72,7 +73,7 @@ def lines(found: dict[str, Any]) -> Iterator[str]:
     if "firmware" in found:
         yield f"CircuitPython {found['firmware']} on an emulated chip, not a badge; times in ms."
     else:
-        yield "Counts are the simulator's. The heap and the bots' ms are estimates, from the VM."
+        yield "Counts are the simulator's. The heap and the bots' ms are estimates."
     columns = {key: title for key, title in _COLUMNS.items() if any(key in row for row in rows)}
     yield ""
     for half in (0, 1):

@@ -11,7 +11,7 @@ from pencilbadge.bench.scripts import Script
 
 @dataclass(frozen=True)
 class Method:
-    firmware: Path | None = None  # without it, only the simulator and the VM are used
+    firmware: Path | None = None  # without it, the simulator and MicroPython are used
     whole: bool = False
     every_press: bool = False
 
@@ -38,9 +38,9 @@ class Entry:
         if method.firmware:
             row |= figures.on_chip(recording, method.firmware, method.every_press)
         else:
-            row |= figures.merged(figures.on_simulator(recording), figures.heap_on_vm(recording))
+            row |= figures.merged(figures.on_simulator(recording), figures.on_micropython(recording))
             if self.script and not self.script.linked:
-                row |= figures.bots_on_vm(self.script)
+                row |= figures.bots_thinking(self.script)
         return row | {"modules": sorted(recording.modules)}
 
 

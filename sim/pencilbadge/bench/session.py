@@ -19,7 +19,6 @@ from pencilbadge.machine import Badge, World
 from pencilbadge.machine.bitmap import Box
 from pencilbadge.playing.player import Player, Stuck
 from pencilbadge.release import build
-from pencilbadge.vm.tape import Recorder, Tape
 
 Watch = Callable[[Player], None] | None  # called after every press
 
@@ -82,6 +81,10 @@ class Step:
     lingered: float  # for how long it was busy after its screen's last change
     counts: Counter[str]  # of what costs time, on this badge
     drives: list[dict[str, bytes]]  # for SWITCH_ON: the owner's files and the saves
+    # Of the first badge. Times are in microseconds since it was switched on.
+    uptime: int = 0  # at the end of the step
+    received: list[tuple[int, bytes]] = field(default_factory=list)  # from the cable, and when
+    reloaded: bool = False
 
 
 @dataclass
@@ -90,7 +93,6 @@ class Recording:
     entropy: list[list[bytearray]] = field(default_factory=list)  # by SWITCH_ON, then by badge
     modules: set[str] = field(default_factory=set)
     depth: int = 0  # of Python calls, at their deepest
-    tapes: list[Tape] = field(default_factory=list)  # of the first badge, for each SWITCH_ON
     match_ends: list[int] = field(default_factory=list)  # of a soak: how many steps by then
 
 
@@ -179,7 +181,9 @@ class Session:
         self.world, self.recording = world, Recording()
         self._owners, self._noting = owners, True
         self._meters = [_Meter(badge, self.recording.modules) for badge in world.badges]
-        self._recorder = Recorder(world.badges[0])
+        self._received: list[tuple[int, bytes]] = []
+        first = world.badges[0]
+        first.on_read.append(lambda data: self._received.append((first.uptime, data)))
         self._cables = world.ring() if world.badges[1:] else []
         build.write(owners, world.badges[0].drive.folder)
         world.badges[0].deepest = 0 if depth else None
@@ -195,8 +199,8 @@ class Session:
         began, screen, scene, activity = world.now, probe.screen, probe.scene, meter.activity()
         under_way = bool(probe.table and probe.table.match.opened)
         before = [each.counts() for each in self._meters]
-        if drives := self._drives() if key == SWITCH_ON else []:
-            self.recording.tapes.append(self._recorder.start(drives[0]))
+        drives = self._drives() if key == SWITCH_ON else []
+        program, self._received = world.badges[0].main, []
         for each in self._meters:
             each.lingered = 0
         yield
@@ -233,9 +237,10 @@ class Session:
             max(each.lingered for each in self._meters),
             counts[who],
             drives,
+            world.badges[0].uptime,
+            self._received,
+            world.badges[0].main is not program,
         )
-        if kind != CURSOR and world.badges[0].running and not who:
-            self._recorder.weigh(len(self.recording.steps))
         self.recording.steps.append(step)
 
     def wait(self, done: Callable[[], object], key: str = WAIT) -> None:
@@ -265,7 +270,6 @@ class Session:
     def unseen(self) -> Iterator[None]:
         """Play that the chip is spared. Then all are switched off and on, with these saves."""
         self._noting = False
-        self._recorder.stop()
         yield
         self.world.advance(SAVED_MS)
         for badge in self.world.badges:
@@ -277,9 +281,7 @@ class Session:
 
     def forget(self) -> None:
         """Begin the recording at the last SWITCH_ON."""
-        recording = self.recording
-        del recording.steps[:-1], recording.entropy[:-1], recording.tapes[:-1]
-        recording.tapes[0].weighed[:] = [0]
+        del self.recording.steps[:-1], self.recording.entropy[:-1]
 
     @contextmanager
     def _switching_on(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ from collections import Counter
 
 from pencilbadge.chip.board import SLICE_MS, Board
 
-_NEEDED = ("serial_write_substring", "gc_collect", "gc_mem_free")
+_NEEDED = ("serial_write_substring", "gc_collect", "gc_mem_free", "m_malloc_fail")
 _FOR_TERMINALS = re.compile(r"\r|\x1b\].*?\x1b\\|\x1b\[\d*[A-Z]")
 _PATIENCE_MS = 5000
 _COLLECTOR = ("gc_collect", "gc_mark", "gc_sweep", "gc_deal_with", "gc_helper", "gc_get_ptr_area")
@@ -25,13 +25,14 @@ class Inside:
     """Attach it to a board that has not yet run."""
 
     def __init__(self, board: Board) -> None:
-        self.collections = 0
+        self.collections = self._failures = 0
         self._board, self._printed = board, bytearray()
         self._functions = functions = board.firmware.functions
         self._names = sorted(functions, key=functions.__getitem__)
         self._starts = sorted(functions.values())
         board.cpu.on_call(functions["serial_write_substring"], self._print)
         board.cpu.on_call(functions["gc_collect"], self._count)
+        board.cpu.on_call(functions["m_malloc_fail"], self._fail)
 
     @property
     def console(self) -> str:
@@ -57,9 +58,17 @@ class Inside:
         self._board.profile.clear()
         return found
 
+    def take_failures(self) -> int:
+        """How many allocations have raised MemoryError since the last call."""
+        failures, self._failures = self._failures, 0
+        return failures
+
     def _print(self) -> None:
         cpu = self._board.cpu
         self._printed += cpu.read(cpu.register(0), cpu.register(1))
 
     def _count(self) -> None:
         self.collections += 1
+
+    def _fail(self) -> None:
+        self._failures += 1

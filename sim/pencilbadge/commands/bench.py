@@ -55,7 +55,7 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
         raise InputError(f"no row has {arguments.only!r} in its name")
     if arguments.quick and not arguments.only:
         chosen = [entry for entry in chosen if entry.game != "soak"]
-    # Spawned, since the VM hangs in a fork of a process that has already run it.
+    # Spawned, since a fork is not safe in a process that has threads.
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         # The soak is the last row and the longest, so it is started first.
         started = [pool.submit(entry.measure, method) for entry in reversed(chosen)]

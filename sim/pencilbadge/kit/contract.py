@@ -9,10 +9,10 @@ from pencil.core.game import Game, Refused
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, Table, run
+from pencilbadge import micropython
 from pencilbadge.files import records
 from pencilbadge.games import desktop_part
 from pencilbadge.trials import Case, play_out, seat_names
-from pencilbadge.vm import thinking
 
 LONGEST_MATCH = 1300  # moves; six cars that all retire make 1,200
 NO_SECRETS = ["", "?", "-", "é", "²", "x " * 300]  # in any game
@@ -196,13 +196,27 @@ def any_seat_may_resign(name: str, case: Case) -> None:
         require(seat not in table.match.game.winners, _STUBBORN)
 
 
-def bots_play_alike_on_the_vm(name: str, case: Case) -> None:
+_BOTS_PLAY = """
+from pencil.core import catalog
+from pencil.core.table import Table, run
+catalog.dropped_in.append(({name!r}, ""))
+table = Table.deal({name!r}, {kinds}, [""] * len({kinds}), {options}, 7)
+def play():
+    while seat := table.due():
+        yield table.act(seat, run(table.think(seat, table.kinds[seat - 1])))
+    print("\\n".join(table.match.lines()))
+steps = play()
+"""
+
+
+def bots_play_alike_on_micropython(name: str, case: Case) -> None:
     kinds = [LEVELS[2 - seat % 3] for seat in range(case.players)]
     kinds = kinds[::-1] if case.players == 2 else kinds
-    on_vm = thinking.measure(name, kinds, case.options, [7]).transcripts
-    here = [list(play_out(name, kinds, case.options, 7).match.lines())]
+    code = _BOTS_PLAY.format(name=name, kinds=kinds, options=case.options)
+    there = micropython.run(code, micropython.source_files()).splitlines()
+    here = list(play_out(name, kinds, case.options, 7).match.lines())
     require(
-        on_vm == here, "a bot plays otherwise on the badge: do not rely on a dict's or set's order"
+        there == here, "a bot plays otherwise on the badge: do not rely on a dict's or set's order"
     )
 
 
@@ -214,5 +228,5 @@ PROMISES = [
     bots_ignore_other_secrets,
     lies_cannot_break_a_match,
     any_seat_may_resign,
-    bots_play_alike_on_the_vm,
+    bots_play_alike_on_micropython,
 ]

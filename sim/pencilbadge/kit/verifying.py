@@ -126,7 +126,7 @@ def _plays_within_budget(
 ) -> Iterator[str]:
     row = Entry(script.game, str(script), script).measure(Method(firmware))
     figures += [text.format(round(row[key])) for key, text in _FIGURES.items() if key in row]
-    if "MemoryError" in (failure := row.get("failure", "")):
+    if "MemoryError" in (failure := row.get("failure", "")) or row.get("failed_allocations"):
         yield "the badge runs out of memory. Keep less, and keep tables in a bytearray"
     elif failure:
         yield failure

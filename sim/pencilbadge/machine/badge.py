@@ -5,7 +5,6 @@ import random
 import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
-from typing import Any, TypeVar
 
 from PIL import Image
 
@@ -20,13 +19,12 @@ from pencilbadge.machine.native import module
 from pencilbadge.machine.notes import NoteTimer
 from pencilbadge.portable.probe import Probe
 
-T = TypeVar("T")
 Colour = tuple[int, int, int]
 
 TAP_MS, LONG_MS = 30, 500
 SETTLE_MS = 60_000
 _TICKS_PERIOD = 1 << 29
-_FIRST_TICK = _TICKS_PERIOD - 65_536  # as on the device, so that the wrap comes early
+FIRST_TICK = _TICKS_PERIOD - 65_536  # as on the device, so that the wrap comes early
 _RELOAD_MS, _AUTORELOAD_MS = 100, 750
 _FREE_LOOKS = 50  # at the clock between two sleeps; more is a busy wait, and time passes
 
@@ -54,7 +52,7 @@ class Badge:
         self.on_import: list[Callable[[str, ModuleType], object]] = []
         self.notes = NoteTimer(self)
         self.on_sleep: list[Callable[[], object]] = []  # called at the end of each pass
-        self.tape: list[tuple[str, Any]] | None = None  # make it a list to have the inputs
+        self.on_read: list[Callable[[bytes], object]] = []  # told what it reads from a cable
         self.deepest: int | None = None  # make it 0 to have the depth of calls measured
         self.deepest_stack: list[str] = []
         self.collections = 0  # calls of gc.collect
@@ -227,7 +225,7 @@ class Badge:
 
     @property
     def ticks(self) -> int:
-        return (_FIRST_TICK + self.uptime // MS) % _TICKS_PERIOD
+        return (FIRST_TICK + self.uptime // MS) % _TICKS_PERIOD
 
     def register(self, number: int) -> bool:
         """One bit of the buttons' shift register. The PyGamer's stick is not on it."""
@@ -242,11 +240,6 @@ class Badge:
         if lights != self.lights and any(map(any, lights)):
             self.flashes.append(lights)
         self.lights = lights
-
-    def taped(self, kind: str, value: T) -> T:
-        if self.tape is not None:
-            self.tape.append((kind, value))
-        return value
 
     def wait(self, micros: int) -> None:
         assert self._task

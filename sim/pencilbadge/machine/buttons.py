@@ -49,15 +49,8 @@ class EventQueue:
         else:
             self.overflowed = True
 
-    def get_into(self, event: Event) -> bool:
-        found = self._badge.taped("key", self._events.popleft() if self._events else None)
-        if found:
-            vars(event).update(vars(Event(*found)))
-        return found is not None
-
     def get(self) -> Event | None:
-        event = Event()
-        return event if self.get_into(event) else None
+        return Event(*self._events.popleft()) if self._events else None
 
     def clear(self) -> None:
         self._events.clear()
@@ -65,9 +58,6 @@ class EventQueue:
 
     def __len__(self) -> int:
         return len(self._events)
-
-    def __bool__(self) -> bool:
-        return self._badge.taped("queued", bool(self._events))
 
 
 class _Scanner(Peripheral):
@@ -150,9 +140,9 @@ class AnalogIn(Peripheral):
         badge = self._badge
         name, divider, lost = badge.model.cell
         if self._name == name:
-            return badge.taped("analog", reading(max(0, badge.volts - lost) / divider))
+            return reading(max(0, badge.volts - lost) / divider)
         low, high = (end in badge.held for end in badge.model.stick.get(self._name, ("", "")))
-        return badge.taped("analog", _MIDDLE + _REACH * (high - low))
+        return _MIDDLE + _REACH * (high - low)
 
 
 def modules(badge: Badge) -> list[ModuleType]:

@@ -32,7 +32,7 @@ class _Stream(Peripheral):
     @property
     def in_waiting(self) -> int:
         self._check()
-        return self._badge.taped("waiting", len(self._port.received()))
+        return len(self._port.received())
 
     def _take(self, size: int) -> bytes:
         self._check()
@@ -46,7 +46,9 @@ class _Stream(Peripheral):
             taken += buffer[:wanted]
             del buffer[:wanted]
             if len(taken) == size or self._badge.now >= deadline:
-                return self._badge.taped("read", bytes(taken))
+                for listener in self._badge.on_read if taken else ():
+                    listener(bytes(taken))
+                return bytes(taken)
             self._badge.wait(MS)
 
     def _take_into(self, buffer: bytearray) -> int:
@@ -115,7 +117,7 @@ class Serial(_Stream):
 
     @property
     def connected(self) -> bool:
-        return self._badge.taped("connected", self._port.connected)
+        return self._port.connected
 
     def read(self, size: int = 1) -> bytes:
         return self._take(size)

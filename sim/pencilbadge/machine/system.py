@@ -58,7 +58,7 @@ class Runtime:
 
     @property
     def usb_connected(self) -> bool:
-        return self._badge.taped("usb", self._badge.computer.connected)
+        return self._badge.computer.connected
 
 
 class Nvm:
@@ -88,14 +88,14 @@ def modules(badge: Badge) -> list[ModuleType]:
 
     def ticks_ms() -> int:
         badge.look_at_clock()
-        return badge.taped("ticks", badge.ticks)
+        return badge.ticks
 
     def monotonic_ns() -> int:
         badge.look_at_clock()
-        return badge.taped("nanoseconds", badge.uptime * 1000)
+        return badge.uptime * 1000
 
     def urandom(size: int) -> bytes:
-        return badge.taped("urandom", badge.entropy.randbytes(size))
+        return badge.entropy.randbytes(size)  # tests replace the generator, so it is looked up late
 
     def collect() -> None:
         badge.collections += 1

@@ -1,16 +1,14 @@
-"""What saving costs in wear and pauses, on the flash model; and whether a save fits the heap."""
+"""What saving costs in wear and pauses, on the flash model."""
 
-import json
 import statistics
 from typing import Any
 
 from pencil.core import catalog
 from pencil.core.table import PERSON, Table, run
-from pencil.store import Store, slots
+from pencil.store import Store
 from pencilbadge.saves.flash import ALIGNMENTS, ENDURANCE, Flash
 from pencilbadge.saves.powercuts import idle
 from pencilbadge.trials import seat_names
-from pencilbadge.vm import host, thinking
 
 PERSON_MS, BOT_MS = 3000, 1000  # a move; slow enough that every one gets a save of its own
 
@@ -31,17 +29,6 @@ def _play(store: Store, flash: Flash, table: Table) -> float:
         table.act(seat, run(table.think(seat, "normal")))
     store.finish(table)
     return max(pause, idle(store, flash, PERSON_MS))
-
-
-def resume_on_vm(name: str, content: bytes, heap: int) -> int:
-    """Resume a match on the 32-bit VM and save it again. Returns how many moves it has."""
-    with thinking.game_drive(name) as drive:
-        (drive / slots.FILE).write_bytes(content)
-        code = f"{thinking.PRELUDE}import saving\nsaving.resume({json.dumps(name)})"
-        outcome = host.run(code, drive, heap)
-    if outcome.failed:
-        raise RuntimeError(f"{name} did not resume on the VM:\n{outcome.output}")
-    return int(outcome.output)
 
 
 def measure(rounds: int = len(ALIGNMENTS)) -> dict[str, Any]:

@@ -47,13 +47,16 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     return gzip.compress(b"".join([index, b"\n", *map(files.__getitem__, names)]), mtime=0)
 
 
+def guest_files() -> dict[str, bytes]:
+    """What MicroPython needs besides the firmware, by its paths under /host."""
+    paths = [path for pattern in _GUESTS for path in _HERE.parent.glob(pattern)]
+    root = _HERE.parents[1]
+    return {f"host/{p.relative_to(root).as_posix()}": p.read_bytes() for p in paths} | _STAND_INS
+
+
 def _playable() -> dict[str, bytes]:
     """The firmware as source, since the page's own Python calls it by its real names."""
-    paths = build.sources()
-    for pattern in _GUESTS:
-        for path in _HERE.parent.glob(pattern):
-            paths[f"host/{path.relative_to(_HERE.parents[1]).as_posix()}"] = path
-    return {name: path.read_bytes() for name, path in paths.items()} | _STAND_INS
+    return {name: path.read_bytes() for name, path in build.sources().items()} | guest_files()
 
 
 def site_files() -> dict[str, bytes]:

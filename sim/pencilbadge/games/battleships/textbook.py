@@ -1,7 +1,7 @@
-"""The plain placement counter, which is the hard bot's baseline for strength and for fuel.
+"""The plain placement counter, which is the hard bot's baseline for strength and for speed.
 
-It is written as anyone would write it, with the same deductions as the bots, and it runs on the
-VM as well as on the desktop.
+It is written as anyone would write it, with the same deductions as the bots, and it runs on
+MicroPython as well as on the desktop.
 """
 
 from __future__ import annotations

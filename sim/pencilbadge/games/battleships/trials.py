@@ -8,10 +8,9 @@ from games.battleships import bot
 from games.battleships.rules import LENGTHS, Rules
 from pencil.core.rng import Rng
 from pencil.core.table import run
+from pencilbadge import micropython
 from pencilbadge.games.battleships import textbook
-from pencilbadge.release import build
 from pencilbadge.trials import Case, Player, Trial, duel, ladder
-from pencilbadge.vm import host, thinking
 
 LARGEST = Case(2, {"sea": "12x12", "fleet": Rules.OPTIONS[1].choices[-1]})
 CASES = (
@@ -118,48 +117,43 @@ TRIALS: list[Trial] = [
     Trial("placement counting, hard's own fleet", "shots", _sinking_hards_own),
 ]
 
-FUEL_SHARE = 0.2  # of the placement counter's, at most
-_ON_THE_VM = """
-import host, textbook
+TIME_SHARE = 0.2  # of the placement counter's, at most
+_TIMED = """
+import time, textbook
 from games.battleships import bot
 from games.battleships.rules import Rules
 from pencil.core.rng import Rng
 from pencil.core.table import run
 
-for seed, text in enumerate({fleets}):
-    game = Rules(2, {{}})
-    fleet, rng = game.read_secret(2, text), Rng(seed)
-    while game.turn:
-        game.turn = 1
-        host.call("think", "")
-        move = {move}
-        host.call("fire", "")
-        game.apply(move, [game.reply(2, fleet, move)])
+def play():
+    began, moves = time.ticks_us(), 0
+    for seed, text in enumerate({fleets}):
+        game = Rules(2, {{}})
+        fleet, rng = game.read_secret(2, text), Rng(seed)
+        while game.turn:
+            game.turn, moves = 1, moves + 1
+            move = {move}
+            yield game.apply(move, [game.reply(2, fleet, move)])
+    print(time.ticks_diff(time.ticks_us(), began) / moves)
+steps = play()
 """
 
 
-def benchmarks(matches: int = 10) -> dict[str, float | bool]:
-    """The mean fuel of a move by hard and by the placement counter, at the same random fleets.
+def benchmarks(matches: int = 40) -> dict[str, float | bool]:
+    """The mean time of a move by hard and by the placement counter, on this computer's MicroPython.
 
-    Each does its own deducing, and pays for the garbage collections that fall in its moves.
+    They fire at the same random fleets. The time includes the rules' work and garbage collection.
     """
     fleets = [Rules(2, {}).write_secret(fleet_of(anywhere, seed)) for seed in range(matches)]
-    fuel = []
-    with thinking.game_drive("battleships") as drive:
-        source = Path(textbook.__file__).read_bytes()
-        build.write({"vm/textbook.mpy": build.compiled("textbook.py", source)}, drive)
-        for move in ("run(bot.move(game, 1, [], 'hard', rng))", "textbook.move(game, 1, [], rng)"):
-            code = thinking.PRELUDE + _ON_THE_VM.format(fleets=fleets, move=move)
-            outcome = host.run(code, drive, 110 * 1024)
-            if outcome.failed:
-                raise RuntimeError(f"battleships failed on the VM:\n{outcome.output}")
-            marks = [used for _, _, used in outcome.calls]
-            fuel.append((sum(marks[1::2]) - sum(marks[::2])) / (len(marks) // 2))
-    hard, plain = fuel
+    files = micropython.source_files() | {"textbook.py": Path(textbook.__file__).read_bytes()}
+    hard, plain = (
+        float(micropython.run(_TIMED.format(fleets=fleets, move=move), files))
+        for move in ("run(bot.move(game, 1, [], 'hard', rng))", "textbook.move(game, 1, [], rng)")
+    )
     return {
-        "hard_fuel_per_move": round(hard),
-        "placement_counter_fuel_per_move": round(plain),
+        "hard_us_per_move": round(hard),
+        "placement_counter_us_per_move": round(plain),
         "share": round(hard / plain, 3),
-        "share_at_most": FUEL_SHARE,
-        "met": hard / plain <= FUEL_SHARE,
+        "share_at_most": TIME_SHARE,
+        "met": hard / plain <= TIME_SHARE,
     }

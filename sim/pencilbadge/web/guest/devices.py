@@ -87,6 +87,9 @@ class Wiring:
         if self.unread is not None:
             self.unread = (self.unread + data)[:_MOST_UNREAD]
 
+    def send(self, data: bytes) -> None:
+        self.sent += data
+
     def sleep(self, seconds: float) -> None:
         """The page does the waiting, once the pass is over."""
         self.slept += seconds
@@ -207,7 +210,7 @@ class _Uart:
         return len(data) or None
 
     def write(self, data: bytes) -> int:
-        self._wiring.sent += data
+        self._wiring.send(data)
         return len(data)
 
     def reset_input_buffer(self) -> None:

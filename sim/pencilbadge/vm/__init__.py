@@ -1,1 +1,0 @@
-"""The 32-bit VM that stands witness for the badge: MicroPython under wasmtime."""

@@ -53,7 +53,9 @@ def regressions(row, name):
             worse_by = stored[key] - now if key.endswith("free_kb") else now - stored[key]
             if worse_by > share * stored[key] + amount:
                 where = row.get("worst", {}).get(key)
-                yield f"{title}: {key} is {now}, and was {stored[key]}" + f", at {where}" * bool(where)
+                yield f"{title}: {key} is {now}, and was {stored[key]}" + f", at {where}" * bool(
+                    where
+                )
 
 
 def store(output):
@@ -69,5 +71,6 @@ def store(output):
 
 
 if __name__ == "__main__":
-    for line in fileinput.input():
-        store(json.loads(line))
+    with fileinput.input() as outputs:
+        for line in outputs:
+            store(json.loads(line))

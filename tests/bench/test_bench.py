@@ -1,7 +1,7 @@
 """The bench without CircuitPython: its scripts, its counts, its budgets, and the built firmware."""
 
-import json
 import dataclasses
+import json
 from collections import Counter
 
 import pytest

@@ -16,8 +16,8 @@ from pencil.core.grid import Grid
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import run
-from pencilbadge.games.battleships import textbook, trials
 from pencilbadge.bench import thinking
+from pencilbadge.games.battleships import textbook, trials
 
 FLEET = "A1-A4 C1-C3 C5-C7 E1-E3 A6-A7 E5-E6 G1-G2 E8 G4 G6 I8"
 OPTIONS = [case.options for case in trials.CASES]

@@ -5,11 +5,11 @@ import pytest
 from circuits import CIRCUITS
 from games.racing import rows, shelf
 from games.racing.rules import Rules
+from pencilbadge import micropython
 from pencilbadge.files.checking import told
 from pencilbadge.games.racing.check import as_rows, examine
 from pencilbadge.games.racing.solver import fewest_moves
 from pencilbadge.games.racing.trials import slalom
-from pencilbadge import micropython
 
 ROWS = ["#SSS##", "#...##", "#.....", "#.....", "###...", "###FFF"]
 TEXT = "\n".join(ROWS) + "\n"

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from pencil.core.table import run
 from pencil.link.fairplay import sha256
 from pencil.link.ring import LONGEST_PAYLOAD, Reader, pack
+from pencilbadge import micropython
+from pencilbadge.bench import thinking
 from pencilbadge.link.linkbot import Offer
 from pencilbadge.link.linkrig import Rig
 from pencilbadge.link.wiretap import Wiretap, describe
-from pencilbadge import micropython
-from pencilbadge.bench import thinking
 
 payloads = st.binary(min_size=1, max_size=LONGEST_PAYLOAD)
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pencil.core.match import Pages, split_lines
+from pencilbadge import micropython
 from pencilbadge.release import build, bytecode, shorten, slim
 from pencilbadge.release.tracebacks import spell_out
-from pencilbadge import micropython
 
 SIZES = b"""from __future__ import annotations
 TYPE_CHECKING = False

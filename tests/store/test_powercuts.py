@@ -8,9 +8,8 @@ import saves
 from pencil.core import catalog
 from pencil.store import SETTINGS, Store, pack, slots
 from pencil.store.matches import latest
-from pencilbadge.saves import powercuts
 from pencilbadge import micropython
-
+from pencilbadge.saves import powercuts, saveproof
 from pencilbadge.saves.flash import ALIGNMENTS, ERASE_MS, Flash
 from tiers import sampled
 

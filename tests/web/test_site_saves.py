@@ -280,7 +280,7 @@ def test_a_second_tab_takes_the_saves_and_the_first_cannot_spoil_them(page, host
     second.shows("play")
     saved = saves_in(second)
     if not told:
-        page.goto(f"{host.address}#code={code_of('racing')}")
+        first.open("Two badges").get_by_role("button", name="Second badge").click()
     expect(page.get_by_role("heading", name="Open in another tab")).to_be_visible()
     first.shows("")
     unstored = page.locator("#elsewhere").get_by_role("button", name="Download everything")

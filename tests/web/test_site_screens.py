@@ -1,4 +1,7 @@
-"""The browser's stand-ins for the hardware give the simulator's screens, pixel for pixel."""
+"""The browser's stand-ins for the hardware give the simulator's screens, pixel for pixel.
+
+The bench's scripts compare the PyBadge's screens on the same stand-ins, under Node.js.
+"""
 
 import base64
 
@@ -7,14 +10,10 @@ from PIL import Image
 
 import browser
 import hosting
-from pencil.core import catalog
-from pencilbadge.bench import scripts, tour
-from pencilbadge.bench.session import REST, SAVED_MS, SWITCH_ON, WAIT
 from pencilbadge.machine import BOARDS
 from pencilbadge.machine.badge import TAP_MS
 from pencilbadge.playing.player import Player
 from pencilbadge.release import build
-from tiers import sampled
 
 chromium, page, host = browser.chromium, browser.page, hosting.host
 
@@ -61,27 +60,7 @@ def take(page, key="", ms=0):
     return Image.frombytes("RGBA", size, pixels).convert("RGB")
 
 
-def replay(page, host, recording, tmp_path):
-    entropy = iter(recording.entropy)
-    for number, step in enumerate(recording.steps):
-        if step.key == SWITCH_ON:
-            switch_on(page, host, step.drives[0], next(entropy)[0])
-        waits = {SWITCH_ON: 0, REST: SAVED_MS, WAIT: step.took}
-        seen = take(page, "", waits[step.key]) if step.key in waits else take(page, step.key)
-        if not step.shown[0].matches(seen):
-            seen.save(tmp_path / "browser.png")
-            step.shown[0].picture().save(tmp_path / "simulator.png")
-            pytest.fail(f"step {number}, {step.key} on {step.screen}, differs: see {tmp_path}")
-
-
-@pytest.mark.parametrize("name", sampled([name for name in tour.TOURS if name not in tour.LINKED]))
-def test_a_tour(page, host, name, tmp_path):
-    replay(page, host, tour.record(name), tmp_path)
-
-
-@pytest.mark.parametrize("game", sampled(catalog.names(), quick=0))
-def test_a_match_with_its_lesson_and_review(page, host, game, tmp_path):
-    replay(page, host, scripts.record(scripts.Script(game), whole=False), tmp_path)
+KEYS = "start up a right b b select b down down up a right right left"
 
 
 @pytest.mark.parametrize("board", list(BOARDS)[1:])
@@ -89,23 +68,7 @@ def test_the_other_boards(page, host, world, board):
     player = Player(world.add(board))
     switch_on(page, host, {}, board=board)
     assert take(page) == player.badge.frame()
-    for key in [
-        "start",
-        "up",
-        "a",
-        "right",
-        "b",
-        "b",
-        "select",
-        "b",
-        "down",
-        "down",
-        "up",
-        "a",
-        "right",
-        "right",
-        "left",
-    ]:
+    for key in KEYS.split():
         player.press(key)
         assert take(page, key) == player.badge.frame()
 

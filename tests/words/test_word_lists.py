@@ -13,11 +13,10 @@ from pencil.core.table import Table, run
 from pencil.text import files
 from pencil.words import lists
 from pencil.words.dictionary import knows
-from pencilbadge import cli
+from pencilbadge import cli, micropython
 from pencilbadge.bench import scripts
 from pencilbadge.files import records
 from pencilbadge.playing.player import Player
-from pencilbadge import micropython
 
 MESSY = "1. Café\r\n2) ice cream\r\n\r\nox, STRASSE ,r2d2\r\n"
 MADE_UP = [
@@ -125,9 +124,9 @@ def test_a_large_list_is_dipped_into_all_over_and_no_clue_is_drawn(
 
 def test_micropython_reads_a_large_list_without_holding_it():
     content = MESSY.encode("utf-16") + ("gr\u00fc\u00dfe," * 2700).encode("utf-16-le")
-    code = f"""
+    code = """
 import gc
-from {WordList.__module__} import WordList
+from pencil.words.reading import WordList
 def read():
     heaps, count = [], 0
     yield gc.collect()

@@ -1,5 +1,6 @@
 """Turns a recording, and its replay on the chip, into a row of figures."""
 
+import functools
 import statistics
 import tempfile
 from collections import Counter
@@ -37,6 +38,7 @@ from pencilbadge.release import build
 
 KB = 1024
 _HOT = 5  # C functions named for each press
+_load_firmware = functools.cache(firmware.load)  # reading an .elf's names takes a second
 
 
 def place(number: int, step: Step) -> str:
@@ -166,7 +168,7 @@ def difference(number: int, step: Step, replay: Replay) -> str:
 
 
 def on_chip(recording: Recording, file: Path, every_press: bool = False) -> Row:
-    replay, steps, row = Replay(firmware.load(file), every_press), list[Timed](), Row()
+    replay, steps, row = Replay(_load_firmware(file), every_press), list[Timed](), Row()
     try:
         for number, timed in enumerate(replay.play(recording)):
             if not timed.same:
@@ -192,7 +194,7 @@ def on_simulator(recording: Recording) -> Row:
 
 
 def on_micropython(recording: Recording) -> Row:
-    """Of the first badge. Its free heap is too rough for a budget, so it fails only by running out."""
+    """Of the first badge. The heap is too rough for a budget, so only running out fails."""
     row, weighed = Row(), list[tuple[float, str]]()
     for number, seen in micropython_replay.replay(recording):
         step = recording.steps[number]

@@ -15,7 +15,7 @@ from pencilbadge.machine.boards import BUTTONS
 from pencilbadge.machine.clock import MS
 from pencilbadge.release import build
 
-# The stand-ins for the hardware take some heap. With this much, about as much is free as on the chip.
+# The stand-in hardware takes heap too. Of this much, about as much is free as on the chip.
 HEAP = 163 * 1024
 
 _built = functools.cache(functools.partial(build.drive_files, mark=b"M"))
@@ -42,7 +42,9 @@ def replay(recording: Recording) -> Iterator[tuple[int, Image.Image | int]]:
     """
     steps = recording.steps
     starts = [number for number, step in enumerate(steps) if step.key == SWITCH_ON]
-    for first, end, entropy in zip(starts, [*starts[1:], len(steps)], recording.entropy, strict=True):
+    for first, end, entropy in zip(
+        starts, [*starts[1:], len(steps)], recording.entropy, strict=True
+    ):
         end = next((n for n in range(first + 1, end) if steps[n].reloaded), end)
         given = {
             "host/guest.py": Path(micropython.__file__).with_name("guest.py").read_bytes(),
@@ -55,7 +57,10 @@ def replay(recording: Recording) -> Iterator[tuple[int, Image.Image | int]]:
             kind, _, value = line.partition(" ")
             if kind == "screen":
                 number += 1
-                yield number, Image.frombytes("RGB", (160, 128), base64.b64decode(value), "raw", "BGR;16")
+                yield (
+                    number,
+                    Image.frombytes("RGB", (160, 128), base64.b64decode(value), "raw", "BGR;16"),
+                )
             elif kind == "heap":
                 yield number, HEAP - int(value)
             else:  # only a crash makes the firmware print

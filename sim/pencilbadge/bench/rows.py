@@ -38,7 +38,9 @@ class Entry:
         if method.firmware:
             row |= figures.on_chip(recording, method.firmware, method.every_press)
         else:
-            row |= figures.merged(figures.on_simulator(recording), figures.on_micropython(recording))
+            row |= figures.merged(
+                figures.on_simulator(recording), figures.on_micropython(recording)
+            )
             if self.script and not self.script.linked:
                 row |= figures.bots_thinking(self.script)
         return row | {"modules": sorted(recording.modules)}

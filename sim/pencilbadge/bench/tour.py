@@ -158,7 +158,7 @@ def _practice(player: Player) -> None:
         letters = [c for c in dict.fromkeys(word) if c.isalpha() and c not in game.tried]
         player.type("".join(letters), player.scene.sheet.keyboard)
         player.finish()
-        player.press("a")
+        player.press("down a")
     player.press("a")
     player.choose("Scores")
     player.press("b b b")
@@ -181,7 +181,7 @@ def _tournament(player: Player) -> None:
     player.take_turn()
     player.press("start")
     player.choose("Give up")
-    player.press("a a a b b")
+    player.press("a a down a b b")
 
 
 def _menus(player: Player) -> None:

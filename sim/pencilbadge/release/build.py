@@ -152,7 +152,7 @@ def _resident(modules: Mapping[str, bytes]) -> set[str]:
 
 
 def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
-    """Every file of the drive. Bytecode begins with C for CircuitPython, and with M for MicroPython."""
+    """Every file of the drive. Bytecode's mark is C for CircuitPython, or M for MicroPython."""
     files = _read(firmware)
     modules, short = _prepared(files)
     resident = _resident(modules)

@@ -8,12 +8,15 @@ import { bringFromLink } from "./files.js";
 import { CARRIED, LONGEST_LINK } from "./sharing.js";
 
 const LONGEST_FIELD = 48; // characters of a code, a puzzle or a name
+let followed; // the address changes before its event comes, so it may already hold a newer link
 
 // The link stays in the address while it is on offer, so that a reload offers it again. After that
 // it must go, or a reload would start its match again. A tab that has lost the saves keeps it.
 function forgetIfDone() {
   const onOffer = badges[0].link || ($("files").open && !$("from-link").hidden) || $("elsewhere").open;
-  if (location.hash && !onOffer) history.replaceState(null, "", location.pathname + location.search);
+  if (location.hash !== followed || onOffer) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  followed = undefined;
 }
 
 function follow(carried) {
@@ -31,7 +34,8 @@ function follow(carried) {
 function followTheAddress() {
   if (!location.hash || $("elsewhere").open) return;
   notice("link");
-  follow(location.hash.slice(1));
+  followed = location.hash;
+  follow(followed.slice(1));
   forgetIfDone();
 }
 

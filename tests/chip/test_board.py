@@ -97,7 +97,7 @@ def test_firmware_that_reads_no_buttons_is_given_up_on():
 
 def test_names_give_the_console_the_collections_and_the_profile():
     functions = {"serial_write_substring": MAIN + 6, "gc_collect": MAIN + 8, "gc_mem_free": HANDLER}
-    functions["m_malloc_fail"] = MAIN + 8
+    functions["m_malloc_fail"] = MAIN + 6
     onward = back(-1)
     chip = built(
         [(0, RAM), (1, 4), onward, onward, onward, back(0)], [(0, 2 * 999 + 1), RETURN], functions

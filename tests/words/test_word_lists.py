@@ -129,6 +129,7 @@ import gc
 from pencil.words.reading import WordList
 def read():
     heaps, count = [], 0
+    list(WordList('/pets.txt').entries())  # loads the modules that reading needs
     yield gc.collect()
     before = gc.mem_alloc()
     for n, word, clue, note in WordList('/pets.txt').entries():

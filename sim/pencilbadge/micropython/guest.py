@@ -75,7 +75,7 @@ def replay(first_tick: int) -> Iterator[None]:
     gc.collect()
     yield
     before = gc.mem_alloc()  # type: ignore[attr-defined]
-    from pencil.main import App
+    from pencil.runtime.app import App
 
     app = App()
     while wiring.due[0] < math.inf:

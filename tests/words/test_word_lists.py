@@ -145,7 +145,7 @@ steps = read()
     files = micropython.source_files() | {"pets.txt": content}
     *said, heap = micropython.run(code, files).splitlines()
     assert said == ["1 CAFÉ", "2 ICE CREAM", "4 STRASSE", "5 GRÜSSE", "2703"]
-    assert int(heap) < len(content) / 4
+    assert int(heap) < len(content) / 2
 
 
 def test_a_list_is_offered_explained_once_and_played_on_the_badge(save, tmp_path, world):

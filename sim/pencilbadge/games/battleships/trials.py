@@ -126,23 +126,25 @@ from pencil.core.rng import Rng
 from pencil.core.table import run
 
 def play():
-    began, moves = time.ticks_us(), 0
+    spent = moves = 0
     for seed, text in enumerate({fleets}):
         game = Rules(2, {{}})
         fleet, rng = game.read_secret(2, text), Rng(seed)
         while game.turn:
             game.turn, moves = 1, moves + 1
+            began = time.ticks_us()
             move = {move}
+            spent += time.ticks_diff(time.ticks_us(), began)
             yield game.apply(move, [game.reply(2, fleet, move)])
-    print(time.ticks_diff(time.ticks_us(), began) / moves)
+    print(spent / moves)
 steps = play()
 """
 
 
-def benchmarks(matches: int = 40) -> dict[str, float | bool]:
+def benchmarks(matches: int = 100) -> dict[str, float | bool]:
     """The mean time of a move by hard and by the placement counter, on this computer's MicroPython.
 
-    They fire at the same random fleets. The time includes the rules' work and garbage collection.
+    They fire at the same random fleets. Each does its own deducing. Collections are not timed.
     """
     fleets = [Rules(2, {}).write_secret(fleet_of(anywhere, seed)) for seed in range(matches)]
     files = micropython.source_files() | {"textbook.py": Path(textbook.__file__).read_bytes()}

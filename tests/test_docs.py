@@ -44,10 +44,16 @@ def test_every_link_leads_somewhere(page):
     ("page", "sentence", "module", "name", "unit"),
     [
         ("games/racing.md", "| Files listed | {},", "pencil.text.files", "MOST_FILES", 1),
-        ("games/racing.md", "| File | {} KB", "games.racing.reading", "_LARGEST_FILE", 1024),
+        (
+            "games/racing.md",
+            "| File | {} KB",
+            "games.racing.track.text_file",
+            "_LARGEST_FILE",
+            1024,
+        ),
         ("games/racing.md", "| Sheet | {} columns", "games.racing.track", "MOST_COLUMNS", 1),
         ("games/racing.md", "columns by {} rows", "games.racing.track", "MOST_ROWS", 1),
-        ("games/racing.md", "up to {} starts", "games.racing.rows", "_MOST_MARKED", 1),
+        ("games/racing.md", "up to {} starts", "games.racing.track.packing", "_MOST_MARKED", 1),
         ("words.md", "| a folder | {} files", "pencil.text.files", "MOST_FILES", 1),
         ("words.md", "| a file | {} KB", "pencil.words.reading", "LARGEST", 1024),
         ("words.md", "One over {} KB", "pencil.words.drawing", "SMALL", 1024),

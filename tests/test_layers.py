@@ -39,7 +39,7 @@ ALLOWED = {
     "pencil.runtime.crash": "pencil.core pencil.ui traceback",
     "pencil.runtime.app": """pencil.core pencil.store pencil.ui pencil.badge pencil.match.cable pencil.runtime.crash
     pencil.menu pencil.match pencil.coach pencil.runtime.saving time""",
-    "keepsake": "pencil.core pencil.store",
+    "replays": "pencil.core pencil.store",
     "screens": f"pencil.coach pencil.core pencil.words pencil.text.files pencil.ui {DRAWING}",
     "rules and bots": "pencil.core pencil.words pencil.text.files pencil.text.latin",
 }
@@ -71,7 +71,7 @@ def test_imports_point_one_way():
     for module in SOURCES.keys() - {"boot", "code", "pencil", "games"}:
         own = part_of(module)
         layer = own if own in ALLOWED else "rules and bots" if module in plain else "screens"
-        layer = "keepsake" if module.endswith(".keepsake") else layer
+        layer = "replays" if module.endswith(".replays") else layer
         allowed = {own, "pencil", *PLAIN.split(), *ALLOWED[layer].split()}
         wrong += [(module, m) for m in imported_by(module) if part_of(m) not in allowed]
     assert wrong == []

@@ -321,7 +321,7 @@ class Wandering:
             person.press("start")
             person.pick("Past matches")
             person.press("down " * row + "a")
-            assert person.screen in ("report", "review"), person.text
+            assert person.screen in ("report", "review", "nomoves"), person.text
             person.press("right right a b down")
             person.go_home()
             self.counts["reviewed"] += 1

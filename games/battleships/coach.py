@@ -68,13 +68,13 @@ def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdi
     verdict = _compare(known, played, best, fits, chances, worth[played] == worth[best])
     blind = 100 * max(unfound, 0) // max(known.open.count(b"\1"), 1)
 
-    def chance(square: int) -> int:
+    def hit_chance(square: int) -> int:
         return min(max(chances.get(square, (0, 0))[0], blind * known.open[square]), 100)
 
     if fits:
-        verdict.chance = chance(played)
+        verdict.chance = hit_chance(played)
     if verdict.loss:  # a bad shot costs more, the likelier the hit that it passed up
-        verdict.loss += max(chance(best) - max(verdict.chance, 0), 0) // 2
+        verdict.loss += max(hit_chance(best) - max(verdict.chance, 0), 0) // 2
     verdict.notes = known.water
     return verdict
 

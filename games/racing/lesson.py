@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from games.racing.track import Track
-from games.racing.window import CELL, DOT, RING, WRECK, Window
+from games.racing.track.viewport import CELL, DOT, RING, WRECK, Viewport
 from pencil.ui.theme import BLUE, INK, PENCIL, RED, SIGN_DOWN, SIGN_RIGHT
 
 TYPE_CHECKING = False
@@ -12,23 +12,23 @@ if TYPE_CHECKING:
 
 
 def _bend(across: int) -> Track:
-    """Three squares wide: two down, so far across, and three down. It spares loading `circuits`."""
+    """Three squares wide: two down, so far across, and three down. It spares importing `loader`."""
     road, stride = 0, across + 4
     for y, row in enumerate([7] * 2 + [(8 << across) - 1] * 3 + [7 << across] * 3):
         road |= row << y * stride
     return Track(across + 3, 8, road, range(3), range(8 * stride - 4, 8 * stride - 1))
 
 
-def _road(screen: Screen, across: int, stops: bytes, notes: str, colour: int) -> Window:
+def _road(screen: Screen, across: int, stops: bytes, notes: str, colour: int) -> Viewport:
     """A scrap of track, car 1 with its trail through `stops`, and a few words beside them."""
-    window = Window(screen, _bend(across), 16, 8)
-    window.draw_road()
+    viewport = Viewport(screen, _bend(across), 16, 8)
+    viewport.draw_road()
     for at in range(0, len(stops) - 2, 2):
-        window.line(stops[at], stops[at + 1], stops[at + 2], stops[at + 3], 0)
-    window.car(stops[-2], stops[-1], 0)
+        viewport.line(stops[at], stops[at + 1], stops[at + 2], stops[at + 3], 0)
+    viewport.car(stops[-2], stops[-1], 0)
     for i, word in enumerate(notes.split()):
         screen.text(129, 30 + 10 * i, word, colour)
-    return window
+    return viewport
 
 
 def _speed_up(screen: Screen) -> None:
@@ -36,15 +36,15 @@ def _speed_up(screen: Screen) -> None:
 
 
 def _choose(screen: Screen) -> None:
-    window = _road(screen, 14, b"\1\0\1\1\3\3\6\3", "2,3 or 4?", BLUE)
+    viewport = _road(screen, 14, b"\1\0\1\1\3\3\6\3", "2,3 or 4?", BLUE)
     for x in (8, 9, 10):
-        window.stamp(x, 3, RING, PENCIL)
+        viewport.stamp(x, 3, RING, PENCIL)
 
 
 def _crash(screen: Screen) -> None:
-    window = _road(screen, 14, b"\1\0\1\1\3\3\6\3\12\3", "Oops!", RED)
-    window.stamp(11, 4, DOT, RED)
-    window.stamp(12, 5, WRECK, RED)
+    viewport = _road(screen, 14, b"\1\0\1\1\3\3\6\3\12\3", "Oops!", RED)
+    viewport.stamp(11, 4, DOT, RED)
+    viewport.stamp(12, 5, WRECK, RED)
 
 
 def _finish(screen: Screen) -> None:
@@ -52,10 +52,10 @@ def _finish(screen: Screen) -> None:
 
 
 def _vector(screen: Screen) -> None:
-    window = _road(screen, 9, b"\0\0\1\1\3\2", f"2{SIGN_RIGHT}1{SIGN_DOWN} again", BLUE)
+    viewport = _road(screen, 9, b"\0\0\1\1\3\2", f"2{SIGN_RIGHT}1{SIGN_DOWN} again", BLUE)
     for square in range(9):
-        window.stamp(4 + square % 3, 2 + square // 3, RING, BLUE if square == 4 else PENCIL)
-    screen.box(*window.corner(4, 2), 3 * CELL, 3 * CELL, INK)
+        viewport.stamp(4 + square % 3, 2 + square // 3, RING, BLUE if square == 4 else PENCIL)
+    screen.box(*viewport.corner(4, 2), 3 * CELL, 3 * CELL, INK)
 
 
 def _vector_bend(screen: Screen) -> None:

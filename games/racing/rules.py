@@ -1,88 +1,30 @@
-"""The rules of Motor Racing."""
+"""The rules of Motor Racing: turns and results. `track` has the track and how a car moves on it."""
 
 from __future__ import annotations
 
 from binascii import crc32
 
-from games.racing.track import ACROSS, DOWN, FINISH, along, read_line, write_line
-from pencil.core.catalog import load
-from pencil.core.game import Game, Option, Refused
+from games.racing.track import FINISH, LOTS, MOST_CARS, NAMES, RANDOM, Car, along
+from pencil.core.game import Game, Option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from games.racing.track import Move, Track
+    from games.racing.track import Track
     from pencil.core.rng import Rng
 
-MOST_CARS = 6
-LONGEST_NAME = 12  # of a track
 MOST_MOVES = 200  # of one car
 RETIRED = "retired"
-RANDOM, LOTS = "random", 10_000  # `random 0` to `random 9999`
-NAMES = ("meadow", "snake", "hairpins", "harbour", "speedway", "mountain")
 STEERINGS = ("free", "tight", "vector")
-# The last track's text, cars, name and squares. Set-up, undo, a review and the link's audit all
-# start the same match over.
+# The track that was read last: its text, number of cars, name and `Track`. Undo, a review and the
+# link's audit all start the same match again, and reading is slow.
 _last_read: list[Any] = []
-
-
-class Car:
-    """It drives by the compass, with free or `tight` steering. `vector.py` has the other kind."""
-
-    def __init__(self, x: int, y: int, heading: int, tight: bool) -> None:
-        self.x, self.y, self.tight = x, y, tight
-        self.heading, self.speed = heading, 0  # of its last move
-        self.moves = 0
-        self.fate = ""  # how its race ended: CRASH, FINISH or RETIRED
-        self.trail = bytearray((x, y))  # x and y at the start, and after each move
-
-    def lengths(self) -> tuple[int, ...]:
-        speed = self.speed
-        return (2,) if self.moves == 1 else (speed - 1, speed, speed + 1)[max(2 - speed, 0) :]
-
-    def headings(self) -> list[int]:
-        if self.tight and self.moves:
-            return [self.heading - 1 & 7, self.heading, self.heading + 1 & 7]
-        return list(range(8))
-
-    # What each kind of car does in its own way.
-
-    def read(self, text: str) -> Move:
-        return read_line(text)
-
-    def write(self, heading: int, length: int) -> str:
-        return write_line(heading, length)
-
-    def reach(self, heading: int, length: int) -> Move:
-        """How far across and down a move is aimed."""
-        return ACROSS[heading] * length, DOWN[heading] * length
-
-    def choices(self) -> list[Move]:
-        lengths = self.lengths()
-        return [(heading, length) for heading in self.headings() for length in lengths]
-
-    def check(self, heading: int, length: int) -> None:
-        if length not in self.lengths():
-            if self.moves < 2:
-                rule = ("first move is 1 square", "second move is 2 squares")[self.moves]
-                raise Refused(f"the {rule} long")
-            allowed = f"{self.lengths()[0]} to {self.speed + 1}"
-            raise Refused(f"after a move of {self.speed}, the next must be {allowed} squares long")
-        if heading not in self.headings():
-            last = write_line(self.heading, self.speed)
-            raise Refused(f"with tight steering a car turns at most 45 degrees from {last}")
-
-    def drive(self, track: Track, heading: int, length: int, cars: list[int]) -> tuple[int, str]:
-        return track.drive(self.x, self.y, heading, length, cars)
-
-    def take(self, heading: int, length: int) -> None:
-        self.heading, self.speed = heading, length
 
 
 class Rules(Game):
     PLAYERS = (1, MOST_CARS)
-    KEEPSAKE = True
+    KEEPS_REPLAYS = True
     OPTIONS = (
         Option(
             "track",
@@ -90,18 +32,18 @@ class Rules(Game):
             NAMES + (RANDOM,),
             free=True,
             editor=True,
-            shelf="games.racing.shelf",
+            shelf="games.racing.track.library",
         ),
         Option("steering", STEERINGS[0], STEERINGS),
     )
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
-        # A track that has just been read is not tidied again: that would copy a kilobyte.
+        # `Game` tidies each option, which would copy a kilobyte of a track that is already tidy.
         known = _last_read[:2] == [options.get("track"), players]
         super().__init__(players, dict(options, track="") if known else options)
         text = self.options["track"]
         if not known and _last_read[:2] != [text, players]:
-            from games.racing.circuits import read_track  # a match in play has no use for it
+            from games.racing.track.loader import read_track  # not needed once a match is in play
 
             _last_read[:] = (text, players) + read_track(text, players)
         self.options["track"] = _last_read[0]  # one copy of it is enough
@@ -110,13 +52,17 @@ class Rules(Game):
         self.track = track
         self.tight = self.options["steering"] == "tight"
         self.vector = self.options["steering"] == "vector"
-        kind: type[Car] = load("games.racing.vector").VectorCar if self.vector else Car
+        kind = Car
+        if self.vector:
+            from games.racing.track.vector_car import VectorCar
+
+            kind = VectorCar
         self.cars = [
             kind(*track.place(at), track.facing, self.tight) for at in track.starts[:players]
         ]
 
     def needs(self) -> int:
-        return 1 + (self.track.novel or self.vector)
+        return 1 + (self.track.freeform or self.vector)
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
@@ -179,8 +125,8 @@ class Rules(Game):
         car, name = self.cars[seat - 1], self.name
         if car.fate != FINISH:
             return None
-        if name != self.options["track"]:  # a track of one's own may be redrawn under its name
+        if name != self.options["track"]:  # an own track may be redrawn and keep its name
             track = self.track
-            lines = repr(track.starts + track.finishes).encode() if track.novel else b""
+            lines = repr(track.starts + track.finishes).encode() if track.freeform else b""
             name += f" #{crc32(track.bits, crc32(lines)) % 1000}"
         return name + " tight" * self.tight + " vector" * self.vector, car.moves

@@ -5,11 +5,10 @@ from itertools import pairwise
 
 import pytest
 
-from games.racing import circuits, generator, rows
-from games.racing.circuits import lay
-from games.racing.rules import NAMES, Rules
-from games.racing.sketch import Sketch
-from games.racing.track import HEADINGS, read_line
+from games.racing.rules import Rules
+from games.racing.track import HEADINGS, NAMES, generator, loader, packing, read_line
+from games.racing.track.drawn_road import Road
+from games.racing.track.loader import lay
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencilbadge.files import records
@@ -212,14 +211,14 @@ def test_seats_take_starts_anywhere_in_reading_order_however_narrow_the_road():
     ids=lambda value: str(value)[:20],
 )
 def test_packing_loses_nothing_and_a_new_kind_of_track_needs_this_release(text, needs):
-    packed = rows.pack(rows.read_rows(text.lower()))
-    assert "/".join(as_rows(rows.unpack(packed))) == text
+    packed = packing.pack(packing.read_rows(text.lower()))
+    assert "/".join(as_rows(packing.unpack(packed))) == text
     for spelled in (text, "packed " + packed):
         assert Rules(1, {"track": spelled}).needs() == needs
 
 
 def test_a_downhill_track_is_packed_as_the_first_release_reads_it():
-    assert rows.pack(rows.read_rows("#ss#/#..#/#..#/#ff#")) == "4 666666"
+    assert packing.pack(packing.read_rows("#ss#/#..#/#..#/#ff#")) == "4 666666"
     assert Rules(1, {"track": "packed 4 6666 0001 0301"}).needs() == 2
 
 
@@ -235,15 +234,15 @@ def test_runs_are_the_stretches_of_road():
 def test_named_tracks_suit_any_number_of_cars(name):
     for players in range(1, 7):
         track = Rules(players, {"track": name}).track
-        assert circuits.width_of(track, 9) == len(track.starts) >= players
+        assert loader.width_of(track, 9) == len(track.starts) >= players
 
 
 def test_named_tracks_never_touch_themselves_and_have_sharp_bends():
-    roads = [generator.generate(lot) for lot in range(150)] + list(circuits._BUILT_IN.values())
+    roads = [generator.generate(lot) for lot in range(150)] + list(loader._BUILT_IN.values())
     assert len({strokes for _, strokes in roads}) == len(roads)
     for _, strokes in roads:
         lines = [read_line(word) for word in strokes.split()]
-        sketch = Sketch(6, lay(6, strokes).starts[0])
+        sketch = Road(6, lay(6, strokes).starts[0])
         for heading, length in lines:
             for _ in range(length):
                 sketch.step(heading)
@@ -260,7 +259,7 @@ def test_whatever_can_be_sketched_is_a_track_of_that_width():
     finished = 0
     for seed in range(60):
         rng, width = Rng(seed), 1 + seed % 6
-        sketch = Sketch(width, 10)
+        sketch = Road(width, 10)
         for heading in [4] + [rng.below(8) for _ in range(25)] + [4, 4, 4]:
             try:
                 for _ in range(1 + rng.below(9)):
@@ -273,13 +272,13 @@ def test_whatever_can_be_sketched_is_a_track_of_that_width():
             continue
         finished += 1
         assert len(Rules(width, {"track": text}).track.starts) == width
-        assert Sketch.read(text).write() == text
+        assert Road.read(text).write() == text
     assert finished > 20
 
 
 def test_a_sketch_must_leave_a_wall_inside_a_hairpin():
     def hairpin(across):
-        sketch = Sketch(3, 0)
+        sketch = Road(3, 0)
         for heading in ["S"] * 8 + ["E"] * across + ["N"]:
             sketch.step(HEADINGS.index(heading))
         return sketch

@@ -5,10 +5,11 @@ import copy
 import pytest
 
 from circuits import CIRCUITS
-from games.racing import bot, lone, plan
-from games.racing.plan import par
-from games.racing.rules import LOTS, NAMES, STEERINGS, Rules
-from games.racing.track import CRASH, FINISH
+from games.racing import bot
+from games.racing.rules import STEERINGS, Rules
+from games.racing.search import compass, exact, vector
+from games.racing.search.par import ROOM, par
+from games.racing.track import CRASH, FINISH, LOTS, NAMES
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, run
@@ -86,7 +87,7 @@ def test_hard_alone_takes_the_fewest_moves_from_any_position(steering):
 def test_par_and_hard_take_the_fewest_moves_on_roads(track, steering):
     game = Rules(1, {"track": track, "steering": steering})
     fewest = fewest_from_the_grid(game)
-    assert run(par(game, 1 << 30 if game.vector else plan.ROOM)) == fewest == drive_home(game)
+    assert run(par(game, 1 << 30 if game.vector else ROOM)) == fewest == drive_home(game)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_hard_alone_sees_what_a_look_down_the_road_misses(track, steering):
 def test_closing_the_road_behind_costs_no_move_on_random_tracks(steering, apart):
     for lot in range(0, LOTS, apart):
         game = Rules(1, {"track": f"random {lot}", "steering": steering})
-        assert run(par(game)) == run(plan.fewest(game, 1 << 30, 0)) > 0
+        assert run(par(game)) == run(exact.fewest_from_start(game, 1 << 30)) > 0
 
 
 @pytest.mark.parametrize("name", ["slalom", "randomly", "meadow"])
@@ -119,8 +120,8 @@ def test_a_par_that_there_is_no_room_to_prove_is_left_out(name):
     "track", [trials.slalom(), "road 4 s50 e6 n40 e6 s60", "road 6 s120"], ids=len
 )
 def test_a_plan_that_is_cut_short_still_gets_home(track, steering, monkeypatch):
-    monkeypatch.setattr(bot, "_ALONE", bot._IN_TRAFFIC)
-    monkeypatch.setattr(lone, "quickest", lambda *anything: iter(()))
+    for search in (compass, vector):
+        monkeypatch.setattr(search, "_EFFORTS", search._EFFORTS[:1] * 3)
     game = Rules(1, {"track": track, "steering": steering})
     fewest = run(par(game, room=1 << 30))
     assert fewest <= drive_home(game) <= 1.5 * fewest

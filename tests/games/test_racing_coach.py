@@ -1,15 +1,20 @@
 """The coach of Motor Racing, held against the plain solver."""
 
+import re
+
 import pytest
 
 from games.racing import bot
-from games.racing.rules import NAMES, Rules
+from games.racing.rules import Rules
+from games.racing.search.par import par
+from games.racing.track import NAMES
 from pencil.coach import BEST, EVEN, MISTAKE, ROOM, SLIP
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge.commands.analyse import analyse
 from pencilbadge.games.racing import solver
+from pencilbadge.trials import play_out
 
 STEERINGS = Rules.OPTIONS[1].choices
 
@@ -74,13 +79,36 @@ def test_with_free_steering_the_badge_has_room_to_say_what_the_desktop_does(trac
 
 
 @pytest.mark.parametrize("steering", STEERINGS)
-def test_without_room_hard_drives_on_and_the_coach_says_that_it_is_not_sure(steering):
+def test_without_room_trial_runs_find_nearly_every_slip_and_the_coach_is_not_sure(steering):
     match = race("meadow", steering, 4)
     exact, guessed = verdicts_of(match, 1 << 26), verdicts_of(match, 0)
-    # Hard's plan for a hint is bounded, and with vector steering it may drop a move.
+    # A trial run is bounded, and with vector steering it may drop a move.
     wrong = sum(one.mark != other.mark for one, other in zip(guessed, exact, strict=True))
-    assert wrong <= (steering == "vector")
+    assert wrong <= 2 * (steering == "vector")
     assert not any(verdict.sure for verdict in guessed[:-1])
+
+
+@pytest.mark.parametrize(
+    ("track", "steering"), [("speedway", "vector"), ("mountain", "vector"), ("random 114", "free")]
+)
+def test_a_perfect_race_has_no_slip_and_no_reason_counts_more_moves_than_it_took(track, steering):
+    match = play_out("racing", ["hard"], {"track": track, "steering": steering}, 0).match
+    assert match.moves == run(par(match.game))
+    for made, verdict in enumerate(verdicts_of(match, 0)):
+        assert verdict.mark == BEST and "nothing is" not in verdict.why
+        assert all(
+            int(count) <= match.moves - made for count in re.findall(r"(\d+) moves", verdict.why)
+        )
+
+
+@pytest.mark.parametrize("room", [3000, 4000, 6000, ROOM])
+def test_whatever_the_room_a_sure_verdict_is_the_exact_one(room):
+    match, sure = race("meadow", "free", 2), 0
+    for found, exact in zip(verdicts_of(match, room), verdicts_of(match, 1 << 26), strict=True):
+        if found.sure:
+            assert (found.mark, found.loss) == (exact.mark, exact.loss)
+            sure += 1
+    assert sure > 1 or room < 4000
 
 
 def test_in_heavy_traffic_without_room_the_badge_marks_only_the_people(player):

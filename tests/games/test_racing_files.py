@@ -3,8 +3,8 @@
 import pytest
 
 from circuits import CIRCUITS
-from games.racing import rows, shelf
 from games.racing.rules import Rules
+from games.racing.track import library, packing
 from pencilbadge import micropython
 from pencilbadge.files.checking import told
 from pencilbadge.games.racing.check import as_rows, examine
@@ -47,7 +47,7 @@ def save(tmp_path):
 )
 def test_any_usual_spelling_is_the_same_track(data, save):
     skipped = []
-    assert as_rows(shelf.read(str(save(data)), skipped)) == ROWS
+    assert as_rows(library.read(str(save(data)), skipped)) == ROWS
     assert not skipped
 
 
@@ -173,23 +173,24 @@ def test_a_bad_file_is_named_with_its_line_and_reason(data, reason, save):
     assert reason in lines[0]
 
 
-def test_files_and_sketches_come_out_the_same_on_micropython(tmp_path):
+def test_files_and_drawn_roads_come_out_the_same_on_micropython(tmp_path):
     code = (
-        "from games.racing import shelf, sketch\n"
-        "print(shelf.fetch(None, 'file Wide.txt'))\n"
-        "print(shelf.fetch(None, 'file Loop.csv'))\n"
-        "road = sketch.Sketch.read('road 3 s9 e4')\n"
+        "from games.racing.track import library\n"
+        "from games.racing.track.drawn_road import Road\n"
+        "print(library.fetch(None, 'file Wide.txt'))\n"
+        "print(library.fetch(None, 'file Loop.csv'))\n"
+        "road = Road.read('road 3 s9 e4')\n"
         "road.step(0)\nroad.back()\nroad.step(4)\nprint(road.write())"
     )
     (tmp_path / "Loop.csv").write_text("\n".join(map(BLANKED["commas"], CIRCUITS["O"])))
-    loop = rows.pack(shelf.read(str(tmp_path / "Loop.csv"), []))
+    loop = packing.pack(library.read(str(tmp_path / "Loop.csv"), []))
     tracks = {
         "tracks/Wide.txt": slalom().replace("/", "\r\n").encode("utf-16"),
         "tracks/Loop.csv": (tmp_path / "Loop.csv").read_bytes(),
     }
     said = micropython.run(code, micropython.source_files() | tracks).splitlines()
     assert said == [
-        "wide = packed " + rows.pack(rows.read_rows(slalom())),
+        "wide = packed " + packing.pack(packing.read_rows(slalom())),
         "loop = packed " + loop,
         "road 3 s9 e4 s1",
     ]

@@ -140,7 +140,7 @@ def test_looking_around_makes_no_move(player):
     player.start("racing")
     before = player.badge.frame().tobytes()
     player.press("select down down down down")
-    assert player.scene.sheet._window.top == 16
+    assert player.scene.sheet._viewport.top == 16
     player.press("a")
     assert player.table.match.moves == 0
     assert player.badge.frame().tobytes() == before
@@ -162,7 +162,7 @@ def test_a_drawn_track_is_kept_and_raced(player):
     assert matches_a_fresh_drawing(player)
     golden(player, "racing-editor")
     name_it(player, "LOOP")
-    assert player.screen == "garage"
+    assert player.screen == "trackmenu"
     player.press("a start")
     assert player.table.match.game.options["track"] == "loop = " + BEND_ROAD
     player.finish()

@@ -3,7 +3,7 @@
 import pytest
 
 from flows import golden, matches_a_fresh_drawing
-from games.racing import keepsake
+from games.racing import replays
 from games.racing.rules import STEERINGS
 from pencil.core.table import PERSON, Table, run
 from pencil.store import Store
@@ -38,7 +38,7 @@ def race(player, level):
 @pytest.mark.parametrize("steering", STEERINGS)
 def test_the_best_race_comes_back_as_a_ghost_after_power_off(player, steering):
     player.start("racing", {"Players": "1", "Steering": steering})
-    assert "games.racing.ghosts" not in player.badge.modules
+    assert "games.racing.screen.ghosts" not in player.badge.modules
     best = race(player, "normal")
     player.badge.power_off()
     player.badge.power_on()
@@ -79,7 +79,7 @@ def finish(store, table, level="hard"):
 
 
 def ghost(store, table):
-    keepsake.recall(store, table)
+    replays.recall(store, table)
     return bytes.fromhex(table.kept["0"]["ghosts"]["1"]) if table.kept else None
 
 
@@ -103,7 +103,7 @@ def test_a_crash_or_a_move_taken_back_leaves_no_ghost():
 
 
 def test_random_tracks_do_not_push_out_the_ghost_of_a_favourite(monkeypatch):
-    monkeypatch.setattr(keepsake, "_MOST", 3)
+    monkeypatch.setattr(replays, "_MOST", 3)
     store = Store(Flash())
     trail = finish(store, table_for(), "easy")
     for lot in range(4):

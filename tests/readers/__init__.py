@@ -27,7 +27,7 @@ HERE = Path(__file__).parent
 # For each module that reads files, the function of cases.py that runs it.
 READERS = {
     "pencil.words.reading": "word_list",
-    "games.racing.reading": "track",
+    "games.racing.track.text_file": "track",
     "pencil.badge.owners": "board",
     "pencil.menu.about": "about",
     "pencil.club.challenge_file": "challenges",

@@ -60,10 +60,10 @@ def _some(entries):
 
 
 def track(path):
-    from games.racing import rows, shelf
+    from games.racing.track import library, packing
 
     notes = []
-    return rows.pack(shelf.read(path, notes)), notes
+    return packing.pack(library.read(path, notes)), notes
 
 
 def board(path):

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from flows import golden, matches_a_fresh_drawing
-from games.racing import keepsake
+from games.racing import replays
 from pencil.club import challenges, desk, tournament
 from pencil.club.practice import Run
 from pencil.club.tournament_draw import Draw
@@ -40,7 +40,7 @@ def race(store, name, moves):
 
 def ghost_moves(store, names, kinds=(PERSON,)):
     table = Table.deal("racing", list(kinds), names, {"track": TRACK}, 1)
-    keepsake.recall(store, table)
+    replays.recall(store, table)
     trails = table.kept["0"]["ghosts"].values() if table.kept else []
     return [len(trail) // 4 - 1 for trail in trails]
 

@@ -69,7 +69,7 @@ class Analysis:
         self.match, self._room = match, room
         size = match.moves + 1
         self.seats, self.losses, self._marks = bytearray(size), bytearray(size), bytearray(size)
-        self._study_cache: dict[int, int] = {}
+        self._study_cache: dict[int, Any] = {}
         self.set_coach(None)
 
     def set_coach(self, coach: Any) -> None:

@@ -69,9 +69,9 @@ class Game:
     OPTIONS: tuple[Option, ...] = ()
     SECRET = ""  # the word that begins a secret's line in a record, such as "fleet"
     ROLES: tuple[str, ...] = ()  # what the set-up screen calls the seats, if they differ
-    # Whether its `keepsake.py` has `keep(store, table, seat)`, for a person's unhelped match on one
+    # Whether its `replays.py` has `keep(store, table, seat)`, for a person's unhelped match on one
     # badge, and `recall(store, table)`, for a new table.
-    KEEPSAKE = False
+    KEEPS_REPLAYS = False
     FIRST_PERSON = 1  # the seat that a lone person takes unless they choose another
     accents = False  # whether what is said may be more than ASCII
     timed = False  # whether the clock matters, so that it is saved as it runs

@@ -34,8 +34,8 @@ def deal(
     table.chosen = chosen
     if RIVAL in kinds:
         catalog.load("pencil.store.people").match_rival(app.store, table)
-    if table.match.game.KEEPSAKE:
-        catalog.part(game, "keepsake").recall(app.store, table)
+    if table.match.game.KEEPS_REPLAYS:
+        catalog.part(game, "replays").recall(app.store, table)
     app.store.set("last", game)
     return table
 

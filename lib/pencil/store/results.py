@@ -54,9 +54,9 @@ def finish(store: Store, table: Table) -> str:
         _count(store, table)
     store.discard(table.name)
     store.gather()
-    for seat in table.people() if table.match.game.KEEPSAKE and not table.link else ():
+    for seat in table.people() if table.match.game.KEEPS_REPLAYS and not table.link else ():
         if not table.helped >> seat - 1 & 1:
-            catalog.part(table.name, "keepsake").keep(store, table, seat)
+            catalog.part(table.name, "replays").keep(store, table, seat)
     return remark
 
 

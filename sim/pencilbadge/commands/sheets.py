@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from games.racing import shelf
-from games.racing.rows import pack
+from games.racing.track import library
+from games.racing.track.packing import pack
 from pencil.club.puzzles import LAST
 from pencil.core import catalog
 from pencil.core.game import Refused
@@ -59,7 +59,9 @@ def _pdf(arguments: argparse.Namespace) -> bytes:
         if (path := Path(track)).suffix or path.exists():
             cars = _examined(path, "tracks").facts["cars"]
             players = min(cars, 2) if players is None else players
-            track = f"{shelf.name_of(path.stem + '.txt')} = packed {pack(shelf.read(track, []))}"
+            track = (
+                f"{library.name_of(path.stem + '.txt')} = packed {pack(library.read(track, []))}"
+            )
         options["track"] = track
     entries = _examined(arguments.list, "words").facts["entries"] if arguments.list else []
     words = {entry["word"]: entry["clue"] for entry in entries}

@@ -5,12 +5,11 @@ The web page runs this too, so it keeps to what `portable` may use.
 
 from pathlib import Path
 
-from games.racing import shelf
-from games.racing.circuits import width_of
-from games.racing.plan import par
-from games.racing.rows import pack
-from games.racing.rules import MOST_CARS, MOST_MOVES, STEERINGS, Rules
-from games.racing.track import Track
+from games.racing.rules import MOST_MOVES, STEERINGS, Rules
+from games.racing.search.par import par
+from games.racing.track import MOST_CARS, Track, library
+from games.racing.track.loader import width_of
+from games.racing.track.packing import pack
 from pencil.core.game import Refused
 from pencil.core.table import run
 from pencil.text import files
@@ -32,7 +31,7 @@ def examine(path: Path | str) -> Finding:
     """Its facts are `rows`, `cars`, and `par` with free steering, or None for no par."""
     found = Finding("tracks")
     try:
-        track = shelf.read(str(path), found.notes)
+        track = library.read(str(path), found.notes)
         spelled = "packed " + pack(track)
         games = [Rules(1, {"track": spelled, "steering": way}) for way in STEERINGS]
     except Refused as reason:

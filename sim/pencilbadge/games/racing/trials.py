@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from games.racing.bot import advise
-from games.racing.rows import pack, read_rows
 from games.racing.rules import Rules
 from games.racing.track import CRASH, FINISH
+from games.racing.track.packing import pack, read_rows
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge.games.racing.solver import fewest_from_the_grid

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from games.racing import shelf
-from games.racing.circuits import read_track
-from games.racing.rules import NAMES, RANDOM
-from games.racing.window import Overview
+from games.racing.track import NAMES, RANDOM, library
+from games.racing.track.library import DRAFT
+from games.racing.track.loader import read_track
+from games.racing.track.viewport import Overview
 from pencil.core.game import Refused
 from pencil.text import files
 from pencil.ui.keys import SELECT, A, B
@@ -17,24 +17,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from games.racing.reading import Notes
+    from games.racing.track.text_file import Notes
     from pencil.runtime.app import App
 
 _PANEL, _MIDDLE = 104, 132
-DRAFT = "sketch"  # the setting that holds an unfinished drawing
 
 
 class _Tracks(Rows):
-    """Its names are the option's values. Titles for a full folder would not fit the heap too."""
+    """Holds only the option's values: a full folder's titles would not fit the heap too."""
 
     first = ""  # the title of the row for drawing
 
     def title(self, row: int) -> str:
         value = self.names[row]
-        return capital(shelf.shown(value) if " " in value else value or self.first)
+        return capital(library.shown(value) if " " in value else value or self.first)
 
 
-class Garage(Scene):
+class TrackMenu(Scene):
     def __init__(
         self,
         app: App,
@@ -48,7 +47,7 @@ class Garage(Scene):
         self._fault = ""  # why the track that is pointed at cannot be used
         self._notes: Notes = []  # or else what its owner should know
         try:
-            names = shelf.values(app.store)
+            names = library.values(app.store)
             self._trouble = files.too_many(names)
         except Refused as reason:
             names, self._trouble = [], sentence(str(reason))
@@ -59,7 +58,7 @@ class Garage(Scene):
         menu.row, menu.keep = names.index(point_at) if point_at in names else 0, 5
 
     def _list(self, point_at: str) -> None:
-        """Start afresh: beside the easel's code there is no room to list a full folder."""
+        """Open this menu again, which unloads the drawing code to make room for a full folder."""
         terms = {"track": self._chosen}, self._players, self._done, point_at
         self.app.edit("racing", __name__, *terms)
         self.app.hold_on()
@@ -71,7 +70,7 @@ class Garage(Scene):
     def _pointed(self) -> None:
         value = self.menu.names[self.menu.row]
         self.screen.heading("Tracks")
-        own = value.startswith(shelf.DRAWN)
+        own = value.startswith(library.DRAWN)
         select = "Change" if own else "Rub out" if not value and self.app.store.get(DRAFT) else ""
         self.screen.buttons("Choose" if value else "Draw", "Back", select)
         self.busy = True  # the picture waits for `tick`, so that it never holds up the next button
@@ -91,7 +90,7 @@ class Garage(Scene):
             screen.text(_MIDDLE, 52, "?" if value else "+", GREY, AT_CENTRE, BIG)
             return
         try:
-            _, track = read_track(shelf.fetch(self.app.store, value, notes), self._players)
+            _, track = read_track(library.fetch(self.app.store, value, notes), self._players)
         except Refused as reason:
             self._fault = str(reason)
             screen.text(_MIDDLE, 52, CROSS, RED, AT_CENTRE, BIG)
@@ -116,12 +115,12 @@ class Garage(Scene):
                 self.app.refuse(self._fault)
             elif self._notes:
                 text = "\n".join([f"Line {line}: {reason}." for line, reason in self._notes])
-                shelf.accept(self.app.store, value)
+                library.accept(self.app.store, value)
                 self.app.ask("About this track", text, "Choose", lambda: self._leave(value))
             else:
                 self._leave(value)
-        elif button == SELECT and value.startswith(shelf.DRAWN):
-            self._offer_changes(value[len(shelf.DRAWN) :])
+        elif button == SELECT and value.startswith(library.DRAWN):
+            self._offer_changes(value[len(library.DRAWN) :])
         elif button == SELECT and not value:
             self._without_draft(lambda: self._list(""))
 
@@ -139,10 +138,10 @@ class Garage(Scene):
         self._done({"track": value})
 
     def _edit(self, name: str) -> None:
-        self.menu.names = self.menu.values = []  # to make room; the way back is by `_list`
-        from games.racing.easel import Easel
+        self.menu.names = self.menu.values = []  # to make room; `_list` lists them again
+        from games.racing.editor.drawing import RoadEditor
 
-        self.app.push(Easel(self.app, name, self._players, self._list))
+        self.app.push(RoadEditor(self.app, name, self._players, self._list))
 
     def _offer_changes(self, name: str) -> None:
         app = self.app
@@ -152,7 +151,7 @@ class Garage(Scene):
             self._without_draft(lambda: self._edit(name))
 
         def drop() -> None:
-            app.store.drop_blob(shelf.BLOB, name)
+            app.store.drop_blob(library.BLOB, name)
             self._list("")
             changes.close()
 
@@ -164,4 +163,4 @@ class Garage(Scene):
         app.push(changes)
 
 
-Editor = Garage
+Editor = TrackMenu

@@ -9,7 +9,7 @@ MOST_STEPS, MOST_STROKES = 500, 100  # what the store has room for
 _SHORTEST = 4  # rows
 
 
-class Sketch:
+class Road:
     """`xs` and `ys` hold the brush's top left corner at the start, and after each step."""
 
     def __init__(self, width: int, x: int) -> None:
@@ -19,19 +19,19 @@ class Sketch:
         self._strokes = 0
 
     @staticmethod
-    def read(text: str, x: int = -1) -> Sketch:
-        """The sketch that `spell` gave, starting at `x` or else in the middle of the sheet."""
+    def read(text: str, x: int = -1) -> Road:
+        """The road that `spell` gave, starting at `x` or else in the middle of the sheet."""
         words = text.split()
         lines = [read_line(word) for word in words[2:]]
         xs = [0]
         for heading, length in lines:
             xs.append(xs[-1] + ACROSS[heading] * length)
         width = int(words[1])
-        sketch = Sketch(width, (ROAD_COLUMNS - width - max(xs) - min(xs)) // 2 if x < 0 else x)
+        road = Road(width, (ROAD_COLUMNS - width - max(xs) - min(xs)) // 2 if x < 0 else x)
         for heading, length in lines:
             for _ in range(length):
-                sketch._add(heading)
-        return sketch
+                road._add(heading)
+        return road
 
     def step(self, heading: int) -> None:
         """Lay one more step of road, or refuse to."""

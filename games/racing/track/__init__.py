@@ -1,7 +1,10 @@
-"""A track, and what happens to a car that drives over it.
+"""A track, and a car that drives over it.
 
 Squares are numbered row by row. Each row ends in one extra wall, so that a step off either side
 meets a wall like any other. A set of squares is one long integer with a bit for each.
+
+Tracks are made by `loader`, `generator`, `packing` and `drawn_road`. `library` lists the owner's,
+`text_file` and `blank_walls` read their files, and `viewport` draws one.
 """
 
 from __future__ import annotations
@@ -16,7 +19,11 @@ if TYPE_CHECKING:
     Move = tuple[int, int]  # a heading and a length; with vector steering, across and down
 
 MOST_COLUMNS, MOST_ROWS = 64, 128
-ROAD_COLUMNS = 32  # the most of a road that is laid with a brush, and of the first release
+ROAD_COLUMNS = 32  # the widest sheet for a road that is laid with a brush
+MOST_CARS = 6
+LONGEST_NAME = 12
+NAMES = ("meadow", "snake", "hairpins", "harbour", "speedway", "mountain")  # the built-in tracks
+RANDOM, LOTS = "random", 10_000  # `random 0` to `random 9999`
 
 # Headings, clockwise. `heading ^ 4` is the opposite one.
 HEADINGS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -43,7 +50,7 @@ def write_line(heading: int, length: int) -> str:
 
 
 def along(offset: int, step: int, steps: int) -> int:
-    """So many `steps` of the way to `offset`, with a half rounded away from the start."""
+    """`offset * step / steps`, with a half rounded away from zero."""
     gone = (2 * step * abs(offset) + steps) // (2 * steps)
     return gone if offset > 0 else -gone
 
@@ -51,7 +58,7 @@ def along(offset: int, step: int, steps: int) -> int:
 class Track:
     """`road` is a set of squares. `starts` and `finishes` list theirs in reading order."""
 
-    facing = SOUTH  # of the cars on the grid
+    facing = SOUTH  # the heading of the cars at the start
 
     def __init__(
         self, columns: int, rows: int, road: Road, starts: Iterable[int], finishes: Iterable[int]
@@ -63,7 +70,8 @@ class Track:
         size = (rows * self.stride + 7) // 8
         self.bits = road.to_bytes(size, "little") if isinstance(road, int) else road
         self.starts, self.finishes = tuple(starts), tuple(finishes)
-        self.novel = columns > ROAD_COLUMNS or not self.downhill()  # to the first release
+        # Whether it is unlike the paper game's tracks. Stored best scores depend on this.
+        self.freeform = columns > ROAD_COLUMNS or not self.downhill()
 
     def downhill(self) -> bool:
         """Whether it runs from the top row to the bottom one, as in the paper game."""
@@ -93,7 +101,7 @@ class Track:
         """The stretches of road in part of a row, right to left: each one's offset and length."""
         first = y * self.stride + left
         row = int.from_bytes(self.bits[first >> 3 : (first + columns + 7) >> 3], "little")
-        # Written in binary, with a wall at each end, so that C finds the edges. It reads backwards.
+        # In binary, with a wall at each end, the edges can be found by `str.find`, which is quick.
         text = bin((row >> (first & 7) & (1 << columns) - 1 | 2 << columns) << 1)[3:]
         found, end = [], 0
         while (start := text.find("1", end)) > 0:
@@ -119,3 +127,56 @@ class Track:
             if y * self.stride + x in self.finishes:
                 return step, FINISH
         return length, ""
+
+
+class Car:
+    """A car with free or `tight` steering, whose move is a heading and a length."""
+
+    def __init__(self, x: int, y: int, heading: int, tight: bool) -> None:
+        self.x, self.y, self.tight = x, y, tight
+        self.heading, self.speed = heading, 0  # of its last move
+        self.moves = 0
+        self.fate = ""  # how its race ended: CRASH, FINISH or RETIRED
+        self.trail = bytearray((x, y))  # x and y at the start, and after each move
+
+    def lengths(self) -> tuple[int, ...]:
+        speed = self.speed
+        return (2,) if self.moves == 1 else (speed - 1, speed, speed + 1)[max(2 - speed, 0) :]
+
+    def headings(self) -> list[int]:
+        if self.tight and self.moves:
+            return [self.heading - 1 & 7, self.heading, self.heading + 1 & 7]
+        return list(range(8))
+
+    # `VectorCar` overrides the rest.
+
+    def read(self, text: str) -> Move:
+        return read_line(text)
+
+    def write(self, heading: int, length: int) -> str:
+        return write_line(heading, length)
+
+    def reach(self, heading: int, length: int) -> Move:
+        """How far across and down a move is aimed."""
+        return ACROSS[heading] * length, DOWN[heading] * length
+
+    def choices(self) -> list[Move]:
+        lengths = self.lengths()
+        return [(heading, length) for heading in self.headings() for length in lengths]
+
+    def check(self, heading: int, length: int) -> None:
+        if length not in self.lengths():
+            if self.moves < 2:
+                rule = ("first move is 1 square", "second move is 2 squares")[self.moves]
+                raise Refused(f"the {rule} long")
+            allowed = f"{self.lengths()[0]} to {self.speed + 1}"
+            raise Refused(f"after a move of {self.speed}, the next must be {allowed} squares long")
+        if heading not in self.headings():
+            last = write_line(self.heading, self.speed)
+            raise Refused(f"with tight steering a car turns at most 45 degrees from {last}")
+
+    def drive(self, track: Track, heading: int, length: int, cars: list[int]) -> tuple[int, str]:
+        return track.drive(self.x, self.y, heading, length, cars)
+
+    def take(self, heading: int, length: int) -> None:
+        self.heading, self.speed = heading, length

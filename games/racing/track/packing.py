@@ -12,14 +12,16 @@ _WIDE = MOST_COLUMNS // 8  # bytes of a row
 _DAMAGED = "the packed track is damaged"
 
 
-class Rows:
+class TrackBuilder:
     """Builds a track a row at a time. A refusal by `add` is about the row that it was given."""
 
     def __init__(self) -> None:
         self.count = self.columns = 0
         self.starts: list[int] = []  # each is its row << 8, and its column
         self.finishes: list[int] = []
-        self._road: list[bytes] = []  # eight rows to a piece: a well-used heap has only small gaps
+        self._road: list[
+            bytes
+        ] = []  # in pages of eight rows, since a crowded heap has only small gaps
 
     def add(self, row: str) -> None:
         """`row` is in lower case. If it is shorter than another, the rest of it is wall."""
@@ -71,7 +73,7 @@ class Rows:
 
 
 def _facing(track: Track) -> int:
-    """The way, across or down, in which the grid has most road before it."""
+    """The heading, of north, east, south and west, with most road in front of the starts."""
     squares = track.starts[:6]
 
     def room(heading: int) -> int:
@@ -82,20 +84,20 @@ def _facing(track: Track) -> int:
 
 
 def read_rows(text: str) -> Track:
-    """Rows joined by `/`."""
-    rows, start = Rows(), 0
+    """TrackBuilder joined by `/`."""
+    builder, start = TrackBuilder(), 0
     while start < len(text):  # `split` would hold every row at once
         end = text.find("/", start)
         end = len(text) if end < 0 else end
         row = text[start:end].replace(" ", "")
         try:
-            if rows.count and len(row) != rows.columns:
-                raise Refused(f"it has {len(row)} squares, but the top row has {rows.columns}")
-            rows.add(row)
+            if builder.count and len(row) != builder.columns:
+                raise Refused(f"it has {len(row)} squares, but the top row has {builder.columns}")
+            builder.add(row)
         except Refused as reason:
-            raise Refused(f"row {rows.count + 1} of the track: {reason}")
+            raise Refused(f"row {builder.count + 1} of the track: {reason}")
         start = end + 1
-    return rows.track()
+    return builder.track()
 
 
 def pack(track: Track) -> str:
@@ -123,7 +125,7 @@ def unpack(text: str, start: int = 0) -> Track:
     size, packed, *marked = (text.encode().split(b" ") + [b""] * 2)[text.count(" ", 0, start) :]
     marked = marked[:-2]
     columns = number(str(size, "utf-8"), 1, MOST_COLUMNS, "the columns of a packed track")
-    digits, whole, rows = (columns + 3) // 4, (1 << columns) - 1, Rows()
+    digits, whole, builder = (columns + 3) // 4, (1 << columns) - 1, TrackBuilder()
     downhill = not marked
     first = 2 * digits * downhill
     if (
@@ -134,10 +136,10 @@ def unpack(text: str, start: int = 0) -> Track:
     ):
         raise Refused(_DAMAGED)
     for at in range(first, len(packed), digits):
-        rows.add_road(int(packed[at : at + digits], 16) & whole, columns)
-    for index, found in enumerate((rows.starts, rows.finishes)):
+        builder.add_road(int(packed[at : at + digits], 16) & whole, columns)
+    for index, found in enumerate((builder.starts, builder.finishes)):
         if downhill:
-            line, y = int(packed[index * digits : (index + 1) * digits], 16), rows.count - 1
+            line, y = int(packed[index * digits : (index + 1) * digits], 16), builder.count - 1
             places = [index * y << 8 | x for x in range(columns) if line >> x & 1]
         else:
             listed = marked[index][: 4 * _MOST_MARKED]
@@ -148,7 +150,7 @@ def unpack(text: str, start: int = 0) -> Track:
                 found.append(place)
         if not found:
             raise Refused(_DAMAGED)
-    packed = b""  # its room is wanted
-    track = rows.track()
-    track.novel |= not downhill
+    packed = b""  # free it before the track is built
+    track = builder.track()
+    track.freeform |= not downhill
     return track

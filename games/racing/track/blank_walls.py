@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from games.racing.circuits import width_of
-from games.racing.reading import GAPS, Drawing, closed_up, has_cells
 from games.racing.track import MOST_COLUMNS
+from games.racing.track.loader import width_of
+from games.racing.track.text_file import GAPS, TrackFile, closed_up, has_cells
 from pencil.core.game import Refused
 
 
-class Blanks(Drawing):
+class BlankWalls(TrackFile):
     """A file with each square where it stands. A `pitch` of 2 is a space after every square."""
 
     def __init__(self, path: str, pitch: int) -> None:
@@ -51,7 +51,7 @@ class Blanks(Drawing):
         self.ends.append(len(body))
         self.lengths.append(min(len(row), MOST_COLUMNS))
 
-    def first_blank(self, closed: Drawing) -> int:
+    def first_blank(self, closed: TrackFile) -> int:
         """The first line with a blank that is more than a margin, or 0."""
         margin = min(self.indents, default=0)
         for y, number in enumerate(self.numbers):
@@ -60,7 +60,7 @@ class Blanks(Drawing):
                 return number
         return 0
 
-    def allow_short_rows(self, closed: Drawing) -> None:
+    def allow_short_rows(self, closed: TrackFile) -> None:
         """Walls may be left off the ends of the rows. But one odd row is more likely a slip."""
         odd, lengths = closed.odd_rows(), closed.lengths
         short = [y for y, length in enumerate(self.lengths) if length < self.columns]
@@ -75,10 +75,10 @@ class Blanks(Drawing):
             self.notes.append((self.numbers[y], "short rows are filled up with wall"))
 
 
-def reconsider(closed: Drawing) -> Drawing:
-    """The reading to go by, given the one with the gaps `closed` up."""
+def choose_reading(closed: TrackFile) -> TrackFile:
+    """Which reading of a file is meant: with its gaps `closed` up, or with them as walls."""
     squared = closed.count and not closed.odd_rows()
-    placed = Blanks(closed.path, 1 + closed.spaced)
+    placed = BlankWalls(closed.path, 1 + closed.spaced)
     try:
         placed.read()
     except Refused:
@@ -96,8 +96,8 @@ def reconsider(closed: Drawing) -> Drawing:
         one_slipped = max(map(ends.count, ends)) == placed.count - 1 == closed.count - 1
         if placed.walled and (one_slipped or not _is_open(placed)):
             return closed
-        # The first release closed up every gap, and a file that it could load keeps its meaning.
-        if closed.path[-4:].lower() not in (".csv", ".tsv") and not closed.track().novel:
+        # Owners have downhill .txt tracks whose blanks mean nothing, and those keep their meaning.
+        if closed.path[-4:].lower() not in (".csv", ".tsv") and not closed.track().freeform:
             closed.notes.append((line, "blanks are ignored here; if they are walls, type # there"))
             return closed
     if placed.starts and placed.finishes and not _is_open(placed):
@@ -107,5 +107,5 @@ def reconsider(closed: Drawing) -> Drawing:
     return placed
 
 
-def _is_open(drawing: Drawing) -> bool:
-    return bool(drawing.starts and drawing.finishes and width_of(drawing.track(), 1))
+def _is_open(parsed: TrackFile) -> bool:
+    return bool(parsed.starts and parsed.finishes and width_of(parsed.track(), 1))

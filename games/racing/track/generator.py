@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from games.racing.rules import MOST_CARS
-from games.racing.track import ROAD_COLUMNS
+from games.racing.track import MOST_CARS, ROAD_COLUMNS
 from pencil.core.rng import Rng
 
 _SPAN = ROAD_COLUMNS - MOST_CARS  # how far the widest brush can travel across the sheet

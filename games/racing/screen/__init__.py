@@ -1,11 +1,11 @@
-"""Motor Racing in play: a window on the track, and beside it the overview and each car's speed."""
+"""Motor Racing in play: part of the track, and beside it an overview and each car's speed."""
 
 from __future__ import annotations
 
 from games.racing.rules import RETIRED
-from games.racing.track import ACROSS, CRASH, DOWN, FINISH, along
-from games.racing.window import BLANK, CAR, CELL, DOT, RING, WRECK, Overview, Window, draw_car
-from pencil.core.catalog import load
+from games.racing.screen.aim import Aim
+from games.racing.track import CRASH, FINISH, along
+from games.racing.track.viewport import CAR, Overview, Viewport, draw_car
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import (
@@ -29,8 +29,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from games.racing.ghosts import Ghosts
-    from games.racing.rules import Car, Rules
+    from games.racing.screen.ghosts import Ghosts
     from pencil.core.table import Slices
 
 
@@ -43,13 +42,11 @@ _ROW = 8  # of the list of cars
 class View(Sheet):
     def start(self) -> None:
         game = self.game
-        if not (self.revealed or game.memo):  # while the heap is fresh
-            game.memo = load("games.racing.bot").new_memo()
-        self._window = Window(self.screen, game.track)
-        self._window.numbers = bytes(map(self.table.number, range(1, game.players + 1)))
+        self._viewport = Viewport(self.screen, game.track)
+        self._viewport.numbers = bytes(map(self.table.number, range(1, game.players + 1)))
         self._ghosts: Ghosts | None = None
         if "ghosts" in self.kept:
-            from games.racing import ghosts
+            from games.racing.screen import ghosts
 
             self._ghosts = ghosts.Ghosts(self.screen, game.cars, self.kept["ghosts"])
         # The panel's rows: the ghosts if there is room, the cars, and a lone car's par.
@@ -57,14 +54,17 @@ class View(Sheet):
         listed = len(self._ghosts or ())
         self._list = self._cars_at - _ROW * listed * (game.players + listed <= 8)
         self._overview = Overview(self.screen, game.track, 143, TOP + 2, 32, self._list - TOP - 5)
-        self._aims: type[Aim] = load("games.racing.vector_aim").VectorAim if game.vector else Aim
+        self._aim_class = Aim
+        if game.vector:
+            from games.racing.screen.vector_aim import VectorAim
+
+            self._aim_class = VectorAim
         self._aim: Aim | None = None
-        self._looking = self.revealed  # whether the pad scrolls the window
-        self._home = 0, 0  # where the window was before that
+        self._looking = self.revealed  # whether the pad scrolls the viewport
+        self._home = 0, 0  # where the viewport was before that
         last = self.table.match.last
         car = game.cars[(last[0] if last and self.revealed else game.turn or self.seat) - 1]
-        self._window.look_at(*self._aims.ahead(car))
-        self._par: Slices[int] | None = None
+        self._viewport.look_at(*self._aim_class.ahead(car))
         if self.host.pace and not (self.revealed or self.table.match.moves):
             self.work = self._count_down()
 
@@ -83,16 +83,18 @@ class View(Sheet):
         host.redraw()
 
     def think_ahead(self) -> bool:
-        """Work out a solo race's par."""
-        if self.game.players > 1 or "par" in self.kept:
+        """Work out a solo race's par, a slice at a time."""
+        game = self.game
+        if game.players > 1 or "par" in self.kept:
             return False
-        from games.racing.plan import par
+        from games.racing.search.par import par
 
-        self._par = self._par or par(self.game)
+        if not game.memo or isinstance(game.memo, list):  # the bot's map gives up its heap
+            game.memo = par(game)
         try:
-            next(self._par)
+            next(game.memo)
         except StopIteration as stop:
-            self.kept["par"], self._par = stop.value, None
+            self.kept["par"], game.memo = stop.value, None
             self._draw_par()
         return True
 
@@ -100,11 +102,11 @@ class View(Sheet):
         return list(self._aim.move) if self._aim and self.active else None
 
     def restore(self, draft: list[int]) -> None:
-        self._aim = self._aims(self._window, self.game, self.seat - 1)
+        self._aim = self._aim_class(self._viewport, self.game, self.seat - 1)
         self._aim.choose(*draft)
 
     def draw(self) -> None:
-        self._draw_window()
+        self._draw_viewport()
         self._draw_overview()
         for index in range(self.game.players):
             self._draw_speed(index)
@@ -116,21 +118,21 @@ class View(Sheet):
         if par := self.kept.get("par"):
             self.screen.text(143, BOTTOM - 7, f"par {par}", INK, AT_CENTRE, SMALL)
 
-    def _draw_window(self) -> None:
-        self._window.draw_road()
+    def _draw_viewport(self) -> None:
+        self._viewport.draw_road()
         self._draw_cars()
 
     def _draw_cars(self) -> None:
-        self._window.draw_cars(self.game.cars)
+        self._viewport.draw_cars(self.game.cars)
         if self._ghosts:
-            self._ghosts.draw(self._window)
+            self._ghosts.draw(self._viewport)
 
     def _draw_overview(self) -> None:
-        screen, window, at = self.screen, self._window, self._overview.at
+        screen, viewport, at = self.screen, self._viewport, self._overview.at
         screen.fill(_PANEL - 1, TOP, 161 - _PANEL, self._list - TOP)
         self._overview.draw()
-        x, y = at(window.left, window.top)
-        right, foot = at(window.left + window.columns, window.top + window.rows)
+        x, y = at(viewport.left, viewport.top)
+        right, foot = at(viewport.left + viewport.columns, viewport.top + viewport.rows)
         screen.box(x - 1, y - 1, right - x + 2, foot - y + 2, INK)
         for place in self._aim.cones() if self._aim else ():
             x, y = at(*place)
@@ -145,7 +147,7 @@ class View(Sheet):
     def _draw_speed(self, index: int) -> None:
         screen, car, y = self.screen, self.game.cars[index], self._cars_at + _ROW * index
         screen.fill(_PANEL, y, 160 - _PANEL, _ROW)
-        draw_car(screen, _PANEL + 1, y, index, self._window.numbers[index])
+        draw_car(screen, _PANEL + 1, y, index, self._viewport.numbers[index])
         text = "won" if car.fate == FINISH else "out" if car.fate else str(car.speed)
         screen.text(158, y + 1, text, PENCIL, AT_RIGHT, SMALL)
         if not car.fate:
@@ -154,27 +156,27 @@ class View(Sheet):
     # Choosing a move.
 
     def begin_turn(self) -> None:
-        car, window = self.game.cars[self.seat - 1], self._window
-        before = window.left, window.top
+        car, viewport = self.game.cars[self.seat - 1], self._viewport
+        before = viewport.left, viewport.top
         if not self._aim or self._aim.car is not car:
-            self._aim, self._looking = self._aims(window, self.game, self.seat - 1), False
-            window.look_at(*self._aim.ahead(car))
+            self._aim, self._looking = self._aim_class(viewport, self.game, self.seat - 1), False
+            viewport.look_at(*self._aim.ahead(car))
         self._show_aim(self._aim, before, True)
 
     def _show_aim(self, aim: Aim, before: tuple[int, int], fresh: bool) -> None:
-        """Preview a move, scrolling to it from the window's corner `before` if need be."""
-        window, car, (x, y) = self._window, aim.car, aim.end
+        """Preview a move, scrolling to it from the viewport's corner `before` if need be."""
+        viewport, car, (x, y) = self._viewport, aim.car, aim.end
         for place in (((car.x + x) // 2, (car.y + y) // 2), (x, y)):
-            if not (self._looking or window.shows(x, y)):
-                window.look_at(*place)
-        if before != (window.left, window.top):
-            self._draw_window()
+            if not (self._looking or viewport.shows(x, y)):
+                viewport.look_at(*place)
+        if before != (viewport.left, viewport.top):
+            self._draw_viewport()
             self._draw_overview()
             fresh = True
         if fresh:
             aim.draw_choices()
             if self._ghosts:
-                self._ghosts.draw(window)
+                self._ghosts.draw(viewport)
         aim.preview()
 
     def prompt(self) -> str:
@@ -195,26 +197,26 @@ class View(Sheet):
         return ("", "Back", "") if self._looking else ("Drive", "", "Look")
 
     def press(self, button: int) -> None:
-        window, aim = self._window, self._aim if self.active else None
+        viewport, aim = self._viewport, self._aim if self.active else None
         if DX[button] or DY[button]:
             if aim and not self._looking:
                 if aim.braking:
                     aim.braking = False
                     self._draw_overview()
                 aim.press(button)
-                self._show_aim(aim, (window.left, window.top), False)
+                self._show_aim(aim, (viewport.left, viewport.top), False)
             elif self._looking or self.game.is_out(self.seat):
-                x, y = window.left + window.columns // 2, window.top + window.rows // 2
-                window.look_at(x + 4 * DX[button], y + 4 * DY[button])
+                x, y = viewport.left + viewport.columns // 2, viewport.top + viewport.rows // 2
+                viewport.look_at(x + 4 * DX[button], y + 4 * DY[button])
                 self.host.redraw()
         elif self.revealed:
             return
         elif button == SELECT or (self._looking and button in (A, B)):
             self._looking = not self._looking
-            if not self._looking and self._home != (window.left, window.top):
-                window.left, window.top = self._home
+            if not self._looking and self._home != (viewport.left, viewport.top):
+                viewport.left, viewport.top = self._home
                 self.host.redraw()
-            self._home = window.left, window.top
+            self._home = viewport.left, viewport.top
         elif button == A and aim:
             move = aim.car.write(*aim.move)
             if aim.answer == CRASH:
@@ -224,12 +226,14 @@ class View(Sheet):
                 self.play(move)
 
     def suggest(self, text: str) -> Slices[None]:
-        aim = self._aim = self._aims(self._window, self.game, self.seat - 1)
+        aim = self._aim = self._aim_class(self._viewport, self.game, self.seat - 1)
         car, self._looking, aim.braking = aim.car, False, True
         aim.choose(*car.read(text))
         (across, down), length = aim.reach, aim.length
         lead = min(length * (length + 1) // 4, 7) or 2
-        self._window.look_at(car.x + along(across, lead, length), car.y + along(down, lead, length))
+        self._viewport.look_at(
+            car.x + along(across, lead, length), car.y + along(down, lead, length)
+        )
         squares = length * (length - 1) // 2
         if aim.answer:
             self.said = "Every move crashes" if aim.answer == CRASH else "This ends the race"
@@ -241,7 +245,7 @@ class View(Sheet):
     # Showing a move.
 
     def heard(self, seat: int, move: str, answer: str) -> Iterator[int]:
-        window, cars, car = self._window, self.game.cars, self.game.cars[seat - 1]
+        viewport, cars, car = self._viewport, self.game.cars, self.game.cars[seat - 1]
         x, y = start = car.trail[-4], car.trail[-3]
         self._aim, self._looking = None, False
         self.screen.hide_cursor()
@@ -251,21 +255,21 @@ class View(Sheet):
             0, "".join([chr(54 + min(car.speed, 14) + n) + "1" for n in (0, 3, 5)])
         )
         yield 0
-        if not (window.shows(x, y) and window.shows(car.x, car.y)):
-            window.look_at((x + car.x) // 2, (y + car.y) // 2)
-        window.draw_road()
-        window.draw_cars(cars, car)
+        if not (viewport.shows(x, y) and viewport.shows(car.x, car.y)):
+            viewport.look_at((x + car.x) // 2, (y + car.y) // 2)
+        viewport.draw_road()
+        viewport.draw_cars(cars, car)
         across, down = car.reach(*car.read(move))
         for step in range(1, max(abs(car.x - x), abs(car.y - y)) + 1):
-            window.mark(x, y, CAR, SEAT_COLOURS[seat - 1])
+            viewport.mark(x, y, CAR, SEAT_COLOURS[seat - 1])
             yield 20 + 100 // car.speed
-            window.unmark()
+            viewport.unmark()
             x, y = (
                 start[0] + along(across, step, car.speed),
                 start[1] + along(down, step, car.speed),
             )
             if not self.game.vector:  # whose squares are not in a straight line
-                window.line(*start, x, y, seat - 1)
+                viewport.line(*start, x, y, seat - 1)
         if answer:
             self.said = f"{self.who(seat)} {_FATES[answer]}!"
             self.cue("good" if answer == FINISH else "hit" if answer == CRASH else "bad")
@@ -276,13 +280,13 @@ class View(Sheet):
         yield 900 if answer else 150
 
     def caption(self, seat: int, move: str, answer: str) -> str:
-        move = self._aims.words(move) if "," in move else move
+        move = self._aim_class.words(move) if "," in move else move
         return f"{self.who(seat)}: {move}{answer and ', '}{_FATES.get(answer, '')}"
 
     def margin(self) -> tuple[int, int, int, int]:
         """The top or the bottom of the track, whichever is further from the winner."""
         car = self.game.cars[(self.game.winners or (self.seat,))[0] - 1]
-        return 0, 12 if self._window.corner(car.x, car.y)[1] > 60 else 83, _PANEL - 1, 34
+        return 0, 12 if self._viewport.corner(car.x, car.y)[1] > 60 else 83, _PANEL - 1, 34
 
     def outcome(self) -> tuple[str, bool] | None:
         """A lone car's rival is its ghost."""
@@ -305,111 +309,3 @@ class View(Sheet):
         if par:
             text += " A perfect race!" if moves <= par else f" Par is {par}."
         return text
-
-
-# Choosing a move: the squares that a car can go to, and a preview of the chosen one.
-
-_CROSS = BLANK * 2 + b"..#.#.....#.....#.#.." + BLANK * 2
-_TARGET = b"#######" * 2 + b"##YYY##" * 3 + b"#######" * 2
-_BRAKE = b"...#......#.....#.#....#.#...#...#..#...#.#######"
-
-
-class Aim:
-    """The turn of the car with that `index`. It starts out going on as it was."""
-
-    def __init__(self, window: Window, game: Rules, index: int) -> None:
-        self.window, self.game, self._index = window, game, index
-        self.car = game.cars[index]
-        self.braking = False  # whether the preview goes on to show where the car could slow down
-        self.go_on()
-
-    @staticmethod
-    def words(move: str) -> str:
-        return move
-
-    @staticmethod
-    def ahead(car: Car) -> tuple[int, int]:
-        """The square to have in the middle of the window."""
-        lead = min(2 + car.speed // 2, 6)
-        return car.x + ACROSS[car.heading] * lead, car.y + DOWN[car.heading] * lead
-
-    def go_on(self) -> None:
-        car = self.car
-        self.choose(car.heading, car.speed if car.moves > 1 else car.moves + 1)
-
-    def choose(self, *move: int) -> None:
-        """Find `answer`, and the `end`: where the move stops, or its last square on the sheet."""
-        self.move, self.reach = move, self.car.reach(*move)
-        self.length = max(abs(self.reach[0]), abs(self.reach[1]))
-        x, y, self.answer = self.game.outcome(self.car, *move)
-        if not (0 <= x < self.game.track.columns and 0 <= y < self.game.track.rows):
-            x, y = self._on_the_way(max(abs(x - self.car.x), abs(y - self.car.y)) - 1)
-        self.end = x, y
-
-    def _on_the_way(self, step: int) -> tuple[int, int]:
-        (across, down), car, length = self.reach, self.car, self.length
-        return car.x + along(across, step, length), car.y + along(down, step, length)
-
-    def press(self, button: int) -> None:
-        """Go to the nearest move that lies that way."""
-        dx, dy, move = DX[button], DY[button], self.move
-        # Measured along the way that was pressed, and across it.
-        ahead = (ACROSS[move[0]] * dx + DOWN[move[0]] * dy) * move[1]
-        aside = (ACROSS[move[0]] * dy + DOWN[move[0]] * dx) * move[1]
-        nearest, lengths = 9999, self.car.lengths()
-        for heading in self.car.headings():
-            forward = ACROSS[heading] * dx + DOWN[heading] * dy
-            across = ACROSS[heading] * dy + DOWN[heading] * dx
-            for length in lengths:
-                gain = forward * length - ahead
-                if gain > 0 and (far := gain + 2 * abs(across * length - aside)) < nearest:
-                    nearest, move = far, (heading, length)
-        self.choose(*move)
-
-    def draw_choices(self) -> None:
-        """A ring where the car can land, and a cross where a move would crash."""
-        game, car, lengths = self.game, self.car, self.car.lengths()
-        others, stamp = game.others(car), self.window.stamp
-        for heading in car.headings():
-            steps, answer = game.track.drive(car.x, car.y, heading, lengths[-1], others)
-            for length in lengths:
-                x, y = car.x + ACROSS[heading] * length, car.y + DOWN[heading] * length
-                if length < steps or not answer:
-                    stamp(x, y, RING, PENCIL)
-                elif answer != CRASH:
-                    short = length - steps
-                    stamp(x - ACROSS[heading] * short, y - DOWN[heading] * short, RING, PENCIL)
-                elif game.track.is_road(x, y) and y * game.track.stride + x not in others:
-                    stamp(x, y, _CROSS, RED)
-
-    def preview(self) -> None:
-        window, car, (x, y) = self.window, self.car, self.end
-        colour = RED if self.answer == CRASH else SEAT_COLOURS[self._index]
-        window.unmark()
-        window.mark(x, y, WRECK if self.answer == CRASH else _TARGET, colour)
-        steps = max(abs(x - car.x), abs(y - car.y))
-        for step in range(1, steps, (steps + 2) // 4 or 1):  # a few dots show the way
-            window.mark(*self._on_the_way(step), DOT, colour)
-        # The move may end before the square that was aimed at, so the cursor points that out.
-        aimed = car.x + self.reach[0], car.y + self.reach[1]
-        window.screen.hide_cursor()
-        if self.answer and aimed != self.end and window.shows(*aimed):
-            window.screen.cursor(*window.corner(*aimed), CELL, CELL)
-        for cone_x, cone_y in self.cones():
-            # One that is out of view stands at the edge, and the overview shows how far it is.
-            place = window.nearest(cone_x, cone_y)
-            if place != (x, y):
-                x, y = place
-                window.mark(x, y, _BRAKE, ORANGE)
-
-    def stops(self) -> list[tuple[int, int]]:
-        """How far across and down each move goes, if the car brakes after this one."""
-        return [self.car.reach(self.move[0], length) for length in range(self.length - 1, 0, -1)]
-
-    def cones(self) -> list[tuple[int, int]]:
-        """Where a hinted car would be after each move of braking, or else at the sheet's edge."""
-        (x, y), track, found = self.end, self.game.track, []
-        for across, down in self.stops() if self.braking and not self.answer else ():
-            x, y = x + across, y + down
-            found.append((max(0, min(x, track.columns - 1)), max(0, min(y, track.rows - 1))))
-        return found

@@ -1,12 +1,12 @@
 """Reads a track file, however it was saved.
 
 A gap in a line may only part two squares, or it may be a wall. Here the gaps are closed up, which
-settles most files. `blanks.py` reads one again if its gaps differ from row to row.
+settles most files. `blank_walls.py` reads one again if its gaps differ from row to row.
 """
 
 from __future__ import annotations
 
-from games.racing.rows import Rows
+from games.racing.track.packing import TrackBuilder
 from pencil.core.game import Refused
 from pencil.text import files
 
@@ -37,7 +37,7 @@ def closed_up(line: str) -> str:
     return line.replace(" ", "").replace("\t", "").replace(",", "")
 
 
-class Drawing(Rows):
+class TrackFile(TrackBuilder):
     """The rows of a file, as `squares` makes them out, and the lines of words around them."""
 
     def __init__(self, path: str) -> None:
@@ -53,7 +53,7 @@ class Drawing(Rows):
         self._pattern = ""  # the last row with gaps in it, with a dot for each square
 
     def squares(self, line: str) -> str:
-        """The row that a line stands for, or nothing."""
+        """The row that a line stands for, or "" if it has none."""
         if has_cells(line):
             self.uneven |= ";;" in (";" + closed_up(line)).rstrip(";")
             return "" if closed_up(line)[0] == ";" else closed_up(line).replace(";", "")

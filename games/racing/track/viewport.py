@@ -10,8 +10,7 @@ from pencil.ui.theme import GREEN, GREY, PENCIL, RULE, SEAT_COLOURS, TOP, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.racing.rules import Car
-    from games.racing.track import Track
+    from games.racing.track import Car, Track
     from pencil.ui.screen import Screen
 
 
@@ -44,7 +43,7 @@ def draw_car(screen: Screen, x: int, y: int, index: int, number: int) -> None:
     screen.sprite(x + 2, y + 1, 3, _DIGITS[15 * number - 15 : 15 * number])
 
 
-class Window:
+class Viewport:
     """At most `rows` rows from the height `y`. Marks float: `unmark` puts back what they hid."""
 
     def __init__(self, screen: Screen, track: Track, y: int = TOP, rows: int = 15) -> None:
@@ -191,7 +190,7 @@ class Overview:
             self._screen.bitmap, road, self._left, self._top,
             x1=0, y1=0, x2=road.width, y2=road.height, skip_source_index=1,
         )  # fmt: skip
-        if self._track.novel:  # so its finish may be anywhere
+        if self._track.freeform:  # so its finish may be anywhere
             finishes = self._track.finishes
             x, y = self.at(*self._track.place(finishes[len(finishes) // 2]))
             self._screen.sprite(x - 1, y - 1, 3, b"KYKYKYKYK")

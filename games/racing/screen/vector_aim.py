@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from games.racing.screen import Aim
+from games.racing.screen.aim import Aim
 from games.racing.track import ACROSS, CRASH, DOWN
-from games.racing.window import BLANK, CELL, RING
+from games.racing.track.viewport import BLANK, CELL, RING
 from pencil.ui.keys import DX, DY
 from pencil.ui.theme import INK, PENCIL, RED, SIGN_DOWN, SIGN_LEFT, SIGN_RIGHT, SIGN_UP
 
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from games.racing.vector import VectorCar
+    from games.racing.track.vector_car import VectorCar
 
 _CROSS = BLANK + b".#HHH#..H#H#H..HH#HH..H#H#H..#HHH#." + BLANK  # which shows on grass too
 
@@ -47,20 +47,20 @@ class VectorAim(Aim):
 
     def draw_choices(self) -> None:
         """The last move drawn again, a box round its end, and a ring or a cross in each square."""
-        car, window = self.car, self.window
+        car, viewport = self.car, self.viewport
         x, y = car.x + car.across, car.y + car.down
         for across, down in car.choices():
             end_x, end_y, answer = self.game.outcome(car, across, down)
             aimed = car.x + across, car.y + down
             if answer != CRASH:
-                window.stamp(*aimed if window.shows(*aimed) else (end_x, end_y), RING, PENCIL)
-            elif aimed[1] * window.track.stride + aimed[0] not in self.game.others(car):
-                window.stamp(*aimed, _CROSS, RED)
-        left, top = max(x - 1, window.left), max(y - 1, window.top)
-        columns = min(x + 2, window.left + window.columns) - left
-        rows = min(y + 2, window.top + window.rows) - top
+                viewport.stamp(*aimed if viewport.shows(*aimed) else (end_x, end_y), RING, PENCIL)
+            elif aimed[1] * viewport.track.stride + aimed[0] not in self.game.others(car):
+                viewport.stamp(*aimed, _CROSS, RED)
+        left, top = max(x - 1, viewport.left), max(y - 1, viewport.top)
+        columns = min(x + 2, viewport.left + viewport.columns) - left
+        rows = min(y + 2, viewport.top + viewport.rows) - top
         if columns > 0 and rows > 0:
-            window.screen.box(*window.corner(left, top), columns * CELL, rows * CELL, INK)
+            viewport.screen.box(*viewport.corner(left, top), columns * CELL, rows * CELL, INK)
 
     def stops(self) -> list[tuple[int, int]]:
         (across, down), moves = self.move, []

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from games.racing.rules import Car
-from games.racing.track import ACROSS, CRASH, DOWN, FINISH, along
+from games.racing.track import ACROSS, CRASH, DOWN, FINISH, Car, along
 from pencil.core.game import Refused
 
 TYPE_CHECKING = False
@@ -55,6 +54,6 @@ class VectorCar(Car):
     def take(self, across: int, down: int) -> None:
         self.across, self.down = across, down
         speed = self.speed = max(abs(across), abs(down))
-        self.heading = list(zip(ACROSS, DOWN)).index(
-            (along(across, 1, speed), along(down, 1, speed))
-        )
+        if speed:
+            first_step = along(across, 1, speed), along(down, 1, speed)
+            self.heading = list(zip(ACROSS, DOWN)).index(first_step)

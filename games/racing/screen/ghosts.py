@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from binascii import unhexlify
 
-from games.racing.window import CELL
+from games.racing.track.viewport import CELL
 from pencil.ui.theme import AT_RIGHT, PENCIL, SEAT_COLOURS, SMALL, VIOLET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.racing.rules import Car
-    from games.racing.window import Overview, Window
+    from games.racing.track import Car
+    from games.racing.track.viewport import Overview, Viewport
     from pencil.ui.screen import Screen
 
 _GHOST = b".#####.#HHHHH##HKHKH##HHHHH##HHHHH##H#H#H###.#.##"
 
 
 class Ghosts:
-    """`kept` has the trail of each seat that has one, as `keepsake.recall` left it."""
+    """`kept` has the trail of each seat that has one, as `replays.recall` left it."""
 
     def __init__(self, screen: Screen, cars: list[Car], kept: dict[str, str]) -> None:
         self._screen, self._cars = screen, cars
@@ -39,9 +39,9 @@ class Ghosts:
                 found.append((trail[at], trail[at + 1], SEAT_COLOURS[index]))
         return found
 
-    def draw(self, window: Window) -> None:
+    def draw(self, viewport: Viewport) -> None:
         for x, y, colour in self._places():
-            window.stamp(x, y, _GHOST, colour)
+            viewport.stamp(x, y, _GHOST, colour)
 
     def draw_on(self, overview: Overview) -> None:
         for x, y, _ in self._places():

@@ -1,21 +1,25 @@
-"""The owner's tracks: those drawn on the badge, and `tracks/*.txt` on the drive."""
+"""The owner's tracks: those drawn on the badge, and `tracks/*.txt` on the drive.
+
+A value such as `drawn loop` or `file Big.txt` stands for each one in the set-up screen.
+"""
 
 from __future__ import annotations
 
-from games.racing.rules import LONGEST_NAME
+from games.racing.track import LONGEST_NAME
 from pencil.core.game import Refused
 from pencil.text import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.racing.reading import Notes
     from games.racing.track import Track
+    from games.racing.track.text_file import Notes
     from pencil.store import Store
 
 
 FOLDER = "tracks"
 BLOB = "track"  # the store keeps each drawn one as its text, such as `road 4 s12 e9 s8`
-_TOLD = "track told"  # a setting
+DRAFT = "sketch"  # the setting that holds an unfinished drawing
+_TOLD = "track told"  # the setting that names the last file whose doubtful lines were shown
 DRAWN, FILE = "drawn ", "file "
 
 
@@ -52,7 +56,7 @@ def fetch(store: Store, value: str, notes: Notes | None = None) -> str:
         return name + " = " + store.blob(BLOB, name).decode()
     if not value.startswith(FILE):
         return value
-    from games.racing.rows import pack  # the set-up only lists the tracks
+    from games.racing.track.packing import pack  # not needed just to list the tracks
 
     file = value[len(FILE) :]
     found = [] if notes is None else notes
@@ -78,14 +82,14 @@ def read(path: str, notes: Notes) -> Track:
 
     A faulty row refuses the whole track, since leaving it out would make a different one.
     """
-    from games.racing.reading import Drawing
+    from games.racing.track.text_file import TrackFile
 
-    drawing = Drawing(path)
-    drawing.read()
-    if drawing.uneven or drawing.odd_rows():
-        from games.racing.blanks import reconsider
+    parsed = TrackFile(path)
+    parsed.read()
+    if parsed.uneven or parsed.odd_rows():
+        from games.racing.track.blank_walls import choose_reading
 
-        drawing = reconsider(drawing)
-    track = drawing.track()
-    notes.extend(sorted(drawing.notes))
+        parsed = choose_reading(parsed)
+    track = parsed.track()
+    notes.extend(sorted(parsed.notes))
     return track

@@ -1,4 +1,4 @@
-"""Turns a value of the `track` option into a track, and sees that the cars fit on it.
+"""Turns a value of the `track` option into a track, and checks that the cars fit on it.
 
 A road is drawn as with a square brush, so that its sides are parallel. It is written as its strokes
 from the start, such as `s12 se5 e10 s20`.
@@ -6,8 +6,19 @@ from the start, such as `s12 se5 e10 s20`.
 
 from __future__ import annotations
 
-from games.racing.rules import LONGEST_NAME, LOTS, MOST_CARS, NAMES, RANDOM
-from games.racing.track import ACROSS, DOWN, MOST_ROWS, ROAD_COLUMNS, Track, read_line
+from games.racing.track import (
+    ACROSS,
+    DOWN,
+    LONGEST_NAME,
+    LOTS,
+    MOST_CARS,
+    MOST_ROWS,
+    NAMES,
+    RANDOM,
+    ROAD_COLUMNS,
+    Track,
+    read_line,
+)
 from pencil.core.game import Refused, number
 
 # Each one's width and strokes. Records name them, so they can never change. They leave room to be
@@ -30,7 +41,7 @@ def read_track(text: str, cars: int) -> tuple[str, Track]:
     if text in NAMES or text[: len(RANDOM) + 1].strip() == RANDOM:
         if text not in NAMES:
             lot = number(text[len(RANDOM) + 1 :], 0, LOTS - 1, "what follows random")
-            from games.racing.generator import generate
+            from games.racing.track.generator import generate
 
             width, strokes = generate(lot)
         else:
@@ -48,11 +59,11 @@ def read_track(text: str, cars: int) -> tuple[str, Track]:
         side, _, strokes = text[at + 5 :].partition(" ")
         track = lay(number(side, 1, MOST_CARS, "the width of the road"), strokes)
     elif kind == "packed":
-        from games.racing.rows import unpack
+        from games.racing.track.packing import unpack
 
         track = unpack(text, at + 7)
     elif text.find("/", at) >= 0 or not kind.strip("#.sf"):
-        from games.racing.rows import read_rows
+        from games.racing.track.packing import read_rows
 
         track = read_rows(text[at:])
     else:
@@ -72,12 +83,12 @@ def width_of(track: Track, most: int) -> int:
 
     Beyond 1, which tells that some road gets through, only a downhill track has a width.
     """
-    while most and not _admits(track, most):
+    while most and not _block_fits(track, most):
         most -= 1
     return most
 
 
-def _admits(track: Track, side: int) -> bool:
+def _block_fits(track: Track, side: int) -> bool:
     """Whether a square block of that side slides, across and down, from start to finish."""
     stride = track.stride
     if side > track.rows:
@@ -88,28 +99,28 @@ def _admits(track: Track, side: int) -> bool:
         room &= room >> 1
         room &= room >> stride
     blocks = Track(track.columns, track.rows, room, track.starts, track.finishes)
-    # The flood goes a row at a time, since each step over a whole sheet would copy all of it.
-    dry = [blocks.band(y, y + 1) for y in range(track.rows - side + 1)]
-    goals, springs = _covering(track, track.finishes, side), _covering(track, track.starts, side)
-    while springs:
-        y, wet = springs.popitem()
-        row = dry[y]
-        wet = more = wet & row
+    # A flood fill, a row at a time, since each step over a whole sheet would copy all of it.
+    unfilled = [blocks.band(y, y + 1) for y in range(track.rows - side + 1)]
+    goals, seeds = _covering(track, track.finishes, side), _covering(track, track.starts, side)
+    while seeds:
+        y, filled = seeds.popitem()
+        row = unfilled[y]
+        filled = more = filled & row
         while more:
             row ^= more
             more = (more << 1 | more >> 1) & row
-            wet |= more
-        dry[y] = row
-        if wet & goals.get(y, 0):
+            filled |= more
+        unfilled[y] = row
+        if filled & goals.get(y, 0):
             return True
         for near in (y - 1, y + 1):
-            if 0 <= near < len(dry) and wet & dry[near]:
-                springs[near] = springs.get(near, 0) | wet
+            if 0 <= near < len(unfilled) and filled & unfilled[near]:
+                seeds[near] = seeds.get(near, 0) | filled
     return False
 
 
 def _covering(track: Track, squares: tuple[int, ...], side: int) -> dict[int, int]:
-    """By row, the corners of the blocks that cover one of `squares`, standing high."""
+    """By row, the top left corners of the highest blocks that cover one of `squares`."""
     corners: dict[int, int] = {}
     for square in squares:
         x, y = track.place(square)

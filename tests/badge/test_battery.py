@@ -60,7 +60,8 @@ def test_work_in_hand_is_saved_before_the_warning_which_comes_once_a_charge(worl
 
 
 def test_the_warning_owns_up_if_it_could_not_save(world, player):
-    player.badge.drive.computer, player.badge.drive.readonly = True, True  # as without boot.py
+    player.badge.computer.plug(0, 0)
+    player.badge.drive.readonly = True  # as without boot.py
     player.start("battleships")
     player.badge.volts = 3.4
     assert world.advance(60_000, lambda: player.sees("could not be saved"))

@@ -143,13 +143,15 @@ def test_a_match_goes_on_after_badges_were_off(world, both):
     player = mover(party)
     if both:
         # As without boot.py, so that its save lags, and the other's does not.
-        player.badge.drive.computer, player.badge.drive.readonly = True, True
+        player.badge.computer.plug(0, 0)
+        player.badge.drive.readonly = True
     player.take_turn()
     world.advance(2000 if both else 0)
     (said,) = transcripts(party)
     for each in party.players if both else [player]:
         each.badge.power_off()
-        each.badge.drive.computer = False
+        each.badge.computer.eject()
+        each.badge.computer.pull()
     for each in party.players if both else [player]:
         restart(each)
         each.choose("Continue")

@@ -59,7 +59,6 @@ def test_layers_are_painted_as_blinka_paints_them(seed):
         display.refresh()
         for index in range(6):
             grid[index] = rng.randrange(4)
-        grid.flip_x, grid.flip_y, grid.transpose_xy = (rng.random() < 0.4 for _ in range(3))
         group.hidden = rng.random() < 0.2
     display.refresh()
     assert display._frame("").crop((0, 0, 64, 48)).tobytes() == by_blinka(root, 64, 48)
@@ -139,19 +138,3 @@ def test_a_circles_last_row_and_column_wait_for_another_change_there(run):
     badge.main.sheet.dirty(15, 15, 26, 26)
     badge.settle()
     assert (badge.frame().getbbox(), badge.stale) == ((15, 15, 26, 26), None)
-
-
-def test_adafruits_label_shows_text_after_being_empty(run):
-    badge = run("""
-        import terminalio
-        from adafruit_display_text.label import Label
-        from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
-        board.DISPLAY.root_group = column = LinearLayout(5, 5)
-        column.add_content(label := Label(terminalio.FONT, text="Hello"))
-    """)
-    first = badge.frame()
-    assert first.getbbox(), badge.console
-    for text in ("", "Hello"):
-        badge.main.label.text = text
-        badge.settle()
-        assert (badge.frame() == first) if text else (badge.frame().getbbox() is None)

@@ -7,25 +7,7 @@ import tiny
 desk = tiny.desk
 both = pytest.mark.parametrize("version", [9, 10])
 
-CODE = "import microcontroller; print(supervisor.runtime.run_reason.name)"
-KEYS = """import board, keypad
-keys = keypad.ShiftRegisterKeys(clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT,
-    latch=board.BUTTON_LATCH, key_count=8, value_when_pressed=True)
-print(len(keys.events), end=" ")
-keys.reset()
-print(keys.events.get().key_number)
-"""
-PINS = """import board, digitalio
-clock, data, latch = (digitalio.DigitalInOut(pin)
-    for pin in (board.BUTTON_CLOCK, board.BUTTON_OUT, board.BUTTON_LATCH))
-clock.switch_to_output()
-latch.switch_to_output(True)
-for _ in range(8):
-    clock.value = False
-    print(int(data.value), end="")
-    clock.value = True
-print()
-"""
+CODE = "print('started')"
 
 
 @pytest.fixture
@@ -56,8 +38,6 @@ def test_a_pulled_cable_leaves_the_drive_the_computers_until_a_reset(plugged, ve
     assert badge.runtime.usb_connected and badge.computer.writable and not remounts(badge)
     badge.computer.pull()
     assert not badge.runtime.usb_connected and not remounts(badge)
-    with pytest.raises(RuntimeError):
-        badge.main.storage.disable_usb_drive()
     badge.reset()
     world.advance(10)
     assert remounts(badge)
@@ -105,11 +85,10 @@ def test_a_computer_that_has_not_yet_mounted_stops_only_version_9(desk, version)
 
 
 @both
-@pytest.mark.parametrize("call", ["disable_usb_drive()", "remount('/', False)"])
-def test_boot_may_keep_the_drive(plugged, version, call):
-    _, badge = plugged(version, "open('a', 'w').close()", f"import storage; storage.{call}")
-    assert badge.running and not badge.computer.writable
-    assert badge.computer.mounted == ("remount" in call)
+def test_boot_may_keep_the_drive(plugged, version):
+    boot = "import storage; storage.remount('/', False)"
+    _, badge = plugged(version, "open('a', 'w').close()", boot)
+    assert badge.running and badge.computer.mounted and not badge.computer.writable
 
 
 @pytest.mark.parametrize("ending", ["", "; 1 / 0"])
@@ -117,7 +96,7 @@ def test_a_write_by_the_computer_runs_code_again(plugged, ending):
     world, badge = plugged(10, CODE + ending)
     badge.computer.write("words/a.txt", b"one")
     world.advance(1000)
-    assert badge.console.startswith("STARTUP\n") and "\nAUTO_RELOAD\n" in badge.console
+    assert badge.console.count("started") == 2
     badge.computer.write("code.py", b"print(open('words/a.txt').read())")
     world.advance(1000)
     assert badge.console.endswith("\none\n") and badge.computer.writable
@@ -139,14 +118,6 @@ def test_autoreload_stays_off_through_a_reload_and_nvm_through_a_reset(plugged):
     badge.computer.write("a.txt", b"")
     world.advance(5000)
     assert badge.console.splitlines() == ["True False", "False True", "True False"]
-
-
-@pytest.mark.parametrize(("boot", "read"), [(KEYS, "0 3"), (PINS, "00010000")])
-def test_boot_can_read_a_button_that_is_held_at_power_on(desk, boot, read):
-    world = desk("", {"boot.py": boot})
-    world.badges[0].hold("select")
-    world.advance(10)
-    assert world.badges[0].console == read + "\n"
 
 
 SHARE = "import storage; storage.remount('/', False, disable_concurrent_write_protection=True)"

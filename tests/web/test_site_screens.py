@@ -107,7 +107,6 @@ root.append(large)
 for n in range(8):
     tiles = TileGrid(small, pixel_shader=holed, width=2, tile_width=4, tile_height=4, x=10 * n - 6)
     tiles[1, 0] = n % 6
-    tiles.flip_x, tiles.flip_y, tiles.transpose_xy = n & 1 > 0, n & 2 > 0, n & 4 > 0
     large.insert(0, tiles)
     tiles.x, tiles.y = 10 * (n % 4), 10 * (n // 4)
 large.append(TileGrid(read, pixel_shader=colours, x=42, y=3))

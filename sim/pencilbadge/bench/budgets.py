@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pencilbadge.chip.costs import COSTS_MS
+from pencilbadge.machine.costs import COSTS_MS
 
 Row = dict[str, Any]
 

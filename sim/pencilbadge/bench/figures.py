@@ -30,9 +30,9 @@ from pencilbadge.bench.session import (
 )
 from pencilbadge.chip import fat, firmware, inside
 from pencilbadge.chip.board import SLICE_MS
-from pencilbadge.chip.costs import COSTS_MS
 from pencilbadge.chip.cpu import Fault
 from pencilbadge.chip.desk import installed
+from pencilbadge.machine.costs import COSTS_MS
 from pencilbadge.playing.player import contact_sheet
 from pencilbadge.release import build
 

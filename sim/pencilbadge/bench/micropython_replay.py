@@ -10,9 +10,10 @@ from PIL import Image
 
 from pencilbadge import micropython
 from pencilbadge.bench.session import CURSOR, SWITCH_ON, Recording, Step
-from pencilbadge.machine.badge import FIRST_TICK, TAP_MS
+from pencilbadge.machine.badge import TAP_MS
 from pencilbadge.machine.boards import BUTTONS
 from pencilbadge.machine.clock import MS
+from pencilbadge.machine.hardware import FIRST_TICK
 from pencilbadge.release import build
 
 # The stand-in hardware takes heap too. Of this much, about as much is free as on the chip.

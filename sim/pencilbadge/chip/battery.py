@@ -1,7 +1,8 @@
 """The converter that reads the battery, through a divider that halves it."""
 
 from pencilbadge.chip.bus import Bus
-from pencilbadge.machine.buttons import VOLTS, reading
+from pencilbadge.machine.buttons import reading
+from pencilbadge.machine.hardware import VOLTS
 
 ADC0 = 0x4300_1C00
 INTFLAG, SYNCBUSY, RESULT = ADC0 + 0x2E, ADC0 + 0x30, ADC0 + 0x40

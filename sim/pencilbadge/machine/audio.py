@@ -1,48 +1,34 @@
 """`audioio`, `audiobusio`, `audiocore` and `pwmio`: what is played is noted as tones."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
-from typing import TYPE_CHECKING
 
+from pencilbadge.machine.hardware import Hardware
 from pencilbadge.machine.native import Peripheral, module
+from pencilbadge.machine.note_timer import Tone
 from pencilbadge.machine.pins import Pin, pin
 from pencilbadge.portable.arguments import within
 from pencilbadge.portable.waves import heard, pulse_volume, sounding
-
-if TYPE_CHECKING:
-    from pencilbadge.machine.badge import Badge
 
 _FASTEST = 1_000_000  # samples a second that the SAMD51's DAC takes
 _I2S_RATES = (8000, 16_000, 32_000, 44_100, 48_000)
 
 
-@dataclass
-class Tone:
-    hertz: float
-    volume: float  # 0 to 1
-    start: float  # milliseconds of the world's time
-    end: float  # infinite while a loop plays
-
-
-class RawSample(Peripheral):
-    def __init__(self, buffer: bytes, *, channel_count: int = 1, sample_rate: int = 8000) -> None:
+class RawSample:
+    def __init__(self, buffer: bytes, *, sample_rate: int = 8000) -> None:
         self._samples = memoryview(buffer)
         if self._samples.format not in "bBhH":
             raise ValueError("buffer must be a bytearray or array of type 'h', 'H', 'b', or 'B'")
-        super().__init__(set(), self)
         self.sample_rate = sample_rate
 
 
 class AudioOut(Peripheral):
     def __init__(
-        self, badge: Badge, left_channel: object, *, quiescent_value: int = 0x8000
+        self, badge: Hardware, left_channel: object, *, quiescent_value: int = 0x8000
     ) -> None:
         self._connect(badge, [pin(left_channel, badge.model.dac)], quiescent_value)
 
-    def _connect(self, badge: Badge, pins: list[Pin], quiescent_value: int) -> None:
+    def _connect(self, badge: Hardware, pins: list[Pin], quiescent_value: int) -> None:
         super().__init__(badge.pins, *pins)
         self._wired = [each.name for each in pins] == badge.model.speaker.split()
         self._badge = badge
@@ -57,7 +43,6 @@ class AudioOut(Peripheral):
 
     def play(self, sample: RawSample, *, loop: bool = False) -> None:
         self.stop()
-        sample._check()
         rate = within(sample.sample_rate, 1, _FASTEST, "sample_rate")
         bits, signed = 8 * sample._samples.itemsize, sample._samples.format.islower()
         self._wave = [value + (signed << bits - 1) << 16 - bits for value in sample._samples]
@@ -92,7 +77,9 @@ class AudioOut(Peripheral):
 
 
 class I2SOut(AudioOut):
-    def __init__(self, badge: Badge, bit_clock: object, word_select: object, data: object) -> None:
+    def __init__(
+        self, badge: Hardware, bit_clock: object, word_select: object, data: object
+    ) -> None:
         self._connect(badge, [pin(each) for each in (bit_clock, word_select, data)], 0x8000)
 
     def play(self, sample: RawSample, *, loop: bool = False) -> None:
@@ -106,7 +93,7 @@ class PWMOut(Peripheral):
 
     def __init__(
         self,
-        badge: Badge,
+        badge: Hardware,
         given: object,
         *,
         duty_cycle: int = 0,
@@ -149,7 +136,7 @@ class PWMOut(Peripheral):
             badge.light([(red, green, blue)])
 
 
-def modules(badge: Badge) -> list[ModuleType]:
+def modules(badge: Hardware) -> list[ModuleType]:
     some = [
         module("audioio", AudioOut=partial(AudioOut, badge)),
         module("audiobusio", I2SOut=partial(I2SOut, badge)),

@@ -1,7 +1,6 @@
 """One emulated badge: what a person can do to it and see of it, and its run from power-on."""
 
 import io
-import random
 import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
@@ -9,64 +8,37 @@ from types import FrameType, ModuleType
 from PIL import Image
 
 from pencilbadge.machine import audio, buttons, display, pins, streams, system
-from pencilbadge.machine.boards import BOARDS, BUTTONS
-from pencilbadge.machine.cable import Port
+from pencilbadge.machine.boards import BUTTONS
 from pencilbadge.machine.clock import MS, Clock, Hung, Stopped, Task
 from pencilbadge.machine.computer import Computer
 from pencilbadge.machine.drive import Drive
+from pencilbadge.machine.hardware import Hardware
 from pencilbadge.machine.interpreter import Interpreter
 from pencilbadge.machine.native import module
-from pencilbadge.machine.notes import NoteTimer
 from pencilbadge.portable.probe import Probe
-
-Colour = tuple[int, int, int]
 
 TAP_MS, LONG_MS = 30, 500
 SETTLE_MS = 60_000
-_TICKS_PERIOD = 1 << 29
-FIRST_TICK = _TICKS_PERIOD - 65_536  # as on the device, so that the wrap comes early
 _RELOAD_MS, _AUTORELOAD_MS = 100, 750
-_FREE_LOOKS = 50  # at the clock between two sleeps; more is a busy wait, and time passes
 
 
-class Badge:
+class Badge(Hardware):
     """Made by `World.add`."""
 
     probe: Probe
-    lights: list[Colour]
 
     def __init__(self, clock: Clock, board: str, drive: Drive, seed: str, version: int) -> None:
-        self.board, self.drive, self.version = board, drive, version
-        self.model = BOARDS[board]
-        self.volts = buttons.VOLTS  # of the battery
-        self.computer = drive.host = Computer(self)
-        self.runtime = system.Runtime(self)
-        self.nvm = system.Nvm(self.model.chip.nvm)
-        self.uart, self.usb = Port(clock), Port(clock)
-        self.held: set[str] = set()
-        self.tones: list[audio.Tone] = []  # every one so far
-        self.flashes: list[list[Colour]] = []  # every pattern of `lights` so far, but darkness
+        super().__init__(clock, board, drive, seed)
+        self.version = version
+        self.computer = drive.host = Computer(self, version, self.autoreload)
+        self.runtime = system.Runtime(self.computer)
         self.crash: BaseException | None = None  # what ended boot.py or code.py
         self.modules: dict[str, ModuleType] = {}
         self.main = module("__main__")  # boot.py, then code.py
-        self.on_import: list[Callable[[str, ModuleType], object]] = []
-        self.notes = NoteTimer(self)
-        self.on_sleep: list[Callable[[], object]] = []  # called at the end of each pass
-        self.on_read: list[Callable[[bytes], object]] = []  # told what it reads from a cable
         self.deepest: int | None = None  # make it 0 to have the depth of calls measured
         self.deepest_stack: list[str] = []
-        self.collections = 0  # calls of gc.collect
-        self.passes = 0  # calls of time.sleep
-        self.entropy = random.Random(seed)
-        self.uid = self.entropy.randbytes(16)
-        self.booting = self.usb_data = False
-        self._clock, self._started = clock, clock.now
         self._console = io.StringIO()
-        self._task: Task | None = None
         self._probes_hooks: list[object] = []
-        self._asleep, self._looks = False, 0
-        self._interruption: type[BaseException] | None = None  # raised when it next wakes
-        self._reset_hardware()
 
     # What a person does
 
@@ -175,10 +147,6 @@ class Badge:
         return self.notes.faults + self.drive.faults
 
     @property
-    def amplifier(self) -> bool:
-        return self.model.amplifier in self.high_pins
-
-    @property
     def dac_levels(self) -> set[int]:
         """The 16-bit values that the DAC may be at: one, unless a wave plays or was cut short."""
         return self.dac._levels() if self.dac else {0}
@@ -194,11 +162,6 @@ class Badge:
         return self.display._dirtied
 
     @property
-    def walked(self) -> int:
-        """The same pixels, each counted once for every layer that displayio must look at."""
-        return self.display._walked
-
-    @property
     def stale(self) -> tuple[int, int, int, int] | None:
         """The box round any pixels that had been drawn by the last refresh, but are not shown."""
         return self.display._stale()
@@ -212,74 +175,11 @@ class Badge:
         """The screen as of its last refresh, at full brightness."""
         return self.display._frame(self.console if self.powered else "")
 
-    # What the built-in modules call
-
-    @property
-    def now(self) -> float:
-        """The world's time, in milliseconds."""
-        return self._clock.now / MS
-
-    @property
-    def uptime(self) -> int:
-        return self._clock.now - self._started
-
-    @property
-    def ticks(self) -> int:
-        return (FIRST_TICK + self.uptime // MS) % _TICKS_PERIOD
-
-    def register(self, number: int) -> bool:
-        """One bit of the buttons' shift register. The PyGamer's stick is not on it."""
-        return number < self.model.register and BUTTONS[number] in self.held
-
-    @property
-    def closed(self) -> set[str]:
-        """The switches that are down. With seven, "start" is a finger on SELECT's."""
-        return self.held | {"select"} if self.model.seven and "start" in self.held else self.held
-
-    def light(self, lights: list[Colour]) -> None:
-        if lights != self.lights and any(map(any, lights)):
-            self.flashes.append(lights)
-        self.lights = lights
-
-    def wait(self, micros: int) -> None:
-        assert self._task
-        if self.display.auto_refresh:
-            self.display.refresh()
-        self._task.sleep(micros)
-        interruption, self._interruption = self._interruption, None
-        if interruption:
-            raise interruption
-
-    def sleep(self, micros: int) -> None:
-        self.passes += 1
-        self._asleep, self._looks = True, 0
-        for callback in self.on_sleep:
-            callback()
-        self.wait(micros)
-        self._asleep = False
-        self._meter()
-
-    def look_at_clock(self) -> None:
-        self._looks += 1
-        if self._looks > _FREE_LOOKS:
-            self.wait(MS)
-
     # The run
 
-    def _reset_hardware(self) -> None:
-        self.notes.stopping()
-        self.display = display.Display(self.model.screen, self.model.backlight, self.model.dimmable)
-        self.pins: set[object] = set(map(pins.Pin, self.model.taken.split()))
-        self.high_pins: set[str] = set()
-        self.shifted = 0  # buttons that have been clocked out of their register by hand
-        self.dac: audio.AudioOut | None = None
-        self.keys: buttons._Scanner | None = None
-        self.lights = [(0, 0, 0)] * self.model.lights
-        for tone in self.tones[-1:]:
-            tone.end = min(tone.end, self.now)
-        self.uart.close()
-        self.usb.close()
-        self.drive.close_files()
+    def sleep(self, micros: int) -> None:
+        super().sleep(micros)
+        self._meter()
 
     def _new_probe(self) -> None:
         others = [hook for hook in self.on_import if hook not in self._probes_hooks]
@@ -294,12 +194,11 @@ class Badge:
                 if cause:
                     self.wait(MS * (_AUTORELOAD_MS if cause is system.AutoReload else _RELOAD_MS))
                 if cause in (None, system.Reset):
-                    self.usb_data, self.runtime = False, system.Runtime(self)
+                    self.usb_data, self.runtime = False, system.Runtime(self.computer)
                     self._run("boot.py")
                     if isinstance(self.crash, streams.SafeMode):
                         return
                     self.computer.start()
-                self.runtime.run_reason = (cause or system.Reset).reason
                 self._run("code.py")
                 return
             except system.Restart as restart:
@@ -312,8 +211,9 @@ class Badge:
             return
         self.booting = name == "boot.py"
         natives = display.modules(self.model.vectorio)
-        for part in (pins, buttons, audio, streams, system):
+        for part in (pins, buttons, audio, streams):
             natives += part.modules(self)
+        natives += [*system.modules(self, self.runtime), self.computer.storage()]
         self._interpreter = Interpreter(
             self.drive,
             self._console,

@@ -67,9 +67,8 @@ class TileGrid(displayio.TileGrid):  # type: ignore[misc]
     x = _watched(displayio.TileGrid, "x", _coordinate)
     y = _watched(displayio.TileGrid, "y", _coordinate)
     hidden = _watched(displayio.TileGrid, "hidden", bool)
-    flip_x = _watched(displayio.TileGrid, "flip_x", bool)
-    flip_y = _watched(displayio.TileGrid, "flip_y", bool)
-    transpose_xy = _watched(displayio.TileGrid, "transpose_xy", bool)
+    # The firmware turns no tiles, and neither painter can, so these cannot be set.
+    flip_x = flip_y = transpose_xy = property(lambda _: False)
     bitmap = _watched(displayio.TileGrid, "bitmap")
     pixel_shader = _watched(displayio.TileGrid, "pixel_shader")
 

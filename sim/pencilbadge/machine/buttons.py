@@ -1,23 +1,17 @@
 """`keypad` for the buttons, and `analogio` for the battery and the PyGamer's stick."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
-from typing import TYPE_CHECKING
 
+from pencilbadge.machine.hardware import Hardware
 from pencilbadge.machine.native import Peripheral, module
 from pencilbadge.machine.pins import Pin, pin
 from pencilbadge.portable.arguments import within
 
-if TYPE_CHECKING:
-    from pencilbadge.machine.badge import Badge
-
 _MIDDLE, _REACH = 32768, 31000
-VOLTS = 3.96  # of a battery, until it is told otherwise
 
 
 def reading(volts: float) -> int:
@@ -32,13 +26,9 @@ class Event:
     pressed: bool = True
     timestamp: int = 0
 
-    @property
-    def released(self) -> bool:
-        return not self.pressed
-
 
 class EventQueue:
-    def __init__(self, badge: Badge, room: int) -> None:
+    def __init__(self, badge: Hardware, room: int) -> None:
         self._badge, self._room = badge, room
         self._events: deque[tuple[int, bool, int]] = deque()
         self.overflowed = False
@@ -61,12 +51,12 @@ class EventQueue:
 
 
 class _Scanner(Peripheral):
-    def _begin(self, badge: Badge, pins: Sequence[Pin], count: int, room: int) -> None:
+    def _begin(self, badge: Hardware, pins: Sequence[Pin], count: int, room: int) -> None:
         self.key_count = count
         self.events = EventQueue(badge, within(room, 1, 1 << 15, "max_events"))
         Peripheral.__init__(self, badge.pins, *pins)
         self._badge, badge.keys = badge, self
-        # A button that is already down makes no event, until `reset`.
+        # A button that is already down makes no event.
         self._pressed = [self._reads(number) for number in range(count)]
 
     def _reads(self, number: int) -> bool:
@@ -79,23 +69,17 @@ class _Scanner(Peripheral):
                 self._pressed[number] = pressed
                 self.events._put(number, pressed)
 
-    def reset(self) -> None:
-        self._check()
-        self._pressed = [False] * self.key_count
-        self._scan()
-
 
 class ShiftRegisterKeys(_Scanner):
     def __init__(
         self,
-        badge: Badge,
+        badge: Hardware,
         *,
         clock: object,
         data: object,
         latch: object,
         key_count: int,
         value_when_pressed: bool,
-        value_to_latch: bool = True,
         interval: float = 0.02,
         max_events: int = 64,
     ) -> None:
@@ -110,7 +94,7 @@ class ShiftRegisterKeys(_Scanner):
 class Keys(_Scanner):
     def __init__(
         self,
-        badge: Badge,
+        badge: Hardware,
         pins: Sequence[object],
         *,
         value_when_pressed: bool,
@@ -128,9 +112,7 @@ class Keys(_Scanner):
 
 
 class AnalogIn(Peripheral):
-    reference_voltage = 3.3
-
-    def __init__(self, badge: Badge, given: object) -> None:
+    def __init__(self, badge: Hardware, given: object) -> None:
         super().__init__(badge.pins, pin(given, badge.model.analog))
         self._badge, self._name = badge, pin(given).name
 
@@ -145,7 +127,7 @@ class AnalogIn(Peripheral):
         return _MIDDLE + _REACH * (high - low)
 
 
-def modules(badge: Badge) -> list[ModuleType]:
+def modules(badge: Hardware) -> list[ModuleType]:
     return [
         module(
             "keypad",

@@ -4,27 +4,23 @@ The SAMD51 cannot tell a pulled cable from a sleeping computer, so pulling it fr
 an eject or a reset does. Versions 9 and 10 differ in what they let `remount` do meanwhile.
 """
 
-from __future__ import annotations
-
 import errno
 import math
+from collections.abc import Callable
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from pencilbadge.machine.drive import failure
+from pencilbadge.machine.hardware import Hardware
 from pencilbadge.machine.native import module
-
-if TYPE_CHECKING:
-    from pencilbadge.machine.badge import Badge
 
 
 class Computer:
     """What it does takes effect when somebody next looks, as of the time that it was due."""
 
     _connected: bool
-    _offered: bool  # whether the drive is among the devices that it was shown
 
-    def __init__(self, badge: Badge) -> None:
+    def __init__(self, badge: Hardware, version: int, on_write: Callable[[], None]) -> None:
+        self._version, self._on_write = version, on_write
         self._badge, self._drive = badge, badge.drive
         self.plugged = False
         self._greeting_ms = self._mounting_ms = 0.0
@@ -40,7 +36,7 @@ class Computer:
 
     def eject(self) -> None:
         self._catch_up()
-        if self._connected and self._offered:
+        if self._connected:
             self._ejected, self._locked, self._holding = True, False, False
             self._mounted, self._mount_at = False, math.inf
 
@@ -54,12 +50,12 @@ class Computer:
         """Put a file on the drive, or raise OSError if the computer may not."""
         self._require_writable()
         self._drive.receive(name, data)
-        self._badge.autoreload()
+        self._on_write()
 
     def delete(self, name: str) -> None:
         self._require_writable()
         self._drive.lose(name)
-        self._badge.autoreload()
+        self._on_write()
 
     def _require_writable(self) -> None:
         if not self.writable:
@@ -92,27 +88,27 @@ class Computer:
 
     def forget(self) -> None:
         """As after a reset: USB is off until `start`."""
-        self._started = self._met = self._connected = self._mounted = False
-        self._enabled = self._offered = self._ejected = True
+        self._started = self._connected = self._mounted = False
+        self._ejected = True
         self._locked = False  # the drive's lock, which outlives a pulled cable
         self._holding = False  # whether this connection took that lock
         self._greet_at = self._mount_at = math.inf
 
     def start(self) -> None:
-        """USB starts after boot.py, with the devices that that has chosen."""
-        self._started, self._offered = True, self._enabled
+        """USB starts after boot.py."""
+        self._started = True
         if self.plugged:
             self._greet_at = self._badge.now + self._greeting_ms
 
     def _catch_up(self) -> None:
         now = self._badge.now
         if self._started and self._greet_at <= now:
-            self._met = self._connected = True
+            self._connected = True
             self._ejected = self._holding = False
             self._greet_at, self._mount_at = math.inf, self._greet_at + self._mounting_ms
         if self._mount_at <= now:
-            self._mounted, self._mount_at = self._offered, math.inf
-            if self._mounted and self._drive.lent and not self._locked:
+            self._mounted, self._mount_at = True, math.inf
+            if self._drive.lent and not self._locked:
                 self._locked = self._holding = True
 
     def _remount(
@@ -125,8 +121,8 @@ class Computer:
         if mount_path != "/":
             raise failure(errno.EINVAL)
         self._catch_up()
-        newer = self._badge.version >= 10
-        if self._locked if newer else self._enabled and not self._ejected:
+        newer = self._version >= 10
+        if self._locked if newer else not self._ejected:
             raise RuntimeError("Cannot remount '/' when visible via USB.")
         self._drive.shared = disable_concurrent_write_protection
         self._drive.readonly = readonly and not self._drive.shared
@@ -135,18 +131,6 @@ class Computer:
             if self._connected:
                 self._mount_at = self._badge.now + self._mounting_ms
 
-    def _offer_drive(self, enabled: bool) -> None:
-        self._catch_up()
-        if self._met:
-            raise RuntimeError("Cannot change USB devices now")
-        self._enabled, self._drive.readonly = enabled, enabled and not self._drive.shared
-
     def storage(self) -> ModuleType:
         mount = type("VfsFat", (), {"readonly": property(lambda _: self._drive.readonly)})()
-        return module(
-            "storage",
-            remount=self._remount,
-            getmount=lambda path: mount,
-            disable_usb_drive=lambda: self._offer_drive(False),
-            enable_usb_drive=lambda: self._offer_drive(True),
-        )
+        return module("storage", remount=self._remount, getmount=lambda path: mount)

@@ -6,13 +6,13 @@ glass, so a change that marks none stays unseen, as on the device.
 """
 
 import itertools
+import re
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
-from pencilbadge.machine import font
 from pencilbadge.machine.bitmap import Bitmap, Box, mapped
 from pencilbadge.machine.blinka import Area, Changes, Group, Palette, TileGrid, structs
 from pencilbadge.machine.native import module
@@ -30,11 +30,7 @@ class Sprite(NamedTuple):
     tiles: bytes
     columns: int
     colours: list[int | None]  # None is transparent
-    turns: tuple[bool, bool, bool]  # in the order of _TURNS
     box: Box
-
-
-_TURNS = Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM, Image.Transpose.TRANSPOSE
 
 
 def shown(colour: int) -> tuple[int, int, int]:
@@ -60,7 +56,6 @@ def _sprites(layer: Any) -> Iterator[Sprite]:
         bytes(layer._tiles),
         layer._width_in_tiles,
         [None if entry.transparent else entry.rgb888 for entry in layer._pixel_shader._colors],
-        (layer._flip_x, layer._flip_y, layer._transpose_xy),
         (area.x1, area.y1, area.x2, area.y2),
     )
 
@@ -76,9 +71,6 @@ def _paint(sprite: Sprite, frame: Image.Image) -> None:
         )
     for index, tile in enumerate(map(tiles.__getitem__, sprite.tiles)):
         image.paste(tile, (index % sprite.columns * width, index // sprite.columns * height))
-    for turn, wanted in zip(_TURNS, sprite.turns, strict=True):
-        if wanted:
-            image = image.transpose(turn)
     x1, y1, x2, y2 = sprite.box
     image = image.resize((x2 - x1, y2 - y1), Image.Resampling.NEAREST)
     colours = sprite.colours[:256]
@@ -105,13 +97,20 @@ def _painted(sprites: list[Sprite], size: tuple[int, int]) -> Image.Image:
     return frame
 
 
+def _terminal(console: str, size: tuple[int, int]) -> Image.Image:
+    """The end of the console, which the screen shows when no program has taken it over."""
+    image = Image.new("RGB", size)
+    lines = re.findall(rf".{{1,{size[0] // 6}}}", console[-1000:])[-(size[1] // 12) :]
+    for row, line in enumerate(lines):
+        ImageDraw.Draw(image).text((0, 12 * row), line, "white")
+    return image
+
+
 def _inside(box: Box, outer: Box) -> bool:
     return outer[0] <= box[0] and outer[1] <= box[1] and box[2] <= outer[2] and box[3] <= outer[3]
 
 
 class Display:
-    rotation = 0
-
     def __init__(self, size: tuple[int, int], backlight: bool, dimmable: bool) -> None:
         self._size, self._backlight, self._dimmable = size, backlight, dimmable
         self.width, self.height = size
@@ -158,9 +157,7 @@ class Display:
             self._root._in_group = False
         self._root, self._replaced = group, True
 
-    def refresh(
-        self, *, target_frames_per_second: int | None = None, minimum_frames_per_second: int = 0
-    ) -> bool:
+    def refresh(self) -> bool:
         if self._seen == Changes.count and not self._replaced:
             return True
         root, screen, areas = self._root, Area(0, 0, *self._size), list[Any]()
@@ -188,7 +185,7 @@ class Display:
 
     def _frame(self, console: str) -> Image.Image:
         if self._sprites is None:
-            return font.terminal(console, self._size)
+            return _terminal(console, self._size)
         for _, same in itertools.groupby(self._unpainted, lambda sent: id(sent[1])):
             sent = [*same]
             painted = _painted(sent[0][1], self._size)
@@ -214,8 +211,6 @@ def modules(vectorio: bool) -> list[ModuleType]:
             CIRCUITPYTHON_TERMINAL=TERMINAL,
         ),
         module("bitmaptools", **{tool.__name__: tool for tool in TOOLS}),
-        module("fontio", Glyph=font.Glyph, BuiltinFont=font.BuiltinFont),
-        module("terminalio", FONT=font.FONT),
         # Adafruit's grid layout imports this for divider lines, which the firmware does not draw.
         *[module("vectorio", Rectangle=None)] * vectorio,
     ]

@@ -13,12 +13,9 @@ import weakref
 from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any, Protocol
 
 from pencilbadge.machine.native import module
-
-if TYPE_CHECKING:
-    from pencilbadge.machine.computer import Computer
 
 BLOCK, CLUSTER = 512, 1024
 
@@ -90,8 +87,17 @@ class _File(io.FileIO):
         self.modified = False
 
 
+class Host(Protocol):
+    """The computer that the drive may be shared with."""
+
+    @property
+    def attached(self) -> bool: ...
+
+    def forget(self) -> None: ...
+
+
 class Drive:
-    host: "Computer"
+    host: Host
 
     def __init__(self, folder: Path, firmware: Mapping[str, Path], capacity: int) -> None:
         self.folder, self.capacity = folder, capacity
@@ -108,19 +114,6 @@ class Drive:
     def lent(self) -> bool:
         """Whether a computer would be let write."""
         return self.readonly or self.shared
-
-    @property
-    def computer(self) -> bool:
-        """Set it to plug into a computer that mounts at once, or to eject and unplug."""
-        return self.host.plugged
-
-    @computer.setter
-    def computer(self, plugged: bool) -> None:
-        if plugged:
-            self.host.plug(0, 0)
-        else:
-            self.host.eject()
-            self.host.pull()
 
     def receive(self, path: str, data: bytes) -> None:
         """A computer writes a file, which then stands in place of any of the firmware's."""

@@ -104,9 +104,6 @@ class Interpreter:
         yield module(
             "traceback",
             format_exception=lambda *given, **_: [self.describe(given[:2][-1])],
-            print_exception=lambda *given, file=self._console, **_: file.write(
-                self.describe(given[:2][-1])
-            ),
         )
 
     def describe(self, error: BaseException) -> str:

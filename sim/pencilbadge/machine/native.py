@@ -1,7 +1,7 @@
 """What the stand-ins for CircuitPython's built-in modules share."""
 
 from types import ModuleType
-from typing import Any, Self
+from typing import Any
 
 
 def module(name: str, /, **members: object) -> ModuleType:
@@ -11,25 +11,18 @@ def module(name: str, /, **members: object) -> ModuleType:
 
 
 class Peripheral:
-    """Holds pins until `deinit`. `taken` is the badge's set of the pins in use."""
+    """Holds pins until `deinit`. `taken` is the badge's set of the names of the pins in use."""
 
-    def __init__(self, taken: set[Any], *pins: Any) -> None:
-        for pin in pins:
-            if pin in taken:
-                raise ValueError(f"{pin.name} in use")
-        taken.update(pins)
-        self._taken, self._pins = taken, pins
+    def __init__(self, taken: set[str], *pins: Any) -> None:
+        self._taken, self._pins, self._live = taken, {pin.name for pin in pins}, True
+        for name in self._pins & taken:
+            raise ValueError(f"{name} in use")
+        taken.update(self._pins)
 
     def _check(self) -> None:
-        if not self._pins:
+        if not self._live:
             raise ValueError("Object has been deinitialized and can no longer be used.")
 
     def deinit(self) -> None:
         self._taken.difference_update(self._pins)
-        self._pins = ()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *details: object) -> None:
-        self.deinit()
+        self._pins, self._live = set(), False

@@ -1,20 +1,15 @@
 """`busio.UART` and `usb_cdc`: the firmware's side of the serial ports."""
 
-from __future__ import annotations
-
 import math
 from functools import partial
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from pencilbadge.machine.cable import Port
 from pencilbadge.machine.clock import MS
+from pencilbadge.machine.hardware import Hardware
 from pencilbadge.machine.native import Peripheral, module
 from pencilbadge.machine.pins import pin
 from pencilbadge.portable.arguments import within
-
-if TYPE_CHECKING:
-    from pencilbadge.machine.badge import Badge
 
 # USB holds the sender back instead of dropping bytes, so the computer's buffers count too.
 _USB_ROOM = 4096
@@ -26,7 +21,7 @@ class SafeMode(BaseException):
 
 class _Stream(Peripheral):
     timeout: float | None
-    _badge: Badge
+    _badge: Hardware
     _port: Port
 
     @property
@@ -71,7 +66,7 @@ class _Stream(Peripheral):
 class UART(_Stream):
     def __init__(
         self,
-        badge: Badge,
+        badge: Hardware,
         tx: object,
         rx: object,
         *,
@@ -107,10 +102,8 @@ class UART(_Stream):
 
 
 class Serial(_Stream):
-    out_waiting = 0
-
-    def __init__(self, badge: Badge) -> None:
-        super().__init__(set(), self)
+    def __init__(self, badge: Hardware) -> None:
+        super().__init__(set())
         self._badge, self._port = badge, badge.usb
         self.timeout = self.write_timeout = None
         self._port.open(_USB_ROOM)
@@ -125,13 +118,8 @@ class Serial(_Stream):
     def readinto(self, buffer: bytearray) -> int:
         return self._take_into(buffer)
 
-    def flush(self) -> None:
-        """Nothing is ever left waiting."""
 
-    reset_output_buffer = flush
-
-
-def modules(badge: Badge) -> list[ModuleType]:
+def modules(badge: Hardware) -> list[ModuleType]:
     def enable(*, console: bool = True, data: bool = False) -> None:
         if not badge.booting:
             raise RuntimeError("Cannot change USB devices now")

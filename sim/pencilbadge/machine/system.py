@@ -1,85 +1,51 @@
 """`time`, `supervisor`, `microcontroller`, `gc`, `micropython`, `random` and `os`."""
 
-from __future__ import annotations
-
 import random
-from collections import namedtuple
-from enum import Enum
 from types import ModuleType, SimpleNamespace
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import NoReturn
 
 from pencilbadge.machine.clock import MS, ReloadException
+from pencilbadge.machine.computer import Computer
+from pencilbadge.machine.hardware import Hardware
 from pencilbadge.machine.native import module
 from pencilbadge.machine.pins import Pin
-
-if TYPE_CHECKING:
-    from pencilbadge.machine.badge import Badge
 
 # The heap is not emulated: the emulated chip measures it. This is the whole of the device's.
 HEAP = 140 * 1024
 RELEASES = {9: (9, 2, 9), 10: (10, 2, 1)}
 _RANDOM = ("choice", "getrandbits", "randint", "random", "randrange", "seed", "uniform")
-_Uname = namedtuple("_Uname", "sysname nodename release version machine")
-
-
-RunReason = Enum("RunReason", "STARTUP AUTO_RELOAD SUPERVISOR_RELOAD REPL_RELOAD")
 
 
 class Restart(ReloadException):
     """Ends a program, and starts another."""
 
-    reason: RunReason
-
 
 class Reload(Restart):
-    reason = RunReason.SUPERVISOR_RELOAD
+    """The firmware asked for it."""
 
 
 class AutoReload(Restart):
-    reason = RunReason.AUTO_RELOAD
+    """A computer wrote to the drive."""
 
 
 class Reset(Restart):
     """The one that starts from boot.py."""
 
-    reason = RunReason.STARTUP
-
 
 class Runtime:
-    """It lasts through a reload, but not through a reset."""
+    """`supervisor.runtime`. It lasts through a reload, but not through a reset."""
 
     autoreload = True
-    run_reason = RunReason.STARTUP
-    serial_connected = True
-    serial_bytes_available = 0
 
-    def __init__(self, badge: Badge) -> None:
-        self._badge = badge
+    def __init__(self, computer: Computer) -> None:
+        self._computer = computer
 
     @property
     def usb_connected(self) -> bool:
-        return self._badge.computer.connected
+        return self._computer.connected
 
 
-class Nvm:
-    """`microcontroller.nvm`. Every write erases all of it, which wears the flash."""
-
-    def __init__(self, size: int) -> None:
-        self._bytes = bytearray(b"\xff" * size)
-        self._erases = 0
-
-    def __len__(self) -> int:
-        return len(self._bytes)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._bytes[index]
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        memoryview(self._bytes)[index] = value  # a view refuses a change of length
-        self._erases += 1
-
-
-def modules(badge: Badge) -> list[ModuleType]:
+def modules(badge: Hardware, runtime: Runtime) -> list[ModuleType]:
     def sleep(seconds: float) -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
@@ -87,12 +53,8 @@ def modules(badge: Badge) -> list[ModuleType]:
         badge.sleep(max(1, round(seconds * 1000)) * MS)
 
     def ticks_ms() -> int:
-        badge.look_at_clock()
+        badge.read_clock()
         return badge.ticks
-
-    def monotonic_ns() -> int:
-        badge.look_at_clock()
-        return badge.uptime * 1000
 
     def urandom(size: int) -> bytes:
         return badge.entropy.randbytes(size)  # tests replace the generator, so it is looked up late
@@ -108,25 +70,13 @@ def modules(badge: Badge) -> list[ModuleType]:
         raise Reset
 
     generator = random.Random(badge.entropy.getrandbits(32))
-    release = ".".join(map(str, RELEASES[badge.version]))
-    chip = badge.model.chip.platform.split()[-1].lower()
-    uname = _Uname(chip, chip, release, release, f"Simulated {badge.board} with {chip}")
-    cpu = SimpleNamespace(uid=bytearray(badge.uid), frequency=120_000_000)
+    cpu = SimpleNamespace(uid=bytearray(badge.uid))
     return [
-        module(
-            "time", sleep=sleep, monotonic_ns=monotonic_ns, monotonic=lambda: monotonic_ns() / 1e9
-        ),
-        module(
-            "supervisor",
-            ticks_ms=ticks_ms,
-            runtime=badge.runtime,
-            RunReason=RunReason,
-            reload=reload,
-        ),
+        module("time", sleep=sleep),
+        module("supervisor", ticks_ms=ticks_ms, runtime=runtime, reload=reload),
         module("microcontroller", Pin=Pin, cpu=cpu, nvm=badge.nvm, reset=reset),
         module("gc", collect=collect, mem_free=lambda: HEAP, mem_alloc=lambda: 0),
         module("micropython", const=lambda value: value),
         module("random", **{name: getattr(generator, name) for name in _RANDOM}),
-        badge.drive.module(urandom=urandom, uname=lambda: uname),
-        badge.computer.storage(),
+        badge.drive.module(urandom=urandom),
     ]

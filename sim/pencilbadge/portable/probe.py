@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-    from pencilbadge.machine.badge import Badge
-
 _WIDTH, _HEIGHT, _TOP, _BOTTOM = 160, 128, 12, 117
 # The font's own signs, as words or as the nearest characters.
 _SIGNS = {"\x10": "(A)", "\x11": "(B)", "\x12": "(SELECT)", "\x14": "(START)", "\x17": "(PAD)"}
@@ -51,7 +49,8 @@ def _writing(font: Any, text: str, x: int, y: int, align: int = 0, size: int = 1
 
 
 class Probe:
-    def __init__(self, badge: Badge) -> None:
+    def __init__(self, badge: Any) -> None:
+        """`badge` is the simulator's or the site's, with `main`, `modules` and `on_import`."""
         self._badge = badge
         self._written: list[Writing] = []
         badge.on_import.append(self._imported)

@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image
 
 from pencilbadge.machine import Badge
-from pencilbadge.machine.audio import Tone
+from pencilbadge.machine.note_timer import Tone
 from pencilbadge.playing.film import Film, enlarged
 
 _SCALE = 3  # of the pictures that the page saves

@@ -27,7 +27,7 @@ class Badge:
         self._wiring = Wiring(json.loads(board), bytearray(unhexlify(nvm)))
         self.display, self.modules = self._wiring.display, sys.modules
         self.on_import: list[Callable[[str, Any], object]] = []
-        self._probe = Probe(self)  # type: ignore[arg-type]
+        self._probe = Probe(self)
         self._told: dict[str, object] = {}
         self._refreshes = 0
         self._link = ""  # as JSON, until the badge is at home and can follow it

@@ -266,11 +266,7 @@ def connect(wiring: Wiring) -> None:
             reload=lambda: _restart(False),
         ),
         microcontroller=Thing(nvm=wiring.nvm, reset=lambda: _restart(True)),
-        time=Thing(
-            sleep=wiring.sleep,
-            monotonic=lambda: host.now() / 1000,
-            monotonic_ns=lambda: int(host.now() * 1000) * 1000,
-        ),
+        time=Thing(sleep=wiring.sleep),
         traceback=Thing(format_exception=_format_exception),
         os=Thing(
             sync=wiring.sync,

@@ -130,7 +130,6 @@ class _Layer:
 
 class TileGrid(_Layer):
     bitmap, pixel_shader = _watched("bitmap"), _watched("pixel_shader")
-    flip_x, flip_y, transpose_xy = _watched("flip_x"), _watched("flip_y"), _watched("transpose_xy")
 
     def __init__(
         self,
@@ -146,7 +145,7 @@ class TileGrid(_Layer):
         y: int = 0,
     ) -> None:
         self._facts = {"bitmap": bitmap, "pixel_shader": pixel_shader, "x": x, "y": y}
-        self.hidden = self.flip_x = self.flip_y = self.transpose_xy = False
+        self.hidden = False
         self.width, self.height = width, height
         self.tile_width, self.tile_height = tile_width or bitmap.width, tile_height or bitmap.height
         self._tiles = [default_tile] * (width * height)
@@ -171,26 +170,18 @@ class TileGrid(_Layer):
 
     def _show(self, glass: Any, x: int, y: int, scale: int) -> None:
         table, key = self.pixel_shader._table()
-        if scale == 1 and not (self.flip_x or self.flip_y or self.transpose_xy):
+        if scale == 1:
             self._lay(glass, x, y, key, table)
             return
         width, height = self.width * self.tile_width, self.height * self.tile_height
         flat = Bitmap(width, height, 256)
         self._lay(flat._frame, 0, 0)
-        if not (self.flip_x or self.flip_y or self.transpose_xy):
-            # By whole columns and rows, since a pixel at a time is too slow for a canvas.
-            wide = Bitmap(width * scale, height, 256)
-            for a in range(width * scale):
-                wide._frame.blit(flat._part(a // scale, 0, 1, height), a, 0)
-            for b in range(height * scale):
-                glass.blit(wide._part(0, b // scale, width * scale, 1), x, y + b, key, table)
-            return
-        for at, value in enumerate(flat._data):
-            if (colour := table.pixel(value, 0)) != key:
-                b, a = divmod(at, width)
-                a, b = width - 1 - a if self.flip_x else a, height - 1 - b if self.flip_y else b
-                a, b = (b, a) if self.transpose_xy else (a, b)
-                glass.fill_rect(x + a * scale, y + b * scale, scale, scale, colour)
+        # Enlarged by whole columns and rows, since a pixel at a time is too slow for a canvas.
+        wide = Bitmap(width * scale, height, 256)
+        for a in range(width * scale):
+            wide._frame.blit(flat._part(a // scale, 0, 1, height), a, 0)
+        for b in range(height * scale):
+            glass.blit(wide._part(0, b // scale, width * scale, 1), x, y + b, key, table)
 
 
 class Group(_Layer):
@@ -242,7 +233,6 @@ class Group(_Layer):
 
 
 class Display:
-    rotation = 0
     always_lit = False
 
     def __init__(self, width: int, height: int) -> None:
@@ -264,7 +254,7 @@ class Display:
             raise RuntimeError("Brightness not adjustable")
         self._brightness = value
 
-    def refresh(self, **pacing: object) -> bool:
+    def refresh(self) -> bool:
         root = self.root_group
         if self._seen != (Changes.count, root):
             self._seen, self.refreshes = (Changes.count, root), self.refreshes + 1

@@ -4,33 +4,33 @@ Code takes no time in the simulator. So the work that is done while a note waits
 counted, and added to the note's length at the emulated chip's costs.
 """
 
-from __future__ import annotations
-
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pencilbadge.chip.costs import COSTS_MS, ERASE_MS
+_SLACK_MS = 10  # the main loop sleeps for a few ms between reads of the clock
 
-if TYPE_CHECKING:
-    from pencilbadge.machine.audio import Tone
-    from pencilbadge.machine.badge import Badge
 
-_SLACK_MS = 10  # the main loop sleeps for a few ms between looks at the clock
+@dataclass
+class Tone:
+    hertz: float
+    volume: float  # 0 to 1
+    start: float  # milliseconds of the world's time
+    end: float  # infinite while a loop plays
 
 
 class NoteTimer:
-    def __init__(self, badge: Badge) -> None:
-        self._badge = badge
-        self._imports = 0
+    def __init__(self, now_ms: Callable[[], float], work_ms: Callable[[], float]) -> None:
+        self._now_ms, self._work_ms = now_ms, work_ms
         self._asked_ms = math.inf  # the length that the firmware last asked its speaker for
         self._tone: Tone | None = None  # the one that is sounding
         self._allowed_ms = self._work_before = 0.0
         self._faults: list[str] = []
-        badge.on_import.append(self._imported)
 
-    def _imported(self, name: str, module: ModuleType) -> None:
-        self._imports += 1
+    def watch_drivers(self, name: str, module: ModuleType) -> None:
+        """Call it with each imported module, so that it learns how long each note should be."""
         if name.startswith("pencil.badge."):
             for driver in vars(module).values():
                 if isinstance(driver, type) and "tone" in vars(driver):
@@ -44,15 +44,6 @@ class NoteTimer:
             return play(speaker, hertz, ms)
 
         driver.tone = tone
-
-    def _work_ms(self) -> float:
-        badge = self._badge
-        return (
-            badge.walked * COSTS_MS["pixels"]
-            + badge.collections * COSTS_MS["collections"]
-            + self._imports * COSTS_MS["imports"]
-            + (badge.drive.erases + badge.nvm._erases) * ERASE_MS
-        )
 
     def started(self, tone: Tone) -> None:
         self._tone, self._allowed_ms, self._work_before = tone, self._asked_ms, self._work_ms()
@@ -72,7 +63,7 @@ class NoteTimer:
         if not tone:
             return self._faults
         worked = self._work_ms() - self._work_before
-        lasted = min(tone.end, self._badge.now + worked) - tone.start
+        lasted = min(tone.end, self._now_ms() + worked) - tone.start
         if lasted <= self._allowed_ms + _SLACK_MS:
             return self._faults
         return [*self._faults, f"a note of {self._allowed_ms:g} ms sounds for {lasted:.0f} ms"]

@@ -110,7 +110,7 @@ def test(arguments: list[str]) -> int:
 
 def pictures(arguments: list[str]) -> int:
     set_up(".")
-    return python("-m", "pencilbadge.playing.pictures", *(arguments or ["docs/pictures"]))
+    return python("-m", "pencilbadge.bench.doc_pictures", *(arguments or ["docs/pictures"]))
 
 
 def assets(arguments: list[str]) -> int:

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from browser import KEYS
 from pencil.core import codes
 from pencil.core.table import PERSON, Table
-from pencilbadge.bench.session import Shown
+from pencilbadge.bench.session import ExpectedScreen
 from pencilbadge.playing.player import Player
 from pencilbadge.web import publishing
 
@@ -131,7 +131,7 @@ class Twins(Player):
         return Player(self.badge)
 
     def agree(self):
-        shown = Shown.on(self.badge)
+        shown = ExpectedScreen.on(self.badge)
         self.visitor.until(lambda: shown.matches(self.visitor.frame()))
 
     def press(self, keys):

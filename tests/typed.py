@@ -12,7 +12,7 @@ from mypy.options import Options
 from mypy.server.subexpr import get_subexpressions
 
 from pencilbadge import FIRMWARE
-from pencilbadge.machine import oldest
+from pencilbadge.machine import language_limits
 
 _UNKNOWN = object()
 _PLAIN = str, bytes, bytearray, bool, int, float, tuple, list, dict, set, frozenset
@@ -64,10 +64,12 @@ class _Checker:
 
     def checks(self, callee):
         if isinstance(callee, nodes.MemberExpr):
-            yield from (oldest.member(owner, callee.name) for (owner,) in self.values(callee.expr))
+            yield from (
+                language_limits.member(owner, callee.name) for (owner,) in self.values(callee.expr)
+            )
         name = getattr(callee, "fullname", "").removeprefix("builtins.")
-        if name in oldest.FUNCTIONS:
-            yield lambda *given, **named: oldest.function(name, *given, **named)
+        if name in language_limits.FUNCTIONS:
+            yield lambda *given, **named: language_limits.function(name, *given, **named)
         if callable(native := self.native(callee)) and not inspect.isbuiltin(native):
             yield None if native is array else inspect.signature(native).bind
 
@@ -83,7 +85,7 @@ class _Checker:
         if isinstance(node.index, nodes.SliceExpr):
             index = slice(0, 0, node.index.stride and getattr(node.index.stride, "value", 2))
         for owner, given in self.values(node.base, value):
-            oldest.subscript(owner, index, action, owner if given is _UNKNOWN else given)
+            language_limits.subscript(owner, index, action, owner if given is _UNKNOWN else given)
 
     def check(self, node):
         self.native(node)
@@ -96,12 +98,12 @@ class _Checker:
                 for sign, left, right in node.pairwise():
                     for pair in self.values(left, right):
                         if sign.endswith("in"):
-                            oldest.contains(*pair)
+                            language_limits.contains(*pair)
                         elif not sign.startswith("is"):
-                            oldest.operation(sign, *pair)
+                            language_limits.operation(sign, *pair)
             case nodes.OpExpr() if node.op not in ("and", "or", "%"):
                 for pair in self.values(node.left, node.right):
-                    oldest.operation(_SIGNS.get(node.op, ""), *pair)
+                    language_limits.operation(_SIGNS.get(node.op, ""), *pair)
             case nodes.IndexExpr():
                 self.subscript(node, "Load")
 

@@ -9,9 +9,9 @@ import pytest
 import measured
 from pencil.core import catalog
 from pencilbadge.bench import budgets, figures, micropython_replay, report, scripts
-from pencilbadge.bench.replay import Timed
-from pencilbadge.bench.rows import Method, entries
-from pencilbadge.bench.session import CURSOR, OPENING, REST, SCREEN, THOUGHT, Shown, Step
+from pencilbadge.bench.chip_replay import TimedStep
+from pencilbadge.bench.rows import Settings, entries
+from pencilbadge.bench.session import CURSOR, MOVE, OPENING, REST, SCREEN, ExpectedScreen, Step
 from pencilbadge.cli import main
 
 
@@ -33,7 +33,7 @@ def test_presses_are_told_apart(steps):
         ("play", "start", SCREEN),
         ("pause", "down", CURSOR),
         ("pause", "up", CURSOR),
-        ("pause", "a", THOUGHT),
+        ("pause", "a", MOVE),
     ]
     assert steps[-1].thoughts == 1
 
@@ -54,9 +54,11 @@ def test_a_screen_must_match_to_the_pixel_except_for_its_clock(steps):
         assert shown.matches(picture) == same
 
 
-def timed(kind, still, key="a", thoughts=0, silence=0, awake=100, **more):
-    step = Step(0, key, "play", "play", kind, thoughts, [Shown(b"", ())], 0, 0, Counter(), [])
-    return Timed(step, True, still and 10, still, silence, awake, 300, **more)
+def timed(kind, still, key="a", thoughts=0, longest_wait=0, awake=100, **more):
+    step = Step(
+        0, key, "play", "play", kind, thoughts, [ExpectedScreen(b"", ())], 0, 0, Counter(), []
+    )
+    return TimedStep(step, True, still and 10, still, longest_wait, awake, 300, **more)
 
 
 def test_times_are_held_to_the_budget_of_their_kind():
@@ -64,7 +66,7 @@ def test_times_are_held_to_the_budget_of_their_kind():
         [
             *(timed(CURSOR, ms, "up") for ms in (10, None, 14, 51)),
             timed(SCREEN, 150, free=29 * 1024, profile=Counter(gc_mark_subtree=600, other=9)),
-            timed(THOUGHT, 2400, thoughts=3, silence=2001),
+            timed(MOVE, 2400, thoughts=3, longest_wait=2001),
             timed("", None, REST),
         ]
     )
@@ -89,7 +91,7 @@ def test_every_press_can_be_listed():
 
 @pytest.mark.slow
 def test_no_row_is_worse_than_was_measured_and_between_them_they_run_every_module():
-    rows = [entry.measure(Method()) for entry in entries()]
+    rows = [entry.measure(Settings()) for entry in entries()]
     assert [fault for row in rows for fault in measured.regressions(row, "simulator")] == []
     assert figures.drive_kb() <= budgets.BUDGETS["drive_kb"]
     assert figures.unexercised(rows) == []

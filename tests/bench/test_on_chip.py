@@ -7,7 +7,7 @@ import pytest
 import measured
 from firmwares import on_each_firmware
 from pencilbadge.bench import figures, scripts
-from pencilbadge.bench.rows import Method, entries
+from pencilbadge.bench.rows import Settings, entries
 from pencilbadge.chip.firmware import load
 
 
@@ -15,7 +15,7 @@ from pencilbadge.chip.firmware import load
 @on_each_firmware
 @pytest.mark.parametrize("entry", entries(), ids=str)
 def test_every_screen_is_the_simulators_and_no_figure_is_worse_than_was_measured(entry, firmware):
-    row = entry.measure(Method(firmware))
+    row = entry.measure(Settings(firmware))
     assert row["screens"]
     assert list(measured.regressions(row, measured.file_name(load(firmware).version))) == []
 

@@ -4,10 +4,10 @@ import struct
 
 import pytest
 
-from pencilbadge.chip import board, clock, fat, firmware, inside
+from pencilbadge.chip import board, clock, debugger, fat, firmware
 from pencilbadge.chip.board import SLICE_MS, Board
+from pencilbadge.chip.board_group import BoardGroup
 from pencilbadge.chip.cpu import DRIVE, RAM, Fault
-from pencilbadge.chip.desk import Desk
 
 MAIN, HANDLER, CONSTANTS = 0x4200, 0x4240, 0x4280
 SLEEP, RETURN = 0xBF30, 0x4770
@@ -86,13 +86,13 @@ def test_a_reset_or_a_wild_store_is_a_fault(address, reason):
 def test_power_on_lasts_until_code_py_is_read():
     code = DRIVE + fat.locate(BLANK, "code.py")
     chip = built([SLEEP, SLEEP, SLEEP, (1, code), fetch(0, 1), SLEEP, back(1)])
-    assert Desk([chip]).switch_on() == 3 * clock.TICK_MS
+    assert BoardGroup([chip]).switch_on() == 3 * clock.TICK_MS
 
 
 def test_firmware_that_reads_no_buttons_is_given_up_on():
     chip = built([SLEEP, back(1)])
     with pytest.raises(Fault, match="not being read"):
-        Desk([chip]).press(chip, "a")
+        BoardGroup([chip]).press(chip, "a")
 
 
 def test_names_give_the_console_the_collections_and_the_profile():
@@ -103,18 +103,18 @@ def test_names_give_the_console_the_collections_and_the_profile():
         [(0, RAM), (1, 4), onward, onward, onward, back(0)], [(0, 2 * 999 + 1), RETURN], functions
     )
     chip.cpu.ram[:4] = b"hi\r\n"
-    assert inside.can_see(chip) and not inside.can_see(built([]))
-    seer = inside.Inside(chip)
+    assert debugger.has_symbols(chip) and not debugger.has_symbols(built([]))
+    attached = debugger.Debugger(chip)
     chip.run(1 - SLICE_MS / 2)
-    assert (seer.console, seer.collections) == ("hi\n", 1)
-    assert (seer.take_failures(), seer.take_failures()) == (1, 0)
-    assert inside.collecting(seer.take_profile()) == pytest.approx(1)
+    assert (attached.console, attached.collections) == ("hi\n", 1)
+    assert (attached.take_failures(), attached.take_failures()) == (1, 0)
+    assert debugger.collecting(attached.take_profile()) == pytest.approx(1)
 
 
 def test_weighing_the_heap_leaves_no_trace():
     functions = {"serial_write_substring": 0, "gc_collect": HANDLER, "gc_mem_free": HANDLER + 4}
     functions["m_malloc_fail"] = 0
     chip = built([SLEEP, back(1)], [(1, RAM), store(1, 1), (0, 2 * 999 + 1), RETURN], functions)
-    seer = inside.Inside(chip)
+    attached = debugger.Debugger(chip)
     chip.run(1)
-    assert (seer.free(), seer.collections, word(chip)) == (999, 0, 0)
+    assert (attached.free(), attached.collections, word(chip)) == (999, 0, 0)

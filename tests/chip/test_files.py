@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pencil.store import slots
 from pencilbadge import InputError
 from pencilbadge.chip import fat, firmware
-from pencilbadge.chip.desk import installed
+from pencilbadge.chip.drive import installed
 from pencilbadge.cli import main
 
 

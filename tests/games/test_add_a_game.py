@@ -15,7 +15,7 @@ from pencilbadge.kit.contract import PROMISES
 ROOT = Path(__file__).parents[2]
 WHOLE_MATCHES = """
 from pencilbadge.machine import World
-from pencilbadge.playing.party import Party
+from linked_players import LinkedPlayers
 from pencilbadge.playing.player import Player
 
 with World(1) as world:
@@ -27,7 +27,7 @@ with World(1) as world:
     player.press("right a")
     print(*player.text)
 with World(1) as world:
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.start("noughts")
     party.play()
     print(*party.players[1].text)

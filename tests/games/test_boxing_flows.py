@@ -1,7 +1,7 @@
 """Boxing, played by its buttons."""
 
 from flows import golden, matches_a_fresh_drawing
-from pencilbadge.playing.party import Party
+from linked_players import LinkedPlayers
 
 
 def filled(player):
@@ -109,7 +109,7 @@ def test_two_people_with_the_longest_names_hide_and_then_share_the_screen(player
 
 
 def test_a_linked_badge_that_restarts_shows_no_ring_until_both_are_filled(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.start("boxing")
     early, late = party.players
     party.wait(lambda player: player.screen == "hide")
@@ -128,7 +128,7 @@ def test_a_linked_badge_that_restarts_shows_no_ring_until_both_are_filled(world)
 
 
 def test_the_bell_ends_a_linked_bout_on_both_badges(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.start("boxing", {"Minutes": "1"})
     party.play(lambda player: player.table.match.moves >= 2)
     world.advance(62_000)

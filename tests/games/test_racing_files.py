@@ -6,7 +6,7 @@ from circuits import CIRCUITS
 from games.racing.rules import Rules
 from games.racing.track import library, packing
 from pencilbadge import micropython
-from pencilbadge.files.checking import told
+from pencilbadge.files.checking import note_lines
 from pencilbadge.games.racing.check import as_rows, examine
 from pencilbadge.games.racing.solver import fewest_moves
 from pencilbadge.games.racing.trials import slalom
@@ -118,7 +118,7 @@ def test_the_usual_racetrack_files_load(name, cars, size, save):
 
 def report(path):
     found = examine(path)
-    return not found.fault, [found.fault] if found.fault else told(found) + found.summary
+    return not found.fault, [found.fault] if found.fault else note_lines(found) + found.summary
 
 
 def test_the_report_tells_what_the_badge_will_make_of_a_file(save):

@@ -206,7 +206,7 @@ def test_every_one_of_24_games_keeps_a_match(monkeypatch):
 @pytest.mark.parametrize("compiled", [False, True])
 def test_the_built_firmware_runs_it_as_source_or_compiled(compiled):
     files = {f"games/noughts/{path.name}": path.read_bytes() for path in NOUGHTS.glob("*.py")}
-    with scripts.session(1, owners=files) as played:
+    with scripts.session(1, owner_files=files) as played:
         played.players[0].start("noughts")
         played.players[0].finish()
     drive = played.recording.steps[0].drives[0]

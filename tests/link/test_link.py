@@ -13,9 +13,9 @@ from pencil.link import setup
 from pencil.link.lobby import Card, Lobby
 from pencil.link.ring import Reader, pack
 from pencil.link.session import Session
-from pencilbadge.link import linkproof
-from pencilbadge.link.linkbot import Offer
-from pencilbadge.link.linkrig import NEVER, Rig
+from pencilbadge.link import proof
+from pencilbadge.link.bot import Offer
+from pencilbadge.link.rig import NEVER, Rig
 
 LONG = 600_000  # ms
 SMALL_SEA = Offer("battleships", 2, {"sea": "5x5", "fleet": "1 cruiser, 1 submarine"})
@@ -71,7 +71,7 @@ def waiting_badge(rig):
 
 
 def test_the_quick_proof():
-    found = linkproof.prove(140)
+    found = proof.prove(140)
     assert found["faults"] == []
     assert found["cuts"] > 40
     assert found["restarts"] >= 3 * len(catalog.names())
@@ -85,8 +85,8 @@ def test_the_proof_catches_a_badge_that_does_not_catch_up(monkeypatch):
         session.ready = not session.ended
 
     monkeypatch.setattr(Session, "_read_roll", hasty)
-    monkeypatch.setattr(linkproof, "_HOUR", 30_000)
-    assert any(linkproof.restart_at("battleships", move, (0,)) for move in range(20, 26))
+    monkeypatch.setattr(proof, "_HOUR", 30_000)
+    assert any(proof.restart_at("battleships", move, (0,)) for move in range(20, 26))
 
 
 # Joining.
@@ -112,7 +112,7 @@ def test_another_protocol_version_is_noticed_and_forgotten():
 def test_the_largest_track_travels_round_a_noisy_ring():
     rows = ["#" * 10 + "S" * 12 + "#" * 10] + ["#" * 10 + "." * 12 + "#" * 10] * 126
     track = "/".join([*rows, rows[0].replace("S", "F")])
-    rig = Rig(Offer("racing", 6, {"track": track}), [1] * 6, 1, linkproof.NOISE)
+    rig = Rig(Offer("racing", 6, {"track": track}), [1] * 6, 1, proof.NOISE)
     play_on(rig)
     assert not rig.fault()
     assert all(table(rig, i).match.game.options == table(rig).match.game.options for i in range(6))

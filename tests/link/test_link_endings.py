@@ -4,8 +4,8 @@ import pytest
 
 from flows import golden
 from linked import SMALL, after, close_the_ring, mover, on, restart
+from linked_players import LinkedPlayers
 from pencil.store import results
-from pencilbadge.playing.party import Party
 
 WON, LOST, NOTHING = [1, 0, 0], [0, 1, 0], None
 
@@ -22,7 +22,7 @@ def from_the_menu(player, row):
 
 def under_way(world, game, badges=2):
     """The party, the player whose turn it is, and another."""
-    party = Party(world, badges)
+    party = LinkedPlayers(world, badges)
     party.start(game, SMALL if game == "battleships" else None)
     party.play(after(2))
     player = mover(party)
@@ -121,7 +121,7 @@ def test_the_offer_to_play_on_stays_in_view(world):
 
 
 def test_playing_on_is_not_promised_while_fleets_are_being_hidden(world):
-    party = Party(world, 3)
+    party = LinkedPlayers(world, 3)
     party.start("salvo")
     party.cables[0].pull()
     party.wait(on("lost"))

@@ -4,15 +4,15 @@ import pytest
 
 from flows import golden
 from linked import SMALL, after, close_the_ring, mover, on, restart, transcripts
+from linked_players import LinkedPlayers
 from pencil.core import catalog
 from pencil.link.ring import pack
 from pencilbadge import FIRMWARE
 from pencilbadge.machine import World, system
-from pencilbadge.playing.party import Party
 
 
 def test_a_match_a_rematch_and_another_game(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     ann, bo = party.players
     party.offer("linedrawing", {"Size": "3x3"})
     party.wait(lambda player: player.sees("offer"))
@@ -48,7 +48,7 @@ def test_a_small_heap_is_renewed_after_a_second_game_and_the_badges_meet_again(
     world, monkeypatch, heap, reloads
 ):
     monkeypatch.setattr(system, "HEAP", heap)
-    party = Party(world)
+    party = LinkedPlayers(world)
     ann, bo = party.players
     first = ann.badge.probe.app
     for game, renewed in ("linedrawing", False), ("hangman", reloads), ("linedrawing", reloads):
@@ -64,7 +64,7 @@ def test_a_small_heap_is_renewed_after_a_second_game_and_the_badges_meet_again(
 
 @pytest.mark.parametrize("game", catalog.names())
 def test_every_game_is_played_over_the_cable_and_checked(world, game):
-    party = Party(world, usb=game == "jotto")
+    party = LinkedPlayers(world, usb=game == "jotto")
     party.start(game)
     party.play(after(1 if game == "hangman" else 3))  # which the hint may win in three
     assert len(transcripts(party)) == 1
@@ -77,7 +77,7 @@ def test_every_game_is_played_over_the_cable_and_checked(world, game):
 
 
 def test_both_offer_at_once(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.cables[0].pull()
     party.wait(lambda player: player.sees("Plug in the cable"))
     party.offer("boxing", host=0)
@@ -91,7 +91,7 @@ def test_both_offer_at_once(world):
 
 
 def test_a_pulled_cable_shows_within_two_seconds_and_play_resumes_within_half_a_one(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.start("battleships", SMALL)
     party.play(after(2))
     player = mover(party)
@@ -106,7 +106,7 @@ def test_a_pulled_cable_shows_within_two_seconds_and_play_resumes_within_half_a_
 
 
 def test_a_move_and_its_answer_take_under_50_ms(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.start("battleships", SMALL)
     party.play(after(1))
     for _ in range(4):
@@ -120,7 +120,7 @@ def test_a_move_and_its_answer_take_under_50_ms(world):
 
 
 def test_noise_and_a_long_redraw_that_overflows_the_buffer(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.cables[0].noise = 0.01
     party.start("battleships", SMALL)
     party.play(after(2))
@@ -136,7 +136,7 @@ def test_noise_and_a_long_redraw_that_overflows_the_buffer(world):
 
 @pytest.mark.parametrize("both", [False, True])
 def test_a_match_goes_on_after_badges_were_off(world, both):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.start("battleships", SMALL)
     party.play(after(2))
     world.advance(2000)
@@ -161,7 +161,7 @@ def test_a_match_goes_on_after_badges_were_off(world, both):
 
 
 def test_stepping_out_and_coming_back_by_way_of_link(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     ann, bo = party.players
     party.start("battleships", SMALL)
     party.play(after(1))
@@ -176,7 +176,7 @@ def test_stepping_out_and_coming_back_by_way_of_link(world):
 
 
 def test_leaving_with_the_cable_out(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     ann, bo = party.players
     party.start("linedrawing")
     party.cables[0].pull()
@@ -193,7 +193,7 @@ def test_leaving_with_the_cable_out(world):
 
 
 def test_a_ring_with_a_guests_bot_goes_on_when_one_leaves(world):
-    party = Party(world, 3)
+    party = LinkedPlayers(world, 3)
     ann, bo, cy = party.players
     party.offer("salvo")
     party.wait(lambda player: player.sees("offer"))
@@ -216,7 +216,7 @@ def test_a_ring_with_a_guests_bot_goes_on_when_one_leaves(world):
 
 
 def test_a_guest_who_asked_for_a_rematch_is_told_that_the_host_has_not(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.start("linedrawing")
     party.play()
     host, guest = party.players
@@ -229,7 +229,7 @@ def test_a_guest_who_asked_for_a_rematch_is_told_that_the_host_has_not(world):
 
 
 def test_the_other_badge_is_told_who_left(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     party.start("linedrawing")
     party.play(after(2))
     ann, bo = party.players
@@ -244,7 +244,7 @@ def test_the_other_badge_is_told_who_left(world):
 @pytest.mark.parametrize("lost", [0, 1, 2])
 @pytest.mark.parametrize("game", ["salvo", "racing"])
 def test_a_ring_plays_on_without_a_badge_once_all_the_rest_agree(world, game, lost):
-    party = Party(world, 3)
+    party = LinkedPlayers(world, 3)
     party.start(game)
     party.play(after(3))
     world.advance(3000)
@@ -265,7 +265,7 @@ def test_a_ring_plays_on_without_a_badge_once_all_the_rest_agree(world, game, lo
 
 
 def test_a_badge_that_goes_while_it_owes_a_report_is_excused_and_cannot_come_back(world):
-    party = Party(world, 3)
+    party = LinkedPlayers(world, 3)
     party.start("salvo")
     party.play(after(3))
     world.advance(9000)
@@ -311,7 +311,7 @@ def test_the_loopback_test(tmp_path, wired):
 
 
 def test_a_track_and_a_word_list_that_only_the_host_has(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     ann, bo = party.players
     for name, text in (("tracks/dash.txt", "SS\n..\n..\nFF\n"), ("words/odd.txt", "zyzzyva\n")):
         (ann.badge.drive.folder / name).parent.mkdir()
@@ -329,7 +329,7 @@ def test_a_track_and_a_word_list_that_only_the_host_has(world):
 
 
 def test_a_badge_that_restarts_for_a_changed_save_file_rejoins_its_match(world):
-    party = Party(world)
+    party = LinkedPlayers(world)
     ann, _ = party.players
     party.start("battleships", SMALL)
     party.play(after(3))

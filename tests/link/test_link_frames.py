@@ -14,8 +14,8 @@ from pencil.link.fairplay import sha256
 from pencil.link.ring import LONGEST_PAYLOAD, Reader, pack
 from pencilbadge import micropython
 from pencilbadge.bench import thinking
-from pencilbadge.link.linkbot import Offer
-from pencilbadge.link.linkrig import Rig
+from pencilbadge.link.bot import Offer
+from pencilbadge.link.rig import Rig
 from pencilbadge.link.wiretap import Wiretap, describe
 
 payloads = st.binary(min_size=1, max_size=LONGEST_PAYLOAD)

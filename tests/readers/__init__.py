@@ -21,7 +21,7 @@ import pytest
 from pencil.text import files
 from pencilbadge import FIRMWARE
 from pencilbadge.machine.drive import Drive
-from pencilbadge.web import runtime
+from pencilbadge.micropython import runtime
 
 HERE = Path(__file__).parent
 # For each module that reads files, the function of cases.py that runs it.

@@ -4,12 +4,13 @@ import os
 
 import pytest
 
+import power_cuts
 import saves
 from pencil.core import catalog
 from pencil.store import SETTINGS, Store, pack, slots
 from pencil.store.matches import latest
 from pencilbadge import micropython
-from pencilbadge.saves import powercuts, saveproof
+from pencilbadge.saves import wear
 from pencilbadge.saves.flash import ALIGNMENTS, ERASE_MS, Flash
 from tiers import sampled
 
@@ -62,8 +63,8 @@ def cut_everywhere(flash, steps=None, recover=0):
     table, script = saves.drawn_out("battleships")
     table.kinds[1] = "hard"
     script = [(PACE[i % len(PACE)], *step) for i, step in enumerate(script[:steps])]
-    verdict = powercuts.Verdict()
-    powercuts.Witness(flash, "battleships", verdict, recover).play(table, script)
+    verdict = power_cuts.Verdict()
+    power_cuts.PowerCutChecker(flash, "battleships", verdict, recover).play(table, script)
     return verdict, table
 
 
@@ -138,7 +139,7 @@ def test_the_longest_match_fits_and_resumes(name):
     flash = Flash(7)
     store = Store(flash)
     store.keep(table)
-    assert powercuts.idle(store, flash, 1400) < 1.5 * ERASE_MS
+    assert wear.idle(store, flash, 1400) < 1.5 * ERASE_MS
     assert saves.same(saves.restarted(flash).resume(name), table)
     drive = micropython.source_files() | {slots.FILE: flash.read(0, slots.SIZE)}
     moves, heap = map(int, micropython.run(RESUMING.format(name=name), drive).split())
@@ -151,5 +152,5 @@ def test_the_longest_match_fits_and_resumes(name):
 
 
 def test_the_flash_lasts():
-    found = saveproof.measure(rounds=1)
+    found = wear.measure(rounds=1)
     assert found["flash_life_matches"] > 10_000

@@ -12,7 +12,7 @@ from pencil.core.table import PERSON, REMOTE
 from pencil.store import ASIDE, CRASH, HISTORY, Store, matches, pack, people, results, slots
 from pencil.store.matches import latest, read
 from pencilbadge.saves.flash import Flash
-from pencilbadge.saves.powercuts import idle
+from pencilbadge.saves.wear import idle
 from saves import advance, deal, restarted, same, won_by
 
 

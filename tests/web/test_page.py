@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import browser
-from pencilbadge.playing.film import enlarged
+from pencilbadge.playing.gif_recorder import enlarged
 
 chromium, page, sit = browser.chromium, browser.page, browser.sit
 

@@ -15,7 +15,7 @@ import pytest
 
 from pencilbadge.cli import main
 from pencilbadge.files import drives
-from pencilbadge.link.linkbot import LinkBot, Offer
+from pencilbadge.link.bot import LinkBot, Offer
 from pencilbadge.playing.player import Player
 from pencilbadge.web import server
 from pencilbadge.web.simulator import Simulator

@@ -10,8 +10,9 @@ import pytest
 import hosting
 from pencilbadge import InputError
 from pencilbadge.cli import main
+from pencilbadge.micropython import runtime
 from pencilbadge.release import build
-from pencilbadge.web import publishing, runtime
+from pencilbadge.web import publishing
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import browser
 import hosting
 from hosting import Visitor
-from pencilbadge.link.linkbot import LinkBot, Offer
+from pencilbadge.link.bot import LinkBot, Offer
 
 chromium, page, host = browser.chromium, browser.page, hosting.host
 

@@ -14,24 +14,24 @@ from pencil.core import catalog
 from pencil.store import slots
 from pencilbadge.bench import micropython_replay, thinking, tour
 from pencilbadge.bench.budgets import COUNTED, Row
-from pencilbadge.bench.replay import Replay, Timed
+from pencilbadge.bench.chip_replay import ChipReplay, TimedStep
 from pencilbadge.bench.scripts import Script, case_of
 from pencilbadge.bench.session import (
     BOOT,
     COACHING,
     CURSOR,
+    MOVE,
     OPENING,
     REST,
     SCREEN,
     SWITCH_ON,
-    THOUGHT,
     Recording,
     Step,
 )
-from pencilbadge.chip import fat, firmware, inside
+from pencilbadge.chip import debugger, fat, firmware
 from pencilbadge.chip.board import SLICE_MS
 from pencilbadge.chip.cpu import Fault
-from pencilbadge.chip.desk import installed
+from pencilbadge.chip.drive import installed
 from pencilbadge.machine.costs import COSTS_MS
 from pencilbadge.playing.player import contact_sheet
 from pencilbadge.release import build
@@ -67,7 +67,7 @@ def _hot(profile: Counter[str], most: int) -> dict[str, float]:
     return {name: round(slices * SLICE_MS, 1) for name, slices in profile.most_common(most)}
 
 
-def press(timed: Timed) -> Row:
+def press(timed: TimedStep) -> Row:
     """All that is known of one step on the chip."""
     step = timed.step
     return _rounded(
@@ -78,8 +78,8 @@ def press(timed: Timed) -> Row:
             "screen": step.leads_to,
             "kind": step.kind,
             "same": timed.same,
-            "first_ms": timed.first,
-            "still_ms": timed.still,
+            "first_ms": timed.first_ms,
+            "still_ms": timed.still_ms,
             "awake_ms": timed.awake,
             "thoughts": step.thoughts,
             "imports": step.counts["imports"],
@@ -91,22 +91,28 @@ def press(timed: Timed) -> Row:
     )
 
 
-def _times(steps: Sequence[Timed]) -> Row:
+def _times(steps: Sequence[TimedStep]) -> Row:
     row: Row = {}
 
-    def of(kind: str, value: Callable[[Timed], Any] = lambda t: t.still) -> list[tuple[float, str]]:
-        drew = [(n, t) for n, t in enumerate(steps) if t.step.kind == kind and t.still is not None]
+    def of(
+        kind: str, value: Callable[[TimedStep], Any] = lambda t: t.still_ms
+    ) -> list[tuple[float, str]]:
+        drew = [
+            (n, t) for n, t in enumerate(steps) if t.step.kind == kind and t.still_ms is not None
+        ]
         return [(value(timed), place(number, timed.step)) for number, timed in drew]
 
     for key, kind in (("boot_ms", BOOT), ("cursor_worst_ms", CURSOR), ("screen_ms", SCREEN)):
         _worst(row, key, of(kind))
     _worst(row, "open_ms", of(OPENING))
     _worst(row, "coach_ms", of(COACHING))
-    signs = [each for kind in (OPENING, COACHING) for each in of(kind, lambda timed: timed.first)]
+    signs = [
+        each for kind in (OPENING, COACHING) for each in of(kind, lambda timed: timed.first_ms)
+    ]
     _worst(row, "sign_of_life_ms", signs)
     # Where several bots move on one press, each move ends a wait for the screen to change.
-    shares = of(THOUGHT, lambda timed: (timed.still or 0) / timed.step.thoughts)
-    _worst(row, "move_worst_ms", shares + of(THOUGHT, lambda timed: timed.silence))
+    shares = of(MOVE, lambda timed: (timed.still_ms or 0) / timed.step.thoughts)
+    _worst(row, "move_worst_ms", shares + of(MOVE, lambda timed: timed.longest_wait))
     medians = {"cursor_median_ms": of(CURSOR), "screen_median_ms": of(SCREEN)}
     for key, values in (medians | {"move_median_ms": shares}).items():
         if values:
@@ -116,7 +122,7 @@ def _times(steps: Sequence[Timed]) -> Row:
     return row
 
 
-def _heap(steps: Sequence[Timed]) -> Row:
+def _heap(steps: Sequence[TimedStep]) -> Row:
     row: Row = {}
     weighed = [(t.free / KB, place(n, t.step)) for n, t in enumerate(steps) if t.free is not None]
     if weighed:
@@ -127,19 +133,19 @@ def _heap(steps: Sequence[Timed]) -> Row:
         pressed = [timed for timed in steps if timed.step.kind not in (BOOT, "")]
         profile = sum((timed.profile for timed in pressed), Counter[str]())
         if awake := sum(timed.awake for timed in pressed):
-            row["collecting_percent"] = 100 * inside.collecting(profile) / awake
+            row["collecting_percent"] = 100 * debugger.collecting(profile) / awake
             row["hot_percent"] = {
                 name: round(100 * ms / awake, 1) for name, ms in _hot(profile, 2 * _HOT).items()
             }
     return row
 
 
-def of_replay(steps: Sequence[Timed]) -> Row:
+def of_replay(steps: Sequence[TimedStep]) -> Row:
     compared = {"screens": sum(len(timed.step.shown) for timed in steps)}
     return _rounded(merged(_times(steps), _heap(steps), compared))
 
 
-def _slowing(steps: Sequence[Timed], ends: list[int]) -> Row:
+def _slowing(steps: Sequence[TimedStep], ends: list[int]) -> Row:
     """The last round of all the games against the first, by the time awake within the matches."""
     games = len(catalog.names())
     starts = [0, *ends[games - 1 :: games]]
@@ -161,14 +167,14 @@ def _differs(where: str, number: int, step: Step, seen: list[Image.Image]) -> st
     return f"{where}'s screen is not the simulator's after {place(number, step)} ({file.name})"
 
 
-def difference(number: int, step: Step, replay: Replay) -> str:
-    found = _differs("the chip", number, step, [b.display.picture() for b in replay.desk.boards])
+def difference(number: int, step: Step, replay: ChipReplay) -> str:
+    found = _differs("the chip", number, step, [b.display.picture() for b in replay.group.boards])
     said = " ".join(replay.console.split()[-40:])
     return f"{found}; the console ends: {said}" if said else found
 
 
 def on_chip(recording: Recording, file: Path, every_press: bool = False) -> Row:
-    replay, steps, row = Replay(_load_firmware(file), every_press), list[Timed](), Row()
+    replay, steps, row = ChipReplay(_load_firmware(file), every_press), list[TimedStep](), Row()
     try:
         for number, timed in enumerate(replay.play(recording)):
             if not timed.same:

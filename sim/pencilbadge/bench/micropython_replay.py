@@ -27,7 +27,7 @@ def _timetable(steps: Sequence[Step]) -> bytes:
     events: list[tuple[int, str, object]] = []
     for step in steps:
         if step.key in BUTTONS and not step.who:
-            began = step.uptime - round(step.took * MS)
+            began = step.uptime - round(step.duration_ms * MS)
             events += [(began, "hold", step.key), (began + TAP_MS * MS, "release", step.key)]
         events += [(read_at - 1, "receive", data.hex()) for read_at, data in step.received]
         events.append((step.uptime, "show", step.kind != CURSOR))

@@ -10,14 +10,14 @@ from pencilbadge.bench.scripts import Script
 
 
 @dataclass(frozen=True)
-class Method:
+class Settings:
     firmware: Path | None = None  # without it, the simulator and MicroPython are used
     whole: bool = False
     every_press: bool = False
 
 
 @dataclass(frozen=True)
-class Entry:
+class RowScript:
     game: str  # or "tour", or "soak"
     options: str
     script: Script | None = None
@@ -25,18 +25,18 @@ class Entry:
     def __str__(self) -> str:
         return f"{self.game} {self.options}"
 
-    def measure(self, method: Method) -> Row:
+    def measure(self, settings: Settings) -> Row:
         if self.script:
-            recording = scripts.record(self.script, whole=method.whole)
+            recording = scripts.record(self.script, whole=settings.whole)
         elif self.game == "tour":
             recording = tour.record(self.options)
         else:
-            recording = scripts.soak(whole=method.whole)
+            recording = scripts.soak(whole=settings.whole)
         row: Row = {"game": self.game, "options": self.options}
         if recording.depth:
             row["depth"] = recording.depth
-        if method.firmware:
-            row |= figures.on_chip(recording, method.firmware, method.every_press)
+        if settings.firmware:
+            row |= figures.on_chip(recording, settings.firmware, settings.every_press)
         else:
             row |= figures.merged(
                 figures.on_simulator(recording), figures.on_micropython(recording)
@@ -46,10 +46,12 @@ class Entry:
         return row | {"modules": sorted(recording.modules)}
 
 
-def entries(game: str | None = None) -> list[Entry]:
+def entries(game: str | None = None) -> list[RowScript]:
     games = [game] if game else catalog.names()
-    found = [Entry(name, str(each), each) for name in games for each in scripts.scripts_of(name)]
+    found = [
+        RowScript(name, str(each), each) for name in games for each in scripts.scripts_of(name)
+    ]
     if not game:
-        found += [Entry("tour", name) for name in tour.TOURS]
-        found.append(Entry("soak", f"{scripts.SOAK} matches"))
+        found += [RowScript("tour", name) for name in tour.TOURS]
+        found.append(RowScript("soak", f"{scripts.SOAK} matches"))
     return found

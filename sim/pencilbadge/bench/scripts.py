@@ -47,7 +47,7 @@ def scripts_of(game: str) -> list[Script]:
 def session(
     seed: int,
     badges: int = 1,
-    owners: dict[str, bytes] | None = None,
+    owner_files: dict[str, bytes] | None = None,
     watch: Watch = None,
     depth: bool = True,
 ) -> Iterator[Session]:
@@ -55,8 +55,8 @@ def session(
     with World(seed) as world:
         for _ in range(badges):
             world.add()
-        made = Session(world, owners or {}, watch, depth)
-        with made.unseen():
+        made = Session(world, owner_files or {}, watch, depth)
+        with made.unrecorded():
             for player in made.players:
                 player.press("start")
                 player.choose("Settings")
@@ -153,8 +153,8 @@ def _start_alone(player: Player, game: str, case: Case) -> None:
 def _started(script: Script, watch: Watch = None, depth: bool = True) -> Iterator[Session]:
     trials = desktop_part(script.game, "trials")
     case = case_of(script)
-    owners = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
-    with session(1, 1 + script.linked, owners, watch, depth) as played:
+    owner_files = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
+    with session(1, 1 + script.linked, owner_files, watch, depth) as played:
         if script.linked:
             start_linked(played, script.game, case)
         else:
@@ -192,14 +192,14 @@ def _resume(played: Session) -> None:
 
 def record(script: Script, watch: Watch = None, whole: bool = True) -> Recording:
     """Unless `whole` is set, the middle of a long match is left out of the recording."""
-    with _started(script, depth=False) as played, played.unseen():
+    with _started(script, depth=False) as played, played.unrecorded():
         length = _take_turns(played, turns(played), _MOST_TURNS)
     late = max(length - LAST_TURNS + 1, length // 2 + 1)  # the turn at which it is saved and left
     seen = late if whole or late < 2 * FIRST_TURNS else FIRST_TURNS
     with _started(script, watch) as played:
         match = turns(played)
         _take_turns(played, match, seen)
-        with played.unseen() if seen < late else nullcontext():
+        with played.unrecorded() if seen < late else nullcontext():
             _take_turns(played, match, late - seen, seen)
             _save_and_quit(played)
         _resume(played)

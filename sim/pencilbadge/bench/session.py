@@ -1,4 +1,4 @@
-"""Play on the simulator, noted step by step, so that the chip can be put through the same."""
+"""Records play on the simulator step by step, to be replayed on the chip or on MicroPython."""
 
 import random
 import re
@@ -23,7 +23,7 @@ from pencilbadge.release import build
 Watch = Callable[[Player], None] | None  # called after every press
 
 # The kinds of step that have a budget, and the rest.
-BOOT, CURSOR, SCREEN, OPENING, THOUGHT, UNTIMED = "boot", "cursor", "screen", "open", "move", ""
+BOOT, CURSOR, SCREEN, OPENING, MOVE, UNTIMED = "boot", "cursor", "screen", "open", "move", ""
 COACHING = "coach"  # a press after which the coach thinks, with the buttons live
 # What a step does, if it is not a press.
 SWITCH_ON, WAIT, REST, PULL, PLUG = "(on)", "(wait)", "(rest)", "(pull)", "(plug)"
@@ -31,16 +31,16 @@ SWITCH_ON, WAIT, REST, PULL, PLUG = "(on)", "(wait)", "(rest)", "(pull)", "(plug
 SAVED_MS = 2000  # by when the last change is on the drive
 _DIRECTIONS = ("up", "down", "left", "right")
 _PAGED = ("lesson", "review", "scores")  # where a direction turns a whole page
-_CABLE_MS = 40  # without a change, after which nothing is taken to be on its way
-# For a key to have all its effects. Offers go round five times a second, and some headings are
-# renewed only once.
+_CABLE_MS = 40  # the cable counts as quiet once no screen has changed for this long
+# How long to wait for a key's effects on the other badge. Offers are sent five times a second,
+# and some headings are redrawn only once a second.
 _NEWS_MS = {"a": 1100, WAIT: 1100, PLUG: 1100, "start": 250, "b": 250}
 _MEASURED = re.compile(r"\d:\d\d|^\d+ (ms|KB)$")
-_MARGIN = 16  # by which such a text may be wider on the chip
+_MARGIN = 16  # pixels by which a time or a size may be wider on the chip
 
 
 @dataclass(frozen=True)
-class Shown:
+class ExpectedScreen:
     """A screen, and the places on it that tell the time or the free heap, and so must differ."""
 
     pixels: bytes
@@ -53,7 +53,7 @@ class Shown:
         return picture.tobytes()
 
     @classmethod
-    def on(cls, badge: Badge) -> "Shown":
+    def on(cls, badge: Badge) -> "ExpectedScreen":
         boxes = tuple(
             (each.left - _MARGIN, each.top, each.right + _MARGIN, each.bottom)
             for each in badge.probe.writings
@@ -76,9 +76,9 @@ class Step:
     leads_to: str
     kind: str
     thoughts: int  # hints, and bots' moves and secrets, on any badge
-    shown: list[Shown]  # on each badge, once it had settled
-    took: float  # simulated ms, which pass only while the firmware waits
-    lingered: float  # for how long it was busy after its screen's last change
+    shown: list[ExpectedScreen]  # on each badge, once it had settled
+    duration_ms: float  # simulated ms, which pass only while the firmware waits
+    busy_after_ms: float  # for how long it was busy after its screen's last change
     counts: Counter[str]  # of what costs time, on this badge
     drives: list[dict[str, bytes]]  # for SWITCH_ON: the owner's files and the saves
     # Of the first badge. Times are in microseconds since it was switched on.
@@ -109,11 +109,11 @@ class _Entropy(random.Random):
         return data
 
 
-class _Meter:
+class _WorkCounter:
     """Counts what one badge does."""
 
     def __init__(self, badge: Badge, modules: set[str]) -> None:
-        self.badge, self.changed_at, self.lingered, self._idle_at = badge, 0.0, 0.0, 0.0
+        self.badge, self.changed_at, self.busy_after_ms, self._idle_at = badge, 0.0, 0.0, 0.0
         self.entropy = badge.entropy = _Entropy(badge.entropy)
         self._modules, self._counts, self._frame = modules, Counter[str](), badge.frame_key
         badge.on_import.append(self._imported)
@@ -130,10 +130,10 @@ class _Meter:
     def _look(self) -> None:
         if self._frame != self.badge.frame_key:
             self._frame, self.changed_at = self.badge.frame_key, self.badge.now
-            self._idle_at, self.lingered = self.changed_at, 0
+            self._idle_at, self.busy_after_ms = self.changed_at, 0
         if self.badge.probe.idle:
             self._idle_at = self.badge.now
-        self.lingered = max(self.lingered, self.badge.now - self._idle_at)
+        self.busy_after_ms = max(self.busy_after_ms, self.badge.now - self._idle_at)
 
     def _imported(self, name: str, module: ModuleType) -> None:
         self._modules.add(name)
@@ -152,7 +152,7 @@ class _Meter:
         return lambda *given: finish(think(*given))
 
 
-class Hand(Player):
+class RecordingPlayer(Player):
     """A player whose every press is a step of the session."""
 
     def __init__(self, session: "Session", who: int, watch: Watch) -> None:
@@ -176,42 +176,47 @@ class Session:
     """Give it a world whose badges have not yet run. Two or more are joined by cables."""
 
     def __init__(
-        self, world: World, owners: Mapping[str, bytes], watch: Watch = None, depth: bool = True
+        self,
+        world: World,
+        owner_files: Mapping[str, bytes],
+        watch: Watch = None,
+        depth: bool = True,
     ) -> None:
         self.world, self.recording = world, Recording()
-        self._owners, self._noting = owners, True
-        self._meters = [_Meter(badge, self.recording.modules) for badge in world.badges]
+        self._owner_files, self._recording_on = owner_files, True
+        self._counters = [_WorkCounter(badge, self.recording.modules) for badge in world.badges]
         self._received: list[tuple[int, bytes]] = []
         first = world.badges[0]
         first.on_read.append(lambda data: self._received.append((first.uptime, data)))
         self._cables = world.ring() if world.badges[1:] else []
-        build.write(owners, world.badges[0].drive.folder)
+        build.write(owner_files, world.badges[0].drive.folder)
         world.badges[0].deepest = 0 if depth else None
         with self._switching_on():
             self.players = [
-                Hand(self, who, None if who else watch) for who in range(len(world.badges))
+                RecordingPlayer(self, who, None if who else watch)
+                for who in range(len(world.badges))
             ]
 
     @contextmanager
     def step(self, key: str, who: int = 0) -> Iterator[None]:
-        world, meter = self.world, self._meters[who]
-        probe = meter.badge.probe
-        began, screen, scene, activity = world.now, probe.screen, probe.scene, meter.activity()
+        world, counter = self.world, self._counters[who]
+        probe = counter.badge.probe
+        began, screen, scene, activity = world.now, probe.screen, probe.scene, counter.activity()
         under_way = bool(probe.table and probe.table.match.opened)
-        before = [each.counts() for each in self._meters]
+        before = [each.counts() for each in self._counters]
         drives = self._drives() if key == SWITCH_ON else []
         program, self._received = world.badges[0].main, []
-        for each in self._meters:
-            each.lingered = 0
+        for each in self._counters:
+            each.busy_after_ms = 0
         yield
         if self._cables:
-            world.advance(_NEWS_MS.get(key, 0) * self._noting)
+            world.advance(_NEWS_MS.get(key, 0) * self._recording_on)
             self._let_the_cable_settle()
         self.recording.depth = world.badges[0].deepest or 0
-        if not self._noting:
+        if not self._recording_on:
             return
-        counts = [each.counts() - old for each, old in zip(self._meters, before, strict=True)]
-        thoughts, probe = sum(each["thoughts"] for each in counts), meter.badge.probe
+        counts = [each.counts() - old for each, old in zip(self._counters, before, strict=True)]
+        thoughts, probe = sum(each["thoughts"] for each in counts), counter.badge.probe
         made = screen in ("harbour", "numberpad") and probe.screen == "solving"
         if key.startswith("(") or "selftest" in (screen, probe.screen) or made:
             kind = BOOT if key == SWITCH_ON else UNTIMED
@@ -219,10 +224,10 @@ class Session:
             kind = COACHING
         elif key in _DIRECTIONS and scene is probe.scene and screen not in _PAGED:
             kind = CURSOR
-        elif activity != meter.activity() and not (thoughts and under_way):
+        elif activity != counter.activity() and not (thoughts and under_way):
             kind = OPENING
         elif thoughts:
-            kind = THOUGHT
+            kind = MOVE
         else:
             kind = SCREEN
         step = Step(
@@ -232,9 +237,9 @@ class Session:
             probe.screen,
             kind,
             thoughts,
-            [Shown.on(badge) for badge in world.badges],
+            [ExpectedScreen.on(badge) for badge in world.badges],
             world.now - began,
-            max(each.lingered for each in self._meters),
+            max(each.busy_after_ms for each in self._counters),
             counts[who],
             drives,
             world.badges[0].uptime,
@@ -258,8 +263,8 @@ class Session:
             raise Stuck(f"waited in vain: {[player.text for player in self.players]}")
 
     def repeat_entropy(self) -> None:
-        for meter in self._meters:
-            meter.entropy.seed(self.world.seed)
+        for counter in self._counters:
+            counter.entropy.seed(self.world.seed)
 
     def rest(self) -> None:
         """Leave the badges alone; the chip measures how much of that time it is awake."""
@@ -267,14 +272,14 @@ class Session:
             self.world.advance(SAVED_MS)
 
     @contextmanager
-    def unseen(self) -> Iterator[None]:
-        """Play that the chip is spared. Then all are switched off and on, with these saves."""
-        self._noting = False
+    def unrecorded(self) -> Iterator[None]:
+        """Play that is not replayed. Afterwards every badge restarts with the saves from it."""
+        self._recording_on = False
         yield
         self.world.advance(SAVED_MS)
         for badge in self.world.badges:
             badge.reset()
-        self._noting = True
+        self._recording_on = True
         with self._switching_on():
             for badge in self.world.badges:
                 badge.settle()
@@ -285,16 +290,16 @@ class Session:
 
     @contextmanager
     def _switching_on(self) -> Iterator[None]:
-        for meter in self._meters:
-            meter.entropy.taken = bytearray()
-        self.recording.entropy.append([meter.entropy.taken for meter in self._meters])
+        for counter in self._counters:
+            counter.entropy.taken = bytearray()
+        self.recording.entropy.append([counter.entropy.taken for counter in self._counters])
         with self.step(SWITCH_ON):
             yield
 
     def _drives(self) -> list[dict[str, bytes]]:
         saves: list[Path] = [badge.drive.folder / FILE for badge in self.world.badges]
         drives = [{FILE: save.read_bytes()} if save.exists() else {} for save in saves]
-        drives[0] = {**self._owners, **drives[0]}
+        drives[0] = {**self._owner_files, **drives[0]}
         return [folders.contents() | drive for drive in drives]
 
     def _let_the_cable_settle(self) -> None:
@@ -304,7 +309,7 @@ class Session:
             nonlocal since
             if not all(badge.idle for badge in world.badges):
                 since = world.now
-            since = max(since, *(meter.changed_at for meter in self._meters))
+            since = max(since, *(counter.changed_at for counter in self._counters))
             return world.now - since >= _CABLE_MS
 
         if not world.advance(60_000, settled):

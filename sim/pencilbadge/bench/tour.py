@@ -254,7 +254,7 @@ def _crash(player: Player) -> None:
 
 def _torn_save(played: Session) -> None:
     player = played.players[0]
-    with played.unseen():
+    with played.unrecorded():
         played.world.advance(SAVED_MS)
         serials = player.badge.probe.app.store.slots.serials
         player.badge.power_off()
@@ -279,8 +279,10 @@ def elsewhere() -> set[str]:
 
 
 def record(tour: str, watch: Watch = None) -> Recording:
-    owners = {"own game": _template, "full folders": _school_year}.get(tour, _OWNERS_FILES.copy)
-    with session(3, 1 + (tour in LINKED), owners(), watch) as played:
+    owner_files = {"own game": _template, "full folders": _school_year}.get(
+        tour, _OWNERS_FILES.copy
+    )
+    with session(3, 1 + (tour in LINKED), owner_files(), watch) as played:
         player = played.players[0]
         if tour == "own files":
             _own_tracks(player)
@@ -300,7 +302,7 @@ def record(tour: str, watch: Watch = None) -> Recording:
             _two_people(player)
             _tournament(player)
             _menus(player)
-            with played.unseen():  # the chip's random generator cannot be made to fail
+            with played.unrecorded():  # the chip's random generator cannot be made to fail
                 _crash(player)
             _torn_save(played)
         elif tour == "puzzles":

@@ -13,7 +13,7 @@ from pencilbadge.chip.firmware import Firmware
 from pencilbadge.chip.flash import Flash
 
 CYCLES_PER_INSTRUCTION = 2  # gives 1,650 pystones a second; a Metro M4 is reported at 1,522
-SLICE = 10_000  # instructions between looks at the clock
+SLICE = 10_000  # instructions between checks for interrupts
 SLICE_MS = SLICE * CYCLES_PER_INSTRUCTION / 120_000
 
 RTC_VECTOR = 16 + 11
@@ -21,7 +21,7 @@ SERIAL_VECTORS = {serial.SENDING: 16 + 66, serial.RECEIVING: 16 + 68}
 RANDOM_READY, RANDOM_DATA = 0x4200_280A, 0x4200_2820
 RESET_CONTROL, _RESET = 0xE000_ED0C, 4
 _MOST_INTERRUPTS = 10_000  # in a row
-_WORKING_MS = 15  # awake for longer than this, the firmware is doing more than look around
+_WORKING_MS = 15  # awake for longer than this, the firmware is doing more than poll the buttons
 
 
 class Board:
@@ -51,8 +51,8 @@ class Board:
         clock, asleep = self.clock, False
         while clock.now < until and not (or_asleep and asleep):
             asleep = self._execute(SLICE)
-            # An interrupt just after a look at the clock makes CircuitPython think that it wrapped.
-            while clock.looks and not asleep:
+            # An interrupt just after a read of the counter makes CircuitPython think it wrapped.
+            while clock.reads and not asleep:
                 asleep = self._execute(16)
             if asleep:
                 clock.sleep()
@@ -66,7 +66,7 @@ class Board:
                 self._interrupt()
 
     def _execute(self, instructions: int) -> bool:
-        self.clock.looks = 0
+        self.clock.reads = 0
         return self.cpu.execute(instructions)
 
     def _interrupt(self) -> None:

@@ -1,15 +1,15 @@
-"""The chip's registers. Each modelled part claims its own, and the rest get by on a bluff."""
+"""The chip's registers. Each modelled part claims its own, and the rest act as plain memory."""
 
 import random
 from collections.abc import Callable
 
-_PATIENCE = 40  # reads of one register, with nothing between them
+_POLLING = 40  # this many reads in a row of one register are taken for a wait on it
 
 
 class Bus:
     """An unclaimed register keeps what was written to it.
 
-    Firmware that waits on one, as for an oscillator to lock, is fed noise until it goes on.
+    Firmware that waits on one, as for an oscillator to lock, reads random values until it goes on.
     """
 
     def __init__(self) -> None:
@@ -27,7 +27,7 @@ class Bus:
             return reader()
         self._polls = self._polls + 1 if address == self._polled else 0
         self._polled = address
-        if self._polls > _PATIENCE:
+        if self._polls > _POLLING:
             return self._noise.getrandbits(8 * size)
         return self.written.get(address, 0)
 

@@ -10,14 +10,14 @@ INTENCLR, INTENSET, INTFLAG, SYNCBUSY, COUNT, COMP0 = (
 )
 TICK, ALARM = 1 << 2, 1 << 8
 TICK_MS, COUNTS_PER_MS = 1000 / 1024, 16.384
-_FREE_LOOKS = 30
+_BUSY_WAIT_READS = 30
 
 
 class Clock:
     def __init__(self, bus: Bus) -> None:
         self.now = 0.0  # ms since power-on; a part that makes the CPU wait adds to it
         self.slept = 0.0  # ms of that
-        self.looks = 0  # at the counter, since this was last made 0
+        self.reads = 0  # of the counter, since the board last set this to 0
         self.due = TICK_MS  # the next tick or alarm
         self._ticks = self._flags = 0
         self._alarm_at = math.inf
@@ -46,8 +46,8 @@ class Clock:
         self.due = min(self._alarm_at, (self._ticks + 1) * TICK_MS)
 
     def _count(self) -> int:
-        self.looks += 1
-        if self.looks > _FREE_LOOKS:
+        self.reads += 1
+        if self.reads > _BUSY_WAIT_READS:
             self.now += 1 / COUNTS_PER_MS  # native code is waiting on the clock, so hurry it
         return int(self.now * COUNTS_PER_MS + 1e-6)
 

@@ -1,4 +1,8 @@
-"""The CIRCUITPY drive as bytes: FAT12 with long names, in the shape that CircuitPython formats."""
+"""The CIRCUITPY drive as bytes: FAT12 with long names, in the shape that CircuitPython formats.
+
+No library serves. pyfatfs needs `pkg_resources`, which setuptools has dropped; fatfs-ng cannot
+store a name beyond code page 437; FATtools and nobodd are under the GPL.
+"""
 
 import itertools
 import re

@@ -14,13 +14,13 @@ from tqdm import tqdm
 from pencil.core import catalog
 from pencilbadge import InputError
 from pencilbadge.bench import budgets, figures, report
-from pencilbadge.bench.rows import Method, entries
+from pencilbadge.bench.rows import Settings, entries
 from pencilbadge.chip import firmware
 from pencilbadge.commands import how_many, whole_number
 from pencilbadge.games import desktop_part
-from pencilbadge.link import linkproof
+from pencilbadge.link import proof
 from pencilbadge.playing.player import Stuck
-from pencilbadge.saves import saveproof
+from pencilbadge.saves import wear
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,18 +37,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=whole_number,
         default=140,
         metavar="N",
-        help=f"to play over bad cables; the whole proof is {linkproof.FULL}",
+        help=f"to play over bad cables; the whole proof is {proof.FULL}",
     )
     add("--jobs", type=how_many, help="processes to use; default: all cores")
 
 
 def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
     jobs = arguments.jobs or os.cpu_count() or 1
-    method = Method(arguments.firmware, arguments.whole, arguments.presses)
+    settings = Settings(arguments.firmware, arguments.whole, arguments.presses)
     found: dict[str, Any] = {"budgets": budgets.BUDGETS}
-    if method.firmware:
-        found["firmware"] = firmware.load(method.firmware).version
-    elif method.every_press:
+    if settings.firmware:
+        found["firmware"] = firmware.load(settings.firmware).version
+    elif settings.every_press:
         raise InputError("--presses is for the emulated chip; give --firmware too")
     chosen = [entry for entry in entries(arguments.game) if arguments.only in str(entry)]
     if not chosen:
@@ -58,17 +58,17 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
     # Spawned, since a fork is not safe in a process that has threads.
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         # The soak is the last row and the longest, so it is started first.
-        started = [pool.submit(entry.measure, method) for entry in reversed(chosen)]
+        started = [pool.submit(entry.measure, settings) for entry in reversed(chosen)]
         rows = [job.result() for job in tqdm(started, "bench", leave=False, disable=None)][::-1]
     found |= {"rows": rows, "drive_kb": figures.drive_kb()}
     if not (arguments.game or arguments.only):
         found["unexercised"] = figures.unexercised(rows)
-    if not (arguments.game or arguments.only or method.firmware):
+    if not (arguments.game or arguments.only or settings.firmware):
         trials = {game: desktop_part(game, "trials") for game in catalog.names()}
         found["bots"] = {g: t.benchmarks() for g, t in trials.items() if hasattr(t, "benchmarks")}
         if not arguments.quick:
-            found["saves"] = saveproof.measure()
-            found["link"] = linkproof.prove(arguments.link_matches, jobs)
+            found["saves"] = wear.measure()
+            found["link"] = proof.prove(arguments.link_matches, jobs)
     for row in rows:
         del row["modules"]
     return found | {"missed": list(budgets.missed(found))}

@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     for path in arguments.files:
         found = checking.examine(path, arguments.kind)
         reports.append(_as_json(path, found))
-        for line in () if arguments.json else checking.told(found) + found.summary:
+        for line in () if arguments.json else checking.note_lines(found) + found.summary:
             say(f"{path}: {line}")
         if found.fault:
             say(f"{path}: {found.fault}", sys.stderr)

@@ -17,7 +17,7 @@ from pencilbadge.commands import key_and_value, whole_number
 from pencilbadge.commands.replay import standing
 from pencilbadge.files import records
 from pencilbadge.files.writing import write_whole
-from pencilbadge.link.linkbot import LinkBot, Offer
+from pencilbadge.link.bot import LinkBot, Offer
 from pencilbadge.machine.bridge import Bridge
 from pencilbadge.machine.cable import Port
 from pencilbadge.machine.clock import Clock

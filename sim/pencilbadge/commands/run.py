@@ -13,14 +13,14 @@ from tqdm import tqdm
 from pencil.store.slots import FILE
 from pencilbadge import InputError
 from pencilbadge.bench import figures, report
-from pencilbadge.bench.replay import Replay
+from pencilbadge.bench.chip_replay import ChipReplay
 from pencilbadge.bench.session import Session
 from pencilbadge.chip import fat, firmware
 from pencilbadge.chip.cpu import Fault
 from pencilbadge.files import drives
 from pencilbadge.files.writing import write_whole
 from pencilbadge.machine import BOARDS, BUTTONS, World
-from pencilbadge.playing.film import Film
+from pencilbadge.playing.gif_recorder import GifRecorder
 from pencilbadge.playing.player import Stuck
 from pencilbadge.release import build
 
@@ -42,14 +42,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _simulate(arguments: argparse.Namespace, keys: list[str], folder: Path | None) -> None:
     with World(arguments.seed) as world:
         badge = world.add(arguments.board, folder)
-        film = Film(badge)
+        recorder = GifRecorder(badge)
         if arguments.gif:
-            badge.on_sleep.append(film.watch)
+            badge.on_sleep.append(recorder.watch)
         settled = badge.settle()
         for key in keys:
-            film.linger(_PAUSE_MS)
+            recorder.linger(_PAUSE_MS)
             settled = badge.press(key)
-        _write_pictures(arguments, badge.frame(), film)
+        _write_pictures(arguments, badge.frame(), recorder)
         if badge.crash:
             raise InputError(f"the firmware stopped: {' '.join(badge.console.split()[-40:])}")
         screen, text = badge.probe.screen, list(badge.probe.text)
@@ -66,7 +66,7 @@ def _simulate(arguments: argparse.Namespace, keys: list[str], folder: Path | Non
 
 def _emulate(arguments: argparse.Namespace, keys: list[str], folder: Path | None) -> None:
     """The simulator goes first. It tells when each screen is complete, and what it says."""
-    replay = Replay(firmware.load(arguments.firmware), weigh_all=True)
+    replay = ChipReplay(firmware.load(arguments.firmware), weigh_all=True)
     if arguments.board != "pybadge":
         raise InputError("the emulated chip is a PyBadge's; leave out --board, or --firmware")
     with World(arguments.seed) as world:
@@ -75,22 +75,22 @@ def _emulate(arguments: argparse.Namespace, keys: list[str], folder: Path | None
         session.players[0].may_crash = True
         session.players[0].press(" ".join(keys))
         screen, text = probe.screen, list(probe.text)
-    film, presses, failure = Film(replay), [], ""
+    recorder, presses, failure = GifRecorder(replay), [], ""
     if arguments.gif:
-        replay.on_look.append(film.watch)
+        replay.on_look.append(recorder.watch)
     steps = replay.play(session.recording)
     for timed in tqdm(steps, "presses", len(keys) + 1, leave=False, disable=None):
-        film.linger(_PAUSE_MS)
+        recorder.linger(_PAUSE_MS)
         presses.append(figures.press(timed))
         if not timed.same:
             failure = figures.difference(len(presses) - 1, timed.step, replay)
             break
-    _write_pictures(arguments, replay.frame(), film)
+    _write_pictures(arguments, replay.frame(), recorder)
     if failure:
         raise InputError(failure)
     if folder:
-        replay.desk.run(drives.SAVING_MS)
-        build.write({FILE: fat.unpack(replay.desk.boards[0].flash.image)[FILE]}, folder)
+        replay.group.run(drives.SAVING_MS)
+        build.write({FILE: fat.unpack(replay.group.boards[0].flash.image)[FILE]}, folder)
     sys.stderr.write(replay.console)
     if arguments.json:
         print(json.dumps({"screen": screen, "text": text, "presses": presses}))
@@ -105,13 +105,15 @@ def _files(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def _write_pictures(arguments: argparse.Namespace, last: Image.Image, film: Film) -> None:
+def _write_pictures(
+    arguments: argparse.Namespace, last: Image.Image, recorder: GifRecorder
+) -> None:
     if arguments.screenshot:
         last.save(picture := io.BytesIO(), "PNG")
         write_whole(arguments.screenshot, picture.getvalue())
     if arguments.gif:
-        film.watch()
-        write_whole(arguments.gif, film.gif())
+        recorder.watch()
+        write_whole(arguments.gif, recorder.gif())
 
 
 def run(arguments: argparse.Namespace) -> None:

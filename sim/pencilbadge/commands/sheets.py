@@ -38,7 +38,7 @@ def _examined(path: Path, kind: str) -> Finding:
     found = checking.KINDS[kind](path)
     if found.fault:
         raise InputError(f"{path}: {found.fault}")
-    for line in checking.told(found):
+    for line in checking.note_lines(found):
         say(f"{path}: {line}", sys.stderr)
     return found
 

@@ -80,7 +80,7 @@ def examine(path: Path, kind: str | None = None) -> Finding:
     return found
 
 
-def told(found: Finding) -> list[str]:
+def note_lines(found: Finding) -> list[str]:
     """The notes, as lines that read well after the file's name and a colon."""
     lines = [f"line {line}: {reason}" if line else reason for line, reason in found.notes]
     return [printable(line) for line in lines]

@@ -10,7 +10,7 @@ from pencil.core import catalog, search
 from pencil.core.table import Table
 from pencilbadge import InputError
 from pencilbadge.bench import budgets, scripts
-from pencilbadge.bench.rows import Entry, Method
+from pencilbadge.bench.rows import RowScript, Settings
 from pencilbadge.games import desktop_part
 from pencilbadge.kit import contract, folders, surface
 from pencilbadge.playing.player import Stuck
@@ -124,7 +124,7 @@ def _keeps_the_contract(name: str) -> Iterator[str]:
 def _plays_within_budget(
     script: scripts.Script, firmware: Path | None, figures: list[str]
 ) -> Iterator[str]:
-    row = Entry(script.game, str(script), script).measure(Method(firmware))
+    row = RowScript(script.game, str(script), script).measure(Settings(firmware))
     figures += [text.format(round(row[key])) for key, text in _FIGURES.items() if key in row]
     if "MemoryError" in (failure := row.get("failure", "")) or row.get("failed_allocations"):
         yield "the badge runs out of memory. Keep less, and keep tables in a bytearray"

@@ -1,1 +1,1 @@
-"""The link on the desktop: a bot that speaks it, a decoder, and its proof."""
+"""The link on the desktop: a bot that speaks it, a decoder, and trials over bad cables."""

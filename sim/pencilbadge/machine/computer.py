@@ -15,7 +15,7 @@ from pencilbadge.machine.native import module
 
 
 class Computer:
-    """What it does takes effect when somebody next looks, as of the time that it was due."""
+    """It has no thread: each query first applies the connections and mounts that have come due."""
 
     _connected: bool
 
@@ -76,13 +76,13 @@ class Computer:
 
     @property
     def writable(self) -> bool:
-        return self.mounted and self._holding and self._drive.lent
+        return self.mounted and self._holding and self._drive.computer_may_write
 
     # The badge's side
 
     @property
     def attached(self) -> bool:
-        """Whether it may write back its copy of the FAT. To the badge, unplugged is only asleep."""
+        """Whether it may write back its copy of the FAT. A pulled cable does not end that."""
         self._catch_up()
         return self._locked
 
@@ -108,7 +108,7 @@ class Computer:
             self._greet_at, self._mount_at = math.inf, self._greet_at + self._mounting_ms
         if self._mount_at <= now:
             self._mounted, self._mount_at = True, math.inf
-            if self._drive.lent and not self._locked:
+            if self._drive.computer_may_write and not self._locked:
                 self._locked = self._holding = True
 
     def _remount(

@@ -1,4 +1,4 @@
-"""`board.DISPLAY`. A refresh only notes what the layers hold; pixels are made when asked for.
+"""`board.DISPLAY`. A refresh records the layers, and pixels are painted only when asked for.
 
 Blinka places the layers and finds the dirty rectangles. Pillow paints them, many times faster
 than Blinka's own painter, with which the tests compare it. Only the dirty rectangles reach the

@@ -108,10 +108,10 @@ class Drive:
         self.cached = False  # whether anything has been written since the last sync
         self.erases = 0  # the least number of sectors that syncs would have erased
         self._files: weakref.WeakSet[_File] = weakref.WeakSet()
-        self.lay(firmware)
+        self.set_firmware(firmware)
 
     @property
-    def lent(self) -> bool:
+    def computer_may_write(self) -> bool:
         """Whether a computer would be let write."""
         return self.readonly or self.shared
 
@@ -139,7 +139,7 @@ class Drive:
         if self.host.attached:
             self.faults.append(f"it {deed} {place.name} while a computer has the drive")
 
-    def lay(self, firmware: Mapping[str, Path]) -> None:
+    def set_firmware(self, firmware: Mapping[str, Path]) -> None:
         """Put these files over the folder: path on the drive -> path here."""
         self._firmware = dict(firmware)
         self._listings: dict[str, set[str]] = {"": set()}

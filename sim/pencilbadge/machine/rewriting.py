@@ -1,7 +1,8 @@
-"""Compiles the firmware so that it asks `oldest` before each operation that the device may refuse.
+"""Compiles the firmware with a check before each operation that CircuitPython may refuse.
 
 CPython's own types cannot be patched, so the syntax tree is changed instead: `a.startswith(b)`
-becomes `__member__(a, "startswith")(b)`, and so on. Line numbers stay.
+becomes `__member__(a, "startswith")(b)`, and so on. The checks are in `language_limits.py`. Line
+numbers do not change.
 """
 
 import __future__
@@ -14,21 +15,21 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from pencilbadge.machine import oldest
+from pencilbadge.machine import language_limits
 
 # The device knows only ASCII's letters, digits and spaces, as CPython's bytes do.
 _ASCII_ONLY = {"lower", "upper", "isalpha", "isdigit", "isspace", "isupper", "islower"}
 _ASCII_ONLY |= {"split", "rsplit", "splitlines", "strip", "lstrip", "rstrip"}
-_WATCHED = oldest.WATCHED | _ASCII_ONLY | {"format"}
+_WATCHED = language_limits.WATCHED | _ASCII_ONLY | {"format"}
 
 
 def _member(owner: Any, name: str) -> Any:
-    check, found = oldest.member(owner, name), getattr(owner, name)
+    check, found = language_limits.member(owner, name), getattr(owner, name)
     if isinstance(owner, str):
         if name in _ASCII_ONLY and not (owner.isascii() and owner.isprintable()):
             found = functools.partial(_on_bytes, owner, name)
         elif name == "center":
-            oldest.padding(owner)
+            language_limits.padding(owner)
         elif name == "format":
             found = functools.partial(_Formatter().format, owner)
     return functools.partial(_checked, check, found) if check else found
@@ -44,7 +45,7 @@ def _on_bytes(owner: str, name: str, /, *given: Any, **named: Any) -> Any:
 
 
 def _padded(value: Any) -> Any:
-    oldest.padding(value)
+    language_limits.padding(value)
     return value
 
 
@@ -60,12 +61,12 @@ def _checked(check: Callable[..., None], call: Any, /, *given: Any, **named: Any
 
 def _function(name: str, call: Any, /, *given: Any, **named: Any) -> Any:
     if getattr(call, "__module__", "") == "builtins":
-        oldest.function(name, *given, **named)
+        language_limits.function(name, *given, **named)
     return call(*given, **named)
 
 
 def _contains(item: Any, holder: Any) -> bool:
-    oldest.contains(item, holder)
+    language_limits.contains(item, holder)
     return item in holder
 
 
@@ -74,15 +75,15 @@ class _Subscripted:
         self._owner = owner
 
     def __getitem__(self, index: Any) -> Any:
-        oldest.subscript(self._owner, index, "Load")
+        language_limits.subscript(self._owner, index, "Load")
         return self._owner[index]
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        oldest.subscript(self._owner, index, "Store", value)
+        language_limits.subscript(self._owner, index, "Store", value)
         self._owner[index] = value
 
     def __delitem__(self, index: Any) -> None:
-        oldest.subscript(self._owner, index, "Del")
+        language_limits.subscript(self._owner, index, "Del")
         del self._owner[index]
 
 
@@ -108,8 +109,11 @@ class _Rewriter(ast.NodeTransformer):
         match self.generic_visit(node):
             case ast.Attribute(owner, name, ast.Load()) if name in _WATCHED:
                 return ast.copy_location(_hook("__member__", owner, name), node)
-            case ast.Call(ast.Name(name) as call, given, named) if name in oldest.FUNCTIONS and (
-                named or len(given) > 1 or name in ("float", "int", "iter", "next", "reversed")
+            case ast.Call(ast.Name(name) as call, given, named) if (
+                name in language_limits.FUNCTIONS
+                and (
+                    named or len(given) > 1 or name in ("float", "int", "iter", "next", "reversed")
+                )
             ):
                 new = _hook("__function__", name, call, *given)
                 new.keywords = named

@@ -1,4 +1,4 @@
-"""Badges on one desk, sharing one simulated clock."""
+"""Several badges that share one simulated clock."""
 
 import contextlib
 import functools

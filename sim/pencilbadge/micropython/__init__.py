@@ -13,8 +13,30 @@ from pathlib import Path
 
 from pencilbadge import InputError
 from pencilbadge.kit import folders
+from pencilbadge.micropython import runtime
 from pencilbadge.release import build
-from pencilbadge.web import PAGE, publishing, runtime
+
+_PACKAGE = Path(__file__).parents[1]
+# The desktop's own modules that run in the browser, besides the firmware.
+_GUESTS = (
+    "portable/*.py",
+    "web/guest/*.py",
+    "files/checking.py",
+    "files/finding.py",
+    "games/*/check.py",
+)
+# CircuitPython has the first. The second's real source is all about the desktop's paths.
+_STAND_INS = {
+    "host/__future__.py": b"annotations = True\n",
+    "host/pencilbadge/__init__.py": b"class InputError(Exception):\n    pass\n",
+}
+
+
+def guest_files() -> dict[str, bytes]:
+    """What MicroPython needs besides the firmware, by its paths under /host."""
+    paths = [path for pattern in _GUESTS for path in _PACKAGE.glob(pattern)]
+    root = _PACKAGE.parent
+    return {f"host/{p.relative_to(root).as_posix()}": p.read_bytes() for p in paths} | _STAND_INS
 
 
 def source_files() -> dict[str, bytes]:
@@ -31,10 +53,10 @@ def run(code: str, files: Mapping[str, bytes]) -> str:
     """
     if not (node := shutil.which("node")):
         raise InputError("Node.js is needed, to run MicroPython; get it from nodejs.org")
-    drive = publishing.guest_files() | dict(files)
+    drive = guest_files() | dict(files)
     encoded = {name: base64.b64encode(data).decode() for name, data in drive.items()}
     scripts = runtime.files() | {
-        "boards.js": (PAGE / "boards.js").read_bytes(),
+        "boards.js": (_PACKAGE / "web/page/boards.js").read_bytes(),
         "run.js": Path(__file__).with_name("run.js").read_bytes(),
         "package.json": b'{"type": "module"}',
     }

@@ -42,7 +42,7 @@ def replay(first_tick: int) -> Iterator[None]:
 
     events = (json.loads(line) for line in open("/timetable"))
 
-    class Wiring(devices.Wiring):
+    class Hardware(devices.Hardware):
         due, weighing = next(events), False
 
         def sleep(self, seconds: float) -> None:
@@ -68,8 +68,8 @@ def replay(first_tick: int) -> Iterator[None]:
                 self.due = next(events)
             host.micros = end
 
-    wiring = Wiring(json.loads(node.PYBADGE), bytearray(8))
-    devices.connect(wiring)
+    hardware = Hardware(json.loads(node.PYBADGE), bytearray(8))
+    devices.connect(hardware)
     with open("/boot.py") as file:
         exec(file.read(), {})
     gc.collect()
@@ -78,11 +78,11 @@ def replay(first_tick: int) -> Iterator[None]:
     from pencil.runtime.app import App
 
     app = App()
-    while wiring.due[0] < math.inf:
+    while hardware.due[0] < math.inf:
         app.run(True)  # by position, since the build shortens the argument's name
         # A label is many tile grids, and the site's are far larger than the chip's.
-        weighing = wiring.weighing and "adafruit_display_text" not in sys.modules
-        wiring.weighing = False
+        weighing = hardware.weighing and "adafruit_display_text" not in sys.modules
+        hardware.weighing = False
         if weighing:
             gc.collect()
         yield

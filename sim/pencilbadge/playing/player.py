@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from pencil.core import catalog
 from pencilbadge.machine.badge import Badge
-from pencilbadge.playing.film import enlarged
+from pencilbadge.playing.gif_recorder import enlarged
 
 
 class Stuck(AssertionError):

@@ -33,7 +33,7 @@ def gather(kind: str, given: Iterable[Path], tell: Callable[[str], object]) -> d
         other = paths.setdefault(path.name.casefold(), path)
         if other.read_bytes() != path.read_bytes():
             raise InputError(f"{path}: {other} has the same name; rename one of them")
-        for line in checking.told(found):
+        for line in checking.note_lines(found):
             tell(f"{path}: {line}")
     if len(paths) > files.MOST_FILES:
         raise InputError(f"that is {len(paths)} {kind} files; a badge holds {files.MOST_FILES}")

@@ -9,7 +9,7 @@ from PIL import Image
 
 from pencilbadge.machine import Badge
 from pencilbadge.machine.note_timer import Tone
-from pencilbadge.playing.film import Film, enlarged
+from pencilbadge.playing.gif_recorder import GifRecorder, enlarged
 
 _SCALE = 3  # of the pictures that the page saves
 
@@ -25,7 +25,7 @@ class BadgeView:
         self._badge, self._number, self._tell = badge, number, tell
         self._printed = 0
         self._sounding: Tone | None = None
-        self._film: Film | None = None
+        self._recorder: GifRecorder | None = None
         self._recording = False
         self._frame_key: object = None
         self._screen: dict[str, Any] = {}
@@ -46,18 +46,18 @@ class BadgeView:
                 badge.tones.remove(tone)
                 self._tell("tone", self._number, tone.end, 0, 0)
         badge.flashes.clear()
-        if self._film and self._recording:
-            self._film.watch()
+        if self._recorder and self._recording:
+            self._recorder.watch()
 
     def record(self, on: bool) -> None:
         self._recording = on
         if on:
-            self._film = Film(self._badge)
-            self._film.watch()
+            self._recorder = GifRecorder(self._badge)
+            self._recorder.watch()
 
     def gif(self) -> bytes | None:
         """The last recording that was finished."""
-        return self._film.gif(_SCALE) if self._film and not self._recording else None
+        return self._recorder.gif(_SCALE) if self._recorder and not self._recording else None
 
     def screenshot(self) -> bytes:
         return _png(enlarged(self._badge.frame(), _SCALE))

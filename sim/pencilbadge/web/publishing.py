@@ -14,10 +14,10 @@ from pathlib import Path
 
 from pencil import VERSION
 from pencilbadge import InputError
+from pencilbadge.micropython import guest_files, runtime
 from pencilbadge.release import build, install
-from pencilbadge.web import fill_in, page_files, runtime
+from pencilbadge.web import fill_in, page_files
 
-_HERE = Path(__file__).parent
 # In the order of writing, with the template of each.
 _AT_THE_TOP = {
     "manifest.json": "site/manifest.json",
@@ -25,19 +25,6 @@ _AT_THE_TOP = {
     "index.html": "index.html",
 }
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
-# The desktop's own modules that run in the browser, besides the firmware.
-_GUESTS = (
-    "portable/*.py",
-    "web/guest/*.py",
-    "files/checking.py",
-    "files/finding.py",
-    "games/*/check.py",
-)
-# CircuitPython has the first. The second's real source is all about the desktop's paths.
-_STAND_INS = {
-    "host/__future__.py": b"annotations = True\n",
-    "host/pencilbadge/__init__.py": b"class InputError(Exception):\n    pass\n",
-}
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
@@ -45,13 +32,6 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     names = sorted(files)
     index = json.dumps([[name, len(files[name])] for name in names]).encode()
     return gzip.compress(b"".join([index, b"\n", *map(files.__getitem__, names)]), mtime=0)
-
-
-def guest_files() -> dict[str, bytes]:
-    """What MicroPython needs besides the firmware, by its paths under /host."""
-    paths = [path for pattern in _GUESTS for path in _HERE.parent.glob(pattern)]
-    root = _HERE.parents[1]
-    return {f"host/{p.relative_to(root).as_posix()}": p.read_bytes() for p in paths} | _STAND_INS
 
 
 def _playable() -> dict[str, bytes]:

@@ -55,7 +55,7 @@ class Reloader:
                 (self._playing.discard if table.match.over else self._playing.add)(badge)
             badge.power_off()
             if sources:
-                badge.drive.lay(sources)
+                badge.drive.set_firmware(sources)
             badge.power_on()
         for badge in badges:
             # The edit may have broken what the probe reads; that must not stop the simulator.

@@ -8,7 +8,7 @@ from binascii import hexlify, unhexlify
 
 from pencilbadge.portable.probe import Probe
 from pencilbadge.web.guest import links
-from pencilbadge.web.guest.devices import Restart, Thing, Wiring, connect
+from pencilbadge.web.guest.devices import Hardware, Namespace, Restart, connect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,20 +19,20 @@ GLASS = "/tmp/glass"  # where the page finds the pixels
 
 
 class Badge:
-    """To the probe it is the simulator's. Its arguments and results are text, mostly JSON."""
+    """It has what `Probe` needs of a badge. Arguments and results are text, mostly JSON."""
 
     running = True
 
     def __init__(self, board: str, nvm: str, cold: bool) -> None:
-        self._wiring = Wiring(json.loads(board), bytearray(unhexlify(nvm)))
-        self.display, self.modules = self._wiring.display, sys.modules
+        self._hardware = Hardware(json.loads(board), bytearray(unhexlify(nvm)))
+        self.display, self.modules = self._hardware.display, sys.modules
         self.on_import: list[Callable[[str, Any], object]] = []
         self._probe = Probe(self)
-        self._told: dict[str, object] = {}
+        self._reported: dict[str, object] = {}
         self._refreshes = 0
         self._link = ""  # as JSON, until the badge is at home and can follow it
         self._followed = ""  # the same, from then until the badge has nothing to ask about it
-        connect(self._wiring)
+        connect(self._hardware)
         if cold:
             with open("/boot.py") as file:
                 exec(compile(file.read(), "boot.py", "exec"), {"__name__": "__main__"})
@@ -41,13 +41,13 @@ class Badge:
         for hook in self.on_import:
             hook("pencil.ui.canvas", sys.modules["pencil.ui.canvas"])
         self._app = App()
-        self.main = Thing(app=self._app)
+        self.main = Namespace(app=self._app)
 
     def change(self, button: str, down: bool) -> None:
-        self._wiring.change(button, down)
+        self._hardware.change(button, down)
 
     def receive(self, data: str) -> None:
-        self._wiring.receive(unhexlify(data))
+        self._hardware.receive(unhexlify(data))
 
     def follow(self, link: str) -> None:
         """Go home, and from there to what a link asks for."""
@@ -62,41 +62,41 @@ class Badge:
 
     def step(self) -> str:
         """One pass. Returns what has changed, and for how many ms the firmware would sleep."""
-        wiring, app, news = self._wiring, self._app, {}
-        wiring.slept = 0
+        hardware, app, changes = self._hardware, self._app, {}
+        hardware.slept = 0
         if self._link and not app.busy:
             self._followed, self._link = self._link, ""
             links.follow(app, json.loads(self._followed))
         try:
             app.run(once=True)
         except Restart as restart:
-            news["restart"] = {"cold": restart.args[0], "nvm": hexlify(wiring.nvm).decode()}
-        # The firmware's wait before saving spares the flash, and here there is none.
+            changes["restart"] = {"cold": restart.args[0], "nvm": hexlify(hardware.nvm).decode()}
+        # The firmware delays saving to spare the flash. A browser has none, so save at once.
         if not (app.store.trouble or app.store.unsaid):
             app.store.flush()
-        return json.dumps(self._news(news))
+        return json.dumps(self._changes(changes))
 
-    def _news(self, news: dict[str, Any]) -> dict[str, Any]:
-        wiring, probe = self._wiring, self._probe
+    def _changes(self, changes: dict[str, Any]) -> dict[str, Any]:
+        hardware, probe = self._hardware, self._probe
         state: dict[str, object] = {
-            "busy": bool(wiring.events or self._link or not probe.idle),
-            "tone": wiring.heard,
-            "lights": wiring.lights,
+            "busy": bool(hardware.events or self._link or not probe.idle),
+            "tone": hardware.heard,
+            "lights": hardware.lights,
             "brightness": self.display.brightness,
         }
         if self._refreshes != self.display.refreshes:
-            self._refreshes, news["drawn"] = self.display.refreshes, True
+            self._refreshes, changes["drawn"] = self.display.refreshes, True
             with open(GLASS, "wb") as file:
                 file.write(self.display.pixels)
             state.update(screen=probe.screen, text=probe.text, row=probe.chosen_row)
         for key, value in state.items():
-            if self._told.get(key) != value:
-                self._told[key] = news[key] = value
+            if self._reported.get(key) != value:
+                self._reported[key] = changes[key] = value
         if self._followed and probe.idle and probe.screen != "note":
-            news["followed"], self._followed = self._followed, ""
-        if wiring.sent:
-            news["sent"], wiring.sent = hexlify(wiring.sent).decode(), b""
-        if wiring.synced:
-            news["synced"], wiring.synced = True, False
-        news["nap"] = 0 if wiring.events else round(1000 * wiring.slept)
-        return news
+            changes["followed"], self._followed = self._followed, ""
+        if hardware.sent:
+            changes["sent"], hardware.sent = hexlify(hardware.sent).decode(), b""
+        if hardware.synced:
+            changes["synced"], hardware.synced = True, False
+        changes["nap"] = 0 if hardware.events else round(1000 * hardware.slept)
+        return changes

@@ -1,4 +1,4 @@
-"""The badge's other built-in modules. What they are given to show or send is left in `Wiring`."""
+"""The badge's other built-in modules. What they are given to show or send is left in `Hardware`."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Restart(BaseException):
     """Its argument is whether boot.py runs again."""
 
 
-class Thing:
+class Namespace:
     """A module, or any other bag of names."""
 
     def __init__(self, **members: object) -> None:
@@ -37,11 +37,11 @@ class Thing:
             setattr(self, name, member)
 
 
-def _event(number: int, pressed: bool, ticks: int = 0) -> Thing:
-    return Thing(key_number=number, pressed=pressed, timestamp=ticks)
+def _event(number: int, pressed: bool, ticks: int = 0) -> Namespace:
+    return Namespace(key_number=number, pressed=pressed, timestamp=ticks)
 
 
-class Wiring:
+class Hardware:
     """`board` is one of those in boards.js."""
 
     def __init__(self, board: dict[str, Any], nvm: bytearray) -> None:
@@ -49,7 +49,7 @@ class Wiring:
         self.display = graphics.Display(board["screen"]["width"], board["screen"]["height"])
         self.display.always_lit = "alwaysLit" in board
         self.keys: list[str] = board["register"]  # the buttons, by key number
-        self.events: list[Thing] = []
+        self.events: list[Namespace] = []
         self.held: set[str] = set()
         self.high: set[str] = set()  # pins
         # At the amplifier: hertz and volume, and the length in ms of a note that ends by itself.
@@ -105,13 +105,13 @@ class Wiring:
 class _Keys:
     overflowed = False
 
-    def __init__(self, wiring: Wiring) -> None:
-        self.events, self._queue = self, wiring.events
+    def __init__(self, hardware: Hardware) -> None:
+        self.events, self._queue = self, hardware.events
 
     def __len__(self) -> int:
         return len(self._queue)
 
-    def get(self) -> Thing | None:
+    def get(self) -> Namespace | None:
         return self._queue.pop(0) if self._queue else None
 
     def clear(self) -> None:
@@ -119,39 +119,39 @@ class _Keys:
 
 
 class _Axis:
-    def __init__(self, wiring: Wiring, pin: str) -> None:
-        self._held, self._ends = wiring.held, wiring.board["stick"][pin]
+    def __init__(self, hardware: Hardware, pin: str) -> None:
+        self._held, self._ends = hardware.held, hardware.board["stick"][pin]
 
     @property
     def value(self) -> int:
         return 32768 + 31000 * ((self._ends[1] in self._held) - (self._ends[0] in self._held))
 
 
-def _analog(wiring: Wiring, pin: str) -> object:
-    share = wiring.board["cell"].get(pin)
-    return Thing(value=int(_VOLTS * share / 3.3 * 65536)) if share else _Axis(wiring, pin)
+def _analog(hardware: Hardware, pin: str) -> object:
+    share = hardware.board["cell"].get(pin)
+    return Namespace(value=int(_VOLTS * share / 3.3 * 65536)) if share else _Axis(hardware, pin)
 
 
 class _Pwm:
     """On a buzzer, or on one colour of an LED."""
 
-    def __init__(self, wiring: Wiring, pin: str, frequency: int) -> None:
-        self._wiring, self._pin, self.frequency = wiring, pin, frequency
+    def __init__(self, hardware: Hardware, pin: str, frequency: int) -> None:
+        self._hardware, self._pin, self.frequency = hardware, pin, frequency
 
     def _set(self, duty: int) -> None:
-        wiring, lamp = self._wiring, self._wiring.board["lamp"]
+        hardware, lamp = self._hardware, self._hardware.board["lamp"]
         if self._pin in lamp:
-            old = zip(lamp, wiring.lights[0])
-            wiring.lights = [[duty >> 8 if pin == self._pin else part for pin, part in old]]
+            old = zip(lamp, hardware.lights[0])
+            hardware.lights = [[duty >> 8 if pin == self._pin else part for pin, part in old]]
         else:
-            wiring.tone = self.frequency if duty else 0, pulse_volume(duty)
+            hardware.tone = self.frequency if duty else 0, pulse_volume(duty)
 
     duty_cycle = property(None, _set)
 
 
 class _Output:
-    def __init__(self, wiring: Wiring, pin: str) -> None:
-        self._high, self._pin = wiring.high, pin
+    def __init__(self, hardware: Hardware, pin: str) -> None:
+        self._high, self._pin = hardware.high, pin
 
     def switch_to_output(self, value: bool = False) -> None:
         self.value = value
@@ -171,37 +171,37 @@ class _Sample:
 
 
 class _Dac:
-    def __init__(self, wiring: Wiring) -> None:
-        self._wiring = wiring
+    def __init__(self, hardware: Hardware) -> None:
+        self._hardware = hardware
 
     def play(self, sample: _Sample, *, loop: bool = False) -> None:
         wave, rate, width = list(sample.buffer), sample.sample_rate, len(bytes(sample.buffer[:1]))
         if not loop:
             wave = sounding(wave, 256**width // 2)
         length = 0 if loop else 1000 * len(wave) / rate
-        self._wiring.tone = heard(wave, rate, width) + (length,)
-        self._wiring.tone_ends = length and host.now() + length
+        self._hardware.tone = heard(wave, rate, width) + (length,)
+        self._hardware.tone_ends = length and host.now() + length
 
     def stop(self) -> None:
-        self._wiring.tone = 0, 0
+        self._hardware.tone = 0, 0
 
     @property
     def playing(self) -> bool:
-        return bool(self._wiring.tone[0])
+        return bool(self._hardware.tone[0])
 
 
 class _Uart:
-    def __init__(self, wiring: Wiring) -> None:
-        self._wiring = wiring
+    def __init__(self, hardware: Hardware) -> None:
+        self._hardware = hardware
         self.reset_input_buffer()
 
     @property
     def in_waiting(self) -> int:
-        return len(self._wiring.unread or b"")
+        return len(self._hardware.unread or b"")
 
     def read(self, size: int = _MOST_UNREAD) -> bytes | None:
-        unread = self._wiring.unread or b""
-        self._wiring.unread = unread[size:]
+        unread = self._hardware.unread or b""
+        self._hardware.unread = unread[size:]
         return unread[:size] or None
 
     def readinto(self, buffer: bytearray) -> int | None:
@@ -210,14 +210,14 @@ class _Uart:
         return len(data) or None
 
     def write(self, data: bytes) -> int:
-        self._wiring.send(data)
+        self._hardware.send(data)
         return len(data)
 
     def reset_input_buffer(self) -> None:
-        self._wiring.unread = b""
+        self._hardware.unread = b""
 
     def deinit(self) -> None:
-        self._wiring.unread = None
+        self._hardware.unread = None
 
 
 def _restart(cold: bool) -> NoReturn:
@@ -234,9 +234,9 @@ def _format_exception(error: BaseException) -> list[str]:
     return [text.getvalue()]
 
 
-def connect(wiring: Wiring) -> None:
+def connect(hardware: Hardware) -> None:
     """Make the modules importable."""
-    board = wiring.board
+    board = hardware.board
     pins = {pin: pin for part in ("switches", "stick", "cell", "lamp") for pin in board[part]}
     pins.update({pin: pin for pin in board["pins"].split()})
     files = ("listdir", "stat", "mkdir", "remove", "rmdir", "rename", "sep")
@@ -244,32 +244,32 @@ def connect(wiring: Wiring) -> None:
     builtins.ReloadException = Restart  # type: ignore[attr-defined]
     modules: Any = sys.modules
     modules.update(
-        board=Thing(board_id=board["id"], DISPLAY=wiring.display, **pins),
-        displayio=Thing(**{name: getattr(graphics, name) for name in layers}),
+        board=Namespace(board_id=board["id"], DISPLAY=hardware.display, **pins),
+        displayio=Namespace(**{name: getattr(graphics, name) for name in layers}),
         bitmaptools=bitmaptools,
-        keypad=Thing(
-            ShiftRegisterKeys=lambda **pins: _Keys(wiring), Keys=wiring.scan, Event=_event
+        keypad=Namespace(
+            ShiftRegisterKeys=lambda **pins: _Keys(hardware), Keys=hardware.scan, Event=_event
         ),
-        analogio=Thing(AnalogIn=lambda pin: _analog(wiring, pin)),
-        digitalio=Thing(DigitalInOut=lambda pin: _Output(wiring, pin)),
-        audiocore=Thing(RawSample=_Sample),
-        audioio=Thing(AudioOut=lambda pin: _Dac(wiring)),
-        audiobusio=Thing(I2SOut=lambda *pins: _Dac(wiring)),
-        pwmio=Thing(PWMOut=lambda pin, frequency, **how: _Pwm(wiring, pin, frequency)),
-        neopixel_write=Thing(neopixel_write=wiring.light),
-        busio=Thing(UART=lambda tx, rx, **settings: _Uart(wiring)),
-        usb_cdc=Thing(enable=_ignore, data=None),
-        storage=Thing(getmount=lambda path: Thing(readonly=False), remount=_ignore),
-        supervisor=Thing(
+        analogio=Namespace(AnalogIn=lambda pin: _analog(hardware, pin)),
+        digitalio=Namespace(DigitalInOut=lambda pin: _Output(hardware, pin)),
+        audiocore=Namespace(RawSample=_Sample),
+        audioio=Namespace(AudioOut=lambda pin: _Dac(hardware)),
+        audiobusio=Namespace(I2SOut=lambda *pins: _Dac(hardware)),
+        pwmio=Namespace(PWMOut=lambda pin, frequency, **how: _Pwm(hardware, pin, frequency)),
+        neopixel_write=Namespace(neopixel_write=hardware.light),
+        busio=Namespace(UART=lambda tx, rx, **settings: _Uart(hardware)),
+        usb_cdc=Namespace(enable=_ignore, data=None),
+        storage=Namespace(getmount=lambda path: Namespace(readonly=False), remount=_ignore),
+        supervisor=Namespace(
             ticks_ms=lambda: int(host.now()) & _TICKS,
-            runtime=Thing(usb_connected=False),
+            runtime=Namespace(usb_connected=False),
             reload=lambda: _restart(False),
         ),
-        microcontroller=Thing(nvm=wiring.nvm, reset=lambda: _restart(True)),
-        time=Thing(sleep=wiring.sleep),
-        traceback=Thing(format_exception=_format_exception),
-        os=Thing(
-            sync=wiring.sync,
+        microcontroller=Namespace(nvm=hardware.nvm, reset=lambda: _restart(True)),
+        time=Namespace(sleep=hardware.sleep),
+        traceback=Namespace(format_exception=_format_exception),
+        os=Namespace(
+            sync=hardware.sync,
             statvfs=lambda path: (_BLOCK, _BLOCK, _BLOCKS, _BLOCKS, _BLOCKS),
             urandom=lambda size: unhexlify(host.random(size)),
             **{name: getattr(os, name) for name in files},

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _TABLES = 24 * 1024
 
 
-class Copy:
+class DriveCopy:
     """An `installing.Drive` that ignores case, as FAT does. A folder's data is None."""
 
     def __init__(self, title: str, entries: dict[str, bytes | None]) -> None:
@@ -73,7 +73,7 @@ class Copy:
         return _TABLES + sum([installing.room_for(size, cluster) for size in sizes])
 
 
-def rehearse(drive: Copy, files: dict[str, bytes]) -> None:
+def plan_install(drive: DriveCopy, files: dict[str, bytes]) -> None:
     board, described = installing.recognise(drive)
     files, saves, remark = installing.suited(board, files)
     todo = installing.Plan(files, drive, saves)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pencil.runtime.app import App
 
 
-def choosing(game: str, path: str) -> dict[str, str]:
+def options_for_file(game: str, path: str) -> dict[str, str]:
     """The options with which a game uses one of the owner's files; none if it cannot."""
     folder, file = path.split("/")
     shelves = [(o.key, catalog.load(o.shelf)) for o in catalog.rules(game).OPTIONS if o.shelf]
@@ -36,6 +36,6 @@ def follow(app: App, link: dict[str, str]) -> None:
             _open_puzzle(app, link["puzzle"])
         else:
             app.left_at = 0
-            app.set_up(link["game"], False, choosing(link["game"], link["file"]))
+            app.set_up(link["game"], False, options_for_file(link["game"], link["file"]))
     except Refused as reason:
         app.ask("Cannot open the link", sentence(str(reason)))

@@ -38,18 +38,18 @@ def _tree(top: str, under: str = "") -> dict[str, Any]:
 
 def recognise(title: str) -> str:
     from pencilbadge.portable import installing
-    from pencilbadge.web.guest.installer import Copy
+    from pencilbadge.web.guest.installer import DriveCopy
 
-    return installing.recognise(Copy(title, _tree(_GIVEN + "drive/")))[1]
+    return installing.recognise(DriveCopy(title, _tree(_GIVEN + "drive/")))[1]
 
 
 def install(title: str) -> dict[str, Any]:
     from pencilbadge.portable import installing
-    from pencilbadge.web.guest.installer import Copy, rehearse
+    from pencilbadge.web.guest.installer import DriveCopy, plan_install
 
-    drive, steps = Copy(title, _tree(_GIVEN + "drive/")), []
+    drive, steps = DriveCopy(title, _tree(_GIVEN + "drive/")), []
     release = _tree(_GIVEN + "release/")
-    rehearse(drive, {name: data for name, data in release.items() if data is not None})
+    plan_install(drive, {name: data for name, data in release.items() if data is not None})
     for number, step in enumerate(drive.steps):
         if step[0] == "write":
             with open(path := f"/tmp/{number}", "wb") as file:
@@ -65,13 +65,13 @@ def check(name: str, kind: str) -> dict[str, Any]:
 
     from pencil.core import catalog
     from pencilbadge.files import checking
-    from pencilbadge.web.guest.links import choosing
+    from pencilbadge.web.guest.links import options_for_file
 
     found = checking.examine(Path(_GIVEN + name), kind)
-    games = [game for game in catalog.names() if choosing(game, f"{found.kind}/{name}")]
+    games = [game for game in catalog.names() if options_for_file(game, f"{found.kind}/{name}")]
     return {
         "kind": found.kind,
-        "lines": checking.told(found) + found.summary,
+        "lines": checking.note_lines(found) + found.summary,
         "fault": found.fault,
         "games": [(game, catalog.title(game)) for game in games],
     }

@@ -7,21 +7,10 @@ from pencil.core.table import Table
 from pencil.store import HISTORY, Store, matches, results
 from pencil.store.matches import read
 from pencilbadge.saves.flash import Flash
+from pencilbadge.saves.wear import idle
 
-PASS_MS = 20  # of the firmware's loop
 # A step of a script: milliseconds to wait first, a seat, and its secret or move.
 Step = tuple[int, int, str]
-
-
-def idle(store: Store, flash: Flash, ms: float) -> float:
-    """Run the loop for so long. Returns the longest that flash held up one pass."""
-    end, longest = flash.now + ms, 0.0
-    while flash.now < end:
-        before = flash.now
-        store.tick(int(before))
-        longest = max(longest, flash.now - before)
-        flash.wait(PASS_MS)
-    return longest
 
 
 def _standing(table: Table) -> tuple[object, ...]:
@@ -55,7 +44,7 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
 
 
-class Witness:
+class PowerCutChecker:
     """Knows each state that a match has been in, and judges what a power-on would load.
 
     The game must be one with a secret for every seat.
@@ -105,7 +94,7 @@ class Witness:
         if self.recover and outcome not in self.outcomes and state[:1] == ("unfinished",):
             self.outcomes.add(outcome)
             if len(self.outcomes) % self.recover == 0:
-                Witness(flash, self.name, verdict).carry_on(self.script)
+                PowerCutChecker(flash, self.name, verdict).carry_on(self.script)
 
     def carry_on(self, script: list[Step]) -> None:
         """Recover: resume the match, and take its next step."""

@@ -7,10 +7,21 @@ from pencil.core import catalog
 from pencil.core.table import PERSON, Table, run
 from pencil.store import Store
 from pencilbadge.saves.flash import ALIGNMENTS, ENDURANCE, Flash
-from pencilbadge.saves.powercuts import idle
 from pencilbadge.trials import seat_names
 
+PASS_MS = 20  # of the firmware's loop
 PERSON_MS, BOT_MS = 3000, 1000  # a move; slow enough that every one gets a save of its own
+
+
+def idle(store: Store, flash: Flash, ms: float) -> float:
+    """Run the loop for so long. Returns the longest that flash held up one pass."""
+    end, longest = flash.now + ms, 0.0
+    while flash.now < end:
+        before = flash.now
+        store.tick(int(before))
+        longest = max(longest, flash.now - before)
+        flash.wait(PASS_MS)
+    return longest
 
 
 def _usual(name: str, seed: int) -> Table:

@@ -8,8 +8,8 @@ from PIL import Image
 from pencil.core import catalog
 from pencilbadge.bench import scripts, tour
 from pencilbadge.machine import World
-from pencilbadge.playing import vision
-from pencilbadge.playing.film import Film, enlarged
+from pencilbadge.playing import colour_blindness
+from pencilbadge.playing.gif_recorder import GifRecorder, enlarged
 from pencilbadge.playing.player import Player, contact_sheet
 
 # How many turns into a match each game's picture is taken, and with which options.
@@ -54,13 +54,13 @@ def _show_reel() -> bytes:
     """The home menu, and then two turns of each game."""
     with World(1) as world:
         player = Player(world.add())
-        film = Film(player.badge)
+        recorder = GifRecorder(player.badge)
 
         def filming(ms: int) -> None:
-            world.advance(ms, film.watch)
+            world.advance(ms, recorder.watch)
 
         def filmed_to_rest() -> bool:
-            film.watch()
+            recorder.watch()
             return player.badge.idle
 
         for _ in catalog.names():
@@ -72,7 +72,7 @@ def _show_reel() -> bytes:
             _mid_match(player, game)
             for _ in range(2):
                 player.press("start a")
-                film.linger(round(paused - world.now))
+                recorder.linger(round(paused - world.now))
                 filming(700)
                 before = player.table.version
                 while player.table.version == before:
@@ -83,8 +83,8 @@ def _show_reel() -> bytes:
                 player.badge.settle()
             player.press("start")
             player.choose("Save and quit")
-            film.linger(round(paused - world.now))
-        return film.gif(2)
+            recorder.linger(round(paused - world.now))
+        return recorder.gif(2)
 
 
 def _every_screen() -> dict[str, Image.Image]:
@@ -122,8 +122,8 @@ def redraw(folder: Path) -> None:
     with World() as world:
         save("ugame22", Player(world.add("ugame22")).badge.frame())
     seen = {
-        f"{game}: {kind}": vision.frame_seen(frame, kind)
-        for kind in vision.KINDS
+        f"{game}: {kind}": colour_blindness.frame_seen(frame, kind)
+        for kind in colour_blindness.KINDS
         for game, frame in games.items()
     }
     save("colour-blindness", contact_sheet([*seen.values()], seen, len(games)))

@@ -19,27 +19,28 @@ from pencilbadge.bench.session import (
     Recording,
     Step,
 )
-from pencilbadge.chip import inside
+from pencilbadge.chip import debugger
 from pencilbadge.chip.board import Board
-from pencilbadge.chip.desk import Desk, installed
+from pencilbadge.chip.board_group import BoardGroup
+from pencilbadge.chip.drive import installed
 from pencilbadge.chip.firmware import Firmware
 
-_LOOK_MS = 4  # between looks at the glass
-_CALM_MS = 20  # since it last worked, after which a board is at rest
-_SPARE_SLEEP_MS = 3000  # beyond the simulator's, after which a screen is not going to come
+_LOOK_MS = 4  # between comparisons of the screen
+_CALM_MS = 20  # a board is at rest once it has done no work for this long
+_SPARE_SLEEP_MS = 3000  # give up on a screen after this much more sleep than the simulator's
 _LONGEST_SILENCE_MS, _LONGEST_MS = 15_000, 90_000
 _IDLE_MS = 1000
 
 
 @dataclass
-class Timed:
+class TimedStep:
     """A step as it went on the chip. Times are in ms, from the scan that saw the press."""
 
     step: Step
     same: bool  # every screen came to be the simulator's
-    first: float | None  # until a pixel changed, if one did
-    still: float | None  # until the last one did
-    silence: float  # the longest wait for a change
+    first_ms: float | None  # until a pixel changed, if one did
+    still_ms: float | None  # until the last one did
+    longest_wait: float  # the longest wait for a change
     awake: float  # until it was at rest, on the badge that was pressed
     asleep: float
     # The rest needs an .elf.
@@ -49,74 +50,76 @@ class Timed:
     profile: Counter[str] = field(default_factory=Counter)
 
 
-class Replay:
+class ChipReplay:
     def __init__(self, firmware: Firmware, weigh_all: bool = False) -> None:
         """A cursor's step is not followed by weighing the heap, unless `weigh_all` is set."""
-        self.desk = Desk([])
+        self.group = BoardGroup([])
         self.on_look: list[Callable[[], object]] = []
         self._firmware, self._weigh_all = firmware, weigh_all
-        self._insides: list[inside.Inside] = []
+        self._debuggers: list[debugger.Debugger] = []
 
     @property
     def console(self) -> str:
-        return "".join(each.console for each in self._insides)
+        return "".join(each.console for each in self._debuggers)
 
-    # The first board, as a `Film` wants it.
+    # The first board, as a `GifRecorder` wants it.
 
     @property
     def now(self) -> float:
-        return self.desk.now
+        return self.group.now
 
     @property
     def frame_key(self) -> int:
-        return len(self.desk.boards[0].display.drawn_at)
+        return len(self.group.boards[0].display.drawn_at)
 
     def frame(self) -> Image.Image:
-        return self.desk.boards[0].display.picture()
+        return self.group.boards[0].display.picture()
 
-    def play(self, recording: Recording) -> Iterator[Timed]:
+    def play(self, recording: Recording) -> Iterator[TimedStep]:
         entropy = iter(recording.entropy)
         for step in recording.steps:
             if step.key == SWITCH_ON:
-                self._lay_out(step.drives, next(entropy))
+                self._make_boards(step.drives, next(entropy))
             yield self._take(step)
 
-    def _lay_out(self, drives: list[dict[str, bytes]], entropy: list[bytearray]) -> None:
+    def _make_boards(self, drives: list[dict[str, bytes]], entropy: list[bytearray]) -> None:
         boards = [Board(self._firmware, installed(files)) for files in drives]
         for board, data in zip(boards, entropy, strict=True):
             board.entropy.extend(data)
-        self._insides = [inside.Inside(board) for board in boards if inside.can_see(board)]
-        self.desk = Desk(boards)
-        self.desk.join(len(boards) > 1)
+        self._debuggers = [
+            debugger.Debugger(board) for board in boards if debugger.has_symbols(board)
+        ]
+        self.group = BoardGroup(boards)
+        self.group.join(len(boards) > 1)
 
     def _begin(self, step: Step) -> float:
-        desk = self.desk
+        group = self.group
         if step.key == SWITCH_ON:
-            return desk.switch_on()
+            return group.switch_on()
         if step.key in (PULL, PLUG):
-            desk.join(step.key == PLUG)
+            group.join(step.key == PLUG)
         elif step.key == REST:
-            desk.run(SAVED_MS)
+            group.run(SAVED_MS)
         elif step.key != WAIT:
-            return desk.press(desk.boards[step.who], step.key)
-        return desk.now
+            return group.press(group.boards[step.who], step.key)
+        return group.now
 
-    def _take(self, step: Step) -> Timed:
-        began, board = self._begin(step), self.desk.boards[step.who]
-        seer = self._insides[step.who] if self._insides else None
+    def _take(self, step: Step) -> TimedStep:
+        began, board = self._begin(step), self.group.boards[step.who]
+        attached = self._debuggers[step.who] if self._debuggers else None
         now, slept, collections = (
             board.clock.now,
             board.clock.slept,
-            seer.collections if seer else 0,
+            attached.collections if attached else 0,
         )
         board.profile.clear()
         if step.key == REST:
-            self.desk.run(_IDLE_MS)
+            self.group.run(_IDLE_MS)
         drawn = self._settle(step)
         changes = board.display.drawn_at
         changes = changes[bisect.bisect(changes, began) : drawn[step.who] if drawn else None]
         asleep = board.clock.slept - slept
-        timed = Timed(
+        timed = TimedStep(
             step,
             drawn is not None,
             changes[0] - began if changes else None,
@@ -125,11 +128,14 @@ class Replay:
             board.clock.now - now - asleep,
             asleep,
         )
-        if seer:
-            timed.profile, timed.collections = seer.take_profile(), seer.collections - collections
-            timed.failed_allocations = sum(each.take_failures() for each in self._insides)
+        if attached:
+            timed.profile, timed.collections = (
+                attached.take_profile(),
+                attached.collections - collections,
+            )
+            timed.failed_allocations = sum(each.take_failures() for each in self._debuggers)
             if timed.same and (self._weigh_all or step.kind != CURSOR):
-                timed.free = min(each.free() for each in self._insides)
+                timed.free = min(each.free() for each in self._debuggers)
         return timed
 
     def _settle(self, step: Step) -> list[int] | None:
@@ -137,29 +143,31 @@ class Replay:
 
         Returns how many changes each glass had had when it came to that screen.
         """
-        desk, boards = self.desk, self.desk.boards
-        began, slept = desk.now, [board.clock.slept for board in boards]
+        group, boards = self.group, self.group.boards
+        began, slept = group.now, [board.clock.slept for board in boards]
         compared = [-1] * len(boards)
         reached: dict[int, tuple[int, float]] = {}
         changed_at = began
-        while desk.now - step.took < min(began + _LONGEST_MS, changed_at + _LONGEST_SILENCE_MS):
-            desk.run(_LOOK_MS)
+        while group.now - step.duration_ms < min(
+            began + _LONGEST_MS, changed_at + _LONGEST_SILENCE_MS
+        ):
+            group.run(_LOOK_MS)
             for look in self.on_look:
                 look()
             for who, board in enumerate(boards):
                 if compared[who] != (changes := len(board.display.drawn_at)):
-                    compared[who], changed_at = changes, desk.now
+                    compared[who], changed_at = changes, group.now
                     if step.shown[who].matches(board.display.picture()):
-                        reached.setdefault(who, (changes, desk.now))
+                        reached.setdefault(who, (changes, group.now))
                     else:
                         reached.pop(who, None)
             if len(reached) == len(boards):
                 # The firmware ignores A for a moment after a turn comes round.
-                ready = max(at for _, at in reached.values()) + step.lingered + _LOOK_MS
-                if desk.now >= max(ready, *(board.worked_at + _CALM_MS for board in boards)):
+                ready = max(at for _, at in reached.values()) + step.busy_after_ms + _LOOK_MS
+                if group.now >= max(ready, *(board.worked_at + _CALM_MS for board in boards)):
                     return [reached[who][0] for who in range(len(boards))]
             elif all(
-                board.clock.slept - before > _SPARE_SLEEP_MS + step.took
+                board.clock.slept - before > _SPARE_SLEEP_MS + step.duration_ms
                 for board, before in zip(boards, slept, strict=True)
             ):
                 break

@@ -7,7 +7,7 @@ from pencilbadge.machine import World
 from pencilbadge.playing.player import Player, Stuck
 
 
-class Party:
+class LinkedPlayers:
     """So many new badges in a ring, each with a player who has chosen Link."""
 
     def __init__(self, world: World, badges: int = 2, usb: bool = False) -> None:

@@ -9,8 +9,8 @@ from typing import Any
 from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencilbadge.games import desktop_part
-from pencilbadge.link.linkbot import Offer
-from pencilbadge.link.linkrig import Badge, Rig
+from pencilbadge.link.bot import Offer
+from pencilbadge.link.rig import Badge, Rig
 
 FULL = 10_000  # matches
 NOISE = 0.01

@@ -14,7 +14,7 @@ from pencil.core.rng import Rng
 from pencil.core.table import Table
 from pencil.link.session import Session
 from pencilbadge.games import desktop_part
-from pencilbadge.link.linkbot import LinkBot, Offer, think
+from pencilbadge.link.bot import LinkBot, Offer, think
 
 MS_PER_BYTE = 10_000 / 115_200
 TICK = 2  # ms between a badge's looks at its port, as in the firmware's main loop

@@ -1,33 +1,17 @@
-"""Boards that run side by side in one time, and the hand that presses their buttons."""
+"""Runs several boards on one clock, joins them, switches them on and presses their buttons."""
 
-import tempfile
-from collections.abc import Callable, Mapping
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable
 
 from pencilbadge.chip import fat
 from pencilbadge.chip.board import Board
 from pencilbadge.chip.cpu import DRIVE, Fault
 from pencilbadge.machine import BUTTONS
-from pencilbadge.release import build, install
 
 _TURN_MS = 1  # for which one board of several runs ahead
 _PATIENCE_MS = 15_000
 
-_built = cache(build.drive_files)
 
-
-def installed(owners: Mapping[str, bytes]) -> bytes:
-    """The drive that `install` leaves, if it held these files before."""
-    with tempfile.TemporaryDirectory() as folder:
-        build.write(owners, Path(folder))
-        plan = install.plan(_built(), Path(folder), save_file=True)
-    kept = {name: data for name, data in owners.items() if name not in plan.displaced}
-    # code.py goes far from boot_out.txt, whose writing would read it, and look like its start.
-    return fat.pack({"code.py": b"", **kept, **plan.writes})
-
-
-class Desk:
+class BoardGroup:
     def __init__(self, boards: list[Board]) -> None:
         self.boards = boards
 

@@ -1,4 +1,4 @@
-"""What the names in an `.elf` let us see of CircuitPython: its console, its heap, and its work."""
+"""Uses the symbols of an `.elf` to read CircuitPython's console, heap and profile."""
 
 import bisect
 import re
@@ -12,7 +12,7 @@ _PATIENCE_MS = 5000
 _COLLECTOR = ("gc_collect", "gc_mark", "gc_sweep", "gc_deal_with", "gc_helper", "gc_get_ptr_area")
 
 
-def can_see(board: Board) -> bool:
+def has_symbols(board: Board) -> bool:
     return all(name in board.firmware.functions for name in _NEEDED)
 
 
@@ -21,7 +21,7 @@ def collecting(profile: Counter[str]) -> float:
     return SLICE_MS * sum(slices for name, slices in profile.items() if name.startswith(_COLLECTOR))
 
 
-class Inside:
+class Debugger:
     """Attach it to a board that has not yet run."""
 
     def __init__(self, board: Board) -> None:

@@ -28,8 +28,8 @@ class Subject(Protocol):
     def frame(self) -> Image.Image: ...
 
 
-class Film:
-    """Call `watch` as time passes. Of a very long film, the end is kept."""
+class GifRecorder:
+    """Call `watch` as time passes. Of a very long recorder, the end is kept."""
 
     def __init__(self, badge: Subject) -> None:
         self._badge = badge

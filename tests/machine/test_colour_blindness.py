@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from flows import GOLDEN
-from pencilbadge.playing.vision import KINDS, colour_seen
+from pencilbadge.playing.colour_blindness import KINDS, colour_seen
 
 PLAIN, FADED = 90, 40  # distances between colours
 EDGE = 20  # pixels; where two marks merely touch, it is shorter

@@ -19,6 +19,6 @@ storage.remount("/", False, disable_concurrent_write_protection=True)
 # Making or mending that file changes the FAT, which is safe now that no computer has the drive.
 restarted_to_save = nvm and nvm[0:4] == b"PB\1\1"
 if restarted_to_save or "pencilbadge.sav" not in os.listdir("/"):
-    from pencil.badge.rescue import prepare_save_file
+    from pencil.badge.restart import prepare_save_file
 
     prepare_save_file()

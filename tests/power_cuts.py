@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pencil.core.table import Table
-from pencil.store import HISTORY, Store, matches, results
+from pencil.store import Store, matches, results
+from pencil.store.keys import HISTORY
 from pencil.store.matches import read
 from pencilbadge.saves.flash import Flash
 from pencilbadge.saves.wear import idle

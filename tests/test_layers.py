@@ -1,58 +1,99 @@
-"""Imports point one way, and only at what CircuitPython has."""
+"""Imports point down, with no circles, and only at what CircuitPython has."""
 
+import ast
+import graphlib
 import re
 
 import pytest
 
 from pencil.core import catalog
+from pencil.runtime import routes
 from pencilbadge.release import build
 
 SOURCES = {
     build.dotted(name): path for name, path in build.own_files().items() if name.endswith(".py")
 }
-PLAIN = "__future__ array binascii gc json struct sys"
+TREES = {module: ast.parse(path.read_bytes()) for module, path in SOURCES.items()}
+ROUTES = {name: value for name, value in vars(routes).items() if isinstance(value, tuple)}
+ROUTES = {name: route for name, route in ROUTES.items() if isinstance(route[-1], bool)}
+
+# From the bottom up. A module may import from its own layer and from those before it.
+LAYERS = """games pencil.runtime.memory pencil.runtime.routes pencil.core pencil.text pencil.words
+pencil.link pencil.store pencil.ui pencil.badge pencil.runtime.power pencil.menu pencil.match
+pencil.coach pencil.club pencil.runtime""".split()  # noqa: SIM905
+PLAIN = "__future__ array binascii json struct"
 DRAWING = "bitmaptools displayio"
-ADAFRUIT = "adafruit_display_text adafruit_displayio_layout"
 HARDWARE = """analogio audiobusio audiocore audioio board busio digitalio keypad microcontroller
 neopixel_write pwmio storage supervisor usb_cdc"""
-# What each part may import, besides itself and PLAIN.
-ALLOWED = {
-    "pencil.core": "games",
-    "pencil.text.latin": "",
-    "pencil.text.files": "pencil.core pencil.text.latin os",
-    "pencil.words": "pencil.core pencil.text.files pencil.text.latin",
-    "pencil.link": "pencil.core",
-    "pencil.store": "pencil.core",
-    "pencil.ui": f"pencil.core pencil.text.files pencil.text.latin {DRAWING}",
-    "pencil.badge": f"pencil.core pencil.text.files pencil.store pencil.ui os time {HARDWARE}",
-    "pencil.menu": f"""games pencil.core pencil.text.files pencil.words pencil.link pencil.store
-    pencil.ui pencil.badge pencil.match.start os {ADAFRUIT}""",
-    "pencil.match": "pencil.core pencil.store pencil.ui",
-    "pencil.coach": "pencil.core pencil.store pencil.ui",
-    "pencil.club": f"""games pencil.core pencil.text.files pencil.words pencil.store pencil.ui
-    pencil.menu pencil.match.start {DRAWING}""",
-    "pencil.match.cable": "pencil.core pencil.link pencil.badge pencil.match os",
-    "pencil.runtime.saving": "pencil.core pencil.store pencil.ui pencil.badge",
-    "pencil.match.start": "pencil.core",
-    "pencil.match.finish": "pencil.core",
-    "pencil.runtime.low_battery": "pencil.ui",
-    "pencil.runtime.crash": "pencil.core pencil.ui traceback",
-    "pencil.runtime.app": """pencil.core pencil.store pencil.ui pencil.badge pencil.match.cable pencil.runtime.crash
-    pencil.menu pencil.match pencil.coach pencil.runtime.saving time""",
-    "replays": "pencil.core pencil.store",
-    "screens": f"pencil.coach pencil.core pencil.words pencil.text.files pencil.ui {DRAWING}",
-    "rules and bots": "pencil.core pencil.words pencil.text.files pencil.text.latin",
+# What each layer may import of CircuitPython's and Adafruit's, besides PLAIN.
+FOREIGN = {
+    "pencil.runtime.memory": "gc os supervisor sys",
+    "pencil.text": "os",
+    "pencil.ui": DRAWING,
+    "pencil.badge": f"os time {HARDWARE}",
+    "pencil.menu": "os adafruit_display_text adafruit_displayio_layout",
+    "pencil.match": "os",
+    "pencil.club": DRAWING,
+    "pencil.runtime": "time traceback",
+}
+# The only calls that load a module whose name is not written in an import. See `loaded_by`.
+LOADERS = {
+    "pencil.badge.wiring": "a board's drivers",
+    "pencil.core.catalog": "a game's modules",
+    "pencil.core.codes": "an option's shelf",
+    "pencil.core.search": "the rules that it was given",
+    "pencil.match.start": "an option's shelf",
+    "pencil.menu.setup": "an option's shelf",
+    "pencil.runtime.app": "the routes",
 }
 
 
-def part_of(module):
-    """`pencil.ui` for `pencil.ui.rows.Rows`, and `games` for `games.GAMES`."""
-    top, *rest = module.split(".")
-    return f"{top}.{rest[0]}" if rest and f"{top}.{rest[0]}" in SOURCES else top
+def layer_of(module):
+    found = [layer for layer in LAYERS if f"{module}.".startswith(f"{layer}.")]
+    return max(found, key=len) if found else module.split(".")[0]
 
 
-def imported_by(module):
-    return set(build.imports(SOURCES[module]))
+def calls(module, *names):
+    found = [node for node in ast.walk(TREES[module]) if isinstance(node, ast.Call)]
+    return [call for call in found if ast.unparse(call.func).split(".")[-1] in names]
+
+
+def loaded_by(module):
+    """All that a module imports when it runs, at its top, in a function, or by name."""
+    found = set(build.imports(SOURCES[module]))
+    if module == "pencil.runtime.app":
+        found |= {path for route in ROUTES.values() for path in (route[0], *route[2])}
+    if module == "pencil.badge.wiring":
+        found |= {"pencil.badge." + call.args[0].value for call in calls(module, "_load")}
+    if LOADERS.get(module) == "an option's shelf":
+        found |= {o.shelf for game in catalog.names() for o in catalog.rules(game).OPTIONS} - {""}
+    # `from a import b` loads a only as a package, if b is a module.
+    packages = {name.rpartition(".")[0] for name in found if name in SOURCES}
+    members = {name.rpartition(".")[0] for name in found if name not in SOURCES}
+    return found - (packages - members)
+
+
+def test_every_load_is_one_that_these_tests_follow():
+    loading = {module for module in SOURCES if calls(module, "load_to_keep", "__import__")}
+    loading |= {m for m in SOURCES if re.search(r"memory(\.| import )load", SOURCES[m].read_text())}
+    assert loading == {*LOADERS, "pencil.runtime.memory"}
+
+
+def test_there_are_no_circles():
+    graph = {module: loaded_by(module) & SOURCES.keys() - {module} for module in SOURCES}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(SOURCES)
+
+
+def test_the_engine_imports_downwards():
+    wrong = []
+    for module in [module for module in SOURCES if module.startswith("pencil.")]:
+        layer = layer_of(module)
+        allowed = {"pencil", *LAYERS[: LAYERS.index(layer) + 1]}
+        allowed |= {*PLAIN.split(), *FOREIGN.get(layer, "").split()}
+        imported = set(build.imports(SOURCES[module])) - {"pencil.runtime"}
+        wrong += [(module, name) for name in imported if layer_of(name) not in allowed]
+        wrong += [(module, name) for name in imported if re.match(r"games\.[a-z]", name)]
+    assert wrong == []
 
 
 def behind_the_screens(game):
@@ -60,25 +101,51 @@ def behind_the_screens(game):
     found, fresh = set(), {f"games.{game}.rules", f"games.{game}.bot"}
     while fresh:
         found |= fresh
-        fresh = {m for each in fresh for m in imported_by(each) if m.startswith("games.")}
+        fresh = {m for each in fresh for m in loaded_by(each) if m.startswith("games.")}
         fresh = (fresh & SOURCES.keys()) - found
     return found
 
 
-def test_imports_point_one_way():
-    plain = set().union(*map(behind_the_screens, catalog.names()))
-    wrong = []
-    for module in SOURCES.keys() - {"boot", "code", "pencil", "games"}:
-        own = part_of(module)
-        layer = own if own in ALLOWED else "rules and bots" if module in plain else "screens"
-        layer = "replays" if module.endswith(".replays") else layer
-        allowed = {own, "pencil", *PLAIN.split(), *ALLOWED[layer].split()}
-        wrong += [(module, m) for m in imported_by(module) if part_of(m) not in allowed]
-    assert wrong == []
+@pytest.mark.parametrize("game", catalog.names())
+def test_rules_and_bots_know_nothing_of_screens(game):
+    allowed = {"games", "pencil.core", "pencil.text", "pencil.words", *PLAIN.split()}
+    used = {layer_of(name) for module in behind_the_screens(game) for name in loaded_by(module)}
+    assert used <= allowed
+
+
+def test_ui_never_names_the_app():
+    ui = [path for module, path in SOURCES.items() if layer_of(module) == "pencil.ui"]
+    assert [path.name for path in ui if "pencil.runtime" in path.read_text()] == []
+
+
+def test_memory_has_one_owner():
+    words = re.compile(r"\bgc\b|sys\.modules|MemoryError|supervisor\.reload")
+    assert {m for m, path in SOURCES.items() if words.search(path.read_text())} == {
+        "code",
+        "pencil.runtime.memory",
+    }
+
+
+def test_each_route_leads_to_the_function_that_mypy_checks():
+    tree = TREES["pencil.runtime.routes"]
+    modules = {
+        alias.asname or alias.name: f"{node.module}.{alias.name}"
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+    checked = {
+        node.targets[0].id: node.value.args[0].values[1]
+        for node in tree.body
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call)
+    }
+    expected = {name: (modules[each.value.id], each.attr) for name, each in checked.items()}
+    assert {name: route[:2] for name, route in ROUTES.items()} == expected
 
 
 @pytest.mark.parametrize("game", catalog.names())
 def test_a_game_is_named_only_in_its_own_folder_and_the_list(game):
     name = re.compile(rf"\b({game}|{catalog.title(game)})\b", re.IGNORECASE)
-    naming = {part_of(module) for module, path in SOURCES.items() if name.search(path.read_text())}
-    assert naming == {"games", f"games.{game}"}
+    naming = [module for module, path in SOURCES.items() if name.search(path.read_text())]
+    outside = {module for module in naming if not module.startswith(f"games.{game}")}
+    assert outside - {"pencil.store.migrations"} == {"games"}

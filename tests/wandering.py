@@ -8,7 +8,8 @@ import random
 from collections import Counter
 
 from pencil.core import catalog
-from pencil.store import HISTORY, matches, people, results
+from pencil.store import matches, people, results
+from pencil.store.keys import HISTORY
 from pencilbadge.machine import cable
 from pencilbadge.playing.player import Player, Stuck
 
@@ -60,7 +61,7 @@ class Person(Player):
         super().__init__(badge, Person.notice)
 
     def notice(self):
-        if self.table and self.table.closing:
+        if self.table and self.table.ending:
             self.ended.add(self.table.seed)
 
     def press(self, keys):
@@ -170,7 +171,7 @@ class Wandering:
     def step(self):
         person = self.chance.choice(self.awake)
         linked = len(self.people) > 1
-        playing = any(each.table and not each.table.closing for each in self.awake)
+        playing = any(each.table and not each.table.ending for each in self.awake)
         actions = {self.use_the_screen: 10, self.pause: 1, self.cut_power: 1, self.leave_all: 0.3}
         if playing:
             actions |= {

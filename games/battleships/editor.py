@@ -58,13 +58,13 @@ class Shipyard(Scene):
         elif button == B and numbers == self._before:
             self._done({})
         elif button == B:
-            self.app.ask("Go back?", "Your changes will be lost.", "Yes", lambda: self._done({}))
+            self.host.ask("Go back?", "Your changes will be lost.", "Yes", lambda: self._done({}))
         elif button != A:
             self.menu.press(button)
         elif not sum(numbers[2:]):
-            self.app.refuse("you need at least one ship")
+            self.host.refuse("you need at least one ship")
         elif not fits(Grid(numbers[0], numbers[1]), numbers[2:]):
-            self.app.refuse("that fleet does not fit that sea")
+            self.host.refuse("that fleet does not fit that sea")
         else:
             self._done({"sea": f"{numbers[0]}x{numbers[1]}", "fleet": write_fleet(numbers[2:])})
 

@@ -7,9 +7,8 @@ from games.hangman.rules import WRONG
 from pencil.coach import BEST, GOOD, MISTAKE, SLIP, UNKNOWN, Verdict
 from pencil.coach.marks import pin
 from pencil.ui.theme import AT_CENTRE, BLUE, GREEN, GREY, INK, RED, SMALL, WHITE
-from pencil.words import BLANK, SHORTEST
+from pencil.words import BLANK, EVERYDAY, SHORTEST
 from pencil.words.dictionary import Survey
-from pencil.words.option import EVERYDAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ class Hide(Sheet):
     game: Rules
 
     def start(self) -> None:
-        self.speller = Speller(self.screen, 58, WIDEST, marks=self.game.accents)
+        self.speller = Speller(self.screen, 58, WIDEST, marks=True)
         self._idea = ""  # the last secret that was offered, with its clue
         self._rng = Rng(self.host.random(6))
         self._typed = False

@@ -45,18 +45,15 @@ class Rules(Game):
         Option("ends", "shown", ("shown", "hidden")),
         Option("errors", "13", ("6", "7", "8", "9", "10", "11", "12", "13"), free=True),
         option.OPTION,
-        Option("picture", "gallows", ("gallows", "rocket"), formerly="gallows"),
-        Option("phrases", "yes", (), free=True, formerly="no"),  # and accents, and clues
+        Option("picture", "gallows", ("gallows", "rocket")),
     )
+    accents = True
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         super().__init__(players, options)
         self.errors = number(self.options["errors"], 6, LINES, "errors")
         self.options["errors"] = str(self.errors)
         option.check(self.options["list"])
-        if self.options["phrases"] not in ("yes", "no"):
-            raise Refused("phrases must be yes or no")
-        self.accents = self.options["phrases"] == "yes"
         self.ends_shown = self.options["ends"] == "shown"
         self.keepers = (SETTER,)
         self.turn = GUESSER
@@ -69,11 +66,6 @@ class Rules(Game):
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
         option.require_a_word(options, Rules(2, options).spell)
         return options
-
-    def prepare(self, ideas: Rng | None) -> bool:
-        if ideas and self.memo is None:
-            self.memo = option.ideas(self.options, self.spell, ideas)
-        return self.options["list"] != option.EVERYDAY
 
     @property
     def tried(self) -> str:
@@ -93,8 +85,6 @@ class Rules(Game):
 
     def fault(self, word: str) -> str:
         """Why `word` cannot be the secret, or ""."""
-        if word and not (self.accents or is_letters(word)):
-            return "an older badge takes only the letters A to Z"
         if not SHORTEST <= len(letters_of(word)) <= LONGEST:
             return f"a word has {SHORTEST} to {LONGEST} letters"
         if reason := fault(word):
@@ -103,12 +93,10 @@ class Rules(Game):
 
     def spell(self, word: str, clue: str) -> str:
         """A list's word and its clue as a secret, or "" if it does not suit this match."""
-        if not self.accents:
-            word, clue = folded(word), ""
         return "" if self.fault(word) else word + (clue and CLUE) + clue[:_LONGEST_CLUE].strip()
 
     def read_secret(self, seat: int, text: str) -> str:
-        word, sign, clue = text.partition(CLUE) if self.accents else (text, "", "")
+        word, sign, clue = text.partition(CLUE)
         word = capitals(word)
         if reason := self.fault(word):
             raise Refused(reason)
@@ -124,11 +112,10 @@ class Rules(Game):
         return self._first_pattern(word) + secret[len(word) :]
 
     def open(self, seat: int, said: str) -> str:
-        pattern, _, clue = said.partition(CLUE) if self.accents else (said, "", "")
+        pattern, _, clue = said.partition(CLUE)
         ends, word = self._ends(pattern), pattern.replace(BLANK, "A")
         if (
             fault(word)
-            or not (self.accents or is_letters(word))
             or BLANK not in pattern
             or BLANK in ends
             or pattern != self._first_pattern(pattern)

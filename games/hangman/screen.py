@@ -46,7 +46,7 @@ class View(Sheet):
         self._hinted = ""
         self._rocket = self.game.options["picture"] == "rocket"
         self._word = word_of(self.secrets[SETTER - 1] or "")
-        self.kept.setdefault("clue", bool(self.table.occasion))
+        self.kept.setdefault("clue", bool(self.table.club))
 
     @property
     def _clued(self) -> bool:

@@ -10,7 +10,7 @@ from pencil.coach.marks import pin
 from pencil.core.rng import Rng
 from pencil.ui.board import Board
 from pencil.ui.theme import BLUE
-from pencil.words.option import EVERYDAY
+from pencil.words import EVERYDAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -57,12 +57,6 @@ class Rules(Game):
         option.require_a_word(options, Rules(2, options).spell)
         return options
 
-    def prepare(self, ideas: Rng | None) -> bool:
-        if ideas and self.memo is None:
-            self.memo = option.ideas(self.options, self.spell, ideas)
-        self.listed()
-        return self.options["list"] != option.EVERYDAY
-
     def possible(self, seat: int) -> str:
         """The letters that may yet be in `seat`'s word."""
         letters = self.letters.rstrip(EMPTY).encode()  # a string is slow to take letter by letter

@@ -61,9 +61,6 @@ class Rules(Game):
             kind(*track.place(at), track.facing, self.tight) for at in track.starts[:players]
         ]
 
-    def needs(self) -> int:
-        return 1 + (self.track.freeform or self.vector)
-
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
         if options.get("track") == RANDOM:

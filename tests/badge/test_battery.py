@@ -41,7 +41,7 @@ def test_work_in_hand_is_saved_before_the_warning_which_comes_once_a_charge(worl
     player.press("a down down")
     before = badge.frame()
     badge.volts = 3.4
-    assert world.advance(60_000, lambda: player.screen == "flat")
+    assert world.advance(60_000, lambda: player.screen == "lowbattery")
     badge.volts = 4
     badge.reset()
     badge.settle()
@@ -49,12 +49,12 @@ def test_work_in_hand_is_saved_before_the_warning_which_comes_once_a_charge(worl
     assert badge.frame().crop((0, 12, 90, 117)) == before.crop((0, 12, 90, 117))
     for _ in range(2):
         badge.volts = 3.4
-        assert world.advance(60_000, lambda: player.screen == "flat")
+        assert world.advance(60_000, lambda: player.screen == "lowbattery")
         player.press("a")
         golden(player, "battery-low")
         player.press("b")
         world.advance(60_000)
-        assert player.screen != "flat"
+        assert player.screen != "lowbattery"
         badge.volts = 4
         world.advance(30_000)
 

@@ -60,8 +60,8 @@ def _draw(app):
     [
         _draw,
         lambda app: app.store.check(),
-        lambda app: app._enter.__globals__["gc"].collect(),
-        lambda app: app._enter.__globals__["catalog"].load("pencil.runtime.crash"),
+        lambda app: app._enter.__globals__["memory"].collect(),
+        lambda app: app._enter.__globals__["memory"].load("pencil.runtime.crash"),
     ],
     ids=["pixels", "erase", "collection", "import"],
 )

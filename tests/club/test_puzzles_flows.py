@@ -10,6 +10,7 @@ from pencil.club.puzzles.logbook import MOST_PAGES, PAGE, Logbook
 from pencil.club.puzzles.make import make
 from pencil.club.puzzles.sea import squares
 from pencil.core.table import run
+from pencil.runtime import routes
 from pencilbadge.bench.session import SAVED_MS
 from pencilbadge.playing.player import Player
 
@@ -51,7 +52,7 @@ def restarted(world, player):
 
 
 def visit(player, *where):
-    player.badge.probe.app.visit("pencil.club.puzzles", *where)
+    player.badge.probe.app.open(routes.PUZZLES, *where)
     player.badge.settle()
     player.check()
 
@@ -221,4 +222,4 @@ def test_mashing_the_buttons_breaks_nothing(solver):
         seen.add(solver.screen)
         if solver.screen in ("club", "home", "settings") or not rng.randrange(25):
             visit(solver, rng.choice(["", "", "normal"]), 3)
-    assert {"solving", "harbour", "numberpad", "note"} <= seen
+    assert {"solving", "puzzlemenu", "numberpad", "note"} <= seen

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pencil.club import desk, practice, tournament
+from pencil.club import practice, practice_menu, tournament
 from pencil.club.practice import Run
 from pencil.core import codes
 from pencil.core.table import PERSON
@@ -102,8 +102,8 @@ def test_a_code_loses_neither_the_last_runs_score_nor_its_own(player):
         store.discard("hangman")
         type_code(player, code)
         player.press("start")
-        assert player.table.occasion.startswith(practice.NAME)
-        assert desk.scores(store, name) == [["pets", "1", "1", "2"]]
+        assert player.table.club["kind"] == practice.NAME
+        assert practice_menu.scores(store, name) == [["pets", "1", "1", "2"]]
         quit_match(player)
 
 

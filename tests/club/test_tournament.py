@@ -9,7 +9,7 @@ from flows import golden
 from pencil.club import tournament
 from pencil.club.tournament_draw import Draw
 from pencil.core.rng import Rng
-from pencil.core.table import PERSON, Table
+from pencil.core.table import PERSON, Ending, Table
 from pencil.store import Store
 from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
@@ -65,13 +65,14 @@ def play_leg(store, moves):
     draw = tournament.kept(store)
     names = [draw.names[player] for player in draw.next()[1:]][:: -1 if draw.leg else 1]
     table = Table("hangman", [PERSON, PERSON], names, {"errors": "6"}, 1)
-    table.occasion = f"tournament {draw.seed} {draw.played}"
+    table.club = tournament.next_match(draw)
     table.act(1, "RABBIT")
     for move in moves:
         table.act(2, move)
     if not table.match.over:
         table.resign(1)
-    return tournament.conclude(store, table)[::2]
+    tournament.conclude(store, table, ending := Ending())
+    return ending.remark, ending.headline
 
 
 @pytest.mark.parametrize("knockout", [False, True])

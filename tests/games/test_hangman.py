@@ -90,7 +90,6 @@ def test_the_last_line_wins_for_the_setter(errors):
     [
         ("OX", "", "", "3 to 16 letters"),
         ("AB" * 8 + "C", "", "", "3 to 16 letters"),
-        ("ICE CREAM", "", "phrases: no", "only the letters"),
         ("R2D2X", "", "", "other than letters"),
         ("-CAT", "", "", "other than letters"),
         ("TOO", "", "", "give that word away"),

@@ -125,7 +125,6 @@ def test_every_vector_move_ends_as_the_plain_solver_says():
             if any(move):
                 answer = {"#": "crash", "F": "finish"}.get(follow(road, car.x, car.y, *move), "")
                 assert game.outcome(car, *move)[2] == answer
-    assert game.needs() == 2
 
 
 def test_only_the_mover_is_out_and_its_wreck_blocks_nobody():
@@ -214,12 +213,12 @@ def test_packing_loses_nothing_and_a_new_kind_of_track_needs_this_release(text, 
     packed = packing.pack(packing.read_rows(text.lower()))
     assert "/".join(as_rows(packing.unpack(packed))) == text
     for spelled in (text, "packed " + packed):
-        assert Rules(1, {"track": spelled}).needs() == needs
+        assert Rules(1, {"track": spelled}).track.freeform == (needs == 2)
 
 
 def test_a_downhill_track_is_packed_as_the_first_release_reads_it():
     assert packing.pack(packing.read_rows("#ss#/#..#/#..#/#ff#")) == "4 666666"
-    assert Rules(1, {"track": "packed 4 6666 0001 0301"}).needs() == 2
+    assert Rules(1, {"track": "packed 4 6666 0001 0301"}).track.freeform
 
 
 def test_runs_are_the_stretches_of_road():

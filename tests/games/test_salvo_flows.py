@@ -4,6 +4,7 @@ import pytest
 
 from flows import golden, matches_a_fresh_drawing
 from games.salvo.rules import SEA, squares_of, write_salvo
+from pencil.runtime import routes
 from pencilbadge.machine.display import shown
 
 MINE = "A1-D4 F1-F3 H5-I5 J10"
@@ -20,7 +21,7 @@ def seat_at(player, kinds, fleets, salvos=(), names=None):
         table.act(seat, fleet)
     for salvo in salvos:
         table.act(table.match.game.turn, salvo)
-    player.badge.probe.app.play(table)
+    player.badge.probe.app.go(routes.phase(table))
     player.badge.settle()
     player.check()
     return table.match

@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 from pencil.core import catalog
-from pencil.core.table import REMOTE, Table
+from pencil.core.table import REMOTE
 from pencil.link import ring as rings
 from pencil.link import setup
 from pencil.link.lobby import Card, Lobby
@@ -119,45 +119,42 @@ def test_the_largest_track_travels_round_a_noisy_ring():
     assert rig.badges[3].session.table.match.game.options["track"].count("/") == 127
 
 
-def first_edition(monkeypatch, rig):
-    """The second badge writes and reads cards as the first release did: four lines."""
-    old, write, hear = rig.badges[1].bot.lobby, Card.write, Lobby.hear
+def older(monkeypatch, rig, last_line):
+    """The second badge's cards end as an earlier release's do. The first had no fifth line."""
+    old, write = rig.badges[1].bot.lobby, Card.write
 
-    def cut(data):
-        return b"\n".join(data.split(b"\n")[:4])
+    def as_it_was(card):
+        return b"\n".join(write(card).split(b"\n")[:4] + last_line.encode().split())
 
-    monkeypatch.setattr(Card, "write", lambda c: cut(write(c)) if c is old.card else write(c))
-    monkeypatch.setattr(
-        Lobby, "hear", lambda o, k, b: hear(o, k, b[:3] + cut(b[3:]) if o is old and k == 3 else b)
-    )
+    monkeypatch.setattr(Card, "write", lambda c: as_it_was(c) if c is old.card else write(c))
     return old
 
 
-def test_an_older_badge_is_dealt_the_set_up_that_it_knows(monkeypatch):
-    rig = Rig(None, [1, 1], 1)
-    first_edition(monkeypatch, rig)
+@pytest.mark.parametrize(
+    ("last_line", "game", "alike"),
+    [("", "boxing", True), ("", "racing", False), ("21", "racing", True), ("21", "hangman", False)],
+)
+def test_a_host_plays_an_older_badge_unless_the_game_has_changed(
+    monkeypatch, last_line, game, alike
+):
+    rig = Rig(Offer(game), [1, 1], 1)
+    older(monkeypatch, rig, last_line)
     think(rig, True)
-    host = rig.badges[0].bot.lobby
-    host.host("hangman", [("person", ""), (REMOTE, "")], {"picture": "rocket"})
-    assert rig.advance(3000, lambda: host.guests()[0] or host.session)
-    if not host.session:
-        host.start()
-    assert rig.advance(1000, rig.seated)
-    assert [piece for piece in host.ring.log[2:11] if piece != "\n"] == [
-        *("ends\n", "shown", "errors\n", "13", "list\n", "everyday")
-    ]
-    assert host.ring.log[11] is host.session.commitments
-    assert "older badge" in table(rig).match.game.fault("ICE CREAM")
-    assert table(rig, 1).match.game.options == table(rig).match.game.options
+    assert rig.advance(3000, rig.seated) == alike
+    if not alike:
+        assert rig.badges[0].bot.lobby.update_needed().startswith("update the other badge to play")
 
 
-def test_an_older_badge_sees_no_offer_that_it_could_not_referee(monkeypatch):
+@pytest.mark.parametrize(
+    ("last_line", "advice"),
+    [("21hangman", "update Bo's badge to play Hangman"), ("44hangman", "update this badge")],
+)
+def test_a_guest_says_which_badge_to_update(monkeypatch, last_line, advice):
     rig = Rig(None, [1, 1], 1)
-    old, host = first_edition(monkeypatch, rig), rig.badges[0].bot.lobby
-    host.host("racing", [("person", ""), (REMOTE, "")], {"track": "S...F/S...F"}, needs=2)
-    rig.advance(2000)
-    assert [card.game for card in old.cards.values()] == [""]
-    assert (host.too_old(), host.guests()[0], host.session) == (True, [], None)
+    guest = rig.badges[0].bot
+    older(monkeypatch, rig, last_line).host("hangman", [("person", "Bo"), (REMOTE, "")], {})
+    rig.advance(3000)
+    assert guest.notice.startswith(advice) and not guest.session
 
 
 def test_accents_and_a_clue_cross_the_cable():
@@ -302,15 +299,6 @@ def test_a_save_from_before_a_secret_that_was_committed_ends_the_match():
     assert rig.advance(LONG, lambda: table(rig).match.moves)
     rig.badges[1].switch_on()
     assert play_on(rig) == ["B1's secret was lost"] * 2
-
-
-def test_a_save_of_this_format_stays_readable():
-    saved = Table("hangman", ["person", REMOTE], ["Ann", "Bo"], {}, 1)
-    seats = b"0aaaaaapAnn\t1bbbbbbpBo\n"
-    saved.link_state = b"\x01TAG\x00" + b"\n" * 16 + seats + b"\x00" + b"5" * 64 + b"\n"
-    session = setup.resume(rings.Ring(b"new"), saved)
-    assert (session.ring.tag, session.seats, session.salt) == (b"TAG", [1], b"\n" * 16)
-    assert session.commitments == b"5" * 64 + b"\n"
 
 
 # Fair play.

@@ -13,6 +13,7 @@ from pencil.core import catalog
 from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import Table, run
+from pencil.runtime import routes
 from pencilbadge import cli
 from pencilbadge.commands.analyse import analyse
 from pencilbadge.games import desktop_part
@@ -173,7 +174,7 @@ def test_the_reason_is_shown_for_the_longest_phrase_and_for_accents(player):
     table.match = type(table.match)(type(table.match.game), 2, {})
     for seat, text in [(1, "L'ÉTÉ-WWW MMM WMWMWM = a clue"), (2, "E"), (2, "Z"), (2, "resign")]:
         table.act(seat, text)
-    app.play(table)
+    app.go(routes.phase(table))
     player.badge.settle()
     player.finish()
     player.choose("Review")
@@ -229,7 +230,7 @@ def to_the_result(player, name):
     table.match.listener = None
     while seat := table.due():
         table.act(seat, work(table.think(seat, "easy" if seat in table.people() else "normal")))
-    player.badge.probe.app.play(table)
+    player.badge.probe.app.go(routes.phase(table))
     player.badge.settle()
     player.finish()
 
@@ -313,7 +314,7 @@ def test_a_linked_match_is_reviewed_wherever_it_ended_with_the_rivals_secret_unk
             table.match.say(line)
         if table.match.awaits_move and len(lines) % 3 == seat:
             table.match.play(3 - seat, "resign")
-        app.turn_page("report", table, app.home)
+        app.open(routes.REPORT, table, routes.place(routes.HOME))
         player.badge.settle()
         player.check()
         if not table.match.moves:

@@ -85,19 +85,3 @@ def test_the_braking_cones_of_a_fast_car_are_in_view(player):
     golden(player, "racing-cones")
     sheet = player.scene.sheet
     assert sheet._window.shows(*sheet._aim.cones()[0])
-
-
-def test_a_bot_that_runs_out_of_heap_plays_on_and_a_hint_says_so(player):
-    def starved(*given):
-        yield
-        raise MemoryError
-
-    player.start("salvo", {"Seat 2": "hard bot"})
-    player.take_turn()
-    player.badge.modules["games.salvo.bot"].heat = starved
-    player.press("start a")
-    assert player.sees("Too little memory")
-    player.press("a right a right a a")
-    while player.screen == "note":
-        player.press("a")
-    assert player.table.match.moves == 2

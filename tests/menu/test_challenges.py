@@ -7,7 +7,7 @@ import pytest
 from flows import golden, matches_a_fresh_drawing
 from pencil.club import challenge_file, challenges
 from pencil.core import catalog
-from pencil.core.table import PERSON, run
+from pencil.core.table import PERSON, Ending, run
 from pencil.store import Store
 from pencilbadge.games import desktop_part
 from pencilbadge.playing.player import Player
@@ -17,6 +17,12 @@ from pencilbadge.saves.flash import Flash
 GAMES = ["battleships", "salvo", "linedrawing", "racing", "hangman", "boxing", "jotto"]
 ALL = {game: list(challenge_file.read(game)) for game in GAMES}
 EACH = [(game, number) for game in GAMES for number in range(1, len(ALL[game]) + 1)]
+
+
+def conclude(store, table):
+    """The result screen's remark, and its first row."""
+    challenges.conclude(store, table, ending := Ending())
+    return ending.remark, ending.onward[0]
 
 
 def dealt(game, number, player="Ann"):
@@ -54,7 +60,7 @@ def test_the_solution_makes_par_through_the_referee(game, number):
     par, near = map(int, ALL[game][number - 1]["par"])
     assert [start.due()] == start.people() == list(table.match.game.winners)
     assert len(own_moves(game, number)) == par < near
-    assert challenges.conclude(Store(Flash()), table)[0] == f"\x1d\x1d\x1d in {par}. Par is {par}."
+    assert conclude(Store(Flash()), table)[0] == f"\x1d\x1d\x1d in {par}. Par is {par}."
 
 
 @pytest.mark.parametrize(("game", "number"), EACH)
@@ -107,10 +113,10 @@ def test_stars_are_kept_for_each_player_and_never_fall():
         return "QXZJVWKY"[: count - 3] + "ABI"
 
     for moves, held in [(near + 1, "01"), (near, "02"), (par, "03"), (near, "03")]:
-        assert challenges.conclude(store, spelled(wasting(moves)))[1] == "Next challenge"
+        assert conclude(store, spelled(wasting(moves)))[1] == "Next challenge"
         assert challenges.stars(store, "Ann") == {"hangman": held}
-    challenges.conclude(store, solved("jotto", 12, "Bo"))
-    challenges.conclude(store, solved("jotto", 1, "Bo"))
+    conclude(store, solved("jotto", 12, "Bo"))
+    conclude(store, solved("jotto", 1, "Bo"))
     store = Store(store.slots.disk.cut())
     assert challenges.stars(store, "Ann") == {"hangman": "03"}
     assert challenges.stars(store, "Bo") == {"jotto": "300000000003"}
@@ -120,8 +126,8 @@ def test_no_star_for_losing_or_with_help():
     store, helped = Store(Flash()), spelled("AB")
     helped.act(2, run(helped.advise(2))[0])
     assert helped.match.game.winners == (2,)
-    assert challenges.conclude(store, helped)[:2] == ("No star with help.", "Try again")
-    assert challenges.conclude(store, spelled(["resign"]))[:2] == (
+    assert conclude(store, helped) == ("No star with help.", "Try again")
+    assert conclude(store, spelled(["resign"])) == (
         "No star this time.",
         "Try again",
     )
@@ -136,7 +142,7 @@ def test_a_full_shelf_is_told_of():
             break
         except challenges.Refused:
             continue
-    assert challenges.conclude(store, spelled("ABI"))[:2] == ("No room to keep stars.", "Try again")
+    assert conclude(store, spelled("ABI")) == ("No room to keep stars.", "Try again")
 
 
 def go_to(player, game, number=1):

@@ -7,15 +7,16 @@ from flows import golden
 from pencil.club import challenge_file
 from pencil.core.table import PERSON, REMOTE, Table
 from pencil.menu import history
-from pencil.store import Store, pack, slots
+from pencil.store import Store, slots
+from pencil.store.packing import pack
 from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
 
 
-def hangman(letters, occasion="", kinds=("normal", PERSON)):
+def hangman(letters, club="", kinds=("normal", PERSON)):
     names = ["Bo" if kinds[0] in (PERSON, REMOTE) else "Robot", "Ada"]
     table = Table("hangman", list(kinds), names, {"errors": "6"}, 1)
-    table.occasion = occasion
+    table.club = {"kind": club, "seed": 1, "number": 0} if club else {}
     table.act(1, "RABBIT")
     for letter in letters:
         table.act(2, letter)
@@ -43,9 +44,9 @@ def told(table):
         ((["A", "resign"],), ("Lost: normal bot", "Ada gave up", "1 move")),
         ((["resign"],), ("Lost: normal bot", "Ada gave up", "no moves")),
         (("A", "", (REMOTE, PERSON)), ("No result", "Bo v Ada", "1 move")),
-        (("ABI", "practice 1 0"), ("Practice", "Ada found it", "3 moves")),
-        (("CDEFGH", "practice 1 0"), ("Practice", "Ada missed it", "6 moves")),
-        (("ABI", "tournament 1 0", (PERSON, PERSON)), ("Tournament", "Ada beat Bo", "3 moves")),
+        (("ABI", "practice"), ("Practice", "Ada found it", "3 moves")),
+        (("CDEFGH", "practice"), ("Practice", "Ada missed it", "6 moves")),
+        (("ABI", "tournament", (PERSON, PERSON)), ("Tournament", "Ada beat Bo", "3 moves")),
     ],
 )
 def test_a_match_is_told_truly(table, words):
@@ -70,12 +71,12 @@ def test_the_list_on_the_screen(world, tmp_path):
     flash = Flash()
     store = Store(flash)
     race = saves.deal("racing", [PERSON, "easy"])
-    race.occasion = "challenges 12 0 9 11 racing"
+    race.club = {"kind": "challenge", "number": 12, "given": 0, "par": 9, "near": 11}
     for table in (
         hangman(["resign"]),
         saves.advance(race, level="hard"),
-        hangman("ABI", "tournament 1 0", (PERSON, PERSON)),
-        hangman("ABI", "practice 1 0"),
+        hangman("ABI", "tournament", (PERSON, PERSON)),
+        hangman("ABI", "practice"),
     ):
         store.finish(table)
         store.flush()

@@ -5,7 +5,8 @@ import random
 import pytest
 
 import saves
-from pencil.store import HISTORY, Store, damage, slots
+from pencil.store import Store, damage, slots
+from pencil.store.keys import HISTORY
 from pencilbadge.cli import main
 from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash

@@ -8,8 +8,10 @@ import pytest
 import saves
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.store import HISTORY, Store, matches, pack, results, slots
+from pencil.store import Store, matches, results, slots
+from pencil.store.keys import HISTORY
 from pencil.store.matches import read
+from pencil.store.packing import pack
 from pencilbadge.cli import main
 from pencilbadge.files import records
 from pencilbadge.saves.flash import Flash

@@ -7,23 +7,13 @@ import pytest
 
 from flows import golden, matches_a_fresh_drawing
 from games.racing import replays
-from pencil.club import challenges, desk, tournament
+from pencil.club import challenges, practice_menu, tournament
 from pencil.club.practice import Run
 from pencil.club.tournament_draw import Draw
 from pencil.core.game import Refused
 from pencil.core.table import PERSON, REMOTE, Table
-from pencil.store import (
-    HISTORY,
-    RENAMED,
-    RENAMING,
-    Store,
-    matches,
-    people,
-    players,
-    renaming,
-    results,
-    slots,
-)
+from pencil.store import Store, matches, people, players, renaming, results, slots
+from pencil.store.keys import HISTORY, RENAMED, RENAMING
 from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
 
@@ -59,7 +49,7 @@ def leave_unfinished(store, game, kinds, names):
 def practise(store, name, file, right):
     run = Run(name, {"list": file, "picture": "rocket", "errors": "6"}, 7)
     run.count, run.done, run.right = 9, 9, right
-    desk._enter_score(store, run)
+    practice_menu._enter_score(store, run)
     run.done = 4
     run.keep(store)
 
@@ -85,7 +75,7 @@ def belongings(store, name):
         "old bests": [best[1] for best in results.bests(store, "jotto") if best[2] == name],
         "ghost": ghost_moves(store, [name]),
         "stars": challenges.stars(store, name),
-        "practice": desk.scores(store, name),
+        "practice": practice_menu.scores(store, name),
         "run": bool(run and run.player == name),
         "matches": [players.sole_player(store, serial) for serial in saved].count(name),
     }

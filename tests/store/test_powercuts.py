@@ -7,8 +7,10 @@ import pytest
 import power_cuts
 import saves
 from pencil.core import catalog
-from pencil.store import SETTINGS, Store, pack, slots
+from pencil.store import Store, slots
+from pencil.store.keys import SETTINGS
 from pencil.store.matches import latest
+from pencil.store.packing import pack
 from pencilbadge import micropython
 from pencilbadge.saves import wear
 from pencilbadge.saves.flash import ALIGNMENTS, ERASE_MS, Flash

@@ -6,7 +6,8 @@ import saves
 from flows import golden, matches_a_fresh_drawing
 from pencil.core import catalog
 from pencil.core.table import PERSON
-from pencil.store import Store, pack, slots
+from pencil.store import Store, slots
+from pencil.store.packing import pack
 from pencilbadge.cli import main
 from pencilbadge.playing.player import Player
 from pencilbadge.release import build, install
@@ -150,14 +151,14 @@ def test_a_save_that_cannot_be_replayed_is_set_aside_once(world, badge_with):
         assert player.text.count("Set aside") == 1
 
 
-def test_a_match_set_aside_for_want_of_memory_can_be_tried_again(badge_with):
+def test_a_match_set_aside_can_be_tried_again(badge_with):
     flash = Flash()
     store, table = Store(flash), advance(deal(), 8)
     store.keep(table)
     store.flush()
     player = badge_with(flash)
     referee = player.badge.modules["pencil.core.catalog"]
-    rules, referee.rules = referee.rules, lambda name: bytes(1 << 62)
+    rules, referee.rules = referee.rules, lambda name: 1 // 0
     player.press("a")
     assert player.sees("has been set aside")
     referee.rules = rules
@@ -169,10 +170,10 @@ def test_a_match_set_aside_for_want_of_memory_can_be_tried_again(badge_with):
 
 def test_a_crash_keeps_the_match_and_a_traceback_for_export(world, player, tmp_path):
     transcript = play(player, 3)
-    player.scene.sheet.press = lambda button: bytes(1 << 62)
+    player.scene.sheet.press = lambda button: 1 // 0
     player.may_crash = True
     player.press("left")
-    assert player.sees("MemoryError")
+    assert player.sees("ZeroDivisionError")
     player = switched_off_and_on(world, player, 0)
     player.press("a")
     assert player.table.match.transcript == transcript

@@ -9,8 +9,10 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Match
 from pencil.core.table import PERSON, REMOTE
-from pencil.store import ASIDE, CRASH, HISTORY, Store, matches, pack, people, results, slots
+from pencil.store import Store, matches, people, results, slots
+from pencil.store.keys import ASIDE, CRASH, HISTORY
 from pencil.store.matches import latest, read
+from pencil.store.packing import pack
 from pencilbadge.saves.flash import Flash
 from pencilbadge.saves.wear import idle
 from saves import advance, deal, restarted, same, won_by
@@ -219,7 +221,7 @@ def test_blobs_are_kept_replaced_and_dropped_until_there_is_no_room(store, flash
 
 @pytest.mark.parametrize(
     ("fault", "words"),
-    [(OSError(28, ""), "full"), (OSError(30, ""), "read-only"), (MemoryError(), "memory")],
+    [(OSError(28, ""), "full"), (OSError(30, ""), "read-only")],
 )
 def test_all_works_from_ram_while_it_cannot_save_and_is_saved_when_it_can(fault, words):
     flash = saves.lived_in()
@@ -265,7 +267,7 @@ def test_a_worn_slot_is_passed_over(store, flash):
         assert same(restarted(flash).resume("battleships"), table)
 
 
-@pytest.mark.parametrize("error", [Refused("no"), MemoryError(), IndexError()])
+@pytest.mark.parametrize("error", [Refused("no"), IndexError()])
 def test_a_save_that_cannot_be_replayed_is_set_aside_and_not_overwritten(
     store, flash, error, monkeypatch
 ):

@@ -7,7 +7,8 @@ import pytest
 
 import saves
 from flows import golden
-from pencil.store import HISTORY, Store, slots
+from pencil.store import Store, slots
+from pencil.store.keys import HISTORY
 from pencilbadge import FIRMWARE
 from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
@@ -79,7 +80,9 @@ def test_pulling_the_cable_loses_nothing_and_nothing_restarts(world, player):
     badge.reset()
     player = Player(badge)
     player.choose("Continue")
-    assert player.table.match.transcript == transcript and badge.probe.app.setting(0) == 3
+    assert (
+        player.table.match.transcript == transcript and badge.probe.app.store.get("volume") == "3"
+    )
 
 
 def test_on_its_battery_it_goes_on_saving_after_the_cable_is_pulled(world, player):
@@ -200,7 +203,7 @@ def test_code_py_ends_by_a_hard_reset_only_if_the_saves_were_changed(world, play
     if way == "ctrl-c":
         badge.interrupt()
     else:
-        app.step = app.hardware.restart
+        app._step = lambda: app.reload(app.place)
     world.advance(2000)
     assert badge.faults == [] and len(restarts) == changed
     assert badge.running == (changed or way == "reload")

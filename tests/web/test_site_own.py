@@ -10,6 +10,7 @@ import browser
 import hosting
 from hosting import Twins, Visitor, code_of
 from pencil.core import codes
+from pencil.runtime import routes
 from pencilbadge.cli import main
 from pencilbadge.playing.player import Player
 from pencilbadge.release import build
@@ -191,11 +192,11 @@ def test_a_puzzle_is_the_badges_own_of_that_number(page, host, player):
     panel.get_by_label("Number").fill("20261225")
     button(page, "Link to the puzzle").click()
     page.goto(made_link(page))
-    player.badge.probe.app.visit("pencil.club.puzzles", "normal", 20261225)
+    player.badge.probe.app.open(routes.PUZZLES, "normal", 20261225)
     player.badge.settle()
     twins = Twins(player.badge, visitor)
     twins.agree()
-    assert twins.screen != "harbour"
+    assert twins.screen != "puzzlemenu"
 
 
 def test_what_a_link_carries_is_only_data(page, host):

@@ -36,11 +36,6 @@ def test_every_list_has_a_name_of_its_own_that_finds_it(save):
     assert all(lists.path_of(name) == f"words/{file}" for name, file in called.items())
 
 
-def test_a_list_that_the_first_release_remembered_is_still_chosen(save):
-    save("cat", "Week_1.txt")
-    assert [lists.recall(None, old) for old in ("week 1", "week 2")] == ["Week_1.txt", ""]
-
-
 def secret(game, seed, **options):
     table = Table.deal(game, ["hard", "hard"], ["", ""], {"list": "pets", **options}, seed)
     return run(table.think(1, "hard")).rpartition(" " if game == "jotto" else "\n")[2]
@@ -53,10 +48,9 @@ def test_the_computer_draws_on_every_word_that_suits_the_game(save):
     assert {secret("jotto", seed) for seed in range(40)} == {"BIRD", "ZZZZ", "ZORB", "CAFE"}
 
 
-def test_a_clue_does_not_say_its_word_and_is_kept_from_an_older_badge(save):
+def test_a_clue_does_not_say_its_word(save):
     save("año: Años; 365 días")
     assert secret("hangman", 1) == "AÑO = ___ 365 días"
-    assert secret("hangman", 1, phrases="no") == "ANO"
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])

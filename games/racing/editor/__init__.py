@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 _PANEL, _MIDDLE = 104, 132
 
 
+_POINT_AT = "track row"  # a setting: where the list is to open, after drawing
+
+
 class _Tracks(Rows):
     """Holds only the option's values: a full folder's titles would not fit the heap too."""
 
@@ -40,9 +43,9 @@ class TrackMenu(Scene):
         chosen: dict[str, str],
         players: int,
         done: Callable[[dict[str, str]], None],
-        point_at: str = "",
     ) -> None:
         super().__init__(app)
+        self.app = app
         self._players, self._done, self._chosen = players, done, chosen["track"]
         self._fault = ""  # why the track that is pointed at cannot be used
         self._notes: Notes = []  # or else what its owner should know
@@ -55,12 +58,14 @@ class TrackMenu(Scene):
         names.extend(NAMES + (RANDOM,))
         self.menu = menu = _Tracks(self.screen, names, width=_PANEL - 6)
         menu.first = "Finish your track" if app.store.get(DRAFT) else "Draw a new track"
+        point_at = app.store.get(_POINT_AT)
+        app.store.set(_POINT_AT, "")
         menu.row, menu.keep = names.index(point_at) if point_at in names else 0, 5
 
     def _list(self, point_at: str) -> None:
         """Open this menu again, which unloads the drawing code to make room for a full folder."""
-        terms = {"track": self._chosen}, self._players, self._done, point_at
-        self.app.edit("racing", __name__, *terms)
+        self.app.store.set(_POINT_AT, point_at)
+        self.app.go(self.app.place)
         self.app.hold_on()
 
     def draw(self) -> None:

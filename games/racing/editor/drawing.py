@@ -41,6 +41,7 @@ class RoadEditor(Scene):
 
     def __init__(self, app: App, name: str, players: int, done: Callable[[str], None]) -> None:
         super().__init__(app)
+        self.app = app
         self._name, self._fewest, self._done = name, players, done
         self._slant = False  # whether left and right lay diagonal road
         if draft := app.store.get(DRAFT):
@@ -182,6 +183,6 @@ class RoadEditor(Scene):
             store.put_blob(library.BLOB, name, strokes.encode())
             store.set(DRAFT, "")
             self._done(library.DRAWN + name)
-            app.close(self)
+            self.close()
 
         app.push(Entry(app, "Name your track", 10, keep, self._name.upper()))

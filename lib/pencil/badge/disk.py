@@ -18,6 +18,7 @@ import microcontroller
 import storage
 import supervisor
 
+from pencil.badge.usb import LENT, remount
 from pencil.core.game import Refused
 from pencil.store.slots import FILE, FULL, GAP, HEAD, SLOTS, start
 
@@ -26,21 +27,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from io import FileIO
 
-LENT = "A computer has the drive. Eject it to save."
 _LOOK_MS = 1000  # between looks at what a computer has written
 _PIECE = 128  # bytes read at once
 
 assert microcontroller.nvm
-nvm = microcontroller.nvm  # its layout is in `pencil.badge.rescue`
-
-
-def remount(shared: bool) -> bool:
-    """Let the badge write, and a computer too if `shared`. False while one has the drive."""
-    try:
-        storage.remount("/", False, disable_concurrent_write_protection=shared)
-    except RuntimeError:
-        return False
-    return True
+nvm = microcontroller.nvm  # its layout is in `pencil.badge.restart`
 
 
 def _code_stamp() -> tuple[float, ...]:
@@ -140,7 +131,7 @@ class Disk:
 
     def renew(self, blocks: Iterator[tuple[int, bytes]]) -> None:
         """Put a file of these blocks in this one's place, and keep this one."""
-        from pencil.badge.rescue import renew
+        from pencil.badge.save_file import renew
 
         renew(self, blocks)
 
@@ -152,7 +143,7 @@ class Disk:
             room = os.statvfs("/")
             if room[0] * room[4] < size - found:
                 raise Refused(FULL)
-            from pencil.badge.rescue import extend
+            from pencil.badge.save_file import extend
 
             extend(self)
         elif storage.getmount("/").readonly and not remount(True):  # boot.py has not run yet

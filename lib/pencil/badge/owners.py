@@ -5,8 +5,8 @@ from __future__ import annotations
 import board
 from microcontroller import Pin
 
-from pencil.badge import unwired
-from pencil.badge.wiring import BUTTONS, OWNERS
+from pencil.badge import OWNERS, unwired
+from pencil.badge.buttons import BUTTONS
 from pencil.core.game import Refused
 from pencil.text import files
 from pencil.ui.fitted import largest_scale

@@ -10,20 +10,20 @@ import os
 import board
 import keypad
 
-from pencil.badge import Buttons
-from pencil.core import catalog
+from pencil.badge import OWNERS
+from pencil.badge.buttons import BUTTONS, Buttons
+from pencil.runtime import memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from pencil.badge import Events, Hardware
+    from pencil.badge import Events
+    from pencil.badge.hardware import Hardware
 
     # By part: the words after its "=", and the owner's line that gave them, or 0.
     Description = dict[str, tuple[list[str], int]]
 
-OWNERS = "board.txt"
-BUTTONS = "b a start select right down up left"  # in the order of `pencil.ui.keys`
 _UNUSED = 255
 
 
@@ -48,7 +48,7 @@ def _owned() -> bool:
 
 def _load(name: str) -> Any:
     """The badge keeps for ever the whole name in an `import`, even in one that never runs."""
-    return catalog.load("pencil.badge." + name)
+    return memory.load("pencil.badge." + name)
 
 
 def _pins(names: list[str]) -> list[Any]:

@@ -1,7 +1,6 @@
-"""The club: things to do besides a plain match. Each is an activity, entered by `App.visit`.
+"""The club: things to do besides a plain match. `menu.py` lists them.
 
-A pastime's module has `begin(app, *args)`. One that sets matches names itself first in their
-`Table.occasion`, and has `conclude(store, table)` too. That is called as such a match is closed,
-and returns a remark, the name of the row that leads back to `begin(app, occasion)`, and the
-result's headline if the match's own winner is not the one to announce.
+An activity that sets matches names itself in their `Table.club`. When such a match ends,
+`finish.py` calls the activity's `conclude(store, table, ending)`, which takes in the result and
+fills in the `Ending`. If the badge is reloaded at that moment, `conclude` is called again.
 """

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import games
-from pencil.club.challenges import NAME
+from pencil.core.game import Refused
 from pencil.core.table import PERSON, Table
 from pencil.text import files
 from pencil.words import beside
@@ -11,6 +11,8 @@ from pencil.words import beside
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+    from pencil.runtime.app import App
 
     Challenge = dict[str, list[str]]  # the values of each key
 
@@ -49,7 +51,19 @@ def deal(game: str, number: int, challenge: Challenge, player: str) -> Table:
     table = Table.deal(game, kinds, names, options, int(challenge["seed"][0]))
     for text in challenge.get("secrets", []) + challenge.get("start", []):
         table.act(table.due(), text)
-    table.occasion = " ".join(
-        [NAME, str(number), str(table.match.moves)] + challenge["par"] + [game]
-    )
+    par, near = map(int, challenge["par"])
+    given = table.match.moves
+    table.club = {"kind": "challenge", "number": number, "given": given, "par": par, "near": near}
     return table
+
+
+def begin(app: App, game: str, number: int, player: str) -> None:
+    from pencil.match.start import sit_down  # not at the top, since the menu needs only `read`
+
+    try:
+        table = deal(game, number, next(read(game, (), number)), player)
+    except Refused as reason:
+        app.turn_back("Cannot start", str(reason))
+    else:
+        app.store.set("last", game)
+        sit_down(app, table)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pencil.club import challenge_file
-from pencil.club.challenges import NAME, NOBODY, earned, stars
+from pencil.club.challenges import NOBODY, earned, stars
 from pencil.core import catalog
 from pencil.core.table import PERSON
+from pencil.runtime import routes
 from pencil.store.matches import facts, latest
 from pencil.text import files
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
@@ -26,9 +27,6 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from pencil.core.table import Table
     from pencil.runtime.app import App
 
 _ACROSS, _PAGE = 6, 12  # tiles
@@ -41,20 +39,20 @@ def _player(app: App) -> str:
     return app.store.get("name 1") or NOBODY
 
 
-def open_menu(app: App, occasion: str) -> None:
-    """After the match of an `occasion`, on to the next challenge if that one has a star."""
+def begin(app: App, game: str = "", number: int = 0) -> None:
+    """Given a game, it opens at that challenge."""
+    app.back = routes.place(routes.CLUB, routes.CHALLENGES)
     menu = Games(app)
     app.push(menu)
-    if occasion:
-        number, game = int(occasion.split()[1]), occasion.split()[5]
+    if game:
         menu.menu.row = menu.games.index(game)
-        done = earned(stars(app.store, _player(app)).get(game, ""), number)
-        app.push(Tiles(app, game, number + bool(done)))
+        app.push(Tiles(app, game, number))
 
 
 class Games(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.app = app
         self.games = [
             game for game in catalog.names() if "challenges.txt" in files.text_files(_folder(game))
         ]
@@ -73,14 +71,14 @@ class Games(Scene):
     def press(self, button: int) -> None:
         app, row = self.app, self.menu.row
         if button in (B, START):
-            app.visit("pencil.club.menu", NAME)
+            app.leave()
         elif button != A:
             self.menu.press(button)
         elif row < len(self.games):
             app.hold_on()
             app.push(Tiles(app, self.games[row]))
         else:
-            from pencil.ui.entry import ask_name
+            from pencil.menu.names import ask_name
 
             ask_name(app, 1, 1)
 
@@ -94,6 +92,7 @@ class Tiles(Scene):
 
     def __init__(self, app: App, game: str, number: int = 0) -> None:
         super().__init__(app)
+        self.app = app
         self._game, self._player = game, _player(app)
         self._digits = stars(app.store, self._player).get(game, "")
         self._cards = [
@@ -103,9 +102,9 @@ class Tiles(Scene):
         self._in_hand = 0
         if game in app.store.unfinished():
             saved = facts(latest(app.store, game))
-            words = saved.get("occasion", "").split()
-            if words[:1] == [NAME] and saved["names"][saved["kinds"].index(PERSON)] == self._player:
-                self._in_hand = int(words[1])
+            challenge = saved.get("club", {}).get("kind") == "challenge"
+            if challenge and saved["names"][saved["kinds"].index(PERSON)] == self._player:
+                self._in_hand = saved["club"]["number"]
         number = number or self._in_hand or (self._digits + "0").find("0") + 1
         self.number = min(number, len(self._cards))
 
@@ -151,21 +150,13 @@ class Tiles(Scene):
         if button == B:
             self.close()
         elif in_hand and button in (A, START):
-            app.resume(game)
+            app.open(routes.RESUME, game)
         elif button in (A, START) or (in_hand and button == SELECT):
-            app.replacing(game, "Play", _starter(app, game, self.number, self._player))
+            challenge = routes.place(routes.CHALLENGE, game, self.number, self._player)
+            app.replacing(game, "Play", lambda: app.go(challenge))
         elif way := DX[button] + _ACROSS * DY[button]:
             self.number = (self.number - 1 + way) % len(self._cards) + 1
             if page == (self.number - 1) // _PAGE:
                 self._describe()
             else:
                 app.redraw()
-
-
-def _starter(app: App, game: str, number: int, player: str) -> Callable[[], None]:
-    def make() -> Table:
-        challenge = next(challenge_file.read(game, (), number))
-        app.store.set("last", game)
-        return challenge_file.deal(game, number, challenge, player)
-
-    return lambda: app.begin(game, make)

@@ -1,29 +1,27 @@
 """Challenges: set positions to win, with up to three stars against a par.
 
-This much is loaded as a match ends, when the heap is at its fullest. An occasion is NAME, the
-challenge's number, how many moves were given, the moves for three stars and for two, and the game.
+Only this much is loaded as a match ends, when the heap is at its fullest.
 """
 
 from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.core.table import PERSON
+from pencil.runtime import routes
 from pencil.ui.theme import STAR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.core.table import Table
-    from pencil.runtime.app import App
+    from pencil.core.table import Ending, Table
     from pencil.store import Store
 
-NAME = "challenges"  # of their matches' occasion
 NOBODY = "Player 1"  # whoever has typed no name
 _SHELF = "club"
 
 
 def effort(table: Table) -> int:
     """How many moves the person has made since the challenge began."""
-    given, replay, count = int(table.occasion.split()[2]), table.match.restarted(), 0
+    given, replay, count = table.given_moves, table.match.restarted(), 0
     for line in table.match.lines():
         if replay.awaits_move and replay.moves >= given:
             count += table.kinds[replay.speaker - 1] == PERSON
@@ -57,8 +55,8 @@ def _award(store: Store, player: str, game: str, number: int, count: int) -> int
     return max(count, earned(digits, number))
 
 
-def conclude(store: Store, table: Table) -> tuple[str, str, str]:
-    number, _, par, near = map(int, table.occasion.split()[1:5])
+def conclude(store: Store, table: Table, ending: Ending) -> None:
+    number, par, near = table.club["number"], table.club["par"], table.club["near"]
     seat, count = table.people()[0], 0
     if table.match.game.winners != (seat,):
         remark = "No star this time."
@@ -72,10 +70,5 @@ def conclude(store: Store, table: Table) -> tuple[str, str, str]:
         count = _award(store, table.names[seat - 1], table.name, number, count)
     except Refused:
         remark, count = "No room to keep stars.", 0
-    return remark, "Next challenge" if count else "Try again", ""
-
-
-def begin(app: App, occasion: str = "") -> None:
-    from pencil.club.challenge_menu import open_menu
-
-    open_menu(app, occasion)
+    menu = routes.place(routes.CHALLENGES, table.name, number + bool(count))
+    ending.remark, ending.onward = remark, ("Next challenge" if count else "Try again", menu)

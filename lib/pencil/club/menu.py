@@ -2,43 +2,61 @@
 
 from __future__ import annotations
 
+from games import PRACTICE_GAME
+from pencil.core import catalog
+from pencil.runtime import routes
 from pencil.ui.rows import Choice, Rows
 from pencil.ui.theme import AT_CENTRE, GREY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from pencil.runtime.app import App
+    from pencil.runtime.routes import Route
 
-# Each one's module in `pencil.club`, its row, and two lines about it.
-PASTIMES = (
-    ("puzzles", "Fleet puzzles", "Find the hidden ships by thinking. You never need to guess."),
-    ("challenges", "Challenges", "Twelve for every game. Match the par to win three stars."),
-    ("practice", "Practise a list", "Every word of your own spelling list, one after another."),
-    ("tournament", "Tournament", "3 to 8 people and one badge. Who will be the champion?"),
-)
-_ICONS = (  # nine pixels square, in the same order
-    b"DDDDDDDDDDSSSDSSSDDSKSDSSSDDSSSDSSSDDDDDDDDDDDSSSDSRSDDSSSDSRSDDSSSDSRSDDDDDDDDDD"
-    b"....O........O.......OOO...OOOOOOOOO.OOOOOOO...OOOOO....OOOOO...OOO.OOO..O.....O."
-    b"......NN......ONNN....OOON....OOO.....OOO.....OOO.....ZOO.....KZZ......KK........"
-    b"..OOOOO..OOOYOOOOOO.OYOOO.O.OOYOOOO...OOOOO.....OOO.......O.......OOO.....ZZZZZ.."
+# Each row's name, its activity, two lines about it, and an icon of nine pixels square.
+_ROWS: tuple[tuple[str, Route[[]], str, bytes], ...] = (
+    (
+        "Fleet puzzles",
+        routes.PUZZLES,
+        "Find the hidden ships by thinking. You never need to guess.",
+        b"DDDDDDDDDDSSSDSSSDDSKSDSSSDDSSSDSSSDDDDDDDDDDDSSSDSRSDDSSSDSRSDDSSSDSRSDDDDDDDDDD",
+    ),
+    (
+        "Challenges",
+        routes.CHALLENGES,
+        "Twelve for every game. Match the par to win three stars.",
+        b"....O........O.......OOO...OOOOOOOOO.OOOOOOO...OOOOO....OOOOO...OOO.OOO..O.....O.",
+    ),
+    (
+        "Practise a list",
+        routes.PRACTICE,
+        "Every word of your own spelling list, one after another.",
+        b"......NN......ONNN....OOON....OOO.....OOO.....OOO.....ZOO.....KZZ......KK........",
+    ),
+    (
+        "Tournament",
+        routes.TOURNAMENT,
+        "3 to 8 people and one badge. Who will be the champion?",
+        b"..OOOOO..OOOYOOOOOO.OYOOO.O.OOYOOOO...OOOOO.....OOO.......O.......OOO.....ZZZZZ..",
+    ),
 )
 _BLURB_Y = 92
 
 
 class Club(Choice):
-    def __init__(self, app: App, point_at: str = "") -> None:
-        rows = [(title, self._visitor(name)) for name, title, _ in PASTIMES]
-        super().__init__(app, "Club", rows)
+    def __init__(self, app: App, row: int) -> None:
+        super().__init__(app, "Club", [(each[0], self._open) for each in _ROWS])
+        self.app = app
         self.menu = Rows(self.screen, self.menu.names, 22, 28, 130, 15)
-        self.menu.decorate = lambda row, y: self.screen.sprite(
-            24, y + 1, 9, _ICONS[81 * row :][:81]
-        )
-        self.menu.row = max([row * (each[0] == point_at) for row, each in enumerate(PASTIMES)])
+        self.menu.decorate = lambda row, y: self.screen.sprite(24, y + 1, 9, _ROWS[row][3])
+        self.menu.row = row
 
-    def _visitor(self, name: str) -> Callable[[], None]:
-        return lambda: self.app.visit("pencil.club." + name)
+    def _open(self) -> None:
+        route = _ROWS[self.menu.row][1]
+        if route is routes.PRACTICE and PRACTICE_GAME in catalog.left_out:
+            self.app.ask("No word games", "This board's drive is too small for them.")
+        else:
+            self.app.open(route)
 
     def draw(self) -> None:
         super().draw()
@@ -46,7 +64,7 @@ class Club(Choice):
 
     def _describe(self) -> None:
         self.screen.fill(4, _BLURB_Y, 152, 20)
-        self.screen.prose(4, _BLURB_Y, 152, PASTIMES[self.menu.row][2], GREY, AT_CENTRE)
+        self.screen.prose(4, _BLURB_Y, 152, _ROWS[self.menu.row][2], GREY, AT_CENTRE)
 
     def press(self, button: int) -> None:
         row = self.menu.row
@@ -55,6 +73,6 @@ class Club(Choice):
             self._describe()
 
 
-def begin(app: App, point_at: str = "") -> None:
-    """A pastime is left by `app.visit("pencil.club.menu", name)`."""
-    app.push(Club(app, point_at))
+def begin(app: App, coming_from: Route[...] | None = None) -> None:
+    rows = [row for row, each in enumerate(_ROWS) if each[1] == coming_from]
+    app.push(Club(app, rows[0] if rows else 0))

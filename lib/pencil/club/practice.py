@@ -10,17 +10,17 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, PERSON, Table
+from pencil.runtime import routes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
+    from pencil.core.table import ClubMatch, Ending
     from pencil.runtime.app import App
     from pencil.store import Store
 
-    Shared = tuple[dict[str, str], int]
-
-NAME = "practice"  # of the setting that holds the run, and of its matches' occasion
+NAME = "practice"  # of the setting that holds the run, and the kind of its matches
 SCORED = "praised"  # a setting: the seed of the run whose score has been entered
 MOST_WORDS = 100
 KINDS = [LEVELS[1], PERSON]
@@ -29,7 +29,7 @@ _LEARNER = 2  # the seat
 
 def _words(file: str) -> Iterator[tuple[str, str]]:
     """Each different word of a list with its clue."""
-    from pencil.words.lists import FOLDER
+    from pencil.words import FOLDER
     from pencil.words.reading import WordList
 
     seen: list[int] = []
@@ -41,7 +41,7 @@ def _words(file: str) -> Iterator[tuple[str, str]]:
 
 def _size(file: str) -> int:
     from pencil.text import files
-    from pencil.words.lists import FOLDER
+    from pencil.words import FOLDER
 
     return files.size(f"{FOLDER}/{file}")
 
@@ -56,17 +56,23 @@ class Run:
         self.missed: list[int] = []  # to come again
 
     @staticmethod
-    def kept(store: Store) -> Run | None:
-        if not (text := store.get(NAME)):
-            return None
+    def read(text: str) -> Run:
         facts = json.loads(text)
         run = Run(*facts[:3])
         run.size, run.count, run.done, run.right, run.missed = facts[3:]
         return run
 
-    def keep(self, store: Store) -> None:
+    def write(self) -> str:
         counts = [self.size, self.count, self.done, self.right, self.missed]
-        store.set(NAME, json.dumps([self.player, self.chosen, self.seed] + counts))
+        return json.dumps([self.player, self.chosen, self.seed] + counts)
+
+    @staticmethod
+    def kept(store: Store) -> Run | None:
+        text = store.get(NAME)
+        return Run.read(text) if text else None
+
+    def keep(self, store: Store) -> None:
+        store.set(NAME, self.write())
 
     def measure(self) -> None:
         file = self.chosen["list"]
@@ -102,13 +108,17 @@ class Run:
         if not rules(2, options).spell(word, ""):  # type: ignore[attr-defined]
             options["ends"] = "hidden"  # they would give it away
         table = Table(PRACTICE_GAME, KINDS, ["The list", self.player], options, self.seed)
-        table.occasion = f"{NAME} {self.seed} {place}"
+        table.club = self.club_match()
         table.act(1, secret(table.match.game.spell, word, clue))  # type: ignore[attr-defined]
         return table
 
-    def mark(self, occasion: str, found: bool) -> None:
+    def club_match(self) -> ClubMatch:
+        """What the match for the next word is known by."""
+        return {"kind": NAME, "seed": self.seed, "number": self._place()}
+
+    def mark(self, match: ClubMatch, found: bool) -> None:
         """Take in a match's result, unless it is left over from another run."""
-        if self.over or occasion != f"{NAME} {self.seed} {self._place()}":
+        if self.over or match != self.club_match():
             return
         place = self._place()
         if self.done < self.count:
@@ -119,65 +129,37 @@ class Run:
             self.missed.append(place)
 
 
-def conclude(store: Store, table: Table) -> tuple[str, str, str]:
-    run = Run.kept(store)
+def conclude(store: Store, table: Table, ending: Ending) -> None:
+    run, menu = Run.kept(store), routes.place(routes.PRACTICE)
     if not run:
-        return "", "Practise", ""
+        ending.onward = "Practise", menu
+        return
     found = _LEARNER in table.match.game.winners and not table.helped
-    run.mark(table.occasion, found)
+    run.mark(table.club, found)
     run.keep(store)
     if run.over:
-        return "That was the last word.", "See your score", ""
-    left = run.count - run.done + len(run.missed)
-    return f"{left} more to go." if found else "This one will come again.", "Next word", ""
-
-
-def play(app: App, run: Run) -> None:
-    """On to the run's next word, or back to the one in hand."""
-    from pencil.store.matches import occasion
-
-    if occasion(app.store, PRACTICE_GAME).startswith(f"{NAME} {run.seed} "):
-        app.resume(PRACTICE_GAME)
+        ending.remark, ending.onward = "That was the last word.", ("See your score", menu)
     else:
-        _next_word(app, "Go on", run.deal)
+        left = run.count - run.done + len(run.missed)
+        ending.remark = f"{left} more to go." if found else "This one will come again."
+        ending.onward = "Next word", routes.place(routes.PRACTICE_WORD, PRACTICE_GAME)
 
 
-def start(app: App, run: Run, by_code: bool) -> None:
-    """`run` takes the place of the one before only once its first word is dealt."""
+def begin(app: App, game: str, new: str = "", by_code: bool = False) -> None:
+    """Play the run's next word. A `new` run replaces the old only once its first word is dealt."""
+    from pencil.match.start import sit_down
 
-    def deal() -> Table:
+    store = app.store
+    app.back = routes.place(routes.PRACTICE)
+    run = Run.read(new or store.get(NAME))
+    try:
         table = run.deal()
-        run.keep(app.store)
-        app.store.set(SCORED, "")  # a code may give the seed of the last run again
-        if by_code:
-            app.store.set("code", "")
-        return table
-
-    _next_word(app, "Start", deal)
-
-
-def _next_word(app: App, yes: str, deal: Callable[[], Table]) -> None:
-    """Ask first, if that will cost an unfinished match that is not a practice."""
-    from pencil.store.matches import occasion
-
-    def go() -> None:
-        app.begin(PRACTICE_GAME, deal, lambda why: app.visit(__name__, "", why))
-
-    if occasion(app.store, PRACTICE_GAME).startswith(NAME):
-        go()
-    else:
-        app.replacing(PRACTICE_GAME, yes, go)
-
-
-def begin(app: App, occasion: str = "", why: str = "", shared: Shared | None = None) -> None:
-    """`shared` is the options and the seed that a friend's code stands for."""
-    if PRACTICE_GAME in catalog.left_out:
-        app.home("", "No word games", "this board's drive is too small for them")
+    except Refused as reason:
+        app.turn_back("Cannot practise", str(reason))
         return
-    run = Run.kept(app.store)
-    if occasion and run and not run.over and PRACTICE_GAME not in app.store.unfinished():
-        play(app, run)
-        return
-    from pencil.club.practice_menu import open_desk
-
-    open_desk(app, run, why, Run("", *shared) if shared else None)
+    if new:
+        run.keep(store)
+        store.set(SCORED, "")  # a code may give the seed of the last run again
+    if by_code:
+        store.set("code", "")
+    sit_down(app, table)

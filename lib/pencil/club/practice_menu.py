@@ -8,6 +8,8 @@ from pencil.club.practice import Run
 from pencil.core import codes
 from pencil.core.game import Refused
 from pencil.core.table import SEEDS
+from pencil.runtime import routes
+from pencil.store.matches import club_match
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene, sentence
@@ -49,29 +51,43 @@ def _enter_score(store: Store, run: Run) -> int:
     return best
 
 
-def open_desk(app: App, run: Run | None, why: str, shared: Run | None) -> None:
-    desk = Desk(app, run)
-    app.push(desk)
+def _play(app: App, yes: str, new: str = "", by_code: bool = False) -> None:
+    """Ask first, if that will cost an unfinished match that is not a practice."""
+
+    def go() -> None:
+        app.open(routes.PRACTICE_WORD, PRACTICE_GAME, new, by_code)
+
+    if club_match(app.store, PRACTICE_GAME).get("kind") == practice.NAME:
+        go()
+    else:
+        app.replacing(PRACTICE_GAME, yes, go)
+
+
+def begin(app: App, chosen: dict[str, str] | None = None, seed: int = 0) -> None:
+    """The options and the seed are those that a friend's code stands for."""
+    app.back = routes.place(routes.CLUB, routes.PRACTICE)
+    run, shared = Run.kept(app.store), Run("", chosen, seed) if chosen else None
+    menu = PracticeMenu(app, run)
+    app.push(menu)
     # The score of a finished run is entered before a friend's code can replace that run.
     if run and run.over and app.store.get(practice.SCORED) != str(run.seed):
         try:
             best = _enter_score(app.store, run)
         except Refused as reason:
-            then = (lambda: desk.start(shared, True)) if shared else None
+            then = (lambda: menu.start(shared, True)) if shared else None
             app.ask("Score not kept", str(reason), "OK", then)
             return
         app.store.set(practice.SCORED, str(run.seed))
-        if not (shared or why):
+        if not shared:
             app.push(Score(app, run, best))
     if shared:
-        desk.start(shared, True)
-    elif why:
-        app.ask("Cannot practise", sentence(why))
+        menu.start(shared, True)
 
 
-class Desk(Scene):
+class PracticeMenu(Scene):
     def __init__(self, app: App, run: Run | None) -> None:
         super().__init__(app)
+        self.app = app
         self._reload_run()
         self._chosen = dict(run.chosen) if run else {key: each[0] for _, key, each in _OPTIONS}
         self._chosen["list"] = lists.recall(app.store, self._chosen.get("list", "."))
@@ -102,7 +118,7 @@ class Desk(Scene):
         app, row = self.app, self.menu.names[self.menu.row]
         turned = [(key, values) for name, key, values in _OPTIONS if name == row]
         if button == B:
-            app.visit("pencil.club.menu", practice.NAME)
+            app.leave()
         elif turned and (button == A or DX[button]):
             key, values = turned[0]
             at = values.index(self._chosen[key]) if self._chosen[key] in values else 0
@@ -118,13 +134,16 @@ class Desk(Scene):
     def _choose(self, row: str) -> None:
         app = self.app
         if row == _GO_ON and self._run:
-            practice.play(app, self._run)
+            if club_match(app.store, PRACTICE_GAME) == self._run.club_match():
+                app.open(routes.RESUME, PRACTICE_GAME)
+            else:
+                _play(app, "Go on")
         elif row == _NAME:
-            from pencil.ui.entry import ask_name
+            from pencil.menu.names import ask_name
 
             ask_name(app, 1, 1, self._reload_run)
         elif row == _SCORES:
-            app.push(Marks(app, self._player))
+            app.push(PracticeScores(app, self._player))
         elif row == _LIST or not self._chosen["list"]:
             self._pick(row == _START)
         else:
@@ -146,7 +165,7 @@ class Desk(Scene):
         app, old = self.app, self._run
 
         def go() -> None:
-            practice.start(app, run, by_code)
+            _play(app, "Start", run.write(), by_code)
 
         try:
             app.hold_on()
@@ -197,11 +216,12 @@ class Score(Scene):
             self.close()
 
 
-class Marks(Scene):
+class PracticeScores(Scene):
     """Each player's scores, a page for each."""
 
     def __init__(self, app: App, player: str) -> None:
         super().__init__(app)
+        self.app = app
         mark = practice.NAME + " "
         names = [name[len(mark) :] for name in app.store.blobs(_SHELF) if name.startswith(mark)]
         self._pages = [

@@ -1,19 +1,17 @@
-"""A tournament on one badge: sets its matches, and takes in their results."""
+"""A tournament on one badge: keeps it, and takes in the results of its matches."""
 
 from __future__ import annotations
 
 from pencil.club.tournament_draw import GAVE_UP, Draw
-from pencil.core import catalog
-from pencil.core.table import PERSON
-from pencil.match import start as dealing
+from pencil.runtime import routes
+from pencil.store.matches import club_match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.core.table import Table
-    from pencil.runtime.app import App
+    from pencil.core.table import ClubMatch, Ending, Table
     from pencil.store import Store
 
-NAME = "tournament"  # of the setting that holds it, and of its matches' occasion
+NAME = "tournament"  # of the setting that holds it, and the kind of its matches
 
 
 def kept(store: Store) -> Draw | None:
@@ -21,24 +19,24 @@ def kept(store: Store) -> Draw | None:
     return Draw.read(text) if text else None
 
 
-def _occasion(draw: Draw) -> str:
-    return f"{NAME} {draw.seed} {draw.played}"
+def next_match(draw: Draw) -> ClubMatch:
+    """What the tournament's next match is known by."""
+    return {"kind": NAME, "seed": draw.seed, "number": draw.played}
 
 
 def replace(store: Store, draw: Draw) -> None:
     """Begin a tournament. A match of the one before has nothing left to count for, so it goes."""
-    from pencil.store.matches import occasion
-
     for game in store.unfinished():
-        if occasion(store, game).startswith(NAME):
+        if club_match(store, game).get("kind") == NAME:
             store.discard(game)
     store.set(NAME, draw.write())
 
 
-def conclude(store: Store, table: Table) -> tuple[str, str, str]:
+def conclude(store: Store, table: Table, ending: Ending) -> None:
     draw, game = kept(store), table.match.game
-    if not (draw and table.occasion == _occasion(draw) and draw.next()):
-        return "", "Tournament", ""
+    ending.onward = "Tournament", routes.place(routes.TOURNAMENT)
+    if not (draw and table.club == next_match(draw) and draw.next()):
+        return
     seats = (2, 1) if draw.leg else (1, 2)  # of the fixture's first and second player
     title, counts = "", []
     for seat in seats:
@@ -49,42 +47,7 @@ def conclude(store: Store, table: Table) -> tuple[str, str, str]:
     draw.enter([seat in game.winners for seat in seats], counts, legs, title)
     store.set(NAME, draw.write())
     if draw.leg:
-        return "Now you swap roles.", "Tournament", "Half time"
-    outcome, why = draw.verdict()
-    return why, "Tournament", outcome if legs > 1 else ""
-
-
-def play(app: App, draw: Draw, fixture: tuple[int, int, int]) -> None:
-    """The fixture's next match, or the one that was left unfinished."""
-    game, names = draw.game_of(fixture[0]), [draw.names[player] for player in fixture[1:]]
-    if draw.leg:
-        names.reverse()
-
-    def deal() -> Table:
-        table = dealing.deal(app, game, [PERSON, PERSON], names, {})
-        table.occasion = _occasion(draw)
-        return table
-
-    def start() -> None:
-        app.begin(game, deal)
-
-    def teach() -> None:
-        app.teach(game, False, lambda done: start() if done else app.visit(__name__))
-
-    from pencil.store.matches import occasion
-
-    if occasion(app.store, game) == _occasion(draw):
-        app.resume(game)
+        ending.headline, ending.remark = "Half time", "Now you swap roles."
     else:
-        app.replacing(game, "Play", start if app.store.get("taught " + game) else teach)
-
-
-def title(game: str) -> str:
-    return catalog.title(game) if game else "a mix"
-
-
-def begin(app: App, occasion: str = "") -> None:
-    from pencil.club.tournament_menu import Entries, Noticeboard
-
-    draw = kept(app.store)
-    app.push(Noticeboard(app, draw) if draw else Entries(app, None))
+        headline, ending.remark = draw.verdict()
+        ending.headline = headline if legs > 1 else ""

@@ -6,7 +6,9 @@ from pencil.club import tournament
 from pencil.club.tournament_draw import BYE, FEWEST, MIX, MOST, Draw
 from pencil.core import catalog
 from pencil.core.rng import Rng
-from pencil.core.table import SEEDS
+from pencil.core.table import PERSON, SEEDS
+from pencil.runtime import routes
+from pencil.store.matches import club_match
 from pencil.store.players import seated
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
 from pencil.ui.rows import Rows
@@ -20,11 +22,18 @@ if TYPE_CHECKING:
 _START, _PLAYERS, _FORMAT, _GAME, _NAMES = 0, 1, 2, 3, 4  # rows
 
 
+def begin(app: App) -> None:
+    app.back = routes.place(routes.CLUB, routes.TOURNAMENT)
+    draw = tournament.kept(app.store)
+    app.push(Standings(app, draw) if draw else Entries(app, None))
+
+
 class Entries(Scene):
     """The entrants go by the names kept for the first, second... person at this badge."""
 
     def __init__(self, app: App, last: Draw | None) -> None:
         super().__init__(app)
+        self.app = app
         self._last = last
         self._count = len(last.names) if last else 4
         self._knockout, self._game = (last.knockout, last.game) if last else (False, MIX)
@@ -37,9 +46,8 @@ class Entries(Scene):
         menu, form = self.menu, "knockout" if self._knockout else "all play all"
         menu.names = ["Start", "Players", "Format", "Game"]
         menu.names += [f"{i + 1}. {name}" for i, name in enumerate(self._names())]
-        menu.values = ["", str(self._count), form, tournament.title(self._game)] + [
-            ""
-        ] * self._count
+        game = catalog.title(self._game) if self._game else "a mix"
+        menu.values = ["", str(self._count), form, game] + [""] * self._count
         menu.draw()
         self._explain()
 
@@ -51,10 +59,10 @@ class Entries(Scene):
 
     def press(self, button: int) -> None:
         app, row, step = self.app, self.menu.row, DX[button]
-        if button == B:
-            app.visit(
-                *((tournament.__name__,) if self._last else ("pencil.club.menu", tournament.NAME))
-            )
+        if button == B and self._last:
+            app.open(routes.TOURNAMENT)
+        elif button == B:
+            app.leave()
         elif button == START or (button == A and row == _START):
             if self._last and self._last.next():
                 text = "The unfinished tournament is lost, with any match of it that is in play."
@@ -62,7 +70,7 @@ class Entries(Scene):
             else:
                 self._start()
         elif button == A and row >= _NAMES:
-            from pencil.ui.entry import ask_name
+            from pencil.menu.names import ask_name
 
             ask_name(app, row - _NAMES + 1, self._count)
         elif step and _START < row < _NAMES:
@@ -85,12 +93,13 @@ class Entries(Scene):
         Rng(seed).shuffle(names)
         draw = Draw(names, self._knockout, self._game, seed)
         tournament.replace(self.app.store, draw)
-        self.give_way(Noticeboard(self.app, draw))
+        self.give_way(Standings(self.app, draw))
 
 
-class Noticeboard(Scene):
+class Standings(Scene):
     def __init__(self, app: App, draw: Draw) -> None:
         super().__init__(app)
+        self.app = app
         self._draw, self._next = draw, draw.next()
         if not self._next:
             app.effects.cue("win")
@@ -143,13 +152,27 @@ class Noticeboard(Scene):
                     due = player in playing and self._next and number == self._next[0]
                     screen.text(x + 1, y - 9, name, BLUE if due else PENCIL)
 
+    def _play(self, fixture: tuple[int, int, int]) -> None:
+        """The fixture's next match, or the one that was left unfinished."""
+        app, draw, match = self.app, self._draw, tournament.next_match(self._draw)
+        game, names = draw.game_of(fixture[0]), [draw.names[player] for player in fixture[1:]]
+        if draw.leg:
+            names.reverse()
+        onward = routes.place(routes.START, game, [PERSON, PERSON], names, {}, match)
+        if not app.store.get("taught " + game):
+            onward = routes.place(routes.PLAIN_LESSON, game, app.place, onward)
+        if club_match(app.store, game) == match:
+            app.open(routes.RESUME, game)
+        else:
+            app.replacing(game, "Play", lambda: app.go(onward))
+
     def press(self, button: int) -> None:
         if button == B:
-            self.app.visit("pencil.club.menu", tournament.NAME)
+            self.app.leave()
         elif button == SELECT:
             self.give_way(Entries(self.app, self._draw))
         elif button in (A, START) and self._next:
-            tournament.play(self.app, self._draw, self._next)
+            self._play(self._next)
         elif (DX[button] or DY[button]) and self._draw.last:
             first, second = [self._draw.names[player] for player in self._draw.last[0]]
             lines = (f"{first} v {second}",) + self._draw.verdict()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pencil.core.table import Ending
+from pencil.runtime import memory, routes
 from pencil.store import matches
 
 TYPE_CHECKING = False
@@ -9,14 +11,16 @@ if TYPE_CHECKING:
     from pencil.runtime.app import App
 
 
-def review_saved(app: App, serial: int) -> None:
+def begin(app: App, serial: int) -> None:
+    app.back = routes.place(routes.HISTORY, serial)
     try:
-        name, parts = matches.read(app.store, serial)
-        table = matches.unpack(name, parts)
-    except KeyboardInterrupt:
+        table = matches.unpack(*matches.read(app.store, serial))
+    except memory.NOT_FAULTS:
         raise
     except BaseException as error:
         print("Cannot replay a past match:", repr(error))
-        app.history(serial, "That match cannot be replayed here.")
+        app.turn_back("Cannot review", "that match cannot be replayed here")
     else:
-        app.turn_page("report", table, lambda: app.history(serial))
+        table.ending = Ending()
+        table.ending.serial = serial
+        app.open(routes.REPORT, table, app.back)

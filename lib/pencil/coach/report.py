@@ -5,6 +5,7 @@ from __future__ import annotations
 from pencil.coach import BEST, LUCKY, MISTAKE, ROOM, UNKNOWN, UNLUCKY, Analysis, coach_of
 from pencil.coach.marks import INKS, LEAP, SIGNS, WORDS
 from pencil.coach.why import Why
+from pencil.runtime import routes
 from pencil.ui.keys import DOWN, RIGHT, START, A, B
 from pencil.ui.scene import Scene
 from pencil.ui.theme import (
@@ -22,10 +23,11 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
 
     from pencil.core.table import Slices, Table
     from pencil.runtime.app import App
+    from pencil.runtime.routes import Place
 
 _COLUMNS = (0, 66, 89, 112, 141)  # the x of each mark's count
 _MOST_ROWS = 3
@@ -33,52 +35,31 @@ _LEFT, _WIDTH, _AXIS = 5, 150, 78  # of the time line
 
 
 def begin(
-    app: App,
-    table: Table,
-    leave: Callable[[], None],
-    analysis: Analysis | None = None,
-    asked: int = 0,
+    app: App, table: Table, back: Place, analysis: Analysis | None = None, asked: int = 0
 ) -> None:
     """The report, under the reason for move `asked` if that is given."""
+    app.back = back
     if not table.match.moves:
-        app.push(NoMoves(app, leave))
+        app.turn_back("Review", "no moves were made")
     elif coach := coach_of(table.name):
         analysis = analysis or Analysis(table.match, ROOM // 2 if table.link else ROOM)
         analysis.skip(table.given_moves)
         analysis.set_coach(coach)
-        report = Report(app, table, leave, analysis)
+        report = Report(app, table, analysis)
         app.push(report)
         if asked:
             app.push(Why(report, asked, True))
     else:
-        app.turn_page("review", table, leave, None, 0)
-
-
-class NoMoves(Scene):
-    """The review of a linked match that was broken off before its first move."""
-
-    def __init__(self, app: App, leave: Callable[[], None]) -> None:
-        super().__init__(app)
-        self._leave = leave
-
-    def draw(self) -> None:
-        self.screen.heading("Review")
-        self.screen.text(80, 60, "No moves were made.", GREY, AT_CENTRE)
-        self.screen.buttons("", "Back")
-
-    def press(self, button: int) -> None:
-        if button in (B, START):
-            self._leave()
+        app.open(routes.STEPS, table, back, None, 0)
 
 
 class Report(Scene):
     """The moves are marked in the background while this page shows."""
 
-    def __init__(
-        self, app: App, table: Table, leave: Callable[[], None], analysis: Analysis
-    ) -> None:
+    def __init__(self, app: App, table: Table, analysis: Analysis) -> None:
         super().__init__(app)
-        self.table, self._leave, self.analysis = table, leave, analysis
+        self.app = app
+        self.table, self.analysis = table, analysis
         self._people = people = table.people()
         self._others = [seat for seat in range(1, len(table.kinds) + 1) if seat not in people]
         self.busy = analysis.done < table.match.moves
@@ -113,11 +94,11 @@ class Report(Scene):
             self._marking, self.busy = (), False
 
     def step(self, number: int) -> None:
-        self.app.turn_page("review", self.table, self._leave, self.analysis, number)
+        self.app.open(routes.STEPS, self.table, self.app.back, self.analysis, number)
 
     def press(self, button: int) -> None:
         if button in (B, START):
-            self._leave()
+            self.app.leave()
         elif button in (RIGHT, DOWN):
             self.step(1 if button == RIGHT else LEAP)
         elif button == A and self._turning:

@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 from pencil.coach.marks import INKS, LEAP, SIGNS, WORDS
+from pencil.core import catalog
 from pencil.core.match import RESIGN
 from pencil.core.table import Table
+from pencil.runtime import routes
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
 from pencil.ui.scene import Scene, capital
 from pencil.ui.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from pencil.coach import Analysis
     from pencil.runtime.app import App
+    from pencil.runtime.routes import Place
 
 _STRIDE = 8  # lines of the transcript that are replayed in one pass of the loop
 _LONG_WAY = 30  # moves, beyond which the player is told to wait
 
 
-def begin(
-    app: App, table: Table, leave: Callable[[], None], analysis: Analysis | None, number: int
-) -> None:
-    app.push(Review(app, table, leave, analysis, number))
+def begin(app: App, table: Table, back: Place, analysis: Analysis | None, number: int) -> None:
+    app.back = back
+    app.push(Review(app, table, analysis, number))
 
 
 class Review(Scene):
@@ -32,21 +34,15 @@ class Review(Scene):
     If the game has a coach, its report stands in place of the empty sheet before the first move.
     """
 
-    def __init__(
-        self,
-        app: App,
-        table: Table,
-        leave: Callable[[], None],
-        analysis: Analysis | None,
-        number: int,
-    ) -> None:
+    def __init__(self, app: App, table: Table, analysis: Analysis | None, number: int) -> None:
         super().__init__(app)
-        self.table, self._leave, self._analysis = table, leave, analysis
+        self.app = app
+        self.table, self._analysis = table, analysis
         # The same match, replayed as far as the move on the screen.
         self.shown = Table(table.name, table.kinds, table.names, table.match.game.options, 0)
         self.shown.match.secrets = table.match.secrets
         self.shown.seconds = table.seconds
-        self.stage = Stage(app, self.shown)
+        self.stage = Stage(app, self.shown, catalog.part(table.name, "screen").View)
         self.busy, self.ready = True, False
         self._lines: Iterator[str] = self.table.match.lines()
         self._wanted = min(number, table.match.moves)  # how many moves should be showing
@@ -80,7 +76,7 @@ class Review(Scene):
         if button == B and self._analysis:
             self._to_coach(0)
         elif button in (B, START):
-            self._leave()
+            self.app.leave()
         elif button == A and self._has_reason():
             self._to_coach(self._wanted)
         elif button != SELECT:
@@ -90,7 +86,7 @@ class Review(Scene):
         self._explain()
 
     def _to_coach(self, number: int) -> None:
-        self.app.turn_page("report", self.table, self._leave, self._analysis, number)
+        self.app.open(routes.REPORT, self.table, self.app.back, self._analysis, number)
 
     def _go(self, wanted: int) -> None:
         if wanted < 1 and self._analysis:

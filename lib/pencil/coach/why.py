@@ -28,7 +28,7 @@ class Why(Scene):
     """Left and right go to the slips before and after. B leads back to the steps, if `stepping`."""
 
     def __init__(self, report: Report, number: int, stepping: bool) -> None:
-        super().__init__(report.app)
+        super().__init__(report.host)
         self._report, self._analysis, self._stepping = report, report.analysis, stepping
         self._turn_to(number)
 
@@ -36,7 +36,7 @@ class Why(Scene):
         self.number, self.busy = number, True
         self._found: tuple[Any, str, Verdict] | None = None
         self._work: Slices[tuple[Any, str, Verdict]] = self._analysis.explain(number)
-        self.app.redraw()
+        self.host.redraw()
 
     def _slip(self, way: int) -> int:
         """The nearest slip that way by the same player, or 0."""
@@ -53,7 +53,7 @@ class Why(Scene):
                 next(self._work)
             except StopIteration as stop:
                 self._found, self.busy = stop.value, False
-                self.app.redraw()
+                self.host.redraw()
 
     def draw(self) -> None:
         screen, analysis = self.screen, self._analysis

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import sys
-
 from games import GAMES
 from pencil.core.game import Refused
+from pencil.runtime import memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
 dropped_in: list[tuple[str, str]] = []  # the owner's games: each one's folder, and title or ""
 left_out: list[str] = []  # built-in games for which the drive had no room
 last = ""  # the game whose code was last asked for
-with_rules: tuple[str, ...] = ()  # the modules that came in with the rules last imported
 
 
 def names() -> list[str]:
@@ -30,20 +28,17 @@ def title(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
-def load(path: str) -> Any:
-    """Import the module at a dotted path."""
-    if path not in sys.modules:
-        __import__(path)
-    return sys.modules[path]
-
-
-def part(name: str, module: str) -> Any:
-    """One module of a game, such as its "rules"."""
+def _require(name: str) -> None:
     global last
     if name not in names():
         raise Refused(f"there is no game called {name[:20]}; the games are {', '.join(names())}")
     last = name
-    return load(f"games.{name}.{module}")
+
+
+def part(name: str, module: str) -> Any:
+    """One module of a game, such as its "screen"."""
+    _require(name)
+    return memory.load(f"games.{name}.{module}")
 
 
 def optional(name: str, module: str) -> Any:
@@ -57,22 +52,18 @@ def optional(name: str, module: str) -> Any:
 
 
 def bot(name: str) -> Any:
-    return optional(name, "bot") or load("pencil.core.search")
+    if own := optional(name, "bot"):
+        return own
+    from pencil.core import search
+
+    return search
+
+
+def rules_module(name: str) -> str:
+    return f"games.{name}.rules"
 
 
 def rules(name: str) -> type[Game]:
-    global with_rules
-    before = None if f"games.{name}.rules" in sys.modules else list(sys.modules)
-    found: type[Game] = part(name, "rules").Rules
-    if before:
-        new = [module for module in sys.modules if module not in before]
-        with_rules = tuple(new + ["games." + name])
+    _require(name)
+    found: type[Game] = memory.load_to_keep(rules_module(name)).Rules
     return found
-
-
-def as_of_old(name: str, options: dict[str, str]) -> dict[str, str]:
-    """Adds to `options` those that it is too old to have."""
-    for option in rules(name).OPTIONS:
-        if option.formerly and option.key not in options:
-            options[option.key] = option.formerly
-    return options

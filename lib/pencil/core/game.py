@@ -9,11 +9,11 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from pencil.core.rng import Rng
-
-EDITION = 2  # of the rules. A linked badge cannot referee what needs a later one than its own.
+    from pencil.core.table import Table
 
 
 class Refused(Exception):
@@ -28,10 +28,8 @@ class Option:
 
     With `free`, other values reach the rules, which must check them. With `editor`, the scene
     `Editor` in the game's `editor.py` makes such a value. `shelf` names a module that has the
-    owner's own values, as `pencil.words.lists` does.
-
-    An option that the game once lacked says how it was `formerly` played. Old saves take that
-    value, and so does a match with a badge of the first edition.
+    owner's own values, as `pencil.words.lists` does. `prepare` is then called with the
+    table before each sitting, to read what the match needs while there is room.
     """
 
     def __init__(
@@ -43,7 +41,7 @@ class Option:
         free: bool = False,
         editor: bool = False,
         shelf: str = "",
-        formerly: str = "",
+        prepare: Callable[[Table], None] | None = None,
     ) -> None:
         self.key = key
         self.default = default
@@ -52,7 +50,7 @@ class Option:
         self.free = free
         self.editor = editor
         self.shelf = shelf
-        self.formerly = formerly
+        self.prepare = prepare
 
 
 def number(text: str, low: int, high: int, what: str) -> int:
@@ -103,17 +101,6 @@ class Game:
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
         """Turn what was chosen at set-up into what is played: draw lots, allow for `bots`."""
         return options
-
-    def needs(self) -> int:
-        """The first EDITION that can referee a match with these options."""
-        return 1
-
-    def prepare(self, ideas: Rng | None) -> bool:
-        """Read what is wanted from the drive, while there is room. Returns whether bots do too.
-
-        With `ideas`, a person is to hide a secret beside the link, and may ask for one.
-        """
-        return False
 
     def finish(self, *winners: int) -> None:
         self.turn = 0

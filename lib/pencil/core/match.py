@@ -200,9 +200,9 @@ class Pages:
         if len(pages[-1]) + len(data) < _PAGE:
             pages[-1] += data
             return
-        data = pages.pop() + data
-        for at in range(0, len(data) + 1, _PAGE):
-            pages.append(data[at : at + _PAGE])
+        data = pages[-1] + data
+        # In one step, so that a transcript is never left half changed.
+        pages[-1:] = [data[at : at + _PAGE] for at in range(0, len(data) + 1, _PAGE)]
 
     def __len__(self) -> int:
         return (len(self._pages) - 1) * _PAGE + len(self._pages[-1])

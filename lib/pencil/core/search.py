@@ -5,10 +5,9 @@ The rules give `moves()`, and may give `score(seat)`, which is higher the better
 
 from __future__ import annotations
 
-import sys
-
 from pencil.core.game import Refused
 from pencil.core.grid import Grid
+from pencil.runtime import memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ def moves(game: Any) -> list[str]:
     """The rules' own list; or, if they have a `GRID`, each square of it that they accept."""
     if hasattr(game, "moves"):
         return list(game.moves())
-    found, grid = [], getattr(sys.modules[type(game).__module__], "GRID", None)
+    found, grid = [], getattr(memory.load(type(game).__module__), "GRID", None)
     for square in range(grid.size if grid else 0):
         try:
             found.append(game.check(grid.name(square)))  # type: ignore[union-attr]

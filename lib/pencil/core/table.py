@@ -13,13 +13,24 @@ from pencil.core.rng import Rng
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
-    from typing import Any, Protocol, TypeVar
+    from typing import Any, Protocol, TypedDict, TypeVar
 
     from pencil.core.match import Pages
+    from pencil.runtime.routes import Place
 
     T = TypeVar("T")
     # Work done in slices of at most 20 ms on the badge, with a bare `yield` between them.
     Slices = Generator[None, None, T]
+
+    class ClubMatch(TypedDict, total=False):
+        """What the club notes about a match that it sets. It is saved with the match."""
+
+        kind: str  # "challenge", "practice" or "tournament"
+        seed: int  # of the practice run or the tournament
+        number: int  # of the challenge, of the word in its list, or of the match in its tournament
+        given: int  # how many moves a challenge begins with
+        par: int  # the most moves that earn three stars
+        near: int  # and two
 
     class Link(Protocol):
         """What a table and its screen need of the cable. `Session` explains each."""
@@ -28,6 +39,7 @@ if TYPE_CHECKING:
         leaving: bool
         forfeited: bool
         agreed: bool
+        may_audit: bool
 
         @property
         def resigning(self) -> bool: ...
@@ -74,6 +86,15 @@ LONGEST_NAME = 8
 SEEDS = 20**4  # for a match on one badge: as many as a match code can hold
 
 
+class Ending:
+    """What the screens after a match show and offer."""
+
+    serial = 0  # of the match among the past ones, if it is there
+    headline = summary = remark = code = ""
+    won = False
+    onward: tuple[str, Place] | None = None  # a row in place of Rematch, and where it leads
+
+
 class Table:
     """`kinds` holds PERSON, REMOTE or one of BOTS for each seat. `seed` never leaves this badge."""
 
@@ -87,10 +108,11 @@ class Table:
         self.match = Match(catalog.rules(name), len(kinds), options)
         self.chosen = options  # as picked at set-up, before `Game.resolve`
         self.seconds = 0  # of play, for games with a clock
-        self.occasion = ""  # the pastime that set this match, and its notes: see `pencil.club`
+        self.club: ClubMatch = {}  # empty unless the club set this match
+        self.reads_files = False  # whether one of the owner's files goes with it
         self.helped = 0  # a bit for each seat, lowest first, that took a hint or a move back
         self.strength = 0  # of a RIVAL: 0 is easy, 100 normal and 200 hard
-        self.closing: tuple[str, ...] = ()  # once it is closed: a remark, the way on, and its code
+        self.ending: Ending | None = None  # once it has been entered in the history
         self.link: Link | None = None
         # What the link needs in a save, to carry on after a power cut.
         self.link_state: bytes | Pages = b""
@@ -127,7 +149,7 @@ class Table:
     @property
     def given_moves(self) -> int:
         """How many moves a challenge began with."""
-        return int(self.occasion.split()[2]) if self.occasion.startswith("challenges ") else 0
+        return self.club.get("given", 0)
 
     def number(self, seat: int) -> int:
         """The number shown for a seat. A rematch moves the seats round, but Player 2 stays 2."""
@@ -136,14 +158,10 @@ class Table:
                 return (seat - other + int(name[-1]) - 1) % len(self.names) + 1
         return seat
 
-    def prepare(self) -> bool:
-        """Be done with the owner's files, if it has any, before the match's code is loaded."""
-        wanted = self.link and set(self.people()) & set(self.match.unhidden())
-        reads = self.match.game.prepare(Rng(self.seed) if wanted else None)
-        for seat in self.match.unhidden() if reads else ():
-            if self.kinds[seat - 1] in BOTS:
-                self.act(seat, run(self.think(seat, self.kinds[seat - 1])))
-        return reads
+    def people_hiding(self) -> bool:
+        """Whether a person at this badge has yet to make a secret."""
+        match = self.match
+        return not match.opened and any(seat in self.people() for seat in match.unhidden())
 
     def due(self) -> int:
         """The seat on this badge that has a secret to hide or a move to make now, or 0."""

@@ -2,3 +2,5 @@
 
 The wire format is in docs/formats/link.md.
 """
+
+COMMITMENT = 65  # bytes in the line of the log that commits a seat to its secret

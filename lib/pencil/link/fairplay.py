@@ -6,7 +6,7 @@ import struct
 
 from pencil.core.game import Refused
 from pencil.core.match import split_lines
-from pencil.link.session import COMMITMENT
+from pencil.link import COMMITMENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ game. When the host starts, the set-up is the beginning of the match's log like 
 
 from __future__ import annotations
 
+from games import RELEASE, RULES_CHANGED_IN
 from pencil.core import catalog
-from pencil.core.game import EDITION, Refused, number
+from pencil.core.game import Refused, number
 from pencil.core.table import LONGEST_NAME, PERSON, REMOTE, Table
+from pencil.link import COMMITMENT, setup
 from pencil.link import ring as rings
-from pencil.link import setup
 from pencil.link.ring import IDLE, JOINING, MEMBER, OFFERING, PLAYING, STATE, TAG
-from pencil.link.session import COMMITMENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,14 +38,14 @@ class Card:
         self.game = game
         self.options = options  # in brief
         self.room = room  # how many more the game can seat
-        self.edition, self.needs = EDITION, 1  # of the rules: the badge's, and its match's
+        self.release = RELEASE
+        self.changed_in = RULES_CHANGED_IN.get(game, 1)
 
     def write(self) -> bytes:
         players = "\t".join(setup.write_player(*player) for player in self.players)
-        # The first edition reads four lines, and so sees no offer that it could not referee.
-        game = self.game if self.needs == 1 else ""
+        game = self.game if self.changed_in == 1 else ""  # otherwise it goes on the last line
         text = f"{game}\n{setup.plain(self.options, 48)}\n{self.room}\n{players}"
-        return f"{text}\n{self.edition}{self.needs}{self.game[len(game) :]}".encode()
+        return f"{text}\n{self.release}{self.changed_in}{self.game[len(game) :]}".encode()
 
     @staticmethod
     def read(data: bytes) -> Card:
@@ -56,7 +56,7 @@ class Card:
             setup.plain(options, 48),
             number(room, 0, 7, "the room"),
         )
-        card.edition, card.needs = divmod(number(more[:2] or "11", 11, 99, "the edition"), 10)
+        card.release, card.changed_in = divmod(number(more[:2] or "11", 11, 99, "the release"), 10)
         return card
 
 
@@ -104,21 +104,30 @@ class Lobby:
         guests, room = [], self.card.room
         for entry in self._others(JOINING):
             card = self.cards.get(entry[:TAG])
-            if not card or card.edition < self.card.needs:
+            if not card or card.release < self.card.changed_in:
                 continue
             if entry[TAG:STATE] == self.ring.tag and len(card.players) <= room:
                 guests.append(entry[:TAG])
                 room -= len(card.players)
         return guests, room
 
-    def too_old(self) -> bool:
-        """Whether a badge on the ring cannot referee the match that this one offers."""
-        return any(card.edition < self.card.needs for card in self.cards.values())
+    def update_needed(self) -> str:
+        """If two badges here have different rules for the game on offer, which one to update."""
+        hosting = self.state == OFFERING
+        offer = self.card if hosting else self.cards.get(self.offer()[:TAG])
+        if not offer:
+            return ""
+        ending = "badge to play " + catalog.title(offer.game)
+        if offer.changed_in > RELEASE:
+            return "update this " + ending
+        for card in self.cards.values() if hosting else (offer,):
+            if card.release < RULES_CHANGED_IN.get(offer.game, 1):
+                name = card.players[0][1]
+                return f"update {name}'s {ending}" if name else "update the other " + ending
+        return ""
 
-    def host(
-        self, game: str, plan: list[Player], chosen: dict[str, str], brief: str = "", needs: int = 1
-    ) -> None:
-        """Offer a match, unless another badge does. `brief` and `needs` describe `chosen`."""
+    def host(self, game: str, plan: list[Player], chosen: dict[str, str], brief: str = "") -> None:
+        """Offer a match, unless another badge does. `brief` describes `chosen`."""
         self.withdraw()
         if self.offer():
             self.notice = _BEATEN
@@ -126,14 +135,15 @@ class Lobby:
             own = [player for player in plan if player[0] != REMOTE]
             rules = catalog.rules(game)
             self.card = Card(own, game, brief, rules.PLAYERS[1] - len(own))
-            self.card.needs = needs
             self._plan, self._chosen = plan, chosen
             self.ring.enter(self, self._entropy(3), OFFERING, 0)
 
     def join(self) -> None:
         """Join the match on offer, or take a place that is waiting in a running one."""
         tag = self.offer()[TAG:STATE] or self.running()
-        if tag:
+        if advice := self.update_needed():
+            self.notice = advice
+        elif tag:
             self.withdraw()
             self.ring.enter(self, tag, JOINING, 0)
 
@@ -149,7 +159,6 @@ class Lobby:
         self.card = Card(
             self._plan, last.table.name, "", last.table.match.game.PLAYERS[1] - len(self._plan)
         )
-        self.card.needs = last.table.match.game.needs()
         tag = (int.from_bytes(self.ring.tag, "big") + 1 & 0xFFFFFF).to_bytes(3, "big")
         hosting = member == min(seat[0] for seat in stayed)
         self.ring.enter(self, tag, OFFERING if hosting else JOINING, _RETURNING + member)
@@ -183,10 +192,7 @@ class Lobby:
 
     def _deal(self, seats: list[Seat]) -> None:
         kinds, names = [seat[2] for seat in seats], [seat[3] for seat in seats]
-        game, chosen, badges = self.card.game, dict(self._chosen), [seat[1] for seat in seats]
-        if any(card.edition == 1 and badge.hex() in badges for badge, card in self.cards.items()):
-            chosen.update(catalog.as_of_old(game, {}))
-        table = Table.deal(game, kinds, names, chosen, self._seed())
+        table = Table.deal(self.card.game, kinds, names, dict(self._chosen), self._seed())
         table.kinds = setup.kinds(seats, 0)
         setup.pieces(table, seats)  # refuses options that are too long, before anything changes
         self.session = setup.begin(self.ring, table, seats, 0, self._entropy(setup.SALT))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.core.match import LONGEST_LINE, RESIGN, Pages
+from pencil.link import COMMITMENT
 from pencil.link.ring import (
     DONE,
     ENDED,
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
     from pencil.link.ring import Ring
 
 
-COMMITMENT = 65  # bytes in its line
 PATIENCE = 3000  # ms to wait for a save, or for the others to hear a goodbye
 AGREED, LEAVING = 1, 2  # flags in a save
 _LONGEST = LONGEST_LINE + 33  # a secret, after its salt
@@ -68,7 +68,7 @@ class Session:
         self.job: Slices[None] | None = None
         self._audited = False
         self._impatient = False  # the player wants the result, whoever may still need the log
-        self.crowded = False  # the audit is to wait, since the heap has no room for it yet
+        self.may_audit = True  # a badge holds the audit back until it has room for it
         self._unsaved = table.match.unhidden()  # seats whose secrets did not come from a save
         self.await_save()
 
@@ -366,7 +366,7 @@ class Session:
                 self.keep()
                 self.await_save()
         if not self._audited:
-            if self.reveals and (self.crowded or not self.work()):
+            if self.reveals and not (self.may_audit and self.work()):
                 return
             self._audited = True
             self.keep()

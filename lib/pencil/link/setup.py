@@ -5,8 +5,9 @@ from __future__ import annotations
 from pencil.core import catalog
 from pencil.core.game import Refused, number
 from pencil.core.table import LEVELS, LONGEST_NAME, PERSON, REMOTE, Table
+from pencil.link import COMMITMENT
 from pencil.link.ring import GONE, MOST_BADGES, PLAYING, SEATS
-from pencil.link.session import AGREED, COMMITMENT, LEAVING, Session
+from pencil.link.session import AGREED, LEAVING, Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,12 +69,7 @@ def pieces(table: Table, seats: list[Seat]) -> list[Part]:
     found: list[Part] = [f"{table.name}\n{write_seats(seats)}\n"]
     for option in game.OPTIONS:
         value = game.options[option.key]
-        if not (value and value == option.formerly):
-            found += [
-                option.key + "\n",
-                value.encode() if value and max(value) > "~" else value,
-                "\n",
-            ]
+        found += [option.key + "\n", value.encode() if value and max(value) > "~" else value, "\n"]
     size = 5 + sum(map(len, found))
     if size > LONGEST:
         raise Refused("the options are too long to send")
@@ -85,7 +81,6 @@ def seated(name: str, seats: list[Seat], options: dict[str, str], member: int, s
     """A guest's table."""
     if name not in catalog.names():
         raise Refused(f"this badge has no game called {plain(name, 20)}")
-    options = catalog.as_of_old(name, options)
     table = Table(name, kinds(seats, member), [seat[3] for seat in seats], options, seed)
     table.chosen = table.match.game.options
     return table
@@ -111,8 +106,6 @@ def resume(ring: Ring, table: Table) -> Session:
     """Carry on from `table.link_state`."""
     state = bytes(table.link_state[:])
     end = state.find(b"\n", _SEATS_AT) + 1
-    if state[0] == 1:  # it has neither resignations nor flags
-        state = bytes((_FORMAT,)) + state[1 : end + 1] + b"\0\0" + state[end + 1 :]
     if not (0 < end < len(state) - 2 and state[0] == _FORMAT):
         raise Refused("this linked match was saved by a newer release")
     seats = seats_of(state[:end])

@@ -41,6 +41,10 @@ class Cable:
             self._lobby = Lobby(self.ring, [(PERSON, self.app.store.get("name 1"))], os.urandom)
         return self._lobby
 
+    @property
+    def in_lobby(self) -> bool:
+        return self._lobby is not None
+
     def resume(self, table: Table) -> None:
         from pencil.link.setup import resume
 
@@ -51,6 +55,7 @@ class Cable:
     def play(self, session: Session) -> None:
         self.session, self._missed = session, -2 * _DOUBT  # the others may be opening the game
         self._told, self._over = (), False
+        session.may_audit = False
         self._lobby = None
 
     def waiting(self) -> bool:
@@ -58,8 +63,6 @@ class Cable:
         return not self.ring.due or self.port.waiting()
 
     def tick(self, now: int) -> None:
-        if self.session:
-            self.session.crowded = self.app.scenes[0].crowded
         if data := self.ring.step(now, self.port.read()):
             self.port.write(data)
         if now >= self._look_at:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pencil.core import catalog
+from pencil.runtime import routes
 from pencil.ui.rows import Choice
 
 TYPE_CHECKING = False
@@ -12,6 +13,10 @@ if TYPE_CHECKING:
     from pencil.core.table import Table
     from pencil.runtime.app import App
     from pencil.ui.sheet import Sheet
+
+
+def quit_row(app: App) -> tuple[str, Callable[[], None]]:
+    return "Quit" if app.store.trouble else "Save and quit", app.leave
 
 
 def ask_to_leave(app: App, table: Table, then: Callable[[], None]) -> None:
@@ -42,7 +47,7 @@ class Waiting(Choice):
         rows: list[tuple[str, Callable[[], None]]] = [
             ("Wait", self.close),
             ("Leave", lambda: ask_to_leave(app, table, self.close)),
-            ("Quit" if app.store.trouble else "Save and quit", app.home),
+            quit_row(app),
         ]
         super().__init__(app, catalog.title(table.name), rows)
 
@@ -66,8 +71,9 @@ class Pause(Choice):
         if table.link:
             rows.append(("Leave", lambda: ask_to_leave(app, table, self.close)))
         if not (table.link and table.link.only_watching(table.link.seats)):
-            rows.append(("Quit" if app.store.trouble else "Save and quit", app.home))
+            rows.append(quit_row(app))
         super().__init__(app, catalog.title(table.name), rows)
+        self.app = app
 
     def _closing(self, action: Callable[[], None]) -> Callable[[], None]:
         def close_and_act() -> None:
@@ -89,9 +95,9 @@ class Pause(Choice):
         from pencil.menu.lesson import Lesson
 
         app, table = self.app, self._table
-        # A lesson brings in the game's screen, for which there is no room while secrets are made.
-        # Nor, beside the link, for the lesson to stay.
-        afresh = None if table.match.opened and not table.link else lambda done: app.play(table)
+        # Open the phase again to unload the lesson, if the link or a secret needs the memory.
+        roomy = table.match.opened and not table.link
+        afresh = None if roomy else lambda done: app.go(routes.phase(table))
         self.give_way(Lesson(app, table.name, afresh))
 
     def _settings(self) -> None:

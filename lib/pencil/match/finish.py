@@ -1,24 +1,36 @@
-"""Closes a match that has ended. It is unloaded again before the ending is shown."""
+"""Enters a match that has ended in the history and the scores. It has no screen."""
 
 from __future__ import annotations
 
-from pencil.core import catalog
+from pencil.core.table import REMOTE, Ending
+from pencil.runtime import routes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
-    from pencil.store import Store
+    from pencil.runtime.app import App
+    from pencil.ui.sheet import Sheet
 
 
-def close(store: Store, table: Table) -> None:
-    """Tell its pastime, enter it in the history and the scores, and set its `closing`."""
-    remark = onward = code = outcome = ""
-    if table.occasion:
-        pastime = catalog.load("pencil.club." + table.occasion.split(" ")[0])
-        remark, onward, outcome = pastime.conclude(store, table)
-    scored = store.finish(table)
-    if not (table.link or table.occasion):
+def begin(app: App, table: Table, view: type[Sheet] | None) -> None:
+    ending = Ending()
+    if not table.link:
         from pencil.core import codes
 
-        code = codes.write(table)
-    table.closing = (remark or scored, onward, code, outcome)
+        ending.code = codes.write(table)
+    finish(app, table, view, ending)
+
+
+def finish(app: App, table: Table, view: type[Sheet] | None, ending: Ending) -> None:
+    """`ending` may hold what a club activity has to say."""
+    remark = app.store.finish(table)
+    ending.serial = app.store.newest(table.name) if table.match.moves else 0
+    ending.remark = ending.remark or remark
+    table.ending = ending
+    app.save_result_soon()
+    link = table.link
+    gave_up_here = any(table.kinds[seat - 1] != REMOTE for seat in table.match.resigned)
+    if link and link.leaving and (link.verdict or link.forfeited or gave_up_here):
+        app.open(routes.HOME)
+    else:
+        app.open(routes.FINAL_BOARD, table, view)

@@ -18,6 +18,7 @@ class Handover(Scene):
 
     def __init__(self, app: App, table: Table, seat: int) -> None:
         super().__init__(app)
+        self.app = app
         self._table, self._seat = table, seat
 
     def draw(self) -> None:
@@ -36,4 +37,4 @@ class Handover(Scene):
         elif button == A:
             self.screen.heading(f"{self._table.names[self._seat - 1]}: press {SIGN_SELECT}")
         elif button == START:
-            self.app.ask("Quit?", "You can continue this match later.", "Quit", self.app.home)
+            self.app.ask("Quit?", "You can continue this match later.", "Quit", self.app.leave)

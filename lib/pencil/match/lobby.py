@@ -5,13 +5,11 @@ Its rows are on the canvas: the heap has no room for labels, the link and a game
 
 from __future__ import annotations
 
-import gc
-
 from pencil.core import catalog
-from pencil.core.game import EDITION, Refused
+from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON
 from pencil.link.ring import IDLE, JOINING, OFFERING, PLAYING, PROTOCOL, STATE, TAG
-from pencil.menu import PLENTY, RELINK
+from pencil.runtime import memory, routes
 from pencil.store.matches import latest
 from pencil.ui.keys import DX, A, B
 from pencil.ui.rows import Choice, Rows
@@ -32,8 +30,6 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from pencil.link.lobby import Card
     from pencil.match.cable import Cable
     from pencil.runtime.app import App
@@ -50,47 +46,44 @@ def _name(card: Card | None) -> str:
     return card.players[0][1] if card else ""
 
 
-def meet(app: App, cable: Cable) -> None:
+def begin(app: App, game: str = "") -> None:
+    """`game` is the one that this badge has just offered."""
+    cable = app.plug_in()
     if not cable.port.usable:
-        app.home("", "No link", "this board has no serial port to spare")
+        app.turn_back("No link", "this board has no serial port to spare")
         return
+    last, lobby, cable.session = cable.session, cable.lobby(), None
+    relaying = any(entry[STATE] == PLAYING for entry in cable.ring.others)
+    if last and last.again:
+        lobby.rematch(last)
+    elif last and len(app.games_played) > 1 and memory.is_small() and not relaying:
+        app.reload(app.place)  # to free the names of the games that were played
     app.push(Meeting(app, cable))
-
-
-def _renew(app: App, cable: Cable) -> None:
-    """Reload, as the way home does, and come back. Not while a match passes through this badge."""
-    roomy = gc.mem_free() > PLENTY  # type: ignore[attr-defined]
-    if not (roomy or any(entry[STATE] == PLAYING for entry in cable.ring.others)):
-        app.store.set(RELINK, "yes")
-        if app.store.flush():
-            app.hardware.restart()
-        app.store.set(RELINK, "")
 
 
 class Hosting(Choice):
     def __init__(self, app: App) -> None:
-        rows = [(catalog.title(name), self._chooser(name)) for name in catalog.names()]
-        super().__init__(app, "Choose a game", rows)
+        super().__init__(
+            app, "Choose a game", [(catalog.title(n), self._choose) for n in catalog.names()]
+        )
+        self.app = app
 
-    def _chooser(self, name: str) -> Callable[[], None]:
-        return lambda: self.app.replacing(name, "Go on", lambda: self.app.set_up(name, True))
+    def _choose(self) -> None:
+        app, name = self.app, catalog.names()[self.menu.row]
+        app.replacing(name, "Go on", lambda: app.open(routes.LINK_SETUP, name, True))
 
 
 class Meeting(Scene):
     def __init__(self, app: App, cable: Cable) -> None:
         super().__init__(app)
+        self.app = app
         self._cable = cable
-        last, lobby, cable.session = cable.session, cable.lobby(), None
         self._people = 1
         self._bots = 0  # three steps to each bot: one for each level
-        self.lobby = lobby
+        self.lobby = cable.lobby()
         # After Join: the game whose unfinished match may be replaced, or "" if there is none.
         self._replaceable: str | None = None
         self._asking = False  # about replacing another
-        if last and last.again:
-            lobby.rematch(last)
-        elif last and len(app.games) > 1:
-            _renew(app, cable)
         # The games with a linked match to continue, and its tag.
         saves = [(name, latest(app.store, name)[1:2]) for name in app.store.unfinished()]
         self._saved = [(name, state[0][1:4]) for name, state in saves if state and len(state[0])]
@@ -138,8 +131,8 @@ class Meeting(Scene):
             rows = [_START] if lobby.state == OFFERING and lobby.guests()[0] else []
         if lobby.former:
             return "Waiting for the others to choose Rematch.", rows
-        if lobby.state == OFFERING and lobby.too_old():
-            return "A badge has an older release, so it cannot join with these options.", rows
+        if advice := lobby.update_needed():
+            return "The releases differ. " + sentence(advice), rows if lobby.state != IDLE else []
         if lobby.state == OFFERING:
             return (
                 f"{catalog.title(lobby.card.game)} is on offer. Waiting for the others to join.",
@@ -147,8 +140,6 @@ class Meeting(Scene):
             )
         if lobby.state == JOINING:
             return "You are in. Waiting for the others.", rows
-        if offer and offer.needs > EDITION:
-            return "The match on offer needs a newer release than this badge has.", []
         if offer:
             text = f"{_name(offer) or 'A friend'} offers {catalog.title(offer.game)}"
             if offer.game not in catalog.names():
@@ -255,8 +246,7 @@ class Meeting(Scene):
         self._cable.play(session)
         app.store.set("last", session.table.name)
         app.wake()
-        # A lambda would keep the lobby loaded, and the table may need its room to prepare.
-        app.begin(session.table.name, [session.table].pop)
+        app.open(routes.SIT_DOWN, session.table)
 
     def press(self, button: int) -> None:
         app, lobby, row = self.app, self.lobby, self._row()
@@ -264,7 +254,7 @@ class Meeting(Scene):
             return
         lobby.notice = ""
         if button == B and lobby.state == IDLE:
-            app.home()
+            app.leave()
         elif button == B:
             lobby.withdraw()
         elif button == A:
@@ -290,9 +280,9 @@ class Meeting(Scene):
         if row == _CHOOSE:
             app.push(Hosting(app))
         elif row == _CONTINUE and (name := self._resumable()):
-            app.resume(name)
+            app.open(routes.RESUME, name)
         elif row == _NAME:
-            from pencil.ui.entry import ask_name
+            from pencil.menu.names import ask_name
 
             ask_name(app, 1, self._people, self._renamed)
         elif row == _JOIN:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.match.dialogs import ask_to_leave
+from pencil.match.dialogs import ask_to_leave, quit_row
 from pencil.ui.keys import START, B
 from pencil.ui.rows import Choice, Rows
 from pencil.ui.theme import AT_CENTRE, BIG, CROSS, INK, ORANGE, PENCIL, RED, SEA
@@ -20,6 +20,7 @@ class Lost(Choice):
         self._session = session
         self._text, self._may_close = self._describe(), False
         super().__init__(app, "Link lost", self._rows(app), y=82)
+        self.app = app
         app.wake()
         app.effects.cue("no")
 
@@ -36,7 +37,7 @@ class Lost(Choice):
             rows.append(("Play on without them", self._ask))
         elif self._may_close:
             rows.append(("Wait", self.close))
-        rows.append(("Quit" if app.store.trouble else "Save and quit", app.home))
+        rows.append(quit_row(app))
         rows.append(("Leave", lambda: ask_to_leave(app, session.table, self.close)))
         return rows
 

@@ -1,27 +1,25 @@
-"""Makes the table for a match: new, offered or resumed. It is gone before the match begins."""
+"""Makes the table for a match: a new one, one to offer over the link, or a saved one."""
 
 from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import RIVAL, SEEDS, Table
+from pencil.runtime import memory, routes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
+    from pencil.core.table import ClubMatch
     from pencil.runtime.app import App
 
-    Plan = list[tuple[str, str]]  # each seat's kind and name
 
-
-def spelled_out(name: str, chosen: dict[str, str], store: object) -> dict[str, str]:
+def _spelled_out(game: str, chosen: dict[str, str], store: object) -> dict[str, str]:
     """`chosen`, with anything that is on the owner's shelves fetched from there."""
     options = dict(chosen)
-    for option in catalog.rules(name).OPTIONS:
+    for option in catalog.rules(game).OPTIONS:
         value = chosen.get(option.key)
         if option.shelf and value and value not in option.choices:
-            options[option.key] = catalog.load(option.shelf).fetch(store, value)
+            options[option.key] = memory.load(option.shelf).fetch(store, value)
     return options
 
 
@@ -29,71 +27,81 @@ def deal(
     app: App, game: str, kinds: list[str], names: list[str], chosen: dict[str, str], seed: int = -1
 ) -> Table:
     """A new match on this badge alone."""
-    seed = app.hardware.random(4) % SEEDS if seed < 0 else seed
-    table = Table.deal(game, kinds, names, spelled_out(game, chosen, app.store), seed)
+    seed = app.random(4) % SEEDS if seed < 0 else seed
+    table = Table.deal(game, kinds, names, _spelled_out(game, chosen, app.store), seed)
     table.chosen = chosen
     if RIVAL in kinds:
-        catalog.load("pencil.store.people").match_rival(app.store, table)
+        from pencil.store.people import match_rival
+
+        match_rival(app.store, table)
     if table.match.game.KEEPS_REPLAYS:
         catalog.part(game, "replays").recall(app.store, table)
     app.store.set("last", game)
     return table
 
 
-def start(app: App, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]) -> None:
+def sit_down(app: App, table: Table) -> None:
+    """Read what the match needs of the owner's files while there is room, and go to it."""
+    if table.name not in app.games_played:
+        app.games_played.append(table.name)
     try:
-        app.play(deal(app, game, kinds, names, chosen))
+        for option in table.match.game.OPTIONS:
+            if option.prepare:
+                option.prepare(table)
     except Refused as reason:
-        app.set_up(game, False, chosen, str(reason))
+        app.turn_back("Cannot start", str(reason))
+    else:
+        app.go(routes.phase(table))
 
 
-# A match is offered in two goes. The link leaves no room to read a file and to deal at once.
-
-
-def fetch_offer(
-    app: App, game: str, kinds: list[str], plan: Plan, chosen: dict[str, str], brief: str
+def begin(
+    app: App,
+    game: str,
+    kinds: list[str],
+    names: list[str],
+    chosen: dict[str, str],
+    club: ClubMatch | None = None,
 ) -> None:
+    app.back = routes.place(routes.SETUP, game, False, chosen)
     try:
-        terms = game, kinds, plan, chosen, spelled_out(game, chosen, app.store), brief
-        app.go(app.activity, game, __name__ + ".offer", *terms)
+        table = deal(app, game, kinds, names, chosen)
     except Refused as reason:
-        app.set_up(game, True, chosen, str(reason))
+        app.turn_back("Cannot start", str(reason))
+    else:
+        table.club = club or {}
+        sit_down(app, table)
 
 
 def offer(
     app: App,
     game: str,
     kinds: list[str],
-    plan: Plan,
+    names: list[str],
     chosen: dict[str, str],
-    options: dict[str, str],
     brief: str,
+    options: dict[str, str] | None = None,
 ) -> None:
+    """This comes twice, since the link leaves no room to read a file and to deal at once."""
+    app.back = routes.place(routes.LINK_SETUP, game, True, chosen)
     try:
-        needs = Table.deal(game, kinds, [""] * len(kinds), options, 0).match.game.needs()
-        app.plug_in().lobby().host(game, plan, options, brief, needs)
-        app.lobby(game)
+        if options is None:
+            options = _spelled_out(game, chosen, app.store)
+            app.open(routes.OFFER, game, kinds, names, chosen, brief, options)
+        else:
+            Table.deal(game, kinds, names, options, 0)  # it refuses what cannot be played
+            app.plug_in().lobby().host(game, list(zip(kinds, names)), options, brief)
+            app.open(routes.LOBBY, game)
     except Refused as reason:
-        app.set_up(game, True, chosen, str(reason))
+        app.turn_back("Cannot start", str(reason))
 
 
 def resume(app: App, game: str) -> None:
+    app.back = routes.place(routes.HOME, game)
     try:
         table = app.store.resume(game)
         if table.link_state:
             app.plug_in().resume(table)
-        app.play(table)
     except Refused as reason:
-        app.home(game, "Cannot continue", str(reason))
-
-
-def begin(
-    app: App, game: str, make: Callable[[], Table], refused: Callable[[str], None] | None
-) -> None:
-    try:
-        app.play(make())
-    except Refused as reason:
-        if refused:
-            refused(str(reason))
-        else:
-            app.home(game, "Cannot start", str(reason))
+        app.turn_back("Cannot continue", str(reason))
+    else:
+        sit_down(app, table)

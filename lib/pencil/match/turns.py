@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from pencil.core.table import BOTS, LEVELS, PERSON, run
+from pencil.core.table import BOTS, PERSON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Slices, Table
 
-# What a match is waiting for: its viewer, a bot, an animation, another badge, the link's check of
-# the answers, the next person to take this badge, or nothing more.
-ACTING, THINKING, SHOWING, WAITING, CHECKING, PASSING, ENDED = 0, 1, 2, 3, 4, 5, 6
+# What a match is waiting for: its viewer, a bot, an animation, another badge, the next person to
+# take this badge, or no more moves.
+ACTING, THINKING, SHOWING, WAITING, PASSING, OVER = 0, 1, 2, 3, 4, 5
 
 _CLOCK_SAVES = 4  # seconds between saves of a clock that matters
 
@@ -40,10 +40,8 @@ class Turns:
 
     def state(self) -> int:
         table = self.table
-        if table.ended:
-            return ENDED
-        if table.match.over:
-            return CHECKING
+        if table.ended or table.match.over:
+            return OVER
         self.seat = seat = table.due()
         kind = table.kinds[seat - 1] if seat else ""
         if kind in BOTS and (self.viewer or not table.match.opened):
@@ -71,9 +69,6 @@ class Turns:
             next(self._thought)
         except StopIteration as stop:
             self._thought, self._decided = None, stop.value
-        except MemoryError:  # a poor move is better than none
-            self._thought = table.match.game.memo = None
-            self._decided = run(table.think(self.seat, LEVELS[0]))
         return False
 
     def move(self) -> None:
@@ -90,9 +85,7 @@ class Turns:
         table, match = self.table, self.table.match
         if match.opened and not match.over:
             table.seconds += 1
-            table.needs_saving = table.needs_saving or (
-                match.game.timed and not table.seconds % _CLOCK_SAVES
-            )
+            table.needs_saving |= match.game.timed and not table.seconds % _CLOCK_SAVES
 
     def undo(self) -> bool:
         if not self.table.undo():

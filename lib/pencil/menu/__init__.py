@@ -1,4 +1,1 @@
-"""The screens around the games: home, set-up, past matches, scores, and the link's lobby."""
-
-PLENTY = 80_000  # bytes of free heap, from which no reload is needed
-RELINK = "relink"  # the setting that leads back to the lobby after a reload
+"""The screens around the games: home, set-up, lessons, past matches, scores and settings."""

@@ -5,7 +5,9 @@ from __future__ import annotations
 from pencil.core import catalog
 from pencil.core.table import BOTS, PERSON
 from pencil.menu.labels import Menu
-from pencil.store import ASIDE, HISTORY, matches
+from pencil.runtime import routes
+from pencil.store import matches
+from pencil.store.keys import ASIDE, HISTORY
 from pencil.store.matches import read
 from pencil.ui.keys import START, A, B
 from pencil.ui.scene import Scene
@@ -66,17 +68,17 @@ def _account(facts: dict[str, Any]) -> tuple[str, str, str]:
     names, winners, kinds = facts["names"], facts["winners"], facts["kinds"]
     sign, outcome = _outcome(facts)
     who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
-    occasion = facts.get("occasion", "").split()
-    if not occasion or winners is None:
+    club = facts.get("club")
+    if not club or winners is None:
         return sign, outcome, who
-    if occasion[0] == "tournament":
+    if club["kind"] == "tournament":
         if len(winners) == 1:
             who = f"{names[winners[0] - 1]} beat {names[2 - winners[0]]}"
         return sign, "Tournament", who
-    if occasion[0] == "practice":
+    if club["kind"] == "practice":
         title, won, lost = "Practice", "found it", "missed it"
     else:
-        title, won, lost = "Challenge " + occasion[1], "won", "did not win"
+        title, won, lost = f"Challenge {club['number']}", "won", "did not win"
     if facts.get("helped"):
         won = "had help"
     return sign, title, names[kinds.index(PERSON)] + " " + (won if sign == TICK else lost)
@@ -95,9 +97,7 @@ def _details(parts: list[Part]) -> tuple[str, str]:
     """What is said above the list of a finished match: who did what, and in how many moves."""
     facts, resigned = matches.facts(parts), _resigned(parts[2])
     who, moves = _account(facts)[2], facts["moves"] - len(resigned)
-    occasion = facts.get("occasion", "").split()
-    if occasion[:1] == ["challenges"]:
-        moves -= int(occasion[2])  # those that were given
+    moves -= facts.get("club", {}).get("given", 0)
     if len(resigned) == 1 and not facts["verdict"]:
         who = facts["names"][resigned[0] - 1] + " gave up"
     return who, f"{moves or 'no'} move{'s' * (moves != 1)}"
@@ -106,6 +106,7 @@ def _details(parts: list[Part]) -> tuple[str, str]:
 class History(Scene):
     def __init__(self, app: App, at: int = 0) -> None:
         super().__init__(app)
+        self.app = app
         store = app.store
         self._rows: list[tuple[int, str]] = []  # serial and game
         outcomes, finished = [], store.serials(HISTORY)
@@ -167,18 +168,15 @@ class History(Scene):
             if name not in catalog.names():
                 app.ask("Game missing", f"{catalog.title(name)} is not on this badge now.")
             elif self.menu.values[self.menu.row] != _SET_ASIDE:
-                app.review(serial)
+                app.open(routes.PAST_MATCH, serial)
             elif name in app.store.unfinished():
                 app.ask("Not yet", f"First finish your other match of {catalog.title(name)}.")
             else:
                 matches.restore(app.store, serial)
-                app.resume(name)
+                app.open(routes.RESUME, name)
 
 
-def begin(app: App, serial: int, trouble: str) -> None:
-    from pencil.menu.home import More
-
-    app.push(More(app))
+def begin(app: App, serial: int) -> None:
+    """It points at the match with that serial."""
+    app.back = routes.place(routes.HOME, "", True)
     app.push(History(app, serial))
-    if trouble:
-        app.ask("Cannot review", trouble)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import os
 
 from games import GAMES
 from pencil.core import catalog
-from pencil.menu import PLENTY, RELINK
 from pencil.menu.labels import Menu, column
-from pencil.store import RENAMING
+from pencil.runtime import memory, routes
+from pencil.store.keys import RENAMING
 from pencil.ui.keys import SELECT, START, A
 from pencil.ui.rows import ROW, Choice
 from pencil.ui.scene import Scene, battery, sentence
@@ -24,8 +23,6 @@ _CONTINUE_ICON = (
     b"..........GG.......GGGG.....GGGGGG...GGGGGGGG.GGGGGG...GGGG.....GG..............."
 )
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
-_ABOUT, _FILES = "pencil.menu.about", "pencil.text.files"  # loaded only for a game of the owner's
-_WEAR = 9000  # bytes lost that are worth a reload
 _MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
 _ICON, _STRIP = 81, 8  # bytes; rows of the picture that are read at once
@@ -43,7 +40,7 @@ def _icon(game: str) -> bytes:
     except OSError:
         try:
             icon = bytes(catalog.part(game, "cover").ICON)
-        except KeyboardInterrupt:
+        except memory.NOT_FAULTS:
             raise
         except BaseException:  # it has no cover, or one that must not take the menu down with it
             icon = b""
@@ -58,7 +55,9 @@ def _find_games(store: Store) -> str:
     found = sorted([name for name in found if name not in built_in])
     too_many, found = len(found) > _MOST_OWN, found[:_MOST_OWN]
     if found != [name for name, _ in catalog.dropped_in]:
-        titles = [catalog.load(_ABOUT).paragraphs(name, 1) for name in found]
+        from pencil.menu.about import paragraphs
+
+        titles = [paragraphs(name, 1) for name in found]
         catalog.dropped_in[:] = [(name, "".join(title)[:24]) for name, title in zip(found, titles)]
     before, now = store.get("games"), "/".join(found) + "/" * too_many
     if before == now:
@@ -91,8 +90,11 @@ class _Shelf(Menu):
 
 
 class Home(Scene):
+    shows_battery = True
+
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
+        self.app = app
         self._news = _find_games(app.store)
         games, unfinished = catalog.names(), app.store.unfinished()[:1]
         self._games = unfinished + games + [""]  # by row; the last is the link
@@ -140,10 +142,11 @@ class Home(Scene):
             cover = catalog.part(game, "cover")
             cover.preview(self.screen, _X, _Y)
             return str(cover.BLURB)
-        except KeyboardInterrupt:
+        except memory.NOT_FAULTS:
             raise
         except BaseException:
-            about = catalog.load(_ABOUT)
+            from pencil.menu import about
+
             self.screen.fill(_X, _Y, _WIDTH, _HEIGHT, WHITE)
             about.emblem(self.screen, game, _X, _Y)
             return "".join(about.paragraphs(game, 2)[1:])
@@ -170,19 +173,29 @@ class Home(Scene):
         elif button == START:
             app.push(More(app))
         elif button == SELECT:
-            app.visit("pencil.club.menu")
+            app.open(routes.CLUB)
         elif button == A:
             app.effects.cue("ok")
             if row < self._first:
-                app.resume(game)
-            elif not game:
-                app.lobby()
-            elif game not in dict(GAMES) and (fault := catalog.load(_FILES).unfit_for_a_game(game)):
-                app.ask("Rename its folder", sentence(fault))
-            elif app.store.get("taught " + game):
-                app.set_up(game)
+                app.open(routes.RESUME, game)
+            elif game:
+                self._set_up(game)
             else:
-                app.teach(game, False, lambda done: (app.set_up if done else app.home)(game))
+                app.open(routes.LOBBY)
+
+    def _set_up(self, game: str) -> None:
+        app = self.app
+        if game not in dict(GAMES):
+            from pencil.text.files import unfit_for_a_game
+
+            if fault := unfit_for_a_game(game):
+                app.ask("Rename its folder", sentence(fault))
+                return
+        if app.store.get("taught " + game):
+            app.open(routes.SETUP, game)
+        else:
+            back, onward = routes.place(routes.HOME, game), routes.place(routes.SETUP, game)
+            app.open(routes.LESSON, game, back, onward)
 
 
 class More(Choice):
@@ -194,6 +207,7 @@ class More(Choice):
             ("Settings", self._settings),
         ]
         super().__init__(app, "More", rows, Menu)
+        self.app = app
 
     def _code(self) -> None:
         from pencil.menu.code_entry import CodeEntry
@@ -216,27 +230,20 @@ class More(Choice):
         self.app.push(Settings(self.app, Menu, self._self_test))
 
     def _self_test(self) -> None:
-        self.app.visit("pencil.menu.selftest")  # it loads a bot, for which the menus leave no room
+        self.app.open(routes.SELF_TEST)  # it loads a bot, for which the menus leave no room
 
 
-def begin(app: App, game: str, trouble: str, why: str) -> None:
-    # CircuitPython never frees a name that it has seen, and after six games it doubles its table
-    # of them, in one piece of 8 KB. One game's names and the flash cache come to just under _WEAR.
-    # Only a heap with no labels in it yet can be compared.
-    if not (game or trouble or app.cable or len(column)):
-        gc.collect()
-        free: int = gc.mem_free()  # type: ignore[attr-defined]
-        app.fresh = app.fresh or free
-        if free < min(app.fresh - _WEAR, PLENTY) and app.store.flush():
-            app.hardware.restart()
+def begin(app: App, game: str = "", more: bool = False) -> None:
+    """It points at `game`. With `more`, it opens beneath that menu."""
+    # Only a heap that has no labels in it yet can be compared with a fresh one.
+    if not (game or more or app.note or app.cable or len(column)) and memory.is_worn():
+        app.reload(routes.place(routes.HOME))
     if app.store.get(RENAMING):  # a power cut interrupted it
-        catalog.load("pencil.store.renaming").finish(app.store)
-    if app.store.get(RELINK):
-        app.store.set(RELINK, "")
-        app.lobby()
-        return
+        from pencil.store.renaming import finish
+
+        finish(app.store)
     if app.cable:
         app.cable.close()
     app.push(Home(app, game))
-    if trouble:
-        app.ask(trouble, sentence(why))
+    if more:
+        app.push(More(app))

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pencil.runtime.app import App
+    from pencil.runtime.routes import Place
 
 
 class Lesson(Scene):
@@ -25,10 +26,14 @@ class Lesson(Scene):
         self, app: App, name: str, then: Callable[[bool], None] | None = None, pages: Any = None
     ) -> None:
         super().__init__(app)
+        self.app = app
         self._name, self._then = name, then or (lambda done: self.close())
+        if not pages and (own := catalog.optional(name, "lesson")):
+            pages = own.PAGES
         if not pages:
-            own = catalog.optional(name, "lesson")
-            pages = own.PAGES if own else catalog.load("pencil.menu.about").pages(self.screen, name)
+            from pencil.menu import about
+
+            pages = about.pages(self.screen, name)
         self._pages = pages
         self._page = 0
 
@@ -52,5 +57,6 @@ class Lesson(Scene):
             app.redraw()
 
 
-def begin(app: App, game: str, then: Callable[[bool], None]) -> None:
-    app.push(Lesson(app, game, then))
+def begin(app: App, game: str, back: Place, onward: Place) -> None:
+    """A lesson loads its game's pictures, so it is not opened on top of the set-up."""
+    app.push(Lesson(app, game, lambda finished: app.go(onward if finished else back)))

@@ -26,11 +26,15 @@ def _unnamed(name: str) -> bool:
     return name.startswith("Player ")
 
 
-class Picker(Scene):
-    """The arguments are those of `entry.ask_name`."""
+def ask_name(app: App, person: int, people: int, then: Callable[[], None] | None = None) -> None:
+    """Let the first, second... person at this badge take a name that none of the `people` has."""
+    Picker(app, person, people, then).open()
 
+
+class Picker(Scene):
     def __init__(self, app: App, person: int, people: int, then: Callable[[], None] | None) -> None:
         super().__init__(app)
+        self.app = app
         self._person, self._then = person, then
         self._others = players.seated(app.store, people)
         self._name = self._others.pop(person - 1)
@@ -141,26 +145,3 @@ class Picker(Scene):
             self.close()
         if self._then:
             self._then()
-
-
-class Editor(Scene):
-    """The picker as an activity of its own, since a set-up's labels leave no room to rename.
-
-    This scene is never drawn. It lies beneath the picker, and calls `done` once that has closed.
-    """
-
-    busy, ready = True, False
-
-    def __init__(
-        self, app: App, person: int, people: int, done: Callable[[dict[str, str]], None]
-    ) -> None:
-        super().__init__(app)
-        self._picker, self._done = Picker(app, person, people, None), done
-        self._opened = False
-
-    def tick(self) -> None:
-        if self._opened:
-            self._done({})
-        else:
-            self._opened = True
-            self._picker.open()

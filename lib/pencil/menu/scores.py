@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.table import PERSON, REMOTE
+from pencil.runtime import routes
 from pencil.store import people, players, results
 from pencil.ui.keys import DX, DY, SELECT, START, B
 from pencil.ui.scene import Scene, capital
@@ -27,7 +28,7 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.runtime.app import Activity, App
+    from pencil.runtime.app import App
 
 _COLUMNS = ((94, "Won", GREEN), (124, "Lost", RED), (153, "Tied", PENCIL))  # right edges
 _BESTS = 4  # to a page
@@ -38,6 +39,7 @@ _NOT_BOTS = {PERSON: "people", REMOTE: "by cable"}
 class Scores(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.app = app
         games, last = catalog.names(), app.store.get("last")
         self._game = games.index(last) if last in games else 0
         # Whoever played last comes first. Those with only stars or the like follow the rest.
@@ -101,7 +103,7 @@ class Scores(Scene):
             screen.text(7, y + 10, fit(options, 148), GREY)
 
     def _forget(self) -> None:
-        self.app.visit(__name__, self._players[self._player], self.app.activity)
+        self.app.open(routes.FORGET, self._players[self._player])
 
     def press(self, button: int) -> None:
         name = self._players[self._player]
@@ -122,16 +124,14 @@ class Scores(Scene):
         self.app.redraw()
 
 
-def begin(app: App, name: str, menus: Activity) -> None:
-    """Forget a player, for which the menus' labels leave no room, and then go back to the menus."""
-    from pencil.store.renaming import forget
-
-    forget(app.store, name)
-    app.go(menus, "", __name__ + ".reopen")
-
-
-def reopen(app: App) -> None:
-    from pencil.menu.home import More
-
-    app.push(More(app))
+def begin(app: App) -> None:
+    app.back = routes.place(routes.HOME, "", True)
     app.push(Scores(app))
+
+
+def forget(app: App, name: str) -> None:
+    """This is an activity of its own, since the menus' labels leave no room for it."""
+    from pencil.store import renaming
+
+    renaming.forget(app.store, name)
+    app.open(routes.SCORES)

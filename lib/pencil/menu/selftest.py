@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import gc
-
 from games import TIMED_GAME
 from pencil import VERSION
 from pencil.badge import serial
 from pencil.core.table import LEVELS, Table, run
+from pencil.runtime import memory
 from pencil.ui.keys import B
 from pencil.ui.scene import Scene
 from pencil.ui.theme import (
@@ -47,6 +46,7 @@ class SelfTest(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.app = app
         self._pressed = [False] * len(_KEYS)
         self._found: list[str] = []
         self._checks = self._check()
@@ -69,8 +69,7 @@ class SelfTest(Scene):
             yield "in use" if pins else "no pins"
         yield f"{hardware.millivolts} mV" if hardware.cell else "no gauge"
         yield TICK if app.store.check() else CROSS + " not saving"
-        gc.collect()
-        yield f"{gc.mem_free() // 1024} KB"  # type: ignore[attr-defined]
+        yield f"{memory.free() // 1024} KB"
         table = Table(TIMED_GAME, [LEVELS[-1]] * 2, ["", ""], {}, 1)
         thought, began = table.think(1, LEVELS[-1]), app.hardware.now()
         run(thought)
@@ -115,7 +114,7 @@ class SelfTest(Scene):
     def press(self, button: int) -> None:
         if button == B and self._pressed[B]:
             self.app.apply_settings()
-            self.app.home()  # which unloads all that was tried
+            self.app.leave()
         self._pressed[button] = True
         self._draw_key(button)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pencil import VERSION
+from pencil.runtime.power import SETTINGS, setting
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene, battery, capital
@@ -13,26 +14,30 @@ if TYPE_CHECKING:
 
     from pencil.runtime.app import App
 
-_LEVELS = (
-    ("off", "quiet", "medium", "loud"),
-    ("off", "dim", "medium", "bright"),
-    ("dim", "low", "medium", "full"),
-    ("off", "quick", "normal", "slow"),
-)
+# What each setting of SETTINGS calls its four levels.
+_LEVELS = {
+    "volume": ("off", "quiet", "medium", "loud"),
+    "lights": ("off", "dim", "medium", "bright"),
+    "brightness": ("dim", "low", "medium", "full"),
+    "animation": ("off", "quick", "normal", "slow"),
+}
 
 
 class Settings(Scene):
+    shows_battery = True
+
     def __init__(
         self, app: App, kind: type[Rows] = Rows, self_test: Callable[[], None] | None = None
     ) -> None:
         super().__init__(app)
+        self.app = app
         # Each row's setting. There is none for a part that the board lacks.
-        self._rows = [i for i, (key, _) in enumerate(app.SETTINGS) if key not in app.hardware.lacks]
-        names = [capital(app.SETTINGS[i][0]) for i in self._rows]
+        self._rows = [key for key, _ in SETTINGS if key not in app.hardware.lacks]
+        names = [capital(key) for key in self._rows]
         self.menu = kind(self.screen, names + ["Self-test"] * bool(self_test))
         self._self_test = self_test
-        for row, i in enumerate(self._rows):
-            self.menu.values[row] = _LEVELS[i][app.setting(i)]
+        for row, key in enumerate(self._rows):
+            self.menu.values[row] = _LEVELS[key][setting(app.store, key)]
 
     def draw(self) -> None:
         self.screen.heading("Settings " + VERSION, battery(self.app.hardware.charge))
@@ -50,12 +55,12 @@ class Settings(Scene):
         if button in (B, START):
             self.close()
         elif row < len(self._rows) and (DX[button] or button == A):
-            row = self._rows[row]
-            level = (app.setting(row) + (DX[button] or 1)) % 4
-            app.store.set(app.SETTINGS[row][0], str(level))
+            key = self._rows[row]
+            level = (setting(app.store, key) + (DX[button] or 1)) % 4
+            app.store.set(key, str(level))
             app.apply_settings()
             app.effects.cue("good")
-            self.menu.set_value(_LEVELS[row][level])
+            self.menu.set_value(_LEVELS[key][level])
         elif button == A and self._self_test:
             self._self_test()
         else:

@@ -5,21 +5,20 @@ from __future__ import annotations
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import BOTS, LEVELS, PERSON, REMOTE, RIVAL
+from pencil.runtime import memory, routes
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene, capital, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from pencil.core.game import Option
     from pencil.match.cable import Cable
     from pencil.runtime.app import App
+    from pencil.runtime.routes import Place
     from pencil.store import Store
 
 _START, _CONTINUE, _PLAYERS, _SEAT, _OPTION, _LESSON = 0, 1, 2, 3, 4, 5
-_LISTS = "pencil.menu.word_lists"
 _KINDS = (PERSON,) + LEVELS + (REMOTE, RIVAL)  # by their digits in a remembered set-up
 
 
@@ -40,18 +39,6 @@ def seat_names(store: Store, kinds: list[str]) -> list[str]:
     return names
 
 
-def _returning(
-    app: App, game: str, hosting: bool, chosen: dict[str, str]
-) -> Callable[[dict[str, str]], None]:
-    """The way back from an editor, which holds on to no scene."""
-
-    def done(changes: dict[str, str]) -> None:
-        chosen.update(changes)
-        app.set_up(game, hosting, chosen)
-
-    return done
-
-
 class Setup(Scene):
     """With a `cable`, seats may be linked ones, and the match is offered instead of being dealt."""
 
@@ -62,8 +49,10 @@ class Setup(Scene):
         kind: type[Rows],
         cable: Cable | None,
         edits: dict[str, str] | None,
+        row: int,
     ) -> None:
         super().__init__(app)
+        self.app = app
         self._name, self._cable = name, cable
         self._key = ("offer " if cable else "setup ") + name
         self._rules = rules = catalog.rules(name)
@@ -81,7 +70,7 @@ class Setup(Scene):
         self.menu = kind(self.screen, [])
         self._name_rows()
         if edits is not None:
-            self.menu.row = min(app.left_at, len(self._rows) - 1)
+            self.menu.row = min(row, len(self._rows) - 1)
             self._remember()
 
     def _own(self, option: Option) -> list[str]:
@@ -93,9 +82,9 @@ class Setup(Scene):
             from pencil.text.files import too_many
 
             try:
-                self._shelved = catalog.load(option.shelf).values(self.app.store)
+                self._shelved = memory.load(option.shelf).values(self.app.store)
                 trouble = too_many(self._shelved)
-            except (Refused, MemoryError):
+            except Refused:
                 self._shelved, trouble = [], "there are many files, so choose this row to see them"
             if trouble:
                 self.app.ask(capital(option.key), sentence(trouble))
@@ -109,7 +98,7 @@ class Setup(Scene):
             self.kinds = [_KINDS[int(digit)] for digit in parts[0]]
         for option, value in zip(rules.OPTIONS, parts[1:]):
             if value and option.shelf and value not in option.choices:
-                value = catalog.load(option.shelf).recall(self.app.store, value)
+                value = memory.load(option.shelf).recall(self.app.store, value)
             if value in option.choices or (value and (option.editor or option.shelf)):
                 self.chosen[option.key] = value
 
@@ -154,7 +143,7 @@ class Setup(Scene):
             option = self._rules.OPTIONS[i]
             value = self.chosen[option.key]
             if option.shelf and value not in option.choices:
-                return str(catalog.load(option.shelf).shown(value))
+                return str(memory.load(option.shelf).shown(value))
             return dict(self.choices[option.key]).get(
                 value, value if len(value) < 9 else "your own"
             )
@@ -163,9 +152,7 @@ class Setup(Scene):
     def _explain(self) -> None:
         kind, i = self._rows[self.menu.row]
         action = ("Start", "Go on", "", "Name", "Open", "Read")[kind]
-        if (kind == _SEAT and self.kinds[i] != PERSON) or (
-            kind == _OPTION and not (self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].shelf)
-        ):
+        if kind in (_SEAT, _OPTION) and not self._has_editor(kind, i):
             action = ""
         self.screen.heading(catalog.title(self._name))
         self.screen.buttons(action, "Back", pad="Change" if _PLAYERS <= kind <= _OPTION else "Move")
@@ -178,10 +165,7 @@ class Setup(Scene):
             self.menu.press(button)
         self._explain()
         if button == B:
-            if self._cable:
-                self.app.lobby()
-            else:
-                self.app.home(self._name)
+            self.app.leave()
         elif button == START or (button == A and kind == _START):
             if self._cable:
                 self._start()
@@ -213,72 +197,72 @@ class Setup(Scene):
         self.menu.set_value(self._value(kind, i))
         self._remember()
 
+    def _here(self) -> Place:
+        """The way back to this row."""
+        linked = bool(self._cable)
+        route = routes.LINK_SETUP if linked else routes.SETUP
+        return routes.place(route, self._name, linked, self.chosen, self.menu.row)
+
     def _open(self, kind: int, i: int) -> None:
-        app = self.app
-        app.left_at = self.menu.row
+        app, name, linked = self.app, self._name, bool(self._cable)
         if kind == _CONTINUE:
-            app.resume(self._name)
+            app.open(routes.RESUME, name)
         elif kind == _LESSON:
             self._remember()
-            name, hosting, chosen = self._name, bool(self._cable), self.chosen
-            app.teach(name, hosting, lambda done: app.set_up(name, hosting, chosen))
-        elif kind == _SEAT and self.kinds[i] == PERSON:
+            app.open(
+                routes.PLAIN_LESSON if linked else routes.LESSON, name, self._here(), self._here()
+            )
+        elif self._has_editor(kind, i):
             self._remember()
-            person, people = self.kinds[: i + 1].count(PERSON), self.kinds.count(PERSON)
-            done = _returning(app, self._name, bool(self._cable), self.chosen)
-            app.edit(self._name, "pencil.menu.names", person, people, done)
-        elif kind == _OPTION and (self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].shelf):
-            self._remember()
-            module = f"games.{self._name}.editor" if self._rules.OPTIONS[i].editor else _LISTS
-            done = _returning(app, self._name, bool(self._cable), self.chosen)
-            app.edit(self._name, module, self.chosen, len(self.kinds), done)
+            seat = i + 1 if kind == _SEAT else 0
+            app.open(routes.EDITOR, name, linked, self.chosen, self.menu.row, self.kinds, seat, i)
+
+    def _has_editor(self, kind: int, i: int) -> bool:
+        if kind == _OPTION:
+            return bool(self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].shelf)
+        return kind == _SEAT and self.kinds[i] == PERSON
 
     def _start(self) -> None:
-        app, cable, name, chosen = self.app, self._cable, self._name, self.chosen
-        kinds, names = list(self.kinds), seat_names(app.store, self.kinds)
+        app, kinds, names = self.app, list(self.kinds), seat_names(self.app.store, self.kinds)
         self._remember()
-        app.left_at, self._shelved = self.menu.row, None
-
-        def offer() -> None:
-            try:
-                self._host(kinds, names)
-            except Refused as reason:
-                app.refuse(str(reason))
-
-        file = chosen.get("list", "")
-        unseen = "." in file and catalog.load("pencil.words.lists").is_new(app.store, file)
-        if cable and unseen:
-            catalog.load(_LISTS).begin(app, file, offer)
-        elif cable:
-            offer()
-        elif unseen:  # there is no room to read it beside the labels
-            app.visit(_LISTS, file, lambda: app.start(name, kinds, names, chosen))
+        self._shelved = None
+        if not self._cable:
+            onward = routes.place(routes.START, self._name, kinds, names, self.chosen)
+        elif 0 < kinds.count(REMOTE) < len(kinds):
+            onward = self._offer(kinds, names)
         else:
-            app.start(name, kinds, names, chosen)
+            app.refuse("one seat must be linked, and one must be here")
+            return
+        if "." in (file := self.chosen.get("list", "")):
+            from pencil.words.lists import is_new
 
-    def _host(self, kinds: list[str], names: list[str]) -> None:
-        if not 0 < kinds.count(REMOTE) < len(kinds):
-            raise Refused("one seat must be linked, and one must be here")
+            if is_new(app.store, file):
+                onward = routes.place(routes.NEW_LIST, file, self._here(), onward)
+        app.go(onward)
+
+    def _offer(self, kinds: list[str], names: list[str]) -> Place:
         # Those with no name of their own are numbered once the seats are known.
-        plan = [
-            (kind, own if kind == PERSON and not own.startswith("Player ") else "")
-            for kind, own in zip(kinds, names)
+        names = [
+            name if kind == PERSON and not name.startswith("Player ") else ""
+            for kind, name in zip(kinds, names)
         ]
         unusual = [
             f"{option.key} {self._value(_OPTION, i).replace('your ', '')}"
             for i, option in enumerate(self._rules.OPTIONS)
             if self.chosen[option.key] != option.default
         ]
-        terms = self._name, kinds, plan, self.chosen, ", ".join(unusual)
-        self.app.go(self.app.activity, self._name, "pencil.match.start.fetch_offer", *terms)
+        return routes.place(routes.OFFER, self._name, kinds, names, self.chosen, ", ".join(unusual))
 
 
-def begin(app: App, game: str, hosting: bool, edits: dict[str, str] | None, why: str) -> None:
-    if hosting:
-        app.push(Setup(app, game, Rows, app.cable, edits))
+def begin(
+    app: App, game: str, linked: bool = False, edits: dict[str, str] | None = None, row: int = 0
+) -> None:
+    """`edits` and `row` are given on the way back from an editor, the lesson or a refusal."""
+    if linked:
+        app.back = routes.place(routes.LOBBY)
+        app.push(Setup(app, game, Rows, app.plug_in(), edits, row))
     else:
         from pencil.menu.labels import Menu
 
-        app.push(Setup(app, game, Menu, None, edits))
-    if why:
-        app.ask("Cannot start", sentence(why))
+        app.back = routes.place(routes.HOME, game)
+        app.push(Setup(app, game, Menu, None, edits, row))

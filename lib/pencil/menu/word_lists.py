@@ -8,14 +8,14 @@ from pencil.ui.keys import DX, SELECT, A, B
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene, sentence
 from pencil.ui.theme import AT_CENTRE, GREY, SIGN_LEFT, SIGN_RIGHT
-from pencil.words import lists
-from pencil.words.option import EVERYDAY
+from pencil.words import EVERYDAY, FOLDER, lists
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from pencil.runtime.app import App
+    from pencil.runtime.routes import Place
 
 HOW = (
     "To add your own words, put a text file in a folder called words on the CIRCUITPY drive, with"
@@ -45,6 +45,7 @@ class Lists(Scene):
         self, app: App, chosen: str, done: Callable[[str], None], first: list[str]
     ) -> None:
         super().__init__(app)
+        self.app = app
         self._chosen, self._done = chosen, done
         try:
             found = lists.values(app.store)
@@ -77,7 +78,7 @@ class Lists(Scene):
         if button == B:
             self._done(self._chosen)
         elif button == A:
-            begin(self.app, file, lambda: self._done(file))
+            check_first(self.app, file, lambda: self._done(file))
         elif button == SELECT and file == EVERYDAY:
             self.app.ask("The badge's own words", HOW)
         elif button == SELECT:
@@ -89,7 +90,13 @@ class Lists(Scene):
             self._explain()
 
 
-def begin(app: App, file: str, then: Callable[[], None]) -> None:
+def begin(app: App, file: str, back: Place, onward: Place) -> None:
+    """This is an activity of its own, since the set-up leaves no room to read a list."""
+    app.back = back
+    check_first(app, file, lambda: app.go(onward))
+
+
+def check_first(app: App, file: str, then: Callable[[], None]) -> None:
     """Do `then`, after showing any notes on the top of a list that was not the last one used."""
 
     def seen() -> None:
@@ -130,7 +137,7 @@ class Checking(Scene):
         from pencil.words.reading import WordList
 
         try:
-            for line, word, _, note in WordList(f"{lists.FOLDER}/{self._file}").entries():
+            for line, word, _, note in WordList(f"{FOLDER}/{self._file}").entries():
                 self._words += bool(word)
                 self._noted += bool(note)
                 if note and self._noted <= _MOST_NOTES:
@@ -158,12 +165,5 @@ class Checking(Scene):
         if self._noted > _MOST_NOTES:
             notes.append(f"And {self._noted - _MOST_NOTES} more: pencilbadge check names them all.")
         count = f"{words} word{'' if words == 1 else 's'} {'can be used' if whole else 'so far'}."
-        self.app.ask(_title(self._file), "\n".join([count] + notes), "OK", then)
+        self.host.ask(_title(self._file), "\n".join([count] + notes), "OK", then)
         self.close()
-
-
-def Editor(
-    app: App, chosen: dict[str, str], players: int, done: Callable[[dict[str, str]], None]
-) -> Scene:
-    """As a game's own editor, for the option `list`."""
-    return Lists(app, chosen["list"], lambda file: done({"list": file}), [EVERYDAY])

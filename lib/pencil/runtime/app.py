@@ -1,280 +1,151 @@
-"""The main loop, the activities, and the one place where code is unloaded.
+"""The main loop, and the way from one activity to the next.
 
-The heap holds a resident base, which is this module and all that it imports, and one activity: the
-menus, the link's lobby, a match, an editor or a pastime. An activity may load what it likes, and
-nothing is unloaded until the next one is entered. The link, if there is one, lives below them.
+An activity is a part of the firmware that is loaded by itself, such as the home menu or one phase
+of a match. `routes.py` lists them. The link, if there is one, goes on beneath them all.
 """
 
 from __future__ import annotations
 
-import gc
-import sys
+import json
 import time
 
-from pencil.badge import Hardware
-from pencil.badge.disk import LENT, Disk
+from pencil.badge.disk import Disk
+from pencil.badge.hardware import Hardware
+from pencil.badge.usb import LENT
 from pencil.core import catalog
 from pencil.core.table import Table
+from pencil.runtime import memory, routes
+from pencil.runtime.power import ASLEEP, AWAKE, Power, setting
 from pencil.store import Store
 from pencil.store.slots import Slots
 from pencil.ui import rows  # noqa: F401 - nearly every activity has rows, so they are resident
 from pencil.ui.canvas import Canvas, Font
 from pencil.ui.effects import Effects
-from pencil.ui.scene import Note, sentence
+from pencil.ui.scene import Host, sentence
 from pencil.ui.screen import Screen
-from pencil.ui.theme import HEIGHT, RED, UNSAVED, WIDTH
+from pencil.ui.theme import HEIGHT, UNSAVED, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
     from pencil.match.cable import Cable
-    from pencil.ui.scene import Scene
+    from pencil.runtime.routes import Arguments, Place, Route
 
     class ReloadException(BaseException):
-        """CircuitPython has this built in. `supervisor.reload` raises it."""
+        """CircuitPython has this built in."""
 
 
-_DIM_AFTER, _SLEEP_AFTER, _GAUGE_EVERY = 60_000, 300_000, 5000  # ms
-_DIM, _ASLEEP = 1, 2
-# If only a restart will let the badge save, it first waits so many ms, in case a computer has files
-# to finish writing. After a match has ended, it waits only until the result has been seen.
-_RESTART_AFTER, _RESTART_AFTER_RESULT = 45_000, 1000
-_ELBOW_ROOM = 9000  # bytes that drawing a screen may use up
-# Seconds between looks at the buttons: within so many ms of a press or a move, after that,
-# and asleep. CircuitPython 10 stays awake for the last millisecond of every sleep.
-_NAP, _ALERT, _DOZE, _SLUMBER = 0.003, 1000, 0.012, 0.08
+_RETURN_TO = ".return"  # a setting: the place to go on at, after a reload
+_GAUGE_EVERY_MS = 5000
+# If only a restart will let the badge save, it first waits, in case a computer has files to finish
+# writing. After a match has ended, it waits only until the result has been seen.
+_RESTART_AFTER_MS, _RESTART_AFTER_RESULT_MS = 45_000, 1000
+# The seconds between looks at the buttons: soon after a press or a move, later, and asleep.
+# CircuitPython 10 stays awake for the last millisecond of every sleep, so short ones cost power.
+_SHORT_PAUSE, _LONG_PAUSE, _ASLEEP_PAUSE = 0.003, 0.012, 0.08
+_SOON_MS = 1000
 
 
-class Activity:
-    """`keeps` are the modules that are not unloaded on the way in."""
-
-    def __init__(self, name: str, *keeps: str) -> None:
-        self.name = name
-        self.keeps = keeps
-
-
-_ADAFRUIT = "adafruit_"  # how the names of all its modules begin
-_MENUS = ("pencil.menu", "pencil.menu.labels", "pencil.menu.home", "pencil.menu.setup")
-_OFFERS = ("pencil.link.lobby", "pencil.link.setup")
-_LINK = (
-    "pencil.match",
-    "pencil.match.cable",
-    "pencil.badge.serial",
-    "pencil.link",
-    "pencil.link.ring",
-    "pencil.link.session",
-)
-MENU = Activity("menu", _ADAFRUIT, *_MENUS)
-LOBBY = Activity("lobby", "pencil.menu", *_OFFERS)
-EDITOR = Activity("editor", *_OFFERS)
-_PLAY = (
-    "pencil.match",
-    "pencil.match.play",
-    "pencil.match.turns",
-    "pencil.ui.stage",
-    "pencil.match.dialogs",
-)
-MATCH = Activity("match", *_PLAY, "pencil.ui.sheet", "pencil.ui.board")
-REVIEW = Activity("review", "pencil.coach", "pencil.coach.marks")
-CLUB = Activity("club", "pencil.club")
-CRASH = Activity("crash")
-
-
-class App:
-    # Each setting's key and its default level.
-    SETTINGS = (("volume", 2), ("lights", 1), ("brightness", 3), ("animation", 2))
-
+class App(Host):
     def __init__(self) -> None:
-        # Not what is loaded to set the hardware up. Its drivers live on in the objects they made.
-        self._base = list(sys.modules) + [__name__]
+        # What sets the hardware up is not kept. Its drivers live on in the objects that they made.
+        memory.keep_for_good()
         self.hardware = hardware = Hardware()
         display = hardware.display
         if hardware.labels or display.width > WIDTH or display.height > HEIGHT:
             from pencil.ui.fitted import Fitted
 
-            self.screen: Screen = Fitted(display, hardware.scale, hardware.labels)
+            screen: Screen = Fitted(display, hardware.scale, hardware.labels)
         else:
-            self.screen = Screen(display)
-        self.effects = Effects(hardware.speaker, hardware.pixels)
+            screen = Screen(display)
+        super().__init__(screen, Effects(hardware.speaker, hardware.pixels), hardware.random)
         self.store = Store(hardware.disk)
+        self.power = Power(hardware, self.store)
         self.cable: Cable | None = None
-        self.activity = MENU
-        self.entered = 0  # how many times an activity has been
-        self.scenes: list[Scene] = []  # the activity's; the last is on the screen
-        self.stale = False  # whether that one has yet to be drawn
-        self.now = 0  # ms
-        self.pace = 2  # how long animations last, in halves
-        self.dimmed = 0  # or _DIM, or _ASLEEP
-        self.left_at = 0  # the row at which a set-up was left for an editor or the lesson
-        self._next: tuple[Activity, str, Table | None, Callable[[], None]] | None = None
-        self._stirred = self._pressed_at = self._gauged_at = self._restart_at = 0
-        self._warned = False  # of a low battery
-        self._untidy = False  # whether much has been done since the heap was last looked at
-        self.fresh = 0  # the free heap at the first home menu
-        self.games: dict[str, bool] = {}  # whose names have been in the heap
-        self._told = ""  # the trouble with saving that the player knows of
-        self.apply_settings()
-        self.home()
-        # There is only ever one of each, so the code that set them up is 2 KB of dead weight.
-        for kind in (App, Hardware, Disk, Screen, Canvas, Font, Store, Slots):
-            del kind.__init__
+        self.place = self.back = routes.place(routes.HOME)  # where it is, and where `leave` leads
+        self._next: Place | None = None
+        self.note: tuple[str, str] | None = None  # to be shown over the next activity
+        self.games_played: list[str] = []  # since the last reload
+        self.known_trouble = ""  # with saving: what the player has been told of
+        self.reloaded_for: list[object] = []  # what the last `reload` was given, as JSON gives it
+        self._pressed_at = self._gauged_at = self._restart_at = 0
+        self._may_need_collection = False
+        if hardware.disk.to_unpack:
+            self.open(routes.UNPACK)
+        else:
+            self.take_up(self.place)
+        memory.drop_constructors(
+            App, Host, Power, Hardware, Disk, Screen, Canvas, Font, Store, Slots
+        )
 
-    # The ways into an activity. Each takes effect once the scene that called it has returned.
+    # Going elsewhere. It takes effect once the scene that asked has returned.
 
-    def go(self, activity: Activity, game: str, path: str, *args: object) -> None:
-        """The function at a dotted `path` is called with this app. Its code is not resident."""
-        module, _, name = path.rpartition(".")
-        self._next = activity, game, None, lambda: getattr(catalog.load(module), name)(self, *args)
-
-    def home(self, game: str = "", trouble: str = "", why: str = "") -> None:
-        """The home menu, pointing at `game`, and under a note if there was `trouble`."""
-        self.go(MENU, "", "pencil.menu.home.begin", game, trouble, why)
-
-    def set_up(
-        self, game: str, hosting: bool = False, edits: dict[str, str] | None = None, why: str = ""
+    def open(
+        self, route: Route[Arguments], *arguments: Arguments.args, **never: Arguments.kwargs
     ) -> None:
-        """A game's set-up: with `edits` if it was left for an editor or the lesson."""
-        activity = LOBBY if hosting else MENU
-        self.go(activity, game, "pencil.menu.setup.begin", game, hosting, edits, why)
+        self._next = route, arguments
 
-    def teach(self, game: str, hosting: bool, then: Callable[[bool], None]) -> None:
-        """A lesson loads its game's pictures, so it is not opened on top of the set-up."""
-        self.go(LOBBY if hosting else MENU, "", "pencil.menu.lesson.begin", game, then)
+    def go(self, place: Place) -> None:
+        self._next = place
 
-    def edit(self, game: str, module: str, *args: object) -> None:
-        """The scene that a module's `Editor` makes of `args`, to change a game's options."""
-        self._next = EDITOR, game, None, lambda: self.push(catalog.load(module).Editor(self, *args))
+    def leave(self) -> None:
+        """Go back from this activity. Closing its last scene does the same."""
+        self._next = self.back
 
-    def visit(self, module: str, *args: object) -> None:
-        """An activity that is all in the module's `begin(app, *args)`."""
-        self.go(CLUB, "", module + ".begin", *args)
-
-    def lobby(self, game: str = "") -> None:
-        """Where linked badges meet. `game` is the one that this badge has just offered."""
-
-        def begin() -> None:
-            cable = self.plug_in()  # first, so that what lasts lies together in the heap
-            catalog.load("pencil.match.lobby").meet(self, cable)
-
-        self._next = LOBBY, game, None, begin
-
-    def history(self, serial: int, trouble: str = "") -> None:
-        self.go(MENU, "", "pencil.menu.history.begin", serial, trouble)
-
-    def play(self, table: Table) -> None:
-        """Hiding, playing and ending are each a run of their own: each needs other code."""
-
-        def begin() -> None:
-            if table.ended and not table.closing:
-                catalog.load("pencil.match.finish").close(self.store, table)
-                self._restart_at = min(self._restart_at, self.now + _RESTART_AFTER_RESULT)
-                self._unload(table.name)
-            from pencil.match.play import Play
-
-            self.push(Play(self, table))
-
-        ending = Activity(MATCH.name, f"games.{table.name}.screen", *MATCH.keeps)
-        # The screen stays for the ending, unless a list or the link's check needs its room.
-        crowded = table.prepare() or (table.link and table.match.game.keepers)
-        self._next = ending if table.match.over and not crowded else MATCH, table.name, table, begin
-
-    def begin(
-        self, game: str, make: Callable[[], Table], refused: Callable[[str], None] | None = None
-    ) -> None:
-        """Play the table that `make` gives. What it loads is unloaded before the match begins."""
-        self.go(MATCH, game, "pencil.match.start.begin", game, make, refused)
-
-    def start(self, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]) -> None:
-        self.go(MATCH, game, "pencil.match.start.start", game, kinds, names, chosen)
-
-    def resume(self, game: str) -> None:
-        self.go(MATCH, game, "pencil.match.start.resume", game)
-
-    def review(self, serial: int) -> None:
-        self.go(REVIEW, "", "pencil.coach.past.review_saved", serial)
-
-    def look_back(self, table: Table, scene: Scene) -> None:
-        """Review `table`, and return to `scene`, which waits in the heap: it should hold little."""
-
-        def back() -> None:
-            self._next = MATCH, table.name, None, lambda: self.push(scene)
-
-        self.turn_page("report", table, back)
-
-    def turn_page(self, page: str, table: Table, *more: object) -> None:
-        """A review's report and its steps take turns: a game's coach and its screen are large."""
-        self.go(REVIEW, table.name, f"pencil.coach.{page}.begin", table, *more)
+    def turn_back(self, title: str, reason: str) -> None:
+        """Leave, and say why on arriving."""
+        self._next, self.note = self.back, (title, sentence(reason))
 
     def _enter(self) -> None:
         assert self._next
-        self.activity, game, table, begin = self._next
-        self._next = None
-        self.entered += 1
-        if table:
-            self.games[game] = True
-        self.store.keep(table)
-        # CircuitPython 9 takes pixels for pointers, and old ones could keep the menus loaded.
+        self.place, self._next, note = self._next, None, self.note
+        self.back = routes.place(routes.HOME)
+        (module, function, shared, keeps_rules), arguments = self.place
+        subject = arguments[0] if keeps_rules and arguments else ""
+        table = subject if isinstance(subject, Table) else None
+        spared = tuple(shared) + (catalog.rules_module(table.name if table else subject),)
+        if self.cable:
+            spared += routes.LOBBY_CODE if self.cable.in_lobby else routes.CABLE_CODE
+        # CircuitPython 9 takes the canvas's pixels for pointers, which could keep old code loaded.
         self.screen.clear()
-        if self._unload(game):
-            gc.collect()
-        begin()
+        memory.unload(spared)
+        self.store.keep(table if table and not table.ending else None)
+        for path in shared:
+            memory.load_to_keep(path)
+        getattr(memory.load(module), function)(self, *arguments)
+        if note:
+            self.note = None
+            self.ask(*note)
 
-    def _put_down(self) -> None:
-        while self.scenes:
-            self.scenes.pop().keep()
+    def reload(self, place: Place, progress: int = -1) -> None:
+        """Keep everything, start afresh with an empty heap, and go on at `place`.
 
-    def _unload(self, game: str) -> bool:
-        """Forget every module but the base, the link, and the activity's and `game`'s own."""
-        kept = self.activity.keeps + (_LINK if self.cable else ())
-        if f"games.{game}.rules" in sys.modules:
-            kept += catalog.with_rules
-        count, labels = len(sys.modules), _ADAFRUIT in kept
-        # Children first: a package that something still points at must not keep them alive.
-        for name in sorted(sys.modules, reverse=True):
-            if not (name in self._base or name in kept or (labels and name.startswith(_ADAFRUIT))):
-                del sys.modules[name]
-                package, _, child = name.rpartition(".")
-                if hasattr(sys.modules.get(package), child):
-                    delattr(sys.modules[package], child)
-        return len(sys.modules) < count
+        If memory has run out, `progress` tells how far the work there had come. Without it, the
+        reload is not urgent, and is called off if anything would be lost.
+        """
+        store, urgent = self.store, progress >= 0
+        if urgent or place[0] is not routes.HOME:
+            store.set(_RETURN_TO, json.dumps([place, progress]))
+        if not store.flush():
+            from pencil.runtime.saving import can_carry_all, carry
+
+            if not (urgent or can_carry_all(self)):
+                store.set(_RETURN_TO, "")
+                return
+            carry(self)
+        self.hardware.disk.before_exit()
+        memory.reload()
+
+    def take_up(self, otherwise: Place) -> None:
+        """At the start: apply the settings, and go to where a reload was to lead, if anywhere."""
+        self.apply_settings()
+        self._next = otherwise
+        if text := self.store.get(_RETURN_TO):
+            self._next, _ = self.reloaded_for = json.loads(text)
+            self.store.set(_RETURN_TO, "")
 
     # What scenes call.
-
-    def push(self, scene: Scene) -> None:
-        self.scenes.append(scene)
-        self.stale = True
-
-    def close(self, scene: Scene) -> None:
-        """Closing an activity's last scene leads home."""
-        self.scenes.remove(scene)
-        self.stale = True
-        if not (self.scenes or self._next):
-            self.home()
-
-    def redraw(self) -> None:
-        self.stale = True
-
-    def hold_on(self) -> None:
-        """A sign of life, before something slow."""
-        self.screen.heading("One moment...")
-        self.screen.show()
-
-    def ask(
-        self, title: str, text: str, yes: str = "OK", then: Callable[[], None] | None = None
-    ) -> None:
-        """Show a note. With `then` it is a question, which B declines."""
-        self.push(Note(self, title, text, yes, then))
-
-    def refuse(self, reason: str) -> None:
-        """Say why not: in the heading if that has room, and otherwise in a note."""
-        reason = sentence(reason)
-        self.effects.cue("no")
-        if self.screen.font.measure(reason) <= WIDTH - 13:
-            self.screen.heading(reason[:-1], "", RED)
-        else:
-            self.ask("Not allowed", reason)
 
     def replacing(self, game: str, yes: str, then: Callable[[], None]) -> None:
         """Do `then`, asking first if that will cost the game's unfinished match."""
@@ -285,86 +156,82 @@ class App:
             then()
 
     def plug_in(self) -> Cable:
-        from pencil.match.cable import Cable
-
-        self.cable = self.cable or Cable(self)
-        self.cable.closed_at = -1
-        return self.cable
-
-    def setting(self, index: int) -> int:
-        key, default = self.SETTINGS[index]
-        text = self.store.get(key)
-        return int(text) if text in ("0", "1", "2", "3") else default
+        """Start the link, unless it is running already."""
+        self.cable = cable = self.cable or memory.load_to_keep(routes.CABLE_CODE[0]).Cable(self)
+        cable.closed_at = -1
+        return cable
 
     def apply_settings(self) -> None:
-        hardware, awake = self.hardware, self.dimmed != _ASLEEP
-        hardware.speaker.set_level(self.setting(0) * awake)
-        hardware.pixels.set_level(self.setting(1) * awake)
-        hardware.backlight.brightness = 0.05 * awake if self.dimmed else (self.setting(2) + 1) / 4
-        self.pace = self.setting(3)
+        self.power.apply_settings()
+        self.pace = setting(self.store, "animation")
 
     def wake(self) -> None:
-        self._stirred = self.now
-        if self.dimmed:
-            self.dimmed = 0
-            self.apply_settings()
+        self.power.used_at = self.now
+        self.power.enter(AWAKE)
+
+    def save_all(self) -> bool:
+        """Returns whether that worked."""
+        for scene in self.scenes:
+            scene.keep()
+        return self.store.flush()
+
+    def save_result_soon(self) -> None:
+        """A finished match must not wait long for the restart that would let it be saved."""
+        self._restart_at = min(self._restart_at, self.now + _RESTART_AFTER_RESULT_MS)
 
     # The loop.
 
     @property
     def busy(self) -> bool:
+        """Whether something will happen without a press."""
         session = self.cable and self.cable.session
         return bool(self._next or (session and session.job)) or self.stale or self.scenes[-1].busy
 
     def run(self, once: bool = False) -> None:
-        """For ever, or for one pass and its sleep: a browser cannot wait inside a call."""
+        """Run for ever, or for one pass and its pause, since a browser cannot wait in a call."""
         while True:
             try:
                 if self._next and not self.effects.held:
-                    self._put_down()
-                    # The collector takes what is left on the C stack for pointers, and one to an
-                    # old scene keeps all its activity's code. Printing a nest writes over 3 KB.
-                    nest: list[Any] = []
-                    for _ in range(64):
-                        nest = [nest]
-                    repr(nest)
-                    while nest:
-                        nest = nest.pop()
-                self.step()
+                    self._close_scenes()
+                    memory.overwrite_c_stack()
+                self._step()
             except (KeyboardInterrupt, ReloadException):
                 raise
             except BaseException as error:  # a game may raise anything, such as SystemExit
-                if self.activity is CRASH and isinstance(error, MemoryError):
-                    self.store.flush()  # there is no room even to say so
-                    self.hardware.restart()
-                # Unloading everything also frees the memory to report a MemoryError.
-                self.go(CRASH, "", "pencil.runtime.crash.begin", error)
-            self._nap()
+                if self.place[0] is routes.CRASH and memory.ran_out(error):
+                    self.reload(routes.place(routes.CRASH, None, None), 0)  # to make room to say so
+                self.open(routes.CRASH, error, self._next or self.place)
+            self._pause()
             if once:
                 return
 
-    def _nap(self) -> None:
+    def _close_scenes(self) -> None:
+        while self.scenes:
+            self.scenes.pop().keep()
+
+    def _pause(self) -> None:
         if self._next or (self.scenes[-1].busy and not self.scenes[-1].resting):
-            self._untidy = True
+            self._may_need_collection = True
             time.sleep(0)
             return
         if self.effects.playing:
-            time.sleep(_NAP)
+            time.sleep(_SHORT_PAUSE)
             return
-        if self._untidy:
-            # A collection takes 20 ms. Better now than in the middle of the next press.
-            self._untidy = False
-            if gc.mem_free() < _ELBOW_ROOM:  # type: ignore[attr-defined]
-                gc.collect()
-        alert = self.now - self._stirred < _ALERT or self.scenes[-1].busy
-        # The other badges' messages pass through this one, so a link keeps its pace.
-        pause = _SLUMBER if self.dimmed == _ASLEEP and not self.cable else _NAP if alert else _DOZE
-        for _ in range(4 if pause == _NAP else 3):
+        if self._may_need_collection:
+            self._may_need_collection = False
+            memory.collect_if_due()
+        if self.power.state == ASLEEP and not self.cable:  # other badges' messages pass through
+            pause, looks = _ASLEEP_PAUSE, 3
+        elif self.now - self.power.used_at < _SOON_MS or self.scenes[-1].busy:
+            pause, looks = _SHORT_PAUSE, 4
+        else:
+            pause, looks = _LONG_PAUSE, 3
+        for _ in range(looks):
             time.sleep(pause)
             if self.hardware.buttons.waiting() or (self.cable and self.cable.waiting()):
                 return
 
-    def step(self) -> None:
+    def _step(self) -> None:
         """One pass: a button if there is one, and otherwise a slice of everything else."""
         self.now = self.hardware.now()
         effects = self.effects
@@ -376,29 +243,37 @@ class App:
             if self._next:
                 return  # so that `run` closes the old activity first
         if self._next:
-            self._enter()  # out here, where nothing on the stack points at the old activity
+            self._enter()
         elif button >= 0:
-            if self.dimmed:
-                self.hardware.buttons.held = -1  # it only wakes, however long it is held
-            else:
-                self.scenes[-1].press(button)
-            self._pressed_at = self.now
-            self.wake()
+            self._press(button)
         else:
             self._tick(self.now)
+        self._show()
+        self.store.flush_if_late(self.now)
+        if effects.playing:
+            effects.tick(self.hardware.now())
+
+    def _press(self, button: int) -> None:
+        if self.power.state == AWAKE:
+            self.scenes[-1].press(button)
+        else:
+            self.hardware.buttons.held = -1  # it only wakes the badge, however long it is held
+        self._pressed_at = self.now
+        self.wake()
+
+    def _show(self) -> None:
+        if not (self.scenes or self._next):
+            self.leave()
         if self._next:
             if self.scenes and not self.stale:
                 self.hold_on()
         elif not self.stale:
             self.screen.show()
         elif self.scenes[-1].ready:
-            self.stale, self._untidy = False, True
+            self.stale, self._may_need_collection = False, True
             self.screen.clear()
             self.scenes[-1].draw()
             self.screen.show()
-        self.store.flush_if_late(self.now)
-        if effects.playing:
-            effects.tick(self.hardware.now())
 
     def _tick(self, now: int) -> None:
         if self.cable:
@@ -407,9 +282,9 @@ class App:
         if self._next or self.stale:
             return
         self._save(now)
-        if now - self._gauged_at > _GAUGE_EVERY and not self.effects.playing:
+        if now - self._gauged_at > _GAUGE_EVERY_MS and not self.effects.playing:
             self._gauged_at = now
-            self._spare_the_battery(now - self._stirred)
+            self._spare_the_battery()
 
     def _save(self, now: int) -> None:
         """Do a step of saving, and deal with whatever is in its way."""
@@ -419,36 +294,29 @@ class App:
         self.screen.mark = UNSAVED if trouble else ""
         restart_would_help = trouble == LENT and not disk.restarted
         if not (restart_would_help and self._pressed_at):
-            self._restart_at = now + _RESTART_AFTER
-        carried = disk.to_unpack or (disk.carrying and trouble != LENT)
-        if disk.replaced or disk.new_code or carried or store.unsaid:
-            catalog.load("pencil.runtime.saving").attend(self)
-        elif now >= self._restart_at:
-            catalog.load("pencil.runtime.saving").restart_to_save(self)
-        elif trouble != self._told and not restart_would_help:
-            self._told = trouble
+            self._restart_at = now + _RESTART_AFTER_MS
+        restart_due = now >= self._restart_at
+        carried = disk.carrying and trouble != LENT
+        if disk.replaced or disk.new_code or carried or store.unsaid or restart_due:
+            from pencil.runtime.saving import attend
+
+            attend(self)
+        elif trouble != self.known_trouble and not restart_would_help:
+            self.known_trouble = trouble
             if trouble:
                 text = f"{trouble}\nYou can still play. {UNSAVED} shows while this lasts."
                 self.ask("Not saving", text)
 
-    def _spare_the_battery(self, idle: int) -> None:
-        hardware, before = self.hardware, self.hardware.charge
-        hardware.gauge()
-        if hardware.charge != before and self.activity is MENU:
+    def _spare_the_battery(self) -> None:
+        power, before = self.power, self.hardware.charge
+        self.hardware.gauge()
+        if self.hardware.charge != before and self.scenes[-1].shows_battery:
             self.redraw()
-        self._warned = self._warned and hardware.charge < 20
-        if not (hardware.charge or self._warned):
-            self._warned = True
-            catalog.load("pencil.runtime.low_battery").warn(self, self.save_all())
-        elif idle > _SLEEP_AFTER and self.dimmed != _ASLEEP:
-            self.save_all()
-            self.dimmed = _ASLEEP
-            self.apply_settings()
-        elif idle > _DIM_AFTER and not (self.dimmed or "brightness" in hardware.lacks):
-            self.dimmed = _DIM
-            self.apply_settings()
+        if power.needs_warning():
+            from pencil.runtime.low_battery import warn
 
-    def save_all(self) -> bool:
-        for scene in self.scenes:
-            scene.keep()
-        return self.store.flush()
+            warn(self, self.save_all())
+        elif (state := power.state_due(self.now)) > power.state:
+            if state == ASLEEP:
+                self.save_all()
+            power.enter(state)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pencil.runtime.app import App
 
 
-class Flat(Note):
+class LowBattery(Note):
     """It comes unasked, so it does not give way to A, which a player may be tapping."""
 
     def draw(self) -> None:
@@ -26,4 +26,4 @@ def warn(app: App, saved: bool) -> None:
     text = "Your play is saved." if saved else "Your play could not be saved."
     app.wake()
     app.effects.cue("bad")
-    app.push(Flat(app, "Battery low", text + "\nPlug in to charge soon.", "", None))
+    app.push(LowBattery(app, "Battery low", text + "\nPlug in to charge soon.", "", None))

@@ -6,10 +6,11 @@ import json
 import struct
 from binascii import crc32
 
-from pencil.badge import rescue
-from pencil.badge.disk import LENT, remount
+from pencil.badge import restart
+from pencil.badge.usb import LENT, remount
 from pencil.core.match import Pages
-from pencil.store import SETTINGS
+from pencil.runtime import memory, routes
+from pencil.store.keys import SETTINGS
 from pencil.ui.keys import SELECT
 from pencil.ui.scene import Note
 from pencil.ui.theme import SIGN_SELECT
@@ -37,6 +38,7 @@ class Replaced(Note):
             f"When it has finished copying, eject the drive or press {SIGN_SELECT}."
         )
         super().__init__(app, "Saves changed", text, "", None)
+        self.app = app
         self._look_at = 0
 
     def draw(self) -> None:
@@ -58,18 +60,18 @@ class Replaced(Note):
         table = self.app.store.table
         if table and not table.match.over:
             table.needs_saving = True  # it was saved, but in the old file
-        _carry(self.app, False)
-        rescue.reset(0)
+        carry(self.app)
+        restart.reset(0)
 
 
-def restart_to_save(app: App) -> None:
+def _restart_to_save(app: App) -> None:
     """A computer is in the way of work that boot.py can do before USB starts."""
-    _carry(app, True)
+    carry(app, True)
     app.wake()
     app.screen.heading("Restarting, to save your play")
     app.screen.buttons()
     app.screen.show()
-    rescue.reset(_READING_SECONDS)
+    restart.reset(_READING_SECONDS)
 
 
 def attend(app: App) -> None:
@@ -82,16 +84,17 @@ def attend(app: App) -> None:
     elif disk.new_code:
         try:
             app.save_all()
-            _carry(app, False)
+            carry(app)
         finally:
-            rescue.allow_autoreload()  # the computer may have more to write
-            app.hardware.restart()
-    elif disk.to_unpack:
-        _take_up(app)
+            restart.allow_autoreload()  # the computer may have more to write
+            disk.before_exit()
+            memory.reload()
     elif disk.carrying and store.trouble != LENT:
         disk.carrying = False
         store.flush()
-        rescue.put_down()
+        restart.put_down()
+    elif not store.unsaid:
+        _restart_to_save(app)
     else:
         from pencil.store.damage import judge
 
@@ -112,7 +115,7 @@ def _luggage(app: App) -> list[Document]:
     for scene in app.scenes:
         scene.keep()
     app.store.gather()
-    room, taken = rescue.CARRIES - _INDEX, []
+    room, taken = restart.CARRIES - _INDEX, []
     for document in sorted(app.store.queue, key=lambda d: (d[0] != SETTINGS, -d[1])):
         size = _INDEX + sum(document[3])
         if size <= room:
@@ -138,17 +141,22 @@ def _pieces(app: App, documents: list[Document]) -> Iterator[bytes | bytearray]:
                 yield part[at : min(at + 128, size)]
 
 
-def _carry(app: App, to_save: bool) -> None:
-    rescue.carry(_pieces(app, _luggage(app)), to_save)
+def can_carry_all(app: App) -> bool:
+    return len(_luggage(app)) == len(app.store.queue)
 
 
-def _take_up(app: App) -> None:
+def carry(app: App, to_save: bool = False) -> None:
+    """Leave in `nvm` what waits to be saved. With `to_save`, boot.py prepares the save file."""
+    restart.carry(_pieces(app, _luggage(app)), to_save)
+
+
+def unpack(app: App) -> None:
     """Queue again what was carried through a restart, and go back to the match."""
     from pencil.store.damage import forget_missing
 
-    store, read, game = app.store, rescue.carried, ""
+    store, read, game = app.store, restart.carried, ""
     app.hardware.disk.to_unpack = False
-    if rescue.carried_size():
+    if restart.carried_size():
         at = 2 + struct.unpack("<H", read(0, 2))[0]
         digest, game, entries = json.loads(read(2, at - 2))
         # Serials and settings belong to one file. Another gets only the match in hand.
@@ -170,8 +178,7 @@ def _take_up(app: App) -> None:
             store.serial = max([store.serial] + [entry[1] for entry in entries])
             forget_missing(store)
         store.flush()
-        app.apply_settings()
-    if game in store.unfinished():
-        app.resume(game)
-    else:
-        app.home()
+        if not app.hardware.disk.restarted:
+            app.known_trouble = store.trouble
+    in_play = game in store.unfinished()
+    app.take_up(routes.place(routes.RESUME, game) if in_play else routes.place(routes.HOME))

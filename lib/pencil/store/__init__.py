@@ -11,6 +11,8 @@ import json
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Pages
+from pencil.store.keys import ASIDE, CLOSED, CRASH, HISTORY, LAYOUT, SETTINGS
+from pencil.store.packing import pack
 from pencil.store.slots import FULL, NEWER, ROOM, Slots, length
 
 TYPE_CHECKING = False
@@ -20,15 +22,11 @@ if TYPE_CHECKING:
     from pencil.core.table import Table
     from pencil.store.slots import Medium, Part
 
-SETTINGS, BLOBS, CRASH = ".settings", ".blobs", ".crash"  # a match's key has no full stop
-HISTORY, ASIDE, CLOSED = ".history", ".aside", ".closed "  # the store's own settings
-RENAMING, RENAMED = ".renaming", ".renamed"  # see `pencil.store.renaming`
-
 # A save waits this long, so that it falls after the animation and takes in the rival's move too.
 # It waits as long after a press, since the badge stands still while flash is erased.
 _WAIT_MS = 800
 _LATEST_MS = 1500  # then it waits for nothing, so that it is on flash within two seconds
-_RETRY_MS, _PATIENCE = 1000, 4  # and how many tries may lack memory before that is trouble
+_RETRY_MS = 1000
 _MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can be saved
 
 
@@ -43,7 +41,7 @@ class Store:
         self._queued = (-1, -1)  # the table's version when it was last queued
         self._secrets: dict[int, str] = {}  # see `pack`
         self._changed = False  # whether the settings are newer than the queue
-        self._calm_at = self._saved_at = self._retry_at = self._starved = 0
+        self._calm_at = self._saved_at = self._retry_at = 0
         self.unsaid = self.slots.odd  # whether the player may have to be told of damage
         self.harm: tuple[str, list[int]] | None = None  # see `damage.judge`
         self.load(self.slots.first_part(SETTINGS))
@@ -52,6 +50,13 @@ class Store:
     def load(self, settings: bytes) -> None:
         # A line a setting. A dict would take more heap, and one string too large a gap in it.
         self._settings = [line + b"\n" for line in settings.split(b"\n") if line]
+        if not self.get(LAYOUT):
+            if self._settings:
+                from pencil.store import migrations
+
+                migrations.settings(self)
+            self.set(LAYOUT, "2")
+            self._changed = False  # they are written with the next change
 
     def touch(self) -> None:
         """Have the settings written again."""
@@ -78,6 +83,16 @@ class Store:
         line = [mark + json.dumps(value).encode() + b"\n"]
         self._changed |= self._settings[at : at + 1] != line
         self._settings[at : at + 1] = line
+
+    def set_together(self, changes: list[tuple[str, str]]) -> None:
+        """Make all the changes or, if something is raised midway, none."""
+        kept = list(self._settings)
+        try:
+            for key, value in changes:
+                self.set(key, value)
+            kept = self._settings
+        finally:
+            self._settings = kept
 
     def serials(self, key: str) -> list[int]:
         """A setting that lists documents."""
@@ -164,13 +179,14 @@ class Store:
         try:
             if gather:
                 self.gather()
-            if not self._writing:
-                if not self.queue:
-                    return True
-                self._writing = self._write()
-            for _ in self._writing:
+            if not self.queue:
                 return True
-            self._writing, self.trouble, self._starved = None, "", 0
+            # Whatever is raised, the next step must begin this document again.
+            writing, self._writing = self._writing or self._write(), None
+            for _ in writing:
+                self._writing = writing
+                return True
+            self.trouble = ""
             key, serial = self.queue.pop(0)[:2]
             if serial == self.newest(key):
                 if key == SETTINGS and not self._changed:
@@ -180,10 +196,6 @@ class Store:
             return True
         except Refused as reason:
             self.trouble = str(reason)
-        except MemoryError:
-            self._starved += 1  # a bot may have the heap just now
-            if self._starved > _PATIENCE:
-                self.trouble = "The badge is short of memory."
         except OSError as error:
             self.trouble = FULL if error.errno == 28 else "The drive is read-only or damaged."
         self._writing = None
@@ -208,12 +220,10 @@ class Store:
     def keep(self, table: Table | None) -> None:
         """Autosave `table` from now on. The one before it is written first."""
         if table is not self.table:
-            try:
-                if self.table:
-                    self.flush()
-            finally:
-                self.table, self._queued = table, table.saved if table else (-1, -1)
-                self._secrets = {}
+            if self.table:
+                self.flush()
+            self.table, self._queued = table, table.saved if table else (-1, -1)
+            self._secrets = {}
 
     def unfinished(self) -> list[str]:
         """The games that have a match to continue, the last played first."""
@@ -266,51 +276,3 @@ class Store:
         """Whether a document can be written to flash and read back."""
         self.touch()
         return self.flush()
-
-
-def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
-    """The parts of a match's document. Large values get parts of their own, to spare a copy.
-
-    `secrets` remembers them as written, by seat - 1, since writing a fleet takes most of a frame.
-    """
-    match, game = table.match, table.match.game
-    for index, secret in enumerate(match.secrets):
-        if secret is not None and index not in secrets:
-            secrets[index] = game.write_secret(secret)
-    options = [option.key for option in game.OPTIONS]
-    facts = {
-        "kinds": table.kinds,
-        "names": table.names,
-        "seed": table.seed,
-        "seconds": table.seconds,
-        "options": options,
-        "chosen": {
-            # A long value is spelled out, and so differs from the one played in its case at most.
-            key: None if len(value) > 128 or value == game.options.get(key) else value
-            for key, value in table.chosen.items()
-        },
-        "secrets": [secrets.get(index) for index in range(game.players)],
-        "moves": match.moves,
-        "winners": game.winners if match.over else None,
-        "verdict": table.link.verdict if table.link and table.link.ended else "",
-    }
-    if table.kept and not match.over:
-        facts["kept"] = table.kept
-    for key, value in (
-        ("occasion", table.occasion),
-        ("helped", table.helped),
-        ("strength", table.strength),
-        ("forfeited", table.link and table.link.forfeited),
-    ):
-        if value:
-            facts[key] = value
-    told, before = Pages(), b"{"  # a fact at a time: a crowded heap has no gap for them all
-    for key, fact in facts.items():
-        told.extend(before + json.dumps({key: fact}).encode()[1:-1])
-        before = b", "
-    told.extend(b"}")
-    parts: list[Part] = [told, table.link_state, match.transcript]
-    for key in options:
-        text = game.options[key]  # it may be a whole track
-        parts.append(Pages(text[at : at + 128].encode() for at in range(0, len(text), 128)))
-    return parts

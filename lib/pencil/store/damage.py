@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from binascii import crc32
 
-from pencil.store import ASIDE, CLOSED, HISTORY
+from pencil.store.keys import ASIDE, CLOSED, HISTORY
 from pencil.store.slots import BLOCK, FORMAT, HEAD, HEADER, MAGIC, SIZE, SLOTS, start
 
 TYPE_CHECKING = False

@@ -8,7 +8,8 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Pages, split_lines
 from pencil.core.table import LONGEST_NAME, PERSON, Table
-from pencil.store import ASIDE, BLOBS, CLOSED, HISTORY, RENAMED
+from pencil.runtime import memory
+from pencil.store.keys import ASIDE, BLOBS, CLOSED, HISTORY, RENAMED
 from pencil.store.slots import HEAD, start
 
 TYPE_CHECKING = False
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from pencil.core.table import ClubMatch
     from pencil.store import Store
     from pencil.store.slots import Medium, Part
 
@@ -111,6 +113,10 @@ MOST_ASIDE = 4
 def facts(parts: list[Part]) -> dict[str, Any]:
     """Who played and how it stood, without replaying it."""
     found: dict[str, Any] = json.loads(bytes(parts[0][:]))
+    if "layout" not in found:
+        from pencil.store import migrations
+
+        migrations.facts(found)
     return found
 
 
@@ -138,14 +144,20 @@ def lines(parts: list[Part]) -> Iterator[str]:
 def seat(name: str, parts: list[Part]) -> Table:
     """The saved table with its secrets in place, before anything was said."""
     saved, played = facts(parts), options(parts)
-    if len(parts[1]):  # the other badges may be of the release that saved it
-        catalog.as_of_old(name, played)
+    chosen = {
+        key: played[key] if value is None else value for key, value in saved["chosen"].items()
+    }
+    link_state = bytes(parts[1][:])
+    if "layout" not in saved:
+        from pencil.store import migrations
+
+        played, chosen = migrations.options(name, played), migrations.options(name, chosen)
+        link_state = migrations.link_state(link_state)
     table = Table(name, saved["kinds"], saved["names"], played, saved["seed"])
-    table.chosen = {k: played[k] if v is None else v for k, v in saved["chosen"].items()}
+    table.chosen, table.link_state = chosen, link_state
     table.seconds, table.kept = saved["seconds"], saved.get("kept", {})
-    table.occasion, table.helped = saved.get("occasion", ""), saved.get("helped", 0)
+    table.club, table.helped = saved.get("club", {}), saved.get("helped", 0)
     table.strength = saved.get("strength", 0)
-    table.link_state = bytes(parts[1][:])
     for index, secret in enumerate(saved["secrets"]):
         if secret is not None:
             table.match.hide(index + 1, secret)
@@ -159,9 +171,11 @@ def unpack(name: str, parts: list[Part]) -> Table:
     return table
 
 
-def occasion(store: Store, name: str) -> str:
-    """That of a game's unfinished match, if it has one."""
-    return str(facts(latest(store, name)).get("occasion", "")) if name in store.unfinished() else ""
+def club_match(store: Store, name: str) -> ClubMatch:
+    """The `Table.club` of a game's unfinished match. It is empty if there is no such match."""
+    saved = facts(latest(store, name)) if name in store.unfinished() else {}
+    club: ClubMatch = saved.get("club", {})
+    return club
 
 
 def linked(store: Store) -> list[str]:
@@ -177,7 +191,7 @@ def resume(store: Store, name: str) -> Table:
         catalog.rules(name)  # if the game is broken, that is no fault of its save's
     try:
         table = unpack(name, read(store, serial)[1])
-    except KeyboardInterrupt:
+    except memory.NOT_FAULTS:
         raise
     except BaseException as error:  # whatever it is, it must not come back at every Continue
         print("Cannot replay the save of", name, repr(error))

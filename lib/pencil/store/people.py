@@ -7,7 +7,8 @@ from binascii import crc32
 
 from pencil.core.match import Pages, split_lines
 from pencil.core.table import BOTS, LEVELS, PERSON, REMOTE, RIVAL
-from pencil.store import CLOSED, matches
+from pencil.store import matches
+from pencil.store.keys import CLOSED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

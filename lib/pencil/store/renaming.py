@@ -6,13 +6,14 @@ the job in RENAMING, so that the next start finishes a job that a power cut inte
 
 from __future__ import annotations
 
-import gc
 import json
 
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Pages, split_lines
-from pencil.store import ASIDE, HISTORY, RENAMED, RENAMING, matches
+from pencil.runtime import memory
+from pencil.store import matches
+from pencil.store.keys import ASIDE, HISTORY, RENAMED, RENAMING
 from pencil.store.players import OLD_BESTS, PRACTICE_RUN, SHELVES, player_of, sole_player
 from pencil.store.slots import ROOM, length
 
@@ -114,7 +115,7 @@ def _rewritten(store: Store, shelf: str, old: str, new: str) -> list[Part] | Non
     changed = False
     for count, (label, data) in enumerate(matches.shelf(store, shelf), 1):
         if not count % 8:
-            gc.collect()  # or the parts lie scattered among garbage, with no gap left for the list
+            memory.collect()
         if player_of(label) == old:
             changed = True
             if not new:

@@ -7,7 +7,9 @@ import json
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON, REMOTE, RIVAL
-from pencil.store import HISTORY, pack, people
+from pencil.store import people
+from pencil.store.keys import CLOSED, HISTORY
+from pencil.store.packing import pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,38 +32,33 @@ def bests(store: Store, name: str) -> list[tuple[str, int, str, int]]:
 
 
 def finish(store: Store, table: Table) -> str:
-    """One write of the settings closes the match, lists it and counts it: all or none."""
-    if table.match.moves:
-        store.put(table.name, pack(table, {}))
-        # One that had to leave RAM unsaved must not hold a place against those on flash.
-        held = store.slots.serials + [document[1] for document in store.queue]
-        history = [store.serial] + [serial for serial in store.serials(HISTORY) if serial in held]
-        store.set(HISTORY, " ".join(map(str, history[:MOST_HISTORY])))
-    remark = ""
-    # A pastime sets its own terms, so its matches count only between people.
-    set_up = table.occasion and table.kinds.count(PERSON) < 2
-    link = table.link
-    decided = (
-        (table.match.over or link.forfeited) and not link.verdict if link else table.match.over
-    )
-    if decided and table.people() and not set_up:
+    """Close a match, list it and count it. If it is interrupted, it can be done again."""
+    name, link, remark = table.name, table.link, ""
+    changes = []
+    over = table.match.over
+    decided = (over or link.forfeited) and not link.verdict if link else over
+    # The club sets its own terms, so its matches count only between people.
+    against_the_club = table.club and table.kinds.count(PERSON) < 2
+    if decided and table.people() and not against_the_club:
         try:
             remark = people.enter(store, table)
         except Refused:
             remark = "No room for scores: forget a player."
-        except MemoryError:
-            remark = "Too little memory for your score."
-        _count(store, table)
-    store.discard(table.name)
-    store.gather()
-    for seat in table.people() if table.match.game.KEEPS_REPLAYS and not table.link else ():
+        if met := [kind for kind in RIVALS if kind in table.kinds]:
+            counts = tally(store, name)
+            counts.setdefault(met[-1], [0, 0, 0])[people.outcome(table, table.people())] += 1
+            changes.append((".tally " + name, json.dumps(counts)))
+    for seat in table.people() if table.match.game.KEEPS_REPLAYS and not link else ():
         if not table.helped >> seat - 1 & 1:
-            catalog.part(table.name, "replays").keep(store, table, seat)
+            catalog.part(name, "replays").keep(store, table, seat)
+    if table.match.moves:
+        store.put(name, pack(table, {}))
+        # One that had to leave RAM unsaved must not hold a place against those on flash.
+        held = store.slots.serials + [document[1] for document in store.queue]
+        history = [store.serial] + [serial for serial in store.serials(HISTORY) if serial in held]
+        changes.append((HISTORY, " ".join(map(str, history[:MOST_HISTORY]))))
+    store.set_together(changes + [(CLOSED + name, str(store.newest(name)))])
+    if store.table is table:
+        store.table = None
+    store.gather()
     return remark
-
-
-def _count(store: Store, table: Table) -> None:
-    if met := [kind for kind in RIVALS if kind in table.kinds]:
-        counts = tally(store, table.name)
-        counts.setdefault(met[-1], [0, 0, 0])[people.outcome(table, table.people())] += 1
-        store.set(".tally " + table.name, json.dumps(counts))

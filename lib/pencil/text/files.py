@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import gc
 import os
 
 from pencil.core.game import Refused
+from pencil.runtime import memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,15 +46,15 @@ def is_listed(name: str) -> bool:
 def listed(folder: str) -> list[str]:
     """The names of the text files in `folder`, in any order; none if it is missing."""
     try:
-        names = os.listdir(folder)
-        for at in range(len(names) - 1, -1, -1):  # a second list might find no gap in the heap
-            if not is_listed(names[at]):
-                del names[at]
-        return names
+        names = memory.list_folder(folder)
     except OSError:
         return []
-    except MemoryError:  # the badge can list a folder only all at once
+    if names is None:
         raise Refused(f"the folder {folder} has too many files; keep it to {MOST_FILES}")
+    for at in range(len(names) - 1, -1, -1):  # a second list might find no gap in the heap
+        if not is_listed(names[at]):
+            del names[at]
+    return names
 
 
 def _sorting(name: str) -> bytes:
@@ -82,7 +82,7 @@ def text_files(folder: str, prefix: str = "") -> list[str]:
     del found[MOST_FILES + 1 :]
     for i, key in enumerate(found):
         if i % 32 == 31:
-            gc.collect()  # or the names would lie all over the heap, and leave it no gaps
+            memory.collect()
         found[i] = (prefix.encode() + key[key.find(b"\0") + 1 :]).decode()
     return found
 

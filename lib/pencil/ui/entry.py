@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.ui.keyboard import ALPHABET, SPENT, Speller
 from pencil.ui.keys import START, B
@@ -13,12 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.runtime.app import App
-
-
-def ask_name(app: App, person: int, people: int, then: Callable[[], None] | None = None) -> None:
-    """Let the first, second... person at this badge take a name that none of the `people` has."""
-    catalog.load("pencil.menu.names").Picker(app, person, people, then).open()
+    from pencil.ui.scene import Host
 
 
 class Entry(Scene):
@@ -26,14 +20,14 @@ class Entry(Scene):
 
     def __init__(
         self,
-        app: App,
+        host: Host,
         title: str,
         longest: int,
         done: Callable[[str], None],
         text: str = "",
         letters: str = ALPHABET,
     ) -> None:
-        super().__init__(app)
+        super().__init__(host)
         self._title, self._done = title, done
         self.speller = Speller(self.screen, 38, longest, text)
         for i, letter in enumerate(ALPHABET):
@@ -64,7 +58,7 @@ class Entry(Scene):
             if word:
                 self.accept(word)
         except Refused as reason:
-            self.app.refuse(str(reason))
+            self.host.refuse(str(reason))
 
     def accept(self, text: str) -> None:
         self._done(text)

@@ -21,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.runtime.app import App
+    from pencil.ui.scene import Host
     from pencil.ui.screen import Screen
 
 ROW = 11
@@ -160,13 +160,13 @@ class Choice(Scene):
 
     def __init__(
         self,
-        app: App,
+        host: Host,
         title: str,
         rows: list[tuple[str, Callable[[], None]]],
         kind: type[Rows] = Rows,
         y: int = TOP + 3,
     ) -> None:
-        super().__init__(app)
+        super().__init__(host)
         self.title = title
         self.rows = rows
         self.menu = kind(self.screen, [name for name, _ in rows], y=y)

@@ -1,15 +1,16 @@
-"""A scene is one screenful, and what the buttons do there. A note is the simplest."""
+"""A scene is one screenful, and what the buttons do there. Its host keeps a stack of them."""
 
 from __future__ import annotations
 
 from pencil.ui.keys import A, B
-from pencil.ui.theme import AT_CENTRE, PENCIL, SILVER, WHITE
+from pencil.ui.theme import AT_CENTRE, PENCIL, RED, SILVER, WHITE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pencil.runtime.app import App
+    from pencil.ui.effects import Effects
+    from pencil.ui.screen import Screen
 
 _MOST_LINES = 9  # of a note, to a page
 
@@ -28,22 +29,63 @@ def battery(charge: int) -> str:
     return "" if charge < 0 else f"Battery {charge}%" if charge else "Battery low"
 
 
+class Host:
+    """All that a scene or a sheet may ask of the badge. The app is one."""
+
+    def __init__(self, screen: Screen, effects: Effects, random: Callable[[int], int]) -> None:
+        self.screen = screen
+        self.effects = effects
+        self.random = random  # gives a number of so many bytes
+        self.now = 0  # in ms
+        self.pace = 2  # how long animations last, in halves
+        self.scenes: list[Scene] = []  # the last is on the screen
+        self.stale = False  # whether that one has yet to be drawn
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self.stale = True
+
+    def redraw(self) -> None:
+        """Have the scene drawn afresh, once the call that asks has returned."""
+        self.stale = True
+
+    def hold_on(self) -> None:
+        """Give a sign of life, before something slow."""
+        self.screen.heading("One moment...")
+        self.screen.show()
+
+    def ask(
+        self, title: str, text: str, yes: str = "OK", then: Callable[[], None] | None = None
+    ) -> None:
+        """Show a note. With `then` it is a question, which B declines."""
+        self.push(Note(self, title, text, yes, then))
+
+    def refuse(self, reason: str) -> None:
+        """Say why not: in the heading if that has room, and otherwise in a note."""
+        reason = sentence(reason)
+        self.effects.cue("no")
+        if self.screen.font.measure(reason) <= WIDTH - 13:
+            self.screen.heading(reason[:-1], "", RED)
+        else:
+            self.ask("Not allowed", reason)
+
+
 class Scene:
-    """`App.push` puts one on the screen, over any that is there."""
+    """`Host.push` puts one on the screen, over any that is there."""
 
     busy = False  # whether something is under way that needs no button
     resting = False  # busy, but only with waiting for the clock, so the loop may sleep
-    crowded = False  # it holds code that is unloaded before the link checks a match
+    shows_battery = False  # whether it is to be redrawn when the charge changes
     ready = True  # until it is, it only ticks: the glass stays as it is, and buttons wait
 
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self.screen = app.screen
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.screen = host.screen
 
     def draw(self) -> None:
         """Draw it all, heading and button bar too, on a cleared screen.
 
-        Called on opening, whenever a scene that covered this one closes, and after `App.redraw`.
+        Called on opening, whenever a scene that covered this one closes, and after `Host.redraw`.
         """
 
     def press(self, button: int) -> None:
@@ -56,20 +98,21 @@ class Scene:
         """The activity is ending: give the store whatever is not to be lost."""
 
     def close(self) -> None:
-        self.app.close(self)
+        self.host.scenes.remove(self)
+        self.host.redraw()
 
     def give_way(self, scene: Scene) -> None:
-        self.app.push(scene)
+        self.host.push(scene)
         self.close()
 
 
 class Note(Scene):
-    """Something to read, or a question to answer. `App.ask` opens it."""
+    """Something to read, or a question to answer. `Host.ask` opens it."""
 
     def __init__(
-        self, app: App, title: str, text: str, yes: str, then: Callable[[], None] | None
+        self, host: Host, title: str, text: str, yes: str, then: Callable[[], None] | None
     ) -> None:
-        super().__init__(app)
+        super().__init__(host)
         self._title, self._yes, self._then = title, yes, then
         self._lines = self.screen.wrap(text, 140)
 
@@ -86,7 +129,7 @@ class Note(Scene):
     def press(self, button: int) -> None:
         if button == A and len(self._lines) > _MOST_LINES:
             del self._lines[:_MOST_LINES]
-            self.app.redraw()
+            self.host.redraw()
         elif button in (A, B):
             self.close()
             if button == A and self._then:

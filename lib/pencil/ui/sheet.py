@@ -8,29 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pencil.core.table import Slices, Table
-    from pencil.runtime.app import App
-
-
-class Host:
-    """All that a sheet may ask of the badge."""
-
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self.screen = app.screen
-        self.effects = app.effects
-        self.redraw = app.redraw  # draw the sheet afresh, once this call has returned
-        self.ask = app.ask
-        self.random = app.hardware.random
-
-    @property
-    def now(self) -> int:
-        """In ms."""
-        return self._app.now
-
-    @property
-    def pace(self) -> int:
-        """How long animations last, in halves."""
-        return self._app.pace
+    from pencil.ui.scene import Host
 
 
 class Sheet:
@@ -40,7 +18,7 @@ class Sheet:
     UNDO = False  # B takes a move back, wherever the menu has Take back
 
     def __init__(self, host: Host, table: Table, seat: int, revealed: bool = False) -> None:
-        self.host = self.app = host  # games of the first release know it as `app`
+        self.host = host
         self.screen = host.screen
         self.cue = host.effects.cue
         self.table = table

@@ -2,44 +2,46 @@
 
 from __future__ import annotations
 
-from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import RESIGN
-from pencil.ui.sheet import Host
+from pencil.ui.sheet import Sheet  # not only for types: every sheet that is staged needs it loaded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from pencil.core.table import Table
-    from pencil.runtime.app import App
-    from pencil.ui.sheet import Sheet
+    from pencil.ui.scene import Host
 
 
 class Stage:
-    """`play` is given a move or a secret whenever the sheet makes one."""
+    """`play` is given whatever a sheet makes: a secret if it is for `hiding`, or else a move."""
 
-    def __init__(self, app: App, table: Table, play: Callable[[str], None] = print) -> None:
+    def __init__(
+        self,
+        host: Host,
+        table: Table,
+        sheet_class: type[Sheet],
+        play: Callable[[str], None] = print,
+        hiding: bool = False,
+    ) -> None:
+        self.sheet_class = sheet_class
         self.sheet: Sheet | None = None
-        self.hiding = False  # whether the sheet is the one on which a secret is made
         self.showing: Iterator[int] | None = None  # a move's animation
-        self._app, self._table, self._play = app, table, play
+        self._host, self._table, self._play, self._hiding = host, table, play, hiding
         self._noted = ""  # the sheet's `kept`, as it was last handed to the store
         self.touched = False  # whether that may have changed
         self._due = 0
         # How many moves the sheet has caught up with, and will have after its animation.
         self._shown = self._showing_to = 0
 
-    def open(self, seat: int, hiding: bool = False, revealed: bool = False) -> Sheet:
+    def open(self, seat: int, revealed: bool = False) -> Sheet:
         self.close()
-        module = catalog.part(self._table.name, "hide" if hiding else "screen")
-        sheet: Sheet = (module.Hide if hiding else module.View)(
-            Host(self._app), self._table, seat, revealed
-        )
+        sheet = self.sheet_class(self._host, self._table, seat, revealed)
         sheet.play = self._play
         kept = sheet.kept = self._table.kept.setdefault(str(seat if sheet.PRIVATE else 0), {})
         sheet.start()
-        self.sheet, self.hiding, self._shown = sheet, hiding, self._table.match.moves
+        self.sheet, self._shown = sheet, self._table.match.moves
         if "draft" in kept and kept["draft"][0] == self._turn() and not revealed:
             sheet.restore(kept["draft"][1])
         self._noted, self.touched = repr(kept), True
@@ -47,14 +49,14 @@ class Stage:
 
     def _turn(self) -> int:
         """Which turn a draft is for. Moves may have come while a menu covered the sheet."""
-        return -1 if self.hiding else self._shown
+        return -1 if self._hiding else self._shown
 
     def keep(self) -> None:
         """Have the work in hand saved, if that has changed."""
         sheet, table, self.touched = self.sheet, self._table, False
         if not sheet or sheet.revealed:
             return
-        hidden = self.hiding and sheet.seat not in table.match.unhidden()
+        hidden = self._hiding and sheet.seat not in table.match.unhidden()
         if not hidden and (draft := sheet.draft()) is not None:
             sheet.kept["draft"] = [self._turn(), draft]
         else:
@@ -63,10 +65,10 @@ class Stage:
         table.needs_saving, self._noted = table.needs_saving or noted != self._noted, noted
 
     def close(self) -> None:
-        if self.hiding:
+        if self._hiding:
             self.keep()
         self.sheet = self.showing = None
-        self._app.redraw()
+        self._host.redraw()
 
     def draw(self) -> None:
         self.showing, self._shown = None, self._table.match.moves
@@ -83,7 +85,7 @@ class Stage:
             self.showing, self._due = sheet.heard(*last), 0
             self._showing_to = self._table.match.moves
         else:
-            self._app.redraw()
+            self._host.redraw()
 
     def hurry(self) -> None:
         """Cut the pauses out of the animation."""
@@ -95,16 +97,16 @@ class Stage:
 
     def tick(self) -> bool:
         """One step of the animation if that is due, or else of the sheet's work, or False."""
-        app, sheet = self._app, self.sheet
+        host, sheet = self._host, self.sheet
         if not self.showing:
             if not (sheet and sheet.work):
                 return False
             self._work(sheet, sheet.work)
-        elif app.now < self._due:
+        elif host.now < self._due:
             return False
-        elif app.pace:
+        elif host.pace:
             for pause in self.showing:
-                self._due = app.now + pause * app.pace // 2
+                self._due = host.now + pause * host.pace // 2
                 break
             else:
                 self.hurry()
@@ -117,8 +119,6 @@ class Stage:
             for _ in work:
                 return
         except Refused as reason:
-            self._app.refuse(str(reason))
-        except MemoryError:
-            self._app.refuse("too little memory for that")
+            self._host.refuse(str(reason))
         if sheet.work is work:
             sheet.work, self.touched = None, True

@@ -7,6 +7,9 @@ ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 COMMONEST = (
     "EISRANTOLDCGUPMHBFYVWKZXQJ"  # the letters, by how many words of the dictionary hold them
 )
+FOLDER = "words"  # on the drive, for the owner's lists
+EVERYDAY = "everyday"  # in place of a list's name: the badge's own words
+LONGEST_LIST_NAME = 32
 BLANK = "_"  # in a pattern, a letter that is not known
 
 

@@ -5,16 +5,18 @@ from __future__ import annotations
 from binascii import crc32
 
 from pencil.core.game import Refused
+from pencil.core.rng import Rng
+from pencil.core.table import BOTS, run
 from pencil.text import files
-from pencil.words import folded, lists
+from pencil.words import FOLDER, folded
 from pencil.words.reading import WordList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from typing import Any
 
-    from pencil.core.rng import Rng
-    from pencil.core.table import Slices
+    from pencil.core.table import Slices, Table
     from pencil.words.reading import Entry
 
     Run = Iterator[tuple[int, Entry]]
@@ -23,28 +25,29 @@ if TYPE_CHECKING:
 SMALL = 4096  # bytes: a list up to this size is read whole, and a larger one is dipped into
 _DIPS, _DIP = 24, 32  # how many dips, at even spaces; and how many steps of reading each takes
 _LOOKED_UP = 40
+_IDEAS = 8
 
 
 def samples(path: str, rng: Rng | None) -> Iterator[Run]:
     """Runs of numbered entries: the whole of a small list, or dips into a large one."""
     words, size = WordList(path), files.size(path)
 
-    def run(start: int, steps: int) -> Run:
+    def entries(start: int, steps: int) -> Run:
         return zip(range(steps), words.entries(start))
 
     if size <= SMALL:
-        yield run(0, 2 * SMALL)
+        yield entries(0, 2 * SMALL)
         return
     for _ in range(4 if rng else 0):
-        yield run(max(rng.below(size + 32) - 32, 0) if rng else 0, _DIP // 2)
+        yield entries(max(rng.below(size + 32) - 32, 0) if rng else 0, _DIP // 2)
     for dip in range(_DIPS):
-        yield run(size * dip // _DIPS, _DIP)
+        yield entries(size * dip // _DIPS, _DIP)
 
 
 def suits(path: str, spell: Spelling) -> bool:
     """Whether `draw` will find a word."""
-    for run in samples(path, None):
-        for _, (_, word, _, _) in run:
+    for sample in samples(path, None):
+        for _, (_, word, _, _) in sample:
             if word and spell(word, ""):
                 return True
     return False
@@ -54,8 +57,8 @@ def draw(path: str, spell: Spelling, rng: Rng, drawn: list[str], count: int = 1)
     """Add up to `count` evenly drawn secrets from a list to `drawn`."""
     chosen: list[tuple[int, str]] = []
     try:
-        for run in samples(path, rng):
-            for _, (_, word, clue, _) in run:
+        for sample in samples(path, rng):
+            for _, (_, word, clue, _) in sample:
                 yield
                 # The highest lots win, so only a few words need to be tested.
                 lot = 1 + rng.below(0x10000) if word else 0
@@ -67,6 +70,21 @@ def draw(path: str, spell: Spelling, rng: Rng, drawn: list[str], count: int = 1)
     except Refused:
         pass  # the words before the trouble are still good
     drawn += [spelled for _, spelled in chosen]
+
+
+def prepare(table: Table, path: str) -> None:
+    """Take all that a match needs from its list, since there will be no room to read it later."""
+    game: Any = table.match.game
+    table.reads_files = True
+    if path and table.link and table.people_hiding():
+        game.memo = []  # the secrets that Idea can offer
+        for _ in draw(path, game.spell, Rng(table.seed), game.memo, _IDEAS):
+            pass  # not by `run`, which would be one call deeper than the budget allows
+    if hasattr(game, "listed"):
+        game.listed()
+    for seat in table.match.unhidden():
+        if table.kinds[seat - 1] in BOTS:
+            table.act(seat, run(table.think(seat, table.kinds[seat - 1])))
 
 
 def unknown(path: str, spell: Spelling) -> str:
@@ -111,7 +129,7 @@ def mark(file: str, first: int = -1) -> int:
     Its lowest digit in base 20 stands for the first word alone. If that is not `first`, the rest
     is not read. A large list goes by its first word and its size.
     """
-    path, total, digit = f"{lists.FOLDER}/{file}", 0, -1
+    path, total, digit = f"{FOLDER}/{file}", 0, -1
     try:
         size = files.size(path)
         for _, word, _, _ in WordList(path).entries():

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.text import files
-from pencil.words.option import EVERYDAY, LONGEST_NAME
+from pencil.words import EVERYDAY, FOLDER, LONGEST_LIST_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.store import Store
 
-FOLDER = "words"
 _COPY = " copy "
 _SEEN = "seen list"  # the setting that names the last list whose notes were shown
 _fetched = ["", ""]  # the last list's name and path: looking through a full folder is slow
 
 
 def _name(file: str) -> str:
-    name = files.name_of(file, LONGEST_NAME - len(_COPY) - 2) or "list"
+    name = files.name_of(file, LONGEST_LIST_NAME - len(_COPY) - 2) or "list"
     return name + " list" if name == EVERYDAY else name
 
 
@@ -50,11 +49,8 @@ def shown(value: str) -> str:
 
 
 def recall(store: object, value: str) -> str:
-    """`value`, if it is still there. Earlier releases kept a list's name, and not its file's."""
-    if "." in value:
-        return value if files.exists(f"{FOLDER}/{value}") else ""
-    found = [file for file in files.listed(FOLDER) if files.name_of(file, 99)[:32].strip() == value]
-    return min(found) if found else ""
+    """`value`, if it is still there."""
+    return value if files.exists(f"{FOLDER}/{value}") else ""
 
 
 def is_new(store: Store, file: str, seen: bool = False) -> bool:
@@ -70,7 +66,7 @@ def mark(value: str) -> int:
     """What a match code holds of a list, or -1."""
     from pencil.words import drawing
 
-    return drawing.mark(recall(None, value))
+    return drawing.mark(value)
 
 
 def marked(number: int) -> str:

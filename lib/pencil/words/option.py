@@ -3,29 +3,34 @@
 from __future__ import annotations
 
 from pencil.core.game import Option, Refused
+from pencil.words import EVERYDAY, LONGEST_LIST_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.core.rng import Rng
+    from pencil.core.table import Table
     from pencil.words.drawing import Spelling
 
-EVERYDAY = "everyday"  # the badge's own words
-LONGEST_NAME = 32
-_IDEAS = 8
+
+def _prepare(table: Table) -> None:
+    if table.match.game.options["list"] != EVERYDAY:
+        from pencil.words.drawing import prepare
+
+        prepare(table, path(table.match.game.options))
+
 
 OPTION = Option(
-    "list",
-    EVERYDAY,
-    (EVERYDAY,),
-    free=True,
-    shelf="pencil.words.lists",
+    "list", EVERYDAY, (EVERYDAY,), free=True, shelf="pencil.words.lists", prepare=_prepare
 )
 
 
 def check(name: str) -> None:
     """A list need not exist: another badge, or a replay, may well lack it."""
-    if not 0 < len(name) <= LONGEST_NAME or name.strip("abcdefghijklmnopqrstuvwxyz0123456789 "):
-        raise Refused(f"list must be a name of at most {LONGEST_NAME} letters, digits and spaces")
+    if not 0 < len(name) <= LONGEST_LIST_NAME or name.strip(
+        "abcdefghijklmnopqrstuvwxyz0123456789 "
+    ):
+        raise Refused(
+            f"list must be a name of at most {LONGEST_LIST_NAME} letters, digits and spaces"
+        )
 
 
 def require_a_word(options: dict[str, str], spell: Spelling) -> None:
@@ -35,18 +40,6 @@ def require_a_word(options: dict[str, str], spell: Spelling) -> None:
 
         if not suits(found, spell):
             raise Refused(f"no word of the list {options['list']} suits these options")
-
-
-def ideas(options: dict[str, str], spell: Spelling, rng: Rng) -> list[str]:
-    """A few secrets from a match's list, for when there will be no room to read it."""
-    if not (found := path(options)):
-        return []
-    from pencil.words.drawing import draw
-
-    drawn: list[str] = []
-    for _ in draw(found, spell, rng, drawn, _IDEAS):
-        pass  # not by `run`, which would be one call deeper than the budget allows
-    return drawn
 
 
 def path(options: dict[str, str]) -> str:

@@ -123,9 +123,9 @@ class _WorkCounter:
         badge = self.badge
         return self._counts + Counter(pixels=badge.walked, collections=badge.collections)
 
-    def activity(self) -> int:
+    def activity(self) -> object:
         app = self.badge.probe.app
-        return app.entered if app else 0
+        return app and app.place
 
     def _look(self) -> None:
         if self._frame != self.badge.frame_key:
@@ -217,14 +217,14 @@ class Session:
             return
         counts = [each.counts() - old for each, old in zip(self._counters, before, strict=True)]
         thoughts, probe = sum(each["thoughts"] for each in counts), counter.badge.probe
-        made = screen in ("harbour", "numberpad") and probe.screen == "solving"
+        made = screen in ("puzzlemenu", "numberpad") and probe.screen == "solving"
         if key.startswith("(") or "selftest" in (screen, probe.screen) or made:
             kind = BOOT if key == SWITCH_ON else UNTIMED
         elif probe.screen in ("report", "why"):
             kind = COACHING
         elif key in _DIRECTIONS and scene is probe.scene and screen not in _PAGED:
             kind = CURSOR
-        elif activity != counter.activity() and not (thoughts and under_way):
+        elif activity is not counter.activity() and not (thoughts and under_way):
             kind = OPENING
         elif thoughts:
             kind = MOVE

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pencil.core import catalog
-from pencil.store import ASIDE, CRASH, HISTORY, Store, damage, matches, slots
+from pencil.store import Store, damage, matches, slots
+from pencil.store.keys import ASIDE, CRASH, HISTORY
 from pencil.store.matches import latest, read
 from pencilbadge import InputError
 from pencilbadge.commands.replay import standing

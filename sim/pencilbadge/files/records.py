@@ -9,6 +9,7 @@ from pathlib import Path
 from pencil.core import catalog
 from pencil.core.game import Game, Refused, number
 from pencil.core.match import LONGEST_LINE, RESIGN, Match
+from pencil.store import migrations
 from pencilbadge import InputError
 
 LARGEST_FILE = 1024 * 1024
@@ -136,7 +137,7 @@ def _begin(headers: dict[str, tuple[int, str]], first_move: int) -> Record:
         rules = catalog.rules(name)
         at, given = headers.pop("players", (at, "2"))
         players = number(given, 0, 99, "players")
-        record = Record(name, Match(rules, players, _options(rules, players, headers, at)))
+        record = Record(name, Match(rules, players, _options(name, players, headers, at)))
         if "seed" in headers:
             at, given = headers["seed"]
             if not re.fullmatch("[0-9]{1,20}", given):
@@ -154,10 +155,14 @@ def _begin(headers: dict[str, tuple[int, str]], first_move: int) -> Record:
 
 
 def _options(
-    rules: type[Game], players: int, headers: dict[str, tuple[int, str]], players_at: int
+    name: str, players: int, headers: dict[str, tuple[int, str]], players_at: int
 ) -> dict[str, str]:
     """The game's options. A refusal is blamed on the line that first brings it about."""
+    rules = catalog.rules(name)
     given = [(key, *header) for key, header in headers.items() if key not in ("seed", "names")]
+
+    kept = migrations.options(name, {key: value for key, _, value in given})
+    given = [header for header in given if header[0] in kept]
 
     def fault(count: int) -> str:
         try:

@@ -20,7 +20,7 @@ IMPORTS = {
 _REACHED = {
     "pencil.ui.canvas": "fill box line circle disc sprite stamp text prose wrap font measure fit",
     "pencil.ui.screen": "clear cursor hide_cursor send",
-    "pencil.ui.sheet": "Host",
+    "pencil.ui.scene": "screen effects redraw ask random now pace",
     "pencil.core.table": "people names kinds match seconds",
     "pencil.core.match": "last moves over resigned",
 }

@@ -65,8 +65,8 @@ class LinkBot:
             lobby.join()
         elif lobby.state == IDLE and self.offer:
             game, players, options = self.offer.game, self.offer.players, self.offer.options
-            table = Table.deal(game, [REMOTE] * players, [""] * players, options, 0)
-            lobby.host(game, lobby.card.players, options, needs=table.match.game.needs())
+            Table.deal(game, [REMOTE] * players, [""] * players, options, 0)
+            lobby.host(game, lobby.card.players, options)
         elif lobby.state == OFFERING and self.offer:
             guests, room = lobby.guests()
             seated = len(lobby.card.players) + lobby.card.room - room

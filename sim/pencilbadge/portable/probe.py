@@ -99,11 +99,11 @@ class Probe:
 
     @property
     def screen(self) -> str:
-        """The scene's class in lower case, or "hide" while a secret is being made."""
+        """The scene's class in lower case, but "play" for every scene that shows the board."""
         if not self.app:
             return "unwired" if self._written else ""
-        sheet = getattr(self.scene, "sheet", None)
-        return type(sheet if type(sheet).__name__ == "Hide" else self.scene).__name__.lower()
+        name = type(self.scene).__name__.lower().replace("scene", "")
+        return "play" if name in ("audit", "finalboard") else name
 
     @property
     def chosen_row(self) -> str:

@@ -74,6 +74,8 @@ def _edits(
             yield node, "pass"
         case ast.Assign([ast.Name("TYPE_CHECKING")]):
             yield node, "pass"
+        case ast.BoolOp(ast.And(), [ast.Name("TYPE_CHECKING"), _]):
+            yield node, "False"
         case ast.ImportFrom(module, aliases) if any(alias.name in known for alias in aliases):
             left = ", ".join(ast.unparse(alias) for alias in aliases if alias.name not in known)
             yield node, f"from {module} import {left}" if left else "pass"

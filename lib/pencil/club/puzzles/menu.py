@@ -8,6 +8,7 @@ from pencil.club.puzzles.make import make
 from pencil.club.puzzles.sea import SIZES
 from pencil.club.puzzles.solving import Solving, teach, title
 from pencil.core.table import LEVELS
+from pencil.runtime import routes
 from pencil.ui.keys import DX, START, A, B, step
 from pencil.ui.rows import Rows
 from pencil.ui.scene import Scene
@@ -50,9 +51,16 @@ _SHIP = (
 _SLICES = 8  # of making, to a pass of the loop
 
 
-class Harbour(Scene):
+def begin(app: App, level: str = "", number: int = 0) -> None:
+    """The puzzles' menu or, given a level, that level's puzzle of this number."""
+    app.back = routes.place(routes.CLUB, routes.PUZZLES)
+    PuzzleMenu(app).enter(level, number)
+
+
+class PuzzleMenu(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.app = app
         self.level = int(app.store.get(_LEVEL, "0"))
         self._held: Attempt | None = None
         self._next = 0
@@ -104,7 +112,7 @@ class Harbour(Scene):
     def press(self, button: int) -> None:
         app, row = self.app, self.menu.names[self.menu.row]
         if button == B:
-            app.visit("pencil.club.menu", "puzzles")
+            app.leave()
         elif row == "Level" and (DX[button] or button == A):
             self.level = (self.level + (DX[button] or 1)) % len(LEVELS)
             self.menu.set_value(self._level_name())
@@ -207,7 +215,7 @@ class NumberPad(Scene):
             self._draw_typed()
         self._explain()
         if refusal:
-            self.app.refuse(refusal)
+            self.host.refuse(refusal)
 
 
 class Making(Scene):

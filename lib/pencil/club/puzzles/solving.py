@@ -57,6 +57,7 @@ class Solving(Scene):
 
     def __init__(self, app: App, attempt: Attempt, onward: Callable[[], None]) -> None:
         super().__init__(app)
+        self.app = app
         self.attempt, self._onward = attempt, onward
         self.waters = waters = attempt.puzzle.waters
         self.chart = Chart(self.screen, attempt, 1, 14, _CELLS[waters.level])

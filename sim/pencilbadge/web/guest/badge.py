@@ -6,6 +6,7 @@ import json
 import sys
 from binascii import hexlify, unhexlify
 
+from pencil.runtime import routes
 from pencilbadge.portable.probe import Probe
 from pencilbadge.web.guest import links
 from pencilbadge.web.guest.devices import Hardware, Namespace, Restart, connect
@@ -53,7 +54,7 @@ class Badge:
         """Go home, and from there to what a link asks for."""
         self._link, self._followed = link, ""
         self._app.wake()
-        self._app.home()
+        self._app.open(routes.HOME)
 
     def keep(self) -> None:
         """Save the work in hand too, such as half a fleet: a tab is closed without warning."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.game import Refused
+from pencil.runtime import memory, routes
 from pencil.ui.scene import sentence
 
 TYPE_CHECKING = False
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 def options_for_file(game: str, path: str) -> dict[str, str]:
     """The options with which a game uses one of the owner's files; none if it cannot."""
     folder, file = path.split("/")
-    shelves = [(o.key, catalog.load(o.shelf)) for o in catalog.rules(game).OPTIONS if o.shelf]
+    shelves = [(o.key, memory.load(o.shelf)) for o in catalog.rules(game).OPTIONS if o.shelf]
     return {key: getattr(s, "FILE", "") + file for key, s in shelves if folder == s.FOLDER}
 
 
@@ -22,7 +23,7 @@ def _open_puzzle(app: App, text: str) -> None:
     level, _, number = text.lower().partition("-")
     if not (level and number.isdigit()):
         raise Refused("a puzzle is a level and a number, such as easy-12")
-    app.visit("pencil.club.puzzles", level, int(number))
+    app.open(routes.PUZZLES, level, int(number))
 
 
 def follow(app: App, link: dict[str, str]) -> None:
@@ -35,7 +36,8 @@ def follow(app: App, link: dict[str, str]) -> None:
         elif "puzzle" in link:
             _open_puzzle(app, link["puzzle"])
         else:
-            app.left_at = 0
-            app.set_up(link["game"], False, options_for_file(link["game"], link["file"]))
+            app.open(
+                routes.SETUP, link["game"], False, options_for_file(link["game"], link["file"])
+            )
     except Refused as reason:
         app.ask("Cannot open the link", sentence(str(reason)))

@@ -9,6 +9,7 @@ import json
 import os
 
 from pencil.core.game import Refused
+from pencil.runtime import memory
 from pencil.ui.scene import sentence
 from pencilbadge import InputError
 
@@ -98,7 +99,7 @@ def needs(code: str) -> str:
     codes.find_list(game, chosen)
     for option in catalog.rules(game).OPTIONS:
         if chosen[option.key] != named[option.key]:
-            return f"{catalog.load(option.shelf).FOLDER}/{chosen[option.key]}"
+            return f"{memory.load(option.shelf).FOLDER}/{chosen[option.key]}"
     return ""
 
 

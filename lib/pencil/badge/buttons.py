@@ -1,0 +1,44 @@
+"""The buttons, as a queue of presses."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencil.badge import Events
+
+BUTTONS = "b a start select right down up left"  # in the order of `pencil.ui.keys`
+NONE = -1
+_RIGHT = 4  # the first of the directions
+_FIRST_REPEAT, _REPEAT = 350, 110  # ms
+
+
+class Buttons:
+    """A queue of presses, in which a held direction repeats."""
+
+    def __init__(self, keys: object, events: Events, meanings: bytes) -> None:
+        self._keys = keys  # it scans in the background, so a tap is kept while the loop is away
+        self._events, self._meanings = events, meanings  # the button for each key number
+        self.held = NONE
+        self._due = 0
+
+    def waiting(self) -> bool:
+        return bool(self._events)
+
+    def read(self, now: int) -> int:
+        """The next press, or NONE."""
+        events = self._events
+        if events.overflowed:
+            events.clear()  # a release may be among the lost, and would repeat for ever
+            self.held = NONE
+        while event := events.get():
+            button = self._meanings[event.key_number]
+            if event.pressed and button < 8:
+                if button >= _RIGHT:
+                    self.held, self._due = button, now + _FIRST_REPEAT
+                return button
+            if button == self.held:
+                self.held = NONE
+        if self.held != NONE and now >= self._due:
+            self._due = now + _REPEAT
+            return self.held
+        return NONE

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
 
 _SET_OVERHEAD = 24  # bytes
+_SPARE_SETS = 10  # that a sweep holds while it works, besides two copies of one speed's
 _SLICE = 4000  # bytes of sets that are worked through between yields
 
 
@@ -149,22 +150,16 @@ def fewest_from_start(game: Rules, room: int, memory: int = 0) -> Slices[int]:
 
     With `memory`, a square is closed that many moves after it was first reached.
     """
-    search, track = Search(game), game.track
-    sets, stride, squares = search.sets, track.stride, 1 << track.starts[0]
+    search = Search(game)
+    sets, squares = search.sets, 1 << game.track.starts[0]
     sets[0] = [squares * (not (way and game.vector)) for way in range(search.ways)]
     seen = [0]  # all the squares that cars had been to, after each of the last moves
     for made in range(1, MOST_MOVES + 1):
         slowest, fastest = min(sets) - 1 if game.vector else 1, max(sets) + 1
-        held, closed, reach = squares << search.top * stride, 0, max(-slowest, fastest)
-        if memory:
-            seen.append(seen[-1] | held)
-            closed = seen.pop(0) if len(seen) > memory else 0
-            held = seen[-1] ^ closed
-        data = held.to_bytes(len(track.bits), "little").rstrip(b"\0")  # there is no `bit_length`
-        top = max((len(data) - len(data.lstrip(b"\0"))) * 8 // stride - reach, 0)
-        search.set_band(top, max(min(len(data) * 8 // stride + 1 + reach, track.rows), top), closed)
+        _follow(search, squares, max(-slowest, fastest), seen, memory)
         yield
-        if search.set_bytes * sum([len(row) - row.count(0) for row in sets.values()]) > room:
+        counts = [len(row) - row.count(0) for row in sets.values()]
+        if search.set_bytes * (sum(counts) + 2 * max(counts) + _SPARE_SETS) > room:
             return 0
         squares = 0
         for speed, cars in search.sweep(slowest, fastest, search.finishes != 0):
@@ -184,6 +179,19 @@ def fewest_from_start(game: Rules, room: int, memory: int = 0) -> Slices[int]:
         if not squares:
             break
     return 0
+
+
+def _follow(search: Search, squares: int, reach: int, seen: list[int], memory: int) -> None:
+    """Move the band to the rows within `reach` of the cars on `squares`."""
+    track, stride = search.track, search.track.stride
+    held, closed = squares << search.top * stride, 0
+    if memory:
+        seen.append(seen[-1] | held)
+        closed = seen.pop(0) if len(seen) > memory else 0
+        held = seen[-1] ^ closed
+    data = held.to_bytes(len(track.bits), "little").rstrip(b"\0")  # there is no `bit_length`
+    top = max((len(data) - len(data.lstrip(b"\0"))) * 8 // stride - reach, 0)
+    search.set_band(top, max(min(len(data) * 8 // stride + 1 + reach, track.rows), top), closed)
 
 
 def top_speed(side: int) -> int:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from games.racing.rules import Rules
     from pencil.core.table import Slices
 
-ROOM = 16_000  # bytes that the search may take on the badge
+ROOM = 18_000  # bytes that the search may take; a solo race has about 22 KB free
 # Unless steering is free, the whole search seldom fits. On a random track it costs no move to close
 # the road so many moves behind the leaders; the tests hold that against the whole search.
 _MEMORY = 4

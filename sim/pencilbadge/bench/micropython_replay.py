@@ -17,7 +17,7 @@ from pencilbadge.machine.hardware import FIRST_TICK
 from pencilbadge.release import build
 
 # The stand-in hardware takes heap too. Of this much, about as much is free as on the chip.
-HEAP = 163 * 1024
+HEAP = 170 * 1024
 
 _built = functools.cache(functools.partial(build.drive_files, mark=b"M"))
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from pencil.core.table import Table
 
-# The built-in bots run 40 to 200, and the slowest lines are those that work on long integers.
-LINES_PER_MS = 150
+# These fit the bots that work in small integers. Work on long integers takes up to 3 times as long.
+LINES_PER_MS = 210
+_LINES_PER_CALL = 7
 
 
 @dataclass
@@ -23,9 +24,9 @@ def slices_ms(work: Iterator[Any], results: list[Any]) -> Iterator[float]:
     """Run a generator, and yield the cost of each slice. What it returns is added to `results`."""
     lines = 0
 
-    def count(*event: object) -> Any:
+    def count(frame: object, event: str, value: object) -> Any:
         nonlocal lines
-        lines += 1
+        lines += _LINES_PER_CALL if event == "call" else 1
         return count
 
     while not results:

@@ -52,6 +52,7 @@ def best_moves(
         rank = (pages[at >> 7][at & 127] - base) % WRAP
         layer[length][rank << 17 | at << 3 | heading * tight] = 1 << index
     steps = [ACROSS[heading] + DOWN[heading] * stride for heading in range(8)]
+    sides = [heading & 1 and ACROSS[heading] for heading in range(8)]  # of diagonal steps
     depth, chosen = 1, 0
     while not chosen:
         yield
@@ -64,6 +65,7 @@ def best_moves(
             layer.append({})
         base += leader - _LEAD
         bounds = bytearray(b"\xff" * len(layer))  # by speed: the worst rank still of interest
+        counts = [0] * len(layer)  # by speed: the states added; quicker here than calling `len`
         pause = work - SLICE
         for speed in range(1, fastest + 1):
             shortest = speed - 1 if speed > 1 else 2 if car.moves + depth == 1 else 1
@@ -82,7 +84,7 @@ def best_moves(
                         value = 0 <= to < size and pages[to >> 7][to & 127]
                         if not value or (value - base) % WRAP > behind:
                             continue
-                    side, to, length = heading & 1 and ACROSS[heading], at, 0
+                    side, to, length = sides[heading], at, 0
                     while length < longest:
                         if side and not pages[to + side >> 7][to + side & 127]:
                             corner = to + step - side
@@ -98,12 +100,17 @@ def best_moves(
                             if rank + spread < bounds[length]:
                                 bounds[length] = rank + spread
                             reached, key = layer[length], rank << 17 | to << 3 | heading * tight
-                            reached[key] = reached.get(key, 0) | first
-                            if len(reached) > width:
-                                key = max(reached)
-                                del reached[key]
-                                bounds[length] = min(bounds[length], key >> 17)
-                                work -= 3
+                            if key in reached:
+                                reached[key] |= first
+                            else:
+                                reached[key] = first
+                                counts[length] += 1
+                                if counts[length] > width:
+                                    key = max(reached)
+                                    del reached[key]
+                                    if key >> 17 < bounds[length]:
+                                        bounds[length] = key >> 17
+                                    work -= 3
                             work -= 1
                     work -= length + 2
                 work -= 4 if tight else 8

@@ -114,17 +114,19 @@ class Track:
 
         `cars` holds the squares of the other cars. Results, previews and bots all ask here.
         """
-        across, down, is_road = ACROSS[heading], DOWN[heading], self.is_road
-        for step in range(1, length + 1):
-            x += across
-            y += down
+        across, down, bits = ACROSS[heading], DOWN[heading] * self.stride, self.bits
+        square, size = y * self.stride + x, self.rows * self.stride
+        for step in range(1, length + 1):  # without `is_road`, whose calls are slow
+            one, other = square + across, square + down  # the two ways round a diagonal step
+            square = one + down
+            if not (0 <= square < size and bits[square >> 3] >> (square & 7) & 1) or square in cars:
+                return step, CRASH
             if (
-                not is_road(x, y)
-                or y * self.stride + x in cars
-                or (heading & 1 and not (is_road(x - across, y) or is_road(x, y - down)))
+                heading & 1
+                and not (bits[one >> 3] >> (one & 7) | bits[other >> 3] >> (other & 7)) & 1
             ):
                 return step, CRASH
-            if y * self.stride + x in self.finishes:
+            if square in self.finishes:
                 return step, FINISH
         return length, ""
 

@@ -241,10 +241,10 @@ def test_named_tracks_never_touch_themselves_and_have_sharp_bends():
     assert len({strokes for _, strokes in roads}) == len(roads)
     for _, strokes in roads:
         lines = [read_line(word) for word in strokes.split()]
-        sketch = Road(6, lay(6, strokes).starts[0])
+        road = Road(6, lay(6, strokes).starts[0])
         for heading, length in lines:
             for _ in range(length):
-                sketch.step(heading)
+                road.step(heading)
         assert any((a[0] - b[0]) % 8 in (2, 6) for a, b in pairwise(lines))
 
 
@@ -254,19 +254,19 @@ def test_named_tracks_never_change_since_records_name_them():
     assert zlib.crc32(text.encode()) == 3467929090
 
 
-def test_whatever_can_be_sketched_is_a_track_of_that_width():
+def test_whatever_can_be_drawn_is_a_track_of_that_width():
     finished = 0
     for seed in range(60):
         rng, width = Rng(seed), 1 + seed % 6
-        sketch = Road(width, 10)
+        road = Road(width, 10)
         for heading in [4] + [rng.below(8) for _ in range(25)] + [4, 4, 4]:
             try:
                 for _ in range(1 + rng.below(9)):
-                    sketch.step(heading)
+                    road.step(heading)
             except Refused:
                 continue
         try:
-            text = sketch.write()
+            text = road.write()
         except Refused:
             continue
         finished += 1
@@ -275,12 +275,12 @@ def test_whatever_can_be_sketched_is_a_track_of_that_width():
     assert finished > 20
 
 
-def test_a_sketch_must_leave_a_wall_inside_a_hairpin():
+def test_a_drawn_road_must_leave_a_wall_inside_a_hairpin():
     def hairpin(across):
-        sketch = Road(3, 0)
+        road = Road(3, 0)
         for heading in ["S"] * 8 + ["E"] * across + ["N"]:
-            sketch.step(HEADINGS.index(heading))
-        return sketch
+            road.step(HEADINGS.index(heading))
+        return road
 
     assert hairpin(4).ys[-1] == 7
     with pytest.raises(Refused, match="too close"):

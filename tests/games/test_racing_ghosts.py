@@ -112,7 +112,7 @@ def test_random_tracks_do_not_push_out_the_ghost_of_a_favourite(monkeypatch):
     assert ghost(store, table_for()) == trail
 
 
-def test_the_oldest_ghosts_make_room_on_a_full_shelf():
+def test_the_oldest_ghosts_make_room_when_the_store_is_full():
     store = Store(Flash())
     for number in range(35):
         table = table_for(str(number), track="S./../../../../FF")

@@ -78,12 +78,12 @@ def speed_limit(game: Rules, room: int) -> tuple[int, bool]:
         longest = max(longest, length)
     if speeds >= longest:
         return longest, True
-    fastest = max([max(map(abs, _steps(car))) for car in game.cars])
+    fastest = max(
+        abs(car.trail[at] - car.trail[max(at - 2, at % 2)])
+        for car in game.cars
+        for at in range(len(car.trail))
+    )
     return speeds * (speeds >= max(fastest + 2, _LEAST_TOP_SPEED)), False
-
-
-def _steps(car: Car) -> list[int]:
-    return [car.trail[at] - car.trail[at - 2] for at in range(2, len(car.trail))] or [0]
 
 
 def solve(
@@ -96,16 +96,15 @@ def solve(
     between slices.
     """
     search, moves, grown = Search(race.game), 0, [0]
-    sets, ways, everywhere = search.sets, search.ways, [1] * search.ways
+    sets, everywhere = search.sets, [1] * search.ways
     while grown and any(waiting.values()):
         moves, changed, grown = moves + 1, grown, []
         for speed, goals in search.sweep(-limit if search.vector else 1, limit, moves == 1):
             if moves > 1 and not any(speed + near in changed for near in (-1, 0, 1)):
                 continue
-            starts = yield from search.moved(
-                goals if moves > 1 else everywhere, speed, True, moves == 1
-            )
-            old = sets.get(speed) or [0] * ways
+            first = moves == 1  # so the moves that count are those that cross the line
+            starts = yield from search.moved(everywhere if first else goals, speed, True, first)
+            old = sets.get(speed) or [0] * search.ways
             starts = list(map(either, old, starts))
             if starts == old:
                 continue
@@ -117,14 +116,16 @@ def solve(
             squares = anywhere.to_bytes(len(race.game.track.bits), "little")
             for near in (speed - 1, speed, speed + 1):
                 for position in waiting.get(near, [])[:]:
-                    if not squares[position >> 18] >> (position >> 15 & 7) & 1:
-                        continue
-                    for index, move in enumerate(race.car_at(position).choices()):
-                        after = race.after(position, move) if move[1] == speed else WRECKED
-                        if after == HOME or (
-                            after >= 0 and goals[move[0] % ways] >> (after >> 15) & 1
-                        ):
+                    if squares[position >> 18] >> (position >> 15 & 7) & 1:
+                        if (choice := _choice_into(race, position, speed, goals)) >= 0:
                             waiting[near].remove(position)
-                            yield position, moves, index
-                            break
-                    yield None
+                        yield (position, moves, choice) if choice >= 0 else None
+
+
+def _choice_into(race: LoneRace, position: int, speed: int, goals: list[int]) -> int:
+    """The index of a choice at `speed` that finishes, or lands in its way's `goals`; or -1."""
+    for index, move in enumerate(race.car_at(position).choices()):
+        after = race.after(position, move) if move[1] == speed else WRECKED
+        if after == HOME or (after >= 0 and goals[move[0] % len(goals)] >> (after >> 15) & 1):
+            return index
+    return -1

@@ -19,9 +19,7 @@ class TrackBuilder:
         self.count = self.columns = 0
         self.starts: list[int] = []  # each is its row << 8, and its column
         self.finishes: list[int] = []
-        self._road: list[
-            bytes
-        ] = []  # in pages of eight rows, since a crowded heap has only small gaps
+        self._road: list[bytes] = []  # eight rows to a page: a crowded heap has only small gaps
 
     def add(self, row: str) -> None:
         """`row` is in lower case. If it is shorter than another, the rest of it is wall."""
@@ -84,7 +82,7 @@ def _facing(track: Track) -> int:
 
 
 def read_rows(text: str) -> Track:
-    """TrackBuilder joined by `/`."""
+    """Rows joined by `/`."""
     builder, start = TrackBuilder(), 0
     while start < len(text):  # `split` would hold every row at once
         end = text.find("/", start)

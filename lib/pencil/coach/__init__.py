@@ -77,6 +77,8 @@ class Analysis:
         self.coach = self._judging = coach
         if hasattr(coach, "Study"):  # it does for all the moves at once what is too slow for each
             self._judging = coach.Study(self.match.game, self._room, self._study_cache)
+        # A study that has work to do first counts for half of the progress.
+        self._studying = self._judging is not coach and self._judging.percent < 100
 
     @property
     def laborious(self) -> bool:
@@ -96,7 +98,7 @@ class Analysis:
     def percent(self) -> int:
         """How far the work has come."""
         marked = 100 * self.done // self.match.moves
-        return marked if self._judging is self.coach else (marked + self._judging.percent) // 2
+        return (marked + int(self._judging.percent)) // 2 if self._studying else marked
 
     def mark(self, number: int) -> int:
         return self._marks[number] & 7

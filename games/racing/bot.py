@@ -7,6 +7,8 @@ from games.racing.track import CRASH, DOWN, FINISH, MOST_ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from games.racing.rules import Rules
     from games.racing.search import Candidate, Distances
     from games.racing.track import Car
@@ -21,6 +23,15 @@ _KEPT_SQUARES = 2400
 # By the number of cars, the largest sheet that is mapped whole. Of any other, only so many rows
 # are, mostly in front of the car; and of the very largest, half as many.
 _WHOLE_SQUARES, _ROWS = (9999, 4000, 4000, _KEPT_SQUARES), 60
+
+
+def beam_search(game: Rules) -> Callable[..., Slices[int]]:
+    """The search for this steering. The other one is never loaded."""
+    if game.vector:
+        from games.racing.search.vector import best_moves
+    else:
+        from games.racing.search.compass import best_moves
+    return best_moves
 
 
 def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, None]]:
@@ -60,11 +71,7 @@ def move(
     effort = IN_TRAFFIC if game.players > 1 else ALONE
     if effort == ALONE and limit == NO_LIMIT and not hint:
         effort = THOROUGH  # nobody is waiting for a turn
-    if game.vector:
-        from games.racing.search.vector import best_moves
-    else:
-        from games.racing.search.compass import best_moves
-    pages = game.memo or (yield from _map(game, car))
+    best_moves, pages = beam_search(game), game.memo or (yield from _map(game, car))
     for moves in (seen, safe)[: 1 + (len(seen) < len(safe))]:
         chosen = yield from best_moves(game, car, moves, limit, pages, effort)
         if best := [m for index, m in enumerate(moves) if chosen >> index & 1]:

@@ -42,6 +42,10 @@ _ROW = 8  # of the list of cars
 class View(Sheet):
     def start(self) -> None:
         game = self.game
+        if not self.revealed:
+            from games.racing.bot import beam_search
+
+            beam_search(game)  # load it now: later, the heap may have no gap large enough for it
         self._viewport = Viewport(self.screen, game.track)
         self._viewport.numbers = bytes(map(self.table.number, range(1, game.players + 1)))
         self._ghosts: Ghosts | None = None

@@ -319,6 +319,8 @@ def test_a_linked_match_is_reviewed_wherever_it_ended_with_the_rivals_secret_unk
         player.check()
         if not table.match.moves:
             assert player.sees("No moves were made")
+            player.press("a")
+            continue
         for number in range(1, min(table.match.moves, 2) + 1):
             player.press("right")
             assert player.sees(f"{number}/{table.match.moves}")

@@ -182,7 +182,7 @@ class RoadEditor(Scene):
                 raise Refused("that name is taken")
             store.put_blob(library.BLOB, name, strokes.encode())
             store.set(DRAFT, "")
+            self._unsaved = False
             self._done(library.DRAWN + name)
-            self.close()
 
         app.push(Entry(app, "Name your track", 10, keep, self._name.upper()))

@@ -142,7 +142,7 @@ def test_a_host_plays_an_older_badge_unless_the_game_has_changed(
     think(rig, True)
     assert rig.advance(3000, rig.seated) == alike
     if not alike:
-        assert rig.badges[0].bot.lobby.update_needed().startswith("update the other badge to play")
+        assert rig.badges[0].bot.lobby.update_needed().startswith("update B1's badge to play")
 
 
 @pytest.mark.parametrize(

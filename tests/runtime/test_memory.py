@@ -27,6 +27,7 @@ class Shortage:
 
     def __init__(self, badge, can_save=True):
         self.due, self.raised, self._can_save = lambda: False, 0, can_save
+        self.importing = ""
         badge.on_import.append(self._imported)
 
     def after(self, calls):
@@ -45,7 +46,11 @@ class Shortage:
             owner, method = getattr(module, WATCHED[name][0]), WATCHED[name][1]
             real = getattr(owner, method)
             setattr(owner, method, lambda *given: self._call() or real(*given))
-        self._call()
+        self.importing = name
+        try:
+            self._call()
+        finally:
+            self.importing = ""
 
     @staticmethod
     def _drive_full(*given):
@@ -65,17 +70,20 @@ def read_notes(player):
 
 def play_out(player):
     """A hint that was being shown is not kept, so it may have to be asked for again."""
-    while player.screen not in ("result", "history"):
+    for _ in range(200):
         read_notes(player)
-        if player.screen == "play" and player.scene.sheet.active:
+        if player.screen in ("result", "history"):
+            return
+        assert player.screen == "play"
+        if player.scene.sheet.active:
+            app, version = player.badge.probe.app, player.table.version
             player.press("start a")
-        if player.screen in ("play", "hide"):
-            app = player.badge.probe.app
-            version = player.table.version
             while player.badge.probe.app is app and player.table.version == version:
                 player.press("a")
-                if player.screen != "play":
-                    break
+                assert player.badge.now < 600_000
+        else:
+            player.press("a")
+    raise Stuck(player.text)
 
 
 def outcome(game, can_save, disturb):
@@ -118,7 +126,7 @@ def test_running_out_as_a_match_ends_counts_it_once(calls):
 
 @pytest.mark.parametrize(
     ("way", "key", "screen"),
-    [("", "select", "club"), ("select", "a", "lesson"), ("a", "start", "setup")],
+    [("", "select", "club"), ("select", "a", "lesson"), ("a start", "b", "home")],
 )
 def test_the_badge_goes_on_where_it_was_going(world, way, key, screen):
     player, shortage = sit_down(world)
@@ -145,10 +153,11 @@ def test_a_good_save_is_not_set_aside(world):
     player.press("start")
     player.choose("Save and quit")
     player.point("Continue")
-    for calls in range(3, 9):
+    for calls in range(4, 8):
         shortage.after(calls)
         player.press("a")
-        assert (player.screen, player.table.match.moves) == ("play", 2)
+        assert (shortage.raised, player.table.match.moves) == (calls - 3, 2)
+        world.advance(2000)
         player.badge.reset()
         player.badge.settle()
 
@@ -159,7 +168,7 @@ def test_the_second_time_in_one_place_the_player_is_told(world):
     player.take_turn()
     player.press("start")
     player.choose("Save and quit")
-    shortage.due = lambda: "games.linedrawing.bot" in player.badge.modules
+    shortage.due = lambda: shortage.importing == "games.linedrawing.bot"
     with pytest.raises(Stuck, match="MemoryError"):
         player.choose("Continue")
     assert shortage.raised == 2

@@ -141,9 +141,7 @@ class Lobby:
     def join(self) -> None:
         """Join the match on offer, or take a place that is waiting in a running one."""
         tag = self.offer()[TAG:STATE] or self.running()
-        if advice := self.update_needed():
-            self.notice = advice
-        elif tag:
+        if tag:
             self.withdraw()
             self.ring.enter(self, tag, JOINING, 0)
 
@@ -274,6 +272,8 @@ class Lobby:
                 self._deal([(members.index(s[0]), back[s[0]].hex()) + s[2:] for s in self.former])
 
     def _as_guest(self) -> None:
+        if advice := self.update_needed():
+            raise Refused(advice)
         hosted = any(entry[STATE] in (OFFERING, PLAYING) for entry in self.ring.fellows())
         early = self.former and not self.offer()  # a rematch may be asked for before it is offered
         if self._text and self._have == len(self._text):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from games.battleships import LENGTHS
 from games.battleships.deduction import ACROSS, layer, pick, survey
-from games.battleships.rules import LENGTHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

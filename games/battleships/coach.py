@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from games.battleships import HIT, LENGTHS, NAMES, WATER
 from games.battleships.bot import leads, weigh
 from games.battleships.deduction import survey
 from games.battleships.marks import hit, water
-from games.battleships.rules import HIT, LENGTHS, NAMES, WATER
 from pencil.coach import BEST, EVEN, GOOD, MISTAKE, SLIP, Verdict
 from pencil.coach.marks import pin
 from pencil.ui.board import Board

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.battleships.rules import HIT, LENGTHS
+from games.battleships import HIT, LENGTHS
 from pencil.core.table import run
 
 TYPE_CHECKING = False

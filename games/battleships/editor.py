@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from games.battleships import LENGTHS, NAMES
 from games.battleships.packing import fits
-from games.battleships.rules import LENGTHS, MOST_OF_A_CLASS, NAMES, read_fleet, write_fleet
+from games.battleships.rules import MOST_OF_A_CLASS, read_fleet, write_fleet
 from pencil.core.grid import Grid, read_size
 from pencil.ui.keys import DX, A, B
 from pencil.ui.rows import Rows

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from games.battleships import LENGTHS, NAMES
 from games.battleships.packing import complete
-from games.battleships.rules import LENGTHS, NAMES
 from pencil.ui.board import Board
 from pencil.ui.placing import Placing
 from pencil.ui.theme import SEA

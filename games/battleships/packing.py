@@ -13,8 +13,8 @@ from __future__ import annotations
 
 from array import array
 
+from games.battleships import LENGTHS
 from games.battleships.deduction import ACROSS, Chart, layer, pick
-from games.battleships.rules import LENGTHS
 from pencil.core.rng import Rng
 from pencil.core.table import run
 

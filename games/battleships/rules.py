@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from games.battleships import HIT, LENGTHS, NAMES, WATER
 from pencil.core.game import Game, Option, Refused, number
 from pencil.core.grid import Grid, read_size
 
@@ -9,12 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     Ship = tuple[int, bytes]  # its class, and its squares from top left
 
-# The classes of ship, and a fleet as a count of each.
-
-# A class is its index in these. Of two classes of one length, the first is the one that is meant
-# when a ship is not named.
-NAMES = ("carrier", "battleship", "cruiser", "torpedo boat", "minesweeper", "submarine")
-LENGTHS = (5, 4, 3, 2, 2, 1)
 MOST_OF_A_CLASS = 36  # submarines on every other square of the largest sea
 
 
@@ -45,9 +40,6 @@ def read_fleet(text: str) -> list[int]:
 def write_fleet(counts: list[int]) -> str:
     return ", ".join(f"{count} {NAMES[kind]}" for kind, count in enumerate(counts) if count)
 
-
-# What a sheet says of a square. A hit is HIT plus the class of the ship.
-WATER, HIT = 1, 2
 
 _CLASSIC = "1 battleship, 3 cruiser, 3 torpedo boat, 4 submarine"
 _FLEETS = (

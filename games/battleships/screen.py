@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from games.battleships import HIT, LENGTHS, NAMES, WATER
 from games.battleships.deduction import deduce
 from games.battleships.marks import hit, strike, water
-from games.battleships.rules import HIT, LENGTHS, NAMES, WATER
 from pencil.ui.board import Board, draw_ship
 from pencil.ui.keys import SELECT, A, B
 from pencil.ui.sheet import Sheet

@@ -153,16 +153,25 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     return berthing.hide(game, level, rng)
 
 
+def places_afloat(game: Rules, seat: int, unhit_too: bool) -> Slices[list[list[bytes]]]:
+    """The possible places of each of `seat`'s damaged ships, and with `unhit_too` of the others."""
+    ships = []
+    for length in LENGTHS:
+        hits = game.hits(seat, length)
+        if len(hits) < length and (hits or unhit_too):
+            yield
+            ships.append(places(game, length, hits))
+    return ships
+
+
 def _leads(game: Rules, rivals: list[int]) -> Slices[array[int]]:
     """Normal's view: 1 wherever a ship that has been hit might lie, however unlikely."""
     leads = _blank()
     for rival in rivals:
-        for length in LENGTHS:
-            hits = game.hits(rival, length)
-            if 0 < len(hits) < length:
-                for square in b"".join(places(game, length, hits)):
-                    leads[square] = 1
-                yield
+        for options in (yield from places_afloat(game, rival, False)):
+            yield
+            for square in b"".join(options):
+                leads[square] = 1
     return leads
 
 
@@ -213,5 +222,6 @@ def _salvo(game: Rules, secret: Fleet, worth: array[int], duel: int, rng: Rng) -
             worth[square] = _TAKEN
         room = min(SHORTLIST, game.free()) - len(salvo)
         salvo += yield from _take_best(worth, room, rng)
-        salvo = yield from best_salvo(game, duel, own, salvo)
+        ships = yield from places_afloat(game, duel, True)
+        salvo = yield from best_salvo(game, ships, own, salvo)
     return write_salvo(salvo)

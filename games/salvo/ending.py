@@ -7,7 +7,6 @@ integer, with a bit for each square of the shortlist.
 
 from __future__ import annotations
 
-from games.salvo.bot import places
 from games.salvo.rules import LENGTHS, SHOTS
 
 TYPE_CHECKING = False
@@ -40,23 +39,21 @@ def _bits(squares: list[int], shortlist: list[int], elsewhere: int) -> int:
     return bits
 
 
-def remains(game: Rules, rival: int, shortlist: list[int]) -> Slices[dict[int, int]]:
-    """Each set of squares that the rival may have left, and in how many ways."""
+def remains(game: Rules, ships: list[list[bytes]], shortlist: list[int]) -> Slices[dict[int, int]]:
+    """Each set of squares that the rival may have left, and in how many ways.
+
+    `ships` has the possible places of each of the rival's ships that is still afloat.
+    """
     fleets = {0: 1}
-    for length in LENGTHS:
-        hits = game.hits(rival, length)
-        if len(hits) < length:
+    for places in ships:
+        grown: dict[int, int] = {}
+        for place in places:
             yield
-            grown: dict[int, int] = {}
-            for place in places(game, length, hits):
-                yield
-                ship = _bits(
-                    [at for at in place if not game.sheet[at]], shortlist, _THEIRS_ELSEWHERE
-                )
-                for others, ways in fleets.items():
-                    if not ship & others & ~_THEIRS_ELSEWHERE:
-                        grown[ship | others] = grown.get(ship | others, 0) + ways
-            fleets = grown
+            ship = _bits([at for at in place if not game.sheet[at]], shortlist, _THEIRS_ELSEWHERE)
+            for others, ways in fleets.items():
+                if not ship & others & ~_THEIRS_ELSEWHERE:
+                    grown[ship | others] = grown.get(ship | others, 0) + ways
+        fleets = grown
     return fleets
 
 
@@ -72,9 +69,11 @@ def _points(mine: int, theirs: int, salvo: int, last_chance: bool) -> int:
     return (_SHIELDED if mine & theirs else _OPEN) + _PROGRESS * hits
 
 
-def best_salvo(game: Rules, rival: int, own: list[int], shortlist: list[int]) -> Slices[list[int]]:
+def best_salvo(
+    game: Rules, ships: list[list[bytes]], own: list[int], shortlist: list[int]
+) -> Slices[list[int]]:
     """The best three squares of `shortlist` that leave one of `own`; of equals, the earliest."""
-    fleets = yield from remains(game, rival, shortlist)
+    fleets = yield from remains(game, ships, shortlist)
     mine = _bits(own, shortlist, _MINE_ELSEWHERE)
     last_chance = game.free() <= 2 * SHOTS + 1
     best, most = 0, -1

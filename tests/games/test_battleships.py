@@ -7,10 +7,10 @@ from collections import Counter
 
 import pytest
 
-from games.battleships import bot, packing
+from games.battleships import HIT, LENGTHS, bot, packing
 from games.battleships.deduction import Chart, deduce, layer, survey
 from games.battleships.packing import complete
-from games.battleships.rules import HIT, LENGTHS, Rules, read_fleet
+from games.battleships.rules import Rules, read_fleet
 from pencil.core.game import Refused
 from pencil.core.grid import Grid
 from pencil.core.match import Match

@@ -194,7 +194,7 @@ def test_the_ending_always_allows_for_the_true_fleet():
         if not match.over and game.free() <= ending.SHORTLIST:
             free, ships = game.squares(0), b"".join(match.secrets[0])
             truth = sum(1 << i for i, square in enumerate(free) if square in ships)
-            fleets = run(ending.remains(game, 1, free))
+            fleets = run(ending.remains(game, run(bot.places_afloat(game, 1, True)), free))
             assert truth in fleets
             assert {fleet.bit_count() for fleet in fleets} == {game.unhit(1)}
             checked += 1

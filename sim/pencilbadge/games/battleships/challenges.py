@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from games.battleships import LENGTHS, NAMES
 from games.battleships.coach import ways
 from games.battleships.deduction import survey
-from games.battleships.rules import LENGTHS, NAMES, Rules
+from games.battleships.rules import Rules
 from pencil.core.table import run
 from pencilbadge.release.challenges import Plan
 

@@ -1,6 +1,7 @@
 """Battleships on paper: both seas and a checklist, for two matches."""
 
-from games.battleships.rules import LENGTHS, NAMES, Rules
+from games.battleships import LENGTHS, NAMES
+from games.battleships.rules import Rules
 from pencilbadge.paper import Page
 
 RULES = (

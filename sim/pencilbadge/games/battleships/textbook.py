@@ -6,7 +6,7 @@ MicroPython as well as on the desktop.
 
 from __future__ import annotations
 
-from games.battleships.rules import HIT, LENGTHS
+from games.battleships import HIT, LENGTHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

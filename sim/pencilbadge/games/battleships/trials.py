@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 
-from games.battleships import bot
-from games.battleships.rules import LENGTHS, Rules
+from games.battleships import LENGTHS, bot
+from games.battleships.rules import Rules
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge import micropython

@@ -56,7 +56,7 @@ def test_every_link_leads_somewhere(page):
         ("games/racing.md", "up to {} starts", "games.racing.track.packing", "_MOST_MARKED", 1),
         ("words.md", "| a folder | {} files", "pencil.text.files", "MOST_FILES", 1),
         ("words.md", "| a file | {} KB", "pencil.words.reading", "LARGEST", 1024),
-        ("words.md", "One over {} KB", "pencil.words.drawing", "SMALL", 1024),
+        ("words.md", "One over {} KB", "pencil.words.sampling", "SMALL", 1024),
         ("words.md", "The first {} characters", "games.hangman.rules", "_LONGEST_CLUE", 1),
         ("records.md", "at most {} MB", "pencilbadge.files.records", "LARGEST_FILE", 1024 * 1024),
     ],

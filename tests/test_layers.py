@@ -40,10 +40,10 @@ FOREIGN = {
 LOADERS = {
     "pencil.badge.wiring": "a board's drivers",
     "pencil.core.catalog": "a game's modules",
-    "pencil.core.codes": "an option's shelf",
+    "pencil.core.codes": "an option's library",
     "pencil.core.search": "the rules that it was given",
-    "pencil.match.start": "an option's shelf",
-    "pencil.menu.setup": "an option's shelf",
+    "pencil.match.start": "an option's library",
+    "pencil.menu.setup": "an option's library",
     "pencil.runtime.app": "the routes",
 }
 
@@ -65,8 +65,8 @@ def loaded_by(module):
         found |= {path for route in ROUTES.values() for path in (route[0], *route[2])}
     if module == "pencil.badge.wiring":
         found |= {"pencil.badge." + call.args[0].value for call in calls(module, "_load")}
-    if LOADERS.get(module) == "an option's shelf":
-        found |= {o.shelf for game in catalog.names() for o in catalog.rules(game).OPTIONS} - {""}
+    if LOADERS.get(module) == "an option's library":
+        found |= {o.library for game in catalog.names() for o in catalog.rules(game).OPTIONS} - {""}
     # `from a import b` loads a only as a package, if b is a module.
     packages = {name.rpartition(".")[0] for name in found if name in SOURCES}
     members = {name.rpartition(".")[0] for name in found if name not in SOURCES}

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from games.battleships import LENGTHS
-from games.battleships.deduction import ACROSS, layer, pick, survey
+from games.battleships.deduction import ACROSS, knowledge_of, layer, pick
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.battleships.deduction import Chart, Survey
+    from games.battleships.deduction import Knowledge, Layers
     from games.battleships.rules import Rules, Ship
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
@@ -25,7 +25,7 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
 
 def advise(game: Rules, seat: int, secret: list[Ship], rng: Rng) -> Slices[tuple[str, bytearray]]:
     """Hard's shot, and how much it wants each square: 255 most, and 0 not at all."""
-    known = yield from survey(game, 3 - seat)
+    known = yield from knowledge_of(game, 3 - seat)
     worth = yield from weigh(known)
     yield
     low, top = min((value for value in worth if value), default=0) - 1, max(worth)
@@ -34,7 +34,7 @@ def advise(game: Rules, seat: int, secret: list[Ship], rng: Rng) -> Slices[tuple
 
 
 def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Slices[str]:
-    known = yield from survey(game, 3 - seat)
+    known = yield from knowledge_of(game, 3 - seat)
     if level == "hard":
         worth = yield from weigh(known)
         square = pick(worth, max(worth) or 1, rng)
@@ -45,12 +45,12 @@ def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Sl
     return _shot(known, square, rng)
 
 
-def _shot(known: Survey, square: int, rng: Rng) -> str:
+def _shot(known: Knowledge, square: int, rng: Rng) -> str:
     """Only false answers leave no square worth a shot, and then any will do."""
     return known.sea.name(pick(known.marks, 0, rng) if square < 0 else square)
 
 
-def _hunt(known: Survey, room: bytearray, rng: Rng) -> int:
+def _hunt(known: Knowledge, room: bytearray, rng: Rng) -> int:
     """Any square of `room` that is next to a wounded ship, or else any at all."""
     beside = [
         near
@@ -83,31 +83,31 @@ _FAIR = 30  # beside a hit, where a miss is surely wasted, only the % above this
 _GAP = 90  # the % chance that two hits of a class, close and in line, are one ship
 
 
-def weigh(known: Survey) -> Slices[bytearray]:
+def weigh(known: Knowledge) -> Slices[bytearray]:
     """A worth for each square, up to CERTAIN. A certain hit leaves all other squares at 0."""
-    chart, unfound, likely = known.chart, list(known.afloat), []
+    layers, unfound, likely = known.layers, list(known.afloat), []
     for kind, hit in known.wounded:
         unfound[kind] -= 1
         for lead in leads(known, hit, LENGTHS[kind] - len(hit)):
             if lead[1] == 100:
-                worth = bytearray(chart.size)
+                worth = bytearray(layers.size)
                 worth[lead[0]] = CERTAIN
                 return worth
             likely.append(lead)
 
     open_sea, size = layer(known.open), known.open.count(b"\1")
-    shelter = chart.ones * 10 - chart.around(open_sea)
+    shelter = layers.ones * 10 - layers.around(open_sea)
     if unfound[_SUBMARINE] and _area(unfound) * 100 > size * _CROWDED:
         shelter *= 1 + size // _LONELY
         values = shelter & open_sea * 255
     else:
         yield
-        values = _cover(chart, open_sea, unfound)
+        values = _cover(layers, open_sea, unfound)
         yield
-        possible = open_sea if unfound[_SUBMARINE] else chart.ones ^ chart.nothing(values)
+        possible = open_sea if unfound[_SUBMARINE] else layers.ones ^ layers.nothing(values)
         values += shelter & possible * 255
-    worth = bytearray(chart.squares(values))
-    sheltered = chart.squares(shelter) if likely else b""
+    worth = bytearray(layers.squares(values))
+    sheltered = layers.squares(shelter) if likely else b""
     for square, chance in likely:
         value = worth[square]
         if not value:
@@ -125,7 +125,7 @@ def _area(ships: list[int]) -> int:
     return area
 
 
-def _cover(chart: Chart, open_sea: int, unfound: list[int]) -> int:
+def _cover(layers: Layers, open_sea: int, unfound: list[int]) -> int:
     """A layer of the placements of the `unfound`, leaving out submarines, which fit anywhere."""
     ships, longest, total = [0] * 6, 0, 0  # by length
     for kind, count in enumerate(unfound):
@@ -133,8 +133,8 @@ def _cover(chart: Chart, open_sea: int, unfound: list[int]) -> int:
             length = LENGTHS[kind]
             ships[length] = min(ships[length] + count, 3)  # more could overflow a byte
             longest = max(longest, length)
-    for shift in (ACROSS, chart.down) if longest > 1 else ():
-        bows = chart.bows(open_sea, shift, longest)
+    for shift in (ACROSS, layers.down) if longest > 1 else ():
+        bows = layers.bows(open_sea, shift, longest)
         # From the stern forwards: `reaching` is the bows of all the ships at least so long.
         cover = reaching = bows[-1] * ships[longest]
         for length in range(longest - 1, 0, -1):
@@ -145,7 +145,7 @@ def _cover(chart: Chart, open_sea: int, unfound: list[int]) -> int:
     return total
 
 
-def leads(known: Survey, hit: bytes, missing: int) -> list[tuple[int, int]]:
+def leads(known: Knowledge, hit: bytes, missing: int) -> list[tuple[int, int]]:
     """The squares where the rest of a wounded ship may lie, each with its % chance."""
     marks, room, columns = known.marks, known.room, known.sea.columns
     bow, stern = hit[0], hit[-1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from games.battleships import HIT, LENGTHS, NAMES, WATER
 from games.battleships.bot import leads, weigh
-from games.battleships.deduction import survey
+from games.battleships.deduction import knowledge_of
 from games.battleships.marks import hit, water
 from pencil.coach import BEST, EVEN, GOOD, MISTAKE, SLIP, Verdict
 from pencil.coach.marks import pin
@@ -13,7 +13,7 @@ from pencil.ui.theme import RULE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.battleships.deduction import Survey
+    from games.battleships.deduction import Knowledge
     from games.battleships.rules import Rules, Ship
     from pencil.core.table import Slices
     from pencil.ui.screen import Screen
@@ -26,7 +26,7 @@ def came_off(seat: int, answer: str) -> bool:
     return answer != "water"
 
 
-def ways(known: Survey, square: int) -> int:
+def ways(known: Knowledge, square: int) -> int:
     """In how many ways a ship that is still afloat could cover `square`.
 
     It may count too many, but never too few, so 0 proves that the square is water.
@@ -52,7 +52,7 @@ def ways(known: Survey, square: int) -> int:
 
 
 def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdict]:
-    known = yield from survey(game, 3 - seat)
+    known = yield from knowledge_of(game, 3 - seat)
     worth = yield from weigh(known)
     yield
     chances: dict[int, tuple[int, int]] = {}  # by square near a hit: its % chance, and ship class
@@ -80,7 +80,12 @@ def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdi
 
 
 def _compare(
-    known: Survey, played: int, best: int, fits: int, chances: dict[int, tuple[int, int]], top: bool
+    known: Knowledge,
+    played: int,
+    best: int,
+    fits: int,
+    chances: dict[int, tuple[int, int]],
+    top: bool,
 ) -> Verdict:
     move, better = known.sea.name(played), known.sea.name(best)
     (chance, kind), (most, other) = chances.get(played, (0, 0)), chances.get(best, (0, 0))

@@ -33,7 +33,7 @@ def pick(values: bytes | bytearray, value: int, rng: Rng) -> int:
     return bytes(values).replace(wanted, bytes((value ^ 1,)), passed_over).find(wanted)
 
 
-class Chart:
+class Layers:
     def __init__(self, sea: Grid) -> None:
         self.size = sea.size
         self.down = 8 * sea.columns  # the shift from a square to the next in its column
@@ -74,7 +74,7 @@ class Chart:
         return found
 
 
-class Survey:
+class Knowledge:
     """What the table knows of one sea, brought up to date a shot at a time.
 
     Ships never touch, so hits side by side are one ship, the corners of a hit are empty, and so is
@@ -83,7 +83,7 @@ class Survey:
 
     def __init__(self, game: Rules, seat: int) -> None:
         self.sea = game.sea
-        self.chart = Chart(game.sea)
+        self.layers = Layers(game.sea)
         self.marks = game.marks[seat - 1]
         self.noted = 0  # how many shots have been taken into account
         self.afloat = list(game.counts)
@@ -145,11 +145,11 @@ class Survey:
         return b""
 
 
-def survey(game: Rules, seat: int) -> Slices[Survey]:
+def knowledge_of(game: Rules, seat: int) -> Slices[Knowledge]:
     """`seat`'s sea as it stands. After a resume there are many shots to catch up on."""
     if game.memo is None:
-        game.memo = Survey(game, 1), Survey(game, 2)
-    known: Survey = game.memo[seat - 1]
+        game.memo = Knowledge(game, 1), Knowledge(game, 2)
+    known: Knowledge = game.memo[seat - 1]
     shots = game.shots[seat - 1]
     while known.noted < len(shots):
         known.note(shots[known.noted])
@@ -160,5 +160,5 @@ def survey(game: Rules, seat: int) -> Slices[Survey]:
 
 def deduce(game: Rules, seat: int) -> tuple[bytearray, list[Ship]]:
     """For `seat`'s sea: a 1 for each unshot square that must be empty, and the sunken ships."""
-    known = run(survey(game, seat))
+    known = run(knowledge_of(game, seat))
     return bytearray(known.water), list(known.sunk)

@@ -7,7 +7,7 @@ from games.battleships.packing import fits
 from games.battleships.rules import MOST_OF_A_CLASS, read_fleet, write_fleet
 from pencil.core.grid import Grid, read_size
 from pencil.ui.keys import DX, A, B
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene, capital
 from pencil.ui.theme import INK
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pencil.runtime.app import App
 
 
-class Shipyard(Scene):
+class Editor(Scene):
     def __init__(
         self,
         app: App,
@@ -33,7 +33,7 @@ class Shipyard(Scene):
         )
         self._before = list(self._numbers)
         names = ["Rows", "Columns"] + [capital(name) + "s" for name in NAMES]
-        self.menu = Rows(self.screen, names, y=20)
+        self.menu = RowMenu(self.screen, names, y=20)
         self.menu.values = [str(number) for number in self._numbers]
         self.menu.decorate = self._draw_length
 
@@ -43,15 +43,15 @@ class Shipyard(Scene):
 
     def draw(self) -> None:
         self.menu.draw()
-        self._explain()
+        self._update_bars()
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         self.screen.heading("Your own sea and fleet")
         self.screen.buttons("Done", "Back", pad="Change")
 
     def press(self, button: int) -> None:
         numbers, row = self._numbers, self.menu.row
-        self._explain()
+        self._update_bars()
         if DX[button]:
             low, high = (5, 12) if row < 2 else (0, MOST_OF_A_CLASS)
             numbers[row] = max(low, min(high, numbers[row] + DX[button]))
@@ -68,6 +68,3 @@ class Shipyard(Scene):
             self.host.refuse("that fleet does not fit that sea")
         else:
             self._done({"sea": f"{numbers[0]}x{numbers[1]}", "fleet": write_fleet(numbers[2:])})
-
-
-Editor = Shipyard

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil.words import ALPHABET, BLANK, COMMONEST, SHORTEST, context, rarity
-from pencil.words.dictionary import OTHER, Survey
+from pencil.words.dictionary import OTHER, WordSearch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,18 +24,20 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     return pick(game, level, 0, game.spell, rarity, rng)
 
 
-def advice(game: Rules) -> Slices[tuple[str, Survey]]:
+def advice(game: Rules) -> Slices[tuple[str, WordSearch]]:
     """Hard's letter, and the words that still fit."""
     # Of a phrase, the word that is nearest to being found. A very short one is not looked up.
     parts = [part for part in game.parts if BLANK in part and len(part) >= SHORTEST]
-    fitting = Survey(min(parts, key=lambda part: part.count(BLANK), default=""), game.tried, _NAMED)
+    fitting = WordSearch(
+        min(parts, key=lambda part: part.count(BLANK), default=""), game.tried, _NAMED
+    )
     if parts:
-        yield from fitting.take()
+        yield from fitting.scan()
     yield
     # The letter in the most words wins. Ties go to the words that people are apt to think of, and
     # then to the letters around the blanks, which alone decide once no word is left.
     familiar = [word for word, grade in zip(fitting.words, fitting.grades) if grade < OTHER]
-    scores = [(_NAMED + 1) * fitting.holding(letter) for letter in ALPHABET]
+    scores = [(_NAMED + 1) * fitting.count_with(letter) for letter in ALPHABET]
     yield
     for word in familiar:
         for letter in set(word).difference(game.tried):
@@ -45,7 +47,7 @@ def advice(game: Rules) -> Slices[tuple[str, Survey]]:
     return (best if len(best) == 1 else (yield from _likeliest(game, best))), fitting
 
 
-def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, Survey | None]]:
+def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, WordSearch | None]]:
     """Hard's letter, and the words that fit, unless nothing is known but the length."""
     if game.tried or game.pattern.strip(BLANK):
         return (yield from advice(game))

@@ -8,7 +8,7 @@ from pencil.coach import BEST, GOOD, MISTAKE, SLIP, UNKNOWN, Verdict
 from pencil.coach.marks import pin
 from pencil.ui.theme import AT_CENTRE, BLUE, GREEN, GREY, INK, RED, SMALL, WHITE
 from pencil.words import BLANK, EVERYDAY, SHORTEST
-from pencil.words.dictionary import Survey
+from pencil.words.dictionary import WordSearch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,17 +30,19 @@ def _of_a_phrase(game: Rules, parts: list[str], letters: str) -> Slices[list[int
     for part in parts:
         if len(part) < SHORTEST:
             return []
-        fitting = yield from Survey(part, game.tried).take()
+        fitting = yield from WordSearch(part, game.tried).scan()
         if not (count := fitting.count):
             return []
-        misses = [miss * (count - fitting.holding(c)) // count for miss, c in zip(misses, letters)]
+        misses = [
+            miss * (count - fitting.count_with(c)) // count for miss, c in zip(misses, letters)
+        ]
     return [100 - miss for miss in misses]
 
 
 def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
     best, fitting = yield from advice(game)
     parts, count, chances = [part for part in game.parts if BLANK in part], fitting.count, []
-    held, most = fitting.holding(move), fitting.holding(best)
+    held, most = fitting.count_with(move), fitting.count_with(best)
     if len(parts) > 1:
         chances = yield from _of_a_phrase(game, parts, move + best)
     elif count:

@@ -9,10 +9,10 @@ from pencil.words import (
     SHORTEST,
     capitals,
     fault,
-    folded,
     is_letters,
     letters_of,
     option,
+    unaccented,
 )
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ _LONGEST_CLUE = 100
 def _filled(pattern: str, word: str, letters: str) -> str:
     """An accented letter is filled in with its plain one."""
     return "".join(
-        [new if c in letters else old for old, new, c in zip(pattern, word, folded(word))]
+        [new if c in letters else old for old, new, c in zip(pattern, word, unaccented(word))]
     )
 
 
@@ -74,7 +74,7 @@ class Rules(Game):
     @property
     def parts(self) -> list[str]:
         """The pattern's separate words, in A-Z and blanks."""
-        return folded(self.pattern).replace("'", "").replace("-", " ").split()
+        return unaccented(self.pattern).replace("'", "").replace("-", " ").split()
 
     def _ends(self, word: str) -> str:
         letters = letters_of(word) if self.ends_shown else ""
@@ -141,10 +141,12 @@ class Rules(Game):
 
     def reply(self, seat: int, secret: str, move: str) -> str:
         word = word_of(secret)
-        return _filled(self.pattern, word, move) if move in folded(word) else WRONG
+        return _filled(self.pattern, word, move) if move in unaccented(word) else WRONG
 
     def check_reply(self, seat: int, move: str, reply: str) -> None:
-        fits = move in folded(reply) and folded(reply).replace(move, BLANK) == folded(self.pattern)
+        fits = move in unaccented(reply) and unaccented(reply).replace(move, BLANK) == unaccented(
+            self.pattern
+        )
         fits = fits and reply == _filled(self.pattern, reply, move)
         # The blanks must be some letter, so the last one of the alphabet to be tried fills them.
         last = len(self.tried) == 25

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from games.hangman.rules import GUESSER, LINES, SETTER, WRONG, word_of
-from pencil.ui.keyboard import LIKELY, RIGHT_KEY, WRONG_KEY, Keyboard
+from pencil.ui.keyboard import HINTED, RIGHT_KEY, WRONG_KEY, Keyboard
 from pencil.ui.keys import SELECT, A
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import (
@@ -20,7 +20,7 @@ from pencil.ui.theme import (
     SILVER,
     YELLOW,
 )
-from pencil.words import ALPHABET, BLANK, MARKS, folded
+from pencil.words import ALPHABET, BLANK, MARKS, unaccented
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from games.hangman.rules import Rules
     from pencil.core.table import Slices
     from pencil.ui.screen import Screen
-    from pencil.words.dictionary import Survey
+    from pencil.words.dictionary import WordSearch
 
 
 _GALLOWS = (6, 14)
@@ -67,7 +67,7 @@ class View(Sheet):
         for place in range(len(game.pattern)):
             self._draw_place(place)
         for i, letter in enumerate(ALPHABET):
-            keyboard.looks[i] = RIGHT_KEY * (letter in game.shown) + WRONG_KEY * (
+            keyboard.styles[i] = RIGHT_KEY * (letter in game.shown) + WRONG_KEY * (
                 letter in game.wrong
             )
         keyboard.draw()
@@ -146,7 +146,7 @@ class View(Sheet):
         else:
             self.said = f"Yes, there is {'an' if move in 'AEFHILMNORSX' else 'a'} {move}"
             self.cue("good")
-            for place, letter in enumerate(folded(answer)):
+            for place, letter in enumerate(unaccented(answer)):
                 if letter == move:
                     tile(self.screen, _WORD_Y, answer, place, INK, YELLOW)
                     yield 180
@@ -168,7 +168,7 @@ class View(Sheet):
     def suggest(self, text: str) -> Slices[None]:
         reason, words = explain(text, self.reason)
         self._hinted, self.said = text, f"Hint: try {text}"
-        self.keyboard.mark(text, LIKELY)
+        self.keyboard.mark(text, HINTED)
         self.keyboard.go(text)
         self._wipe_notes()
         for i, line in enumerate(reason + words):
@@ -197,7 +197,7 @@ class View(Sheet):
         return f"The word was {word}.\n{story}"
 
 
-def explain(letter: str, fitting: Survey | None) -> tuple[list[str], list[str]]:
+def explain(letter: str, fitting: WordSearch | None) -> tuple[list[str], list[str]]:
     """Why hard would try `letter`, in short lines, and a few of the words that fit."""
     if not fitting:
         return [f"{letter} is in the most", "words of this length"], []
@@ -208,7 +208,7 @@ def explain(letter: str, fitting: Survey | None) -> tuple[list[str], list[str]]:
             f"{letter} suits the letters",
             "around the gaps",
         ], []
-    reason = [f"{letter} is in {fitting.holding(letter)} of {fitting.count}", "words that fit:"]
+    reason = [f"{letter} is in {fitting.count_with(letter)} of {fitting.count}", "words that fit:"]
     words = [word.lower() for word in fitting.words[:3]]
     return reason if fitting.count > 1 else ["Just one word fits:"], words
 

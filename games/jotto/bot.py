@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from games.jotto.rules import EMPTY, GUESS, JOTTO, UNCALLED
 from pencil.words import ALPHABET, BLANK, rarity
-from pencil.words.dictionary import Survey
+from pencil.words.dictionary import WordSearch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,14 +29,14 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     return game.write_secret(("".join(squares), word))
 
 
-def prospects(game: Rules, seat: int, named: int = 0) -> Slices[Survey]:
+def prospects(game: Rules, seat: int, named: int = 0) -> Slices[WordSearch]:
     """The words that `seat` may be hiding, as far as the table knows."""
     possible = game.possible(seat)
     banned = "".join([c for c in ALPHABET if c not in possible])
     jottos = game.sheets[seat - 1].count(JOTTO)
-    survey = Survey(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1])
-    survey.add(game.listed())
-    return survey.take()
+    search = WordSearch(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1])
+    search.add(game.listed())
+    return search.scan()
 
 
 def likeliest(game: Rules, seat: int) -> Slices[Likeliest]:
@@ -97,7 +97,7 @@ def _wild_guess(game: Rules, seat: int, rng: Rng) -> Slices[str]:
             return word
 
 
-def ranked(left: Survey, jottos: int) -> Slices[list[tuple[int, str]]]:
+def ranked(left: WordSearch, jottos: int) -> Slices[list[tuple[int, str]]]:
     """The named words with their odds, the likeliest first."""
     odds: list[tuple[int, str]] = []
     for word, grade in zip(left.words, left.grades):

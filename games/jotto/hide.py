@@ -7,7 +7,7 @@ from games.jotto.squares import draw_grid, draw_square
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencil.ui.board import Board
-from pencil.ui.keyboard import DONE, SPENT, Speller
+from pencil.ui.keyboard import DISABLED, DONE, Speller
 from pencil.ui.keys import SELECT, A, B, step
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import AT_CENTRE, BIG, BLUE, GREEN, GREY, PENCIL, RED, TICK, WHITE
@@ -32,7 +32,7 @@ class Hide(Sheet):
         self._rng = Rng(self.host.random(6))
         self.speller = Speller(self.screen, 58, game.length)
         for i, letter in enumerate(ALPHABET):
-            self.speller.looks[i] = 0 if letter in game.letters else SPENT
+            self.speller.styles[i] = 0 if letter in game.letters else DISABLED
         self.board = Board(self.screen, game.grid, 48 - 7 * game.grid.columns, 25, 14)
         self.squares = list(game.letters)
         self._rng.shuffle(self.squares)
@@ -113,7 +113,7 @@ class Hide(Sheet):
             self._arrange(button)
         elif button == SELECT:
             self.instead(self._ask_for_idea, self._typed)
-        elif button == A and self.speller.looks[self.speller.at] == SPENT:
+        elif button == A and self.speller.styles[self.speller.at] == DISABLED:
             raise Refused(f"this grid has no {self.speller.key}")
         elif word := self.speller.press(button):
             if fault := self.game.entry_fault(word):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.core.game import Game, Option, Refused
 from pencil.core.grid import Grid
-from pencil.words import ALPHABET, folded, is_letters, option
+from pencil.words import ALPHABET, is_letters, option, unaccented
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Rules(Game):
 
     def spell(self, word: str, clue: str = "") -> str:
         """A list's word as the grid has it, or "" if it does not suit this match."""
-        word = folded(word)
+        word = unaccented(word)
         return "" if self.fault(word) else word
 
     def listed(self) -> str:
@@ -82,7 +82,7 @@ class Rules(Game):
         if self._listed is None:
             self._listed = ""
             if self.options["words"] == "listed" and (path := option.path(self.options)):
-                from pencil.words.drawing import unknown
+                from pencil.words.sampling import unknown
 
                 self._listed = unknown(path, self.spell)
         return self._listed

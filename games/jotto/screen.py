@@ -6,7 +6,7 @@ from games.jotto.rules import EMPTY, GUESS, JOTTO, RIGHT, UNCALLED, WRONG
 from games.jotto.squares import draw_grid, draw_square
 from pencil.core.game import Refused
 from pencil.ui.board import Board
-from pencil.ui.keyboard import DONE, SPENT, Speller
+from pencil.ui.keyboard import DISABLED, DONE, Speller
 from pencil.ui.keys import SELECT, A, B
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import (
@@ -105,7 +105,7 @@ class View(Sheet):
         if wrong := self.game.guessed[2 - self.seat][-21:].split(" ")[-4:-1]:
             screen.text(80, 46, CROSS + " " + " ".join(wrong), GREY, AT_CENTRE)
         for i, letter in enumerate(ALPHABET):
-            self.speller.looks[i] = 0 if letter in possible else SPENT
+            self.speller.styles[i] = 0 if letter in possible else DISABLED
         self.speller.draw()
 
     def _turn_to(self, page: int) -> None:
@@ -152,7 +152,7 @@ class View(Sheet):
         elif self.page == OWN:
             if button == A:
                 self._turn_to(CALLING)
-        elif button == A and speller.looks[speller.at] == SPENT:
+        elif button == A and speller.styles[speller.at] == DISABLED:
             raise Refused(f"{speller.key} is not in the word")
         elif word := speller.press(button):
             self.play(GUESS + word)

@@ -46,21 +46,21 @@ def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, 
 def plan(game: Rules, level: str, hopes: list[Stroke]) -> Slices[Plan]:
     """The best of `hopes`. Each deeper look may prove one a win, or strike out those that lose."""
     if game.memo is None:
-        sketch = Sketch(game)
-        yield from sketch.prepare()
-        game.memo = sketch
-    sketch, free = game.memo, game.used.count(b"\0")
-    sketch.tried = 0
+        search = Search(game)
+        yield from search.prepare()
+        game.memo = search
+    search, free = game.memo, game.used.count(b"\0")
+    search.tried = 0
     between = range(5, free, 3) if free > _FEW_POINTS else ()  # odd and even by turns
     for depth in _DEPTHS.get(level) or [1, 2] + list(between) + [max(free, 3)]:
         to_the_end = depth >= free
         survivors: list[Stroke] = []
         for stroke in hopes:
-            position = sketch.after(stroke)
-            if depth == 2 and level == "hard" and (paired := pairs(sketch, position)):
+            position = search.after(stroke)
+            if depth == 2 and level == "hard" and (paired := pairs(search, position)):
                 return Plan(stroke, Plan.PAIRED, paired)
             yield
-            won = yield from sketch.wins(position, depth, BUDGET)
+            won = yield from search.wins(position, depth, BUDGET)
             if won is None:
                 return Plan(survivors[0] if survivors else stroke, Plan.SAFE)
             if won and (depth % 2 or to_the_end):
@@ -68,21 +68,21 @@ def plan(game: Rules, level: str, hopes: list[Stroke]) -> Slices[Plan]:
             if won or (depth % 2 and not to_the_end):
                 survivors.append(stroke)
         if not survivors:
-            trap = yield from _best_trap(sketch, hopes, depth)
+            trap = yield from _best_trap(search, hopes, depth)
             return Plan(trap, Plan.LOSES)
         hopes = survivors
     return Plan(hopes[0], Plan.SAFE)
 
 
-def _best_trap(sketch: Sketch, strokes: list[Stroke], depth: int) -> Slices[Stroke]:
+def _best_trap(search: Search, strokes: list[Stroke], depth: int) -> Slices[Stroke]:
     """Of strokes that all lose, the one with most replies that look safe but throw the win away."""
     best, most = strokes[0], 0
     for stroke in strokes:
         plausible = wrong = 0
-        for reply in sketch.replies(sketch.after(stroke)):
+        for reply in search.replies(search.after(stroke)):
             yield
-            if (yield from sketch.wins(reply, 2, BUDGET)):
-                won = yield from sketch.wins(reply, depth + depth % 2, BUDGET)
+            if (yield from search.wins(reply, 2, BUDGET)):
+                won = yield from search.wins(reply, depth + depth % 2, BUDGET)
                 if won is None:
                     return best
                 plausible += 1
@@ -105,7 +105,7 @@ def candidates(game: Rules, rng: Rng) -> Slices[list[Stroke]]:
     return strokes
 
 
-class Sketch:
+class Search:
     """Looks ahead without recursion, from any position of one match once `prepare` has run.
 
     It is the sheet at twice its scale, so that the middle of a stroke has a spot of its own,
@@ -214,13 +214,13 @@ class Sketch:
                 yield
 
 
-def pairs(sketch: Sketch, position: Position) -> list[Stroke]:
+def pairs(search: Search, position: Position) -> list[Stroke]:
     """The points still within reach as pairs, side by side or one above the other; or none.
 
     They win without looking ahead. Whichever point the opponent takes, its partner is free, and no
     diagonal can bar the way to it. So there is always an answer, and the opponent runs out.
     """
-    width, ways = sketch.width, sketch.ways
+    width, ways = search.width, search.ways
     ink, head, tail = position
     reached, seen = [head, head if tail < 0 else tail], bytearray(ink)
     for spot in reached:
@@ -234,18 +234,18 @@ def pairs(sketch: Sketch, position: Position) -> list[Stroke]:
         return []
     partner: dict[int, int] = {}
     for spot in dark:
-        if not _find_partner(sketch, ink, partner, spot):
+        if not _find_partner(search, ink, partner, spot):
             return []
-    return [(sketch.point(spot), sketch.point(partner[spot])) for spot in dark]
+    return [(search.point(spot), search.point(partner[spot])) for spot in dark]
 
 
-def _find_partner(sketch: Sketch, ink: bytearray, partner: dict[int, int], single: int) -> bool:
+def _find_partner(search: Search, ink: bytearray, partner: dict[int, int], single: int) -> bool:
     """Pair `single`, if need be by a chain of dark points that each change partner."""
-    steps = (2, 2 * sketch.width)
+    steps = (2, 2 * search.width)
     wanted_by: dict[int, int] = {}
     seekers = [single]
     for seeker in seekers:
-        for light in sketch.ways[seeker][:-1]:
+        for light in search.ways[seeker][:-1]:
             if ink[light] or light in wanted_by or abs(light - seeker) not in steps:
                 continue
             wanted_by[light] = seeker

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.linedrawing.bot import BUDGET, Sketch, pairs
+from games.linedrawing.bot import BUDGET, Search, pairs
 from pencil.coach import BEST, DECISIVE, EVEN, MISTAKE, UNKNOWN, Verdict
 from pencil.coach.marks import pin
 from pencil.ui.theme import GREEN, RED
@@ -17,20 +17,20 @@ _SOLVED = 16  # points
 _NO_LIMIT = 1 << 29
 
 
-def _wins(sketch: Sketch, stroke: Stroke, effort: int) -> Slices[bool | None]:
+def _wins(search: Search, stroke: Stroke, effort: int) -> Slices[bool | None]:
     """Whether `stroke` wins against any play, or None if trying so many strokes does not tell."""
-    position, free = sketch.after(stroke), sketch.game.used.count(b"\0")
+    position, free = search.after(stroke), search.game.used.count(b"\0")
     yield
-    if pairs(sketch, position):
+    if pairs(search, position):
         return True
-    for reply in sketch.replies(position) if effort else ():
+    for reply in search.replies(position) if effort else ():
         yield
-        if pairs(sketch, reply):
+        if pairs(search, reply):
             return False
-    sketch.tried = 0
+    search.tried = 0
     # Shallow searches come first, since a deep one may spend all its effort on one branch.
     for depth in (1, 2, 5, 6, free) if free > _SOLVED else (free,):
-        won = yield from sketch.wins(position, depth, effort)
+        won = yield from search.wins(position, depth, effort)
         if won is None or depth == free or won == depth % 2:
             break
     return won
@@ -38,24 +38,24 @@ def _wins(sketch: Sketch, stroke: Stroke, effort: int) -> Slices[bool | None]:
 
 def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
     if game.memo is None:
-        sketch = Sketch(game)
-        yield from sketch.prepare()
-        game.memo = sketch
-    sketch, played, others = game.memo, game.read(move), []
+        search = Search(game)
+        yield from search.prepare()
+        game.memo = search
+    search, played, others = game.memo, game.read(move), []
     for start in game.starts():
         others += [(start, point) for point in game.reachable(start) if (start, point) != played]
         yield
     if not others:
         return Verdict(EVEN, "This was the only line left to draw.")
     solved = game.grid.size <= _SOLVED
-    won = yield from _wins(sketch, played, _NO_LIMIT if solved else BUDGET)
+    won = yield from _wins(search, played, _NO_LIMIT if solved else BUDGET)
     if won:
-        return _winning(sketch, played, Verdict(BEST, "This line wins! "))
+        return _winning(search, played, Verdict(BEST, "This line wins! "))
     # The quickest proofs come first, and they are also the easiest to explain.
     for effort in (0, BUDGET // 8, _NO_LIMIT if solved else BUDGET // 2)[: 1 if won is None else 3]:
         unsettled = []
         for stroke in others:
-            wins = yield from _wins(sketch, stroke, effort)
+            wins = yield from _wins(search, stroke, effort)
             if wins:
                 better = game.name(stroke)
                 if won is None:
@@ -63,7 +63,7 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
                 else:
                     why = f"This lets them win. {better} wins. "
                     verdict = Verdict(MISTAKE, why, better, DECISIVE)
-                return _winning(sketch, stroke, verdict)
+                return _winning(search, stroke, verdict)
             if wins is None:
                 unsettled.append(stroke)
         others = unsettled
@@ -74,12 +74,12 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
     return Verdict(EVEN, "Every line loses here, unless the other player slips.")
 
 
-def _winning(sketch: Sketch, stroke: Stroke, verdict: Verdict) -> Verdict:
+def _winning(search: Search, stroke: Stroke, verdict: Verdict) -> Verdict:
     """Add to `verdict` how `stroke` wins."""
-    position = sketch.after(stroke)
-    if not any(sketch.replies(position)):
+    position = search.after(stroke)
+    if not any(search.replies(position)):
         verdict.why += "It leaves them stuck."
-    elif paired := pairs(sketch, position):
+    elif paired := pairs(search, position):
         verdict.why += "The rest make pairs: reply with the other of a pair."
         verdict.notes = paired
     else:

@@ -32,7 +32,7 @@ class Rules(Game):
             NAMES + (RANDOM,),
             free=True,
             editor=True,
-            shelf="games.racing.track.library",
+            library="games.racing.track.library",
         ),
         Option("steering", STEERINGS[0], STEERINGS),
     )

@@ -148,9 +148,9 @@ _TAKEN = -8 * SURE
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
-    from games.salvo import berthing
+    from games.salvo import placement
 
-    return berthing.hide(game, level, rng)
+    return placement.hide(game, level, rng)
 
 
 def places_afloat(game: Rules, seat: int, unhit_too: bool) -> Slices[list[list[bytes]]]:
@@ -213,7 +213,11 @@ def _salvo(game: Rules, secret: Fleet, worth: array[int], duel: int, rng: Rng) -
     salvo = yield from _take_best(worth, game.shots(), rng)
     if not duel:
         return write_salvo(salvo)
-    from games.salvo.ending import SHORTLIST, best_salvo, in_sight  # a crowded table lacks the room
+    from games.salvo.endgame import (  # a crowded table lacks the room
+        SHORTLIST,
+        best_salvo,
+        in_sight,
+    )
 
     if in_sight(game, duel):
         # The shortlist: that salvo, the likeliest of its own squares, then the runners-up.

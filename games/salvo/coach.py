@@ -71,7 +71,7 @@ def judge(game: Rules, seat: int, secret: Fleet | None, move: str) -> Slices[Ver
 
 def draw(screen: Screen, game: Rules, secret: Fleet | None, move: str, verdict: Verdict) -> None:
     """A salvo's number is drawn only if it hit a rival's ship that is still afloat."""
-    from games.salvo.chart import number
+    from games.salvo.drawing import number
 
     board, warmth, wounding = Board(screen, GRID, 8, 21, 8), verdict.notes, b""
     for rival in game.afloat(game.turn)[:-1]:

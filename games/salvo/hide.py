@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.salvo.rules import LENGTHS, NAMES, berth
+from games.salvo.rules import LENGTHS, NAMES, random_place
 from games.salvo.rules import SEA as GRID
 from pencil.ui.board import Board
 from pencil.ui.placing import Placing
@@ -28,7 +28,7 @@ class Hide(Placing):
     def complete(self, rng: Rng) -> Slices[list[bytes] | None]:
         ships = list(self.ships)
         for _, length in self.fleet[len(ships) :]:
-            ships.append(berth(length, b"".join(ships), rng))
+            ships.append(random_place(length, b"".join(ships), rng))
             yield
         return ships
 

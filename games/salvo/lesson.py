@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.salvo import chart
+from games.salvo import drawing
 from games.salvo.rules import LENGTHS, NAMES
 from pencil.core.grid import Grid
 from pencil.ui.board import Board, draw_ship
@@ -31,9 +31,9 @@ def _hide(screen: Screen) -> None:
 
 def _fire(screen: Screen) -> None:
     board = _sea(screen)
-    chart.mark(board, 4, chart.AIMED)
-    chart.mark(board, 19, chart.AIMED)
-    chart.mark(board, 29, chart.AIMED_AT_SELF)
+    drawing.mark(board, 4, drawing.AIMED)
+    drawing.mark(board, 19, drawing.AIMED)
+    drawing.mark(board, 29, drawing.AIMED_AT_SELF)
     screen.text(84, 27, "Robot:", RED)
     screen.text(84, 37, "cruiser hit")
     screen.text(84, 50, "You:", BLUE)
@@ -43,13 +43,13 @@ def _fire(screen: Screen) -> None:
 def _tally(screen: Screen) -> None:
     board = _sea(screen, ())
     for square in (4, 19, 29):
-        chart.mark(board, square, chart.LIT, 1)
+        drawing.mark(board, square, drawing.LIT, 1)
     for square in (9, 21, 33):
-        chart.mark(board, square, chart.SPENT, 2)
+        drawing.mark(board, square, drawing.SPENT, 2)
     screen.text(90, 23, "Robot", RED)
     for length in LENGTHS:
-        chart.draw_row(screen, 90, 34, length, b"\1" if length == 2 else b"")
-    chart.point(screen, 90, 34, 2, 0)
+        drawing.draw_row(screen, 90, 34, length, b"\1" if length == 2 else b"")
+    drawing.point(screen, 90, 34, 2, 0)
 
 
 def _share(screen: Screen) -> None:

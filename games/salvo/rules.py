@@ -37,7 +37,7 @@ def write_salvo(squares: bytes | list[int]) -> str:
     return " ".join(SEA.name(square) for square in squares)
 
 
-def berth(length: int, taken: bytes, rng: Rng) -> bytes:
+def random_place(length: int, taken: bytes, rng: Rng) -> bytes:
     """An evenly drawn place for a ship. Three others leave most places open, so this soon ends."""
     while True:
         across, down = rng.choice(WAYS)

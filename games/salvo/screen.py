@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from games.salvo import chart
-from games.salvo.chart import OWN_HULL, RIVAL_HULL, Margin
+from games.salvo import drawing
+from games.salvo.drawing import OWN_HULL, RIVAL_HULL, Margin
 from games.salvo.rules import (
     LENGTHS,
     LETTERS,
@@ -35,8 +35,8 @@ class View(Sheet):
     PRIVATE = True
 
     def start(self) -> None:
-        self._chart = chart.Chart(self.screen, self.game.sheet)
-        self._chart.at = self.kept.get("at", 44)
+        self._board = drawing.SeaBoard(self.screen, self.game.sheet)
+        self._board.at = self.kept.get("at", 44)
         self._fleet = self.secrets[self.seat - 1] or []
         self._aimed: list[int] = []
         self._heat = b""  # a hint's looks
@@ -80,9 +80,9 @@ class View(Sheet):
     def draw(self) -> None:
         theirs = self.secrets[self._rival - 1] or []
         ships = [(ship, OWN_HULL) for ship in self._fleet] + [(ship, RIVAL_HULL) for ship in theirs]
-        self._chart.ships = sorted(ships, key=lambda each: (-len(each[0]), each[1]))  # small on top
+        self._board.ships = sorted(ships, key=lambda each: (-len(each[0]), each[1]))  # small on top
         self._choose_looks()
-        self._chart.draw()
+        self._board.draw()
         self._margin.forget()
         run(self._margin.update(self._rival))
         self._place_cursor()
@@ -92,36 +92,36 @@ class View(Sheet):
         game, sheet = self.game, self.game.sheet
         if self._salvos != len(game.shooters):
             self._salvos, self._aimed, self._heat = len(game.shooters), [], b""
-        by_salvo = bytearray([chart.FREE] + [chart.SPENT] * len(game.shooters))
+        by_salvo = bytearray([drawing.FREE] + [drawing.SPENT] * len(game.shooters))
         for length in LENGTHS:
             hits = game.hits(self._rival, length)
             for salvo in hits if len(hits) < length else b"":
-                by_salvo[salvo] = chart.LEAD
+                by_salvo[salvo] = drawing.LEAD
         seat, length, box = self._entry
         for i, salvo in enumerate(game.hits(seat, length) if length else b""):
-            by_salvo[salvo] = max(by_salvo[salvo], chart.LIT if i == box else chart.KIN)
+            by_salvo[salvo] = max(by_salvo[salvo], drawing.LIT if i == box else drawing.KIN)
         if fresh:
-            by_salvo[fresh] = chart.LIT
-        looks = self._chart.looks
+            by_salvo[fresh] = drawing.LIT
+        looks = self._board.looks
         for square in range(SEA.size):
             looks[square] = by_salvo[sheet[square]]
         for square, look in enumerate(self._heat):
             if look:
                 looks[square] = look
         for square in self._aimed:
-            looks[square] = chart.AIMED
-        for ship, _ in self._chart.ships:
+            looks[square] = drawing.AIMED
+        for ship, _ in self._board.ships:
             for square in ship:
-                if looks[square] == chart.AIMED:
-                    looks[square] = chart.AIMED_AT_SELF
-                elif looks[square] < chart.KIN:
-                    struck = chart.WRECK if self.revealed else chart.OWN
-                    looks[square] = struck if sheet[square] else chart.FREE
+                if looks[square] == drawing.AIMED:
+                    looks[square] = drawing.AIMED_AT_SELF
+                elif looks[square] < drawing.KIN:
+                    struck = drawing.WRECK if self.revealed else drawing.OWN
+                    looks[square] = struck if sheet[square] else drawing.FREE
 
     def _update(self) -> Slices[None]:
         self._choose_looks()
         yield
-        yield from self._chart.update()
+        yield from self._board.update()
         yield from self._margin.update(self._rival)
         yield
         self.begin_turn()
@@ -130,7 +130,7 @@ class View(Sheet):
         if self._in_tally:
             self._margin.point(*self._entry)
         elif self.active:
-            self._chart.go(self._chart.at)
+            self._board.go(self._board.at)
         else:
             self.screen.hide_cursor()
 
@@ -142,7 +142,7 @@ class View(Sheet):
         wanting = self._wanting()
         if self._in_tally:
             self._prompt = "Pick a box to light up"
-        elif self._aimed and self._chart.looks[self._aimed[-1]] == chart.AIMED_AT_SELF:
+        elif self._aimed and self._board.looks[self._aimed[-1]] == drawing.AIMED_AT_SELF:
             self._prompt = "Careful: your own ship!"
         elif self._aimed:
             self._prompt = f"Pick {wanting} more" if wanting else "Ready to fire!"
@@ -157,7 +157,7 @@ class View(Sheet):
         return self._prompt
 
     def corner(self) -> str:
-        return SEA.name(self._chart.at) if self.active else ""
+        return SEA.name(self._board.at) if self.active else ""
 
     def keys(self) -> tuple[str, str, str]:
         if self.revealed:
@@ -182,8 +182,8 @@ class View(Sheet):
         elif button in (A, B):
             self._choose(button)
         else:
-            self._chart.press(button)
-            self.kept["at"] = self._chart.at
+            self._board.press(button)
+            self.kept["at"] = self._board.at
             return
         self._place_cursor()
         self.work = self._update()
@@ -211,7 +211,7 @@ class View(Sheet):
         self._in_tally = button not in (A, SELECT)
 
     def _choose(self, button: int) -> None:
-        aimed, square = self._aimed, self._chart.at
+        aimed, square = self._aimed, self._board.at
         if button == A and not self._wanting():
             self._fire()
         elif square in aimed:
@@ -240,9 +240,9 @@ class View(Sheet):
         span = max(heat) - coldest + 1
         yield
         steps = (4 * (warmth - coldest) // span for warmth in heat)
-        self._heat = bytes(chart.WARM + step - 1 if step > 0 else 0 for step in steps)
+        self._heat = bytes(drawing.WARM + step - 1 if step > 0 else 0 for step in steps)
         self._aimed, self._in_tally = list(squares_of(text)), False
-        self._chart.go(self._aimed[-1])
+        self._board.go(self._aimed[-1])
         yield
         yield from self._update()
         self.said = "Big patches: likely ships" if span > 1 else "Any square is as good"
@@ -270,7 +270,7 @@ class View(Sheet):
         self._choose_looks(len(self.game.shooters))
         yield from self._margin.report(0)
         yield 0
-        yield from self._chart.update()
+        yield from self._board.update()
         yield 600
         for place, said in enumerate(reports):
             seat, report = int(said[0]), said[2:]

@@ -1,7 +1,7 @@
 """Fleet puzzles on paper: four to a page, and then their solutions on pages of their own."""
 
 from pencil.club.puzzles.make import make
-from pencil.club.puzzles.sea import UNKNOWN, WATER, Puzzle
+from pencil.club.puzzles.puzzle import UNKNOWN, WATER, Puzzle
 from pencil.core.table import LEVELS, run
 from pencilbadge.paper import HEIGHT, WIDTH, Booklet, Page
 
@@ -34,9 +34,9 @@ def _piece(page: Page, x: float, y: float, cell: float, sign: str) -> None:
 
 
 def _sea(page: Page, x: float, y: float, side: float, puzzle: Puzzle, rows: list[str]) -> None:
-    size = puzzle.waters.size
+    size = puzzle.geometry.size
     cell = side / size
-    page.heading(x, y - 2, f"{LEVELS[puzzle.waters.level].title()} {puzzle.number}")
+    page.heading(x, y - 2, f"{LEVELS[puzzle.geometry.level].title()} {puzzle.number}")
     page.boxes(x, y, size, size, cell)
     for row, signs in enumerate(rows):
         for column, sign in enumerate(signs):
@@ -45,14 +45,14 @@ def _sea(page: Page, x: float, y: float, side: float, puzzle: Puzzle, rows: list
 
 
 def _question(page: Page, x: float, y: float, puzzle: Puzzle) -> None:
-    side, size = 70, puzzle.waters.size
+    side, size = 70, puzzle.geometry.size
     _sea(page, x, y, side, puzzle, puzzle.rows(puzzle.shown))
     for i in range(size):
         middle = (i + 0.5) * side / size
         page.text(x + side + 2, y + middle + 1.4, str(puzzle.counts[i]), 12, bold=True)
         page.text(x + middle, y + side + 5, str(puzzle.counts[size + i]), 12, True, 0.5)
     left, top, cell = x, y + side + 10, 3.6
-    for length in puzzle.waters.fleet:
+    for length in puzzle.geometry.fleet:
         if left + length * cell > x + side:
             left, top = x, top + 5
         for i, sign in enumerate("o" if length == 1 else f"<{'#' * (length - 2)}>"):

@@ -38,7 +38,7 @@ def test_it_describes_a_board_that_is_not_known(start, text):
     assert player.sees("Battery 80%") and player.sees("(X) Club")
     player.press("down start")
     assert player.screen == "more"
-    assert not {"pencil.badge.owners", "pencil.text.files"} & player.badge.modules.keys()
+    assert not {"pencil.badge.board_file", "pencil.text.files"} & player.badge.modules.keys()
 
 
 @pytest.mark.parametrize("board", BOARDS)

@@ -9,9 +9,9 @@ from functools import cache
 import pytest
 
 from pencil.club.puzzles import LAST, deduce, hints
-from pencil.club.puzzles.logbook import Attempt
 from pencil.club.puzzles.make import make
-from pencil.club.puzzles.sea import HARD, Sea, squares
+from pencil.club.puzzles.progress import Attempt
+from pencil.club.puzzles.puzzle import HARD, Knowledge, squares
 from pencil.core.table import LEVELS, run
 from pencilbadge.cli import main
 
@@ -121,7 +121,7 @@ def test_a_number_gives_the_same_puzzle_in_every_release(printed):
 @pytest.mark.parametrize(("level", "stuck"), [(1, 16), (2, 20)])
 def test_a_puzzle_needs_the_deductions_of_its_level(level, stuck):
     for number in range(60):
-        sea = Sea(made(level, number))
+        sea = Knowledge(made(level, number))
         run(deduce.solve(sea, level - 1))
         assert len(squares(sea.unknown)) >= stuck
         run(deduce.solve(sea, level))

@@ -6,9 +6,9 @@ import pytest
 
 from flows import golden, matches_a_fresh_drawing
 from pencil.club.puzzles import LAST, hints
-from pencil.club.puzzles.logbook import MOST_PAGES, PAGE, Logbook
 from pencil.club.puzzles.make import make
-from pencil.club.puzzles.sea import squares
+from pencil.club.puzzles.progress import MOST_PAGES, PAGE, SolvedPuzzles
+from pencil.club.puzzles.puzzle import squares
 from pencil.core.table import run
 from pencil.runtime import routes
 from pencilbadge.bench.session import SAVED_MS
@@ -27,10 +27,10 @@ def solver(player):
 
 def go(player, square):
     scene = player.scene
-    row, column = divmod(square - scene.waters.down - 1, scene.waters.down)
-    while scene.at // scene.waters.down != row:
+    row, column = divmod(square - scene.geometry.down - 1, scene.geometry.down)
+    while scene.at // scene.geometry.down != row:
         player.press("down")
-    while scene.at % scene.waters.down != column:
+    while scene.at % scene.geometry.down != column:
         player.press("right")
 
 
@@ -198,13 +198,13 @@ class Shelf(dict):
 
 def test_the_logbook_keeps_stars_skips_the_solved_and_forgets_strays_first():
     shelf = Shelf()
-    book = Logbook(shelf, 0)
+    book = SolvedPuzzles(shelf, 0)
     for number, star in (1, True), (1, False), (2, False), (0, True), (LAST, False), (4, False):
         book.enter(number, star)
-    book = Logbook(shelf, 0)
+    book = SolvedPuzzles(shelf, 0)
     assert (book.totals(), book.page(1)[:4]) == ([5, 2], [2, 1, 0, 1])
     assert [book.following(number) for number in (0, 3, LAST - 1)] == [3, 5, 3]
-    assert Logbook(shelf, 1).totals() == [0, 0]
+    assert SolvedPuzzles(shelf, 1).totals() == [0, 0]
     for page in range(2, 2 * MOST_PAGES):
         book.enter(page * PAGE, False)
     assert book.page(1)[:4] == [2, 1, 0, 1]

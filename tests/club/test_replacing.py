@@ -3,7 +3,7 @@
 import pytest
 
 from pencil.club import practice, practice_menu, tournament
-from pencil.club.practice import Run
+from pencil.club.practice import PracticeRun
 from pencil.core import codes
 from pencil.core.table import PERSON
 from pencilbadge.playing.player import Player
@@ -70,15 +70,15 @@ def test_a_practice_run_outlasts_both_questions(player):
     declines(player, "a", "New match?")
     player.point("Start")
     declines(player, "a a", "New match?")
-    seed = Run.kept(store_of(player)).seed
+    seed = PracticeRun.load(store_of(player)).seed
     player.press("a a a")
-    assert player.table.seed == Run.kept(store_of(player)).seed != seed
+    assert player.table.seed == PracticeRun.load(store_of(player)).seed != seed
 
 
 def test_a_practice_code_is_kept_until_its_run_begins(player):
     begin_practice(player)
     quit_match(player)
-    run = Run.kept(store_of(player))
+    run = PracticeRun.load(store_of(player))
     visit(player, "Practise")
     code = next(text for text in player.text if text.startswith("Code "))[5:]
     player.press("b b")
@@ -96,9 +96,9 @@ def test_a_code_loses_neither_the_last_runs_score_nor_its_own(player):
     code = next(text for text in player.text if text.startswith("Code "))[5:]
     player.press("b b")
     for name in ("Ada", "Bo"):
-        run = Run.kept(store)
+        run = PracticeRun.load(store)
         run.player, run.done, run.right = name, run.count, 1
-        run.keep(store)
+        run.save(store)
         store.discard("hangman")
         type_code(player, code)
         player.press("start")
@@ -115,9 +115,9 @@ def test_a_tournament_whose_first_match_is_in_play(player):
     visit(player, "Tournament")
     declines(player, "select start", "unfinished tournament is lost")
     store = store_of(player)
-    seed = tournament.kept(store).seed
+    seed = tournament.load(store).seed
     player.press("start a")
-    assert tournament.kept(store).seed != seed and store.unfinished() == []
+    assert tournament.load(store).seed != seed and store.unfinished() == []
 
 
 def test_an_unfinished_match_against_set_up_a_challenge_a_tournament_and_a_code(player):

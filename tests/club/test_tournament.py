@@ -7,7 +7,7 @@ import pytest
 
 from flows import golden
 from pencil.club import tournament
-from pencil.club.tournament_draw import Draw
+from pencil.club.tournament_schedule import Schedule
 from pencil.core.rng import Rng
 from pencil.core.table import PERSON, Ending, Table
 from pencil.store import Store
@@ -15,45 +15,47 @@ from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
 
 
-def play_through(draw, rng):
+def play_through(schedule, rng):
     """Returns each fixture with its winner, or None for a tie."""
     played = []
-    while fixture := draw.next():
+    while fixture := schedule.next():
         winner = rng.below(3)
-        draw.enter([winner == 0, winner == 1], [0, 0], 1)
+        schedule.enter([winner == 0, winner == 1], [0, 0], 1)
         played.append((*fixture, fixture[1 + winner] if winner < 2 else None))
-        draw = Draw.read(draw.write())
-    return draw, played
+        schedule = Schedule.read(schedule.write())
+    return schedule, played
 
 
 @pytest.mark.parametrize("count", range(3, 9))
 def test_in_a_round_robin_all_meet_once_and_share_the_first_move(count):
-    draw, played = play_through(Draw(list("ABCDEFGH"[:count]), False, "", 1), Rng(count))
+    schedule, played = play_through(Schedule(list("ABCDEFGH"[:count]), False, "", 1), Rng(count))
     assert sorted(sorted(each[1:3]) for each in played) == [
         list(pair) for pair in itertools.combinations(range(count), 2)
     ]
     assert max(Counter((each[0], p) for each in played for p in each[1:3]).values()) == 1
     starts = Counter(each[1] for each in played)
     assert all(abs(2 * starts[player] - (count - 1)) <= 1 for player in range(count))
-    for points, _, _, _, player in draw.table():
+    for points, _, _, _, player in schedule.table():
         own = [each[3] for each in played if player in each[1:3]]
         assert points == 2 * own.count(player) + own.count(None)
 
 
 @pytest.mark.parametrize("count", range(3, 9))
 def test_in_a_knockout_all_but_the_champion_lose_once(count):
-    draw, played = play_through(Draw(list("ABCDEFGH"[:count]), True, "", 1), Rng(count))
+    schedule, played = play_through(Schedule(list("ABCDEFGH"[:count]), True, "", 1), Rng(count))
     losers = [a + b - winner for _, a, b, winner in played if winner is not None]
-    assert sorted([draw.names[loser] for loser in losers] + draw.champions()) == draw.names
+    assert (
+        sorted([schedule.names[loser] for loser in losers] + schedule.champions()) == schedule.names
+    )
 
 
 def test_where_each_takes_both_roles_the_better_feat_decides():
-    draw = Draw(list("ABC"), True, "hangman", 1)
-    _, first, second = draw.next()
-    draw.enter([False, True], [0, 2], 2)
-    assert draw.next()[1:] == (first, second)
-    draw.enter([True, False], [5, 0], 2)
-    assert draw.next()[1:] == (0, second)
+    schedule = Schedule(list("ABC"), True, "hangman", 1)
+    _, first, second = schedule.next()
+    schedule.enter([False, True], [0, 2], 2)
+    assert schedule.next()[1:] == (first, second)
+    schedule.enter([True, False], [5, 0], 2)
+    assert schedule.next()[1:] == (0, second)
 
 
 FOUND, SLIPPED, HANGED = list("ABI"), list("XYZABI"), list("CDEFGH")
@@ -62,10 +64,10 @@ GUESSER_QUITS, SETTER_QUITS = ["resign"], []
 
 def play_leg(store, moves):
     """Returns the result screen's remark and headline."""
-    draw = tournament.kept(store)
-    names = [draw.names[player] for player in draw.next()[1:]][:: -1 if draw.leg else 1]
+    schedule = tournament.load(store)
+    names = [schedule.names[player] for player in schedule.next()[1:]][:: -1 if schedule.leg else 1]
     table = Table("hangman", [PERSON, PERSON], names, {"errors": "6"}, 1)
-    table.club = tournament.next_match(draw)
+    table.club = tournament.next_match(schedule)
     table.act(1, "RABBIT")
     for move in moves:
         table.act(2, move)
@@ -94,34 +96,34 @@ def play_leg(store, moves):
 def test_the_winner_announced_for_two_legs_is_the_one_who_goes_through(
     knockout, bo_guesses, ada_guesses, winner, why
 ):
-    store, draw = Store(Flash()), Draw(list("WXYZ"), knockout, "hangman", 1)
-    fixture = _, ada, bo = draw.next()
-    draw.names[ada], draw.names[bo] = "Ada", "Bo"
-    store.set(tournament.NAME, draw.write())
+    store, schedule = Store(Flash()), Schedule(list("WXYZ"), knockout, "hangman", 1)
+    fixture = _, ada, bo = schedule.next()
+    schedule.names[ada], schedule.names[bo] = "Ada", "Bo"
+    store.set(tournament.NAME, schedule.write())
     assert play_leg(store, bo_guesses) == ("Now you swap roles.", "Half time")
     said = play_leg(store, ada_guesses)
-    draw = tournament.kept(store)
-    assert said == draw.verdict()[::-1]
+    schedule = tournament.load(store)
+    assert said == schedule.verdict()[::-1]
     if winner:
-        ahead = draw.columns()[1][0] if knockout else draw.table()[0][4]
-        assert (said, draw.names[ahead]) == ((why, f"{winner} wins!"), winner)
+        ahead = schedule.columns()[1][0] if knockout else schedule.table()[0][4]
+        assert (said, schedule.names[ahead]) == ((why, f"{winner} wins!"), winner)
     elif knockout:
         assert said == ("Level, so you play again.", "A tie!")
-        assert draw.next() == fixture and draw.replaying
+        assert schedule.next() == fixture and schedule.replaying
     else:
         assert said == ("Level: a point each.", "A tie!")
-        assert [line[0] for line in draw.table()] == [1, 1, 0, 0]
+        assert [line[0] for line in schedule.table()] == [1, 1, 0, 0]
 
 
 def test_a_tournament_stored_without_its_last_result_goes_on():
-    draw = Draw.read('[["A","B","C"],true,"hangman",1,"",1,[false,true,0,2]]')
-    assert not draw.replaying
-    draw.enter([True, False], [5, 0], 2, "fewest wrong letters")
-    assert draw.verdict() == ("C wins!", "Fewest wrong letters: 2 to 5.")
+    schedule = Schedule.read('[["A","B","C"],true,"hangman",1,"",1,[false,true,0,2]]')
+    assert not schedule.replaying
+    schedule.enter([True, False], [5, 0], 2, "fewest wrong letters")
+    assert schedule.verdict() == ("C wins!", "Fewest wrong letters: 2 to 5.")
 
 
 def test_a_mix_has_another_game_in_each_round():
-    assert len({Draw(list("ABCDEFGH"), False, "", 5).game_of(n) for n in range(7)}) == 7
+    assert len({Schedule(list("ABCDEFGH"), False, "", 5).game_of(n) for n in range(7)}) == 7
 
 
 def enter(player, rows):
@@ -163,9 +165,9 @@ def test_a_round_robin_is_played_to_its_end_through_a_power_cut(player, world):
 
 def test_the_result_screen_and_the_noticeboard_name_the_fixtures_winner(player):
     store = player.badge.probe.app.store
-    draw = Draw(["Ada", "Bo", "Wmwmwmwm"], True, "hangman", 1)
-    draw.enter([False, True], [0, 0], 2)  # Wmwmwmwm found the word with no wrong letter
-    store.set(tournament.NAME, draw.write())
+    schedule = Schedule(["Ada", "Bo", "Wmwmwmwm"], True, "hangman", 1)
+    schedule.enter([False, True], [0, 0], 2)  # Wmwmwmwm found the word with no wrong letter
+    store.set(tournament.NAME, schedule.write())
     store.set("taught hangman", "1")
     player.press("select")
     player.choose("Tournament")

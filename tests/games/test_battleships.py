@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from games.battleships import HIT, LENGTHS, bot, packing
-from games.battleships.deduction import Chart, deduce, layer, survey
+from games.battleships.deduction import Layers, deduce, knowledge_of, layer
 from games.battleships.packing import complete
 from games.battleships.rules import Rules, read_fleet
 from pencil.core.game import Refused
@@ -259,11 +259,11 @@ def test_deductions_are_true_and_match_the_plain_ones(options):
 
 def test_layers_agree_with_loops_over_the_squares():
     sea, rng = Grid(6, 7), Rng(1)
-    chart = Chart(sea)
+    layers = Layers(sea)
     for _ in range(30):
         room = bytes(rng.below(5) > 0 for _ in range(sea.size))
         around = [room[s] + sum(room[n] for n in sea.around(s)) for s in range(sea.size)]
-        assert list(chart.squares(chart.around(layer(room)))) == around
+        assert list(layers.squares(layers.around(layer(room)))) == around
         unfound, cover = [rng.below(2) for _ in LENGTHS], [0] * sea.size
         for kind, first, last in itertools.product(range(5), range(sea.size), range(sea.size)):
             down, across = last // 7 - first // 7, last % 7 - first % 7
@@ -271,12 +271,12 @@ def test_layers_agree_with_loops_over_the_squares():
                 ship = range(first, last + 1, 7 if down else 1)
                 for square in ship if all(room[s] for s in ship) else ():
                     cover[square] += unfound[kind]
-        assert list(chart.squares(bot._cover(chart, layer(room), unfound))) == cover
+        assert list(layers.squares(bot._cover(layers, layer(room), unfound))) == cover
 
 
 def test_the_chances_around_a_wounded_ship():
     game = after("A2")  # the battleship lies A1-A4, A2-A5 or A2-D2
-    known = run(survey(game, 2))
+    known = run(knowledge_of(game, 2))
     leads = {game.sea.name(s): chance for s, chance in bot.leads(known, bytes([1]), 3)}
     assert leads == {"A1": 33, "A3": 66, "A4": 66, "A5": 33, "B2": 33, "C2": 33, "D2": 33}
 
@@ -287,7 +287,7 @@ def test_the_heat_map_shows_hards_choice_and_never_misleads(options):
         heat, water = run(bot.advise(game, 1, [], Rng(0)))[1], deduce(game, 2)[0]
         assert heat[game.sea.square(run(bot.move(game, 1, [], "hard", Rng(1))))] == 255
         assert not any(heat[s] for s, mark in enumerate(game.marks[1]) if mark or water[s])
-        worth = run(bot.weigh(run(survey(game, 2))))
+        worth = run(bot.weigh(run(knowledge_of(game, 2))))
         if bot.CERTAIN in worth:
             assert any(worth.index(bot.CERTAIN) in ship for _, ship in fleet)
 

@@ -93,7 +93,7 @@ def test_the_largest_sea_and_fleet(player):
     golden(player, "battleships-grand")
 
 
-def test_the_shipyard_refuses_a_fleet_with_no_room_and_keeps_one_that_fits(player):
+def test_the_editor_refuses_a_fleet_with_no_room_and_keeps_one_that_fits(player):
     player.set_up("battleships")
     player.choose("Fleet")
     player.turn("Carriers", "1")

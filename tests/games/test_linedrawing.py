@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from games.linedrawing import bot
-from games.linedrawing.bot import Plan, Sketch
+from games.linedrawing.bot import Plan, Search
 from games.linedrawing.rules import Rules
 from pencil.coach import BEST, EVEN, MISTAKE
 from pencil.core.game import Refused
@@ -83,11 +83,11 @@ def random_positions(options, seeds):
 )
 def test_known_values_of_the_84_openings(options, won):
     solver, game = Solver(**options), Rules(2, options)
-    sketch = Sketch(game)
-    run(sketch.prepare())
+    search = Search(game)
+    run(search.prepare())
     assert len(solver.openings()) == 84
     searched = {
-        line: run(sketch.wins(sketch.after(game.read(solver.name(line))), 16, 1 << 29))
+        line: run(search.wins(search.after(game.read(solver.name(line))), 16, 1 << 29))
         for line in solver.openings()
     }
     assert sum(searched.values()) == won

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from games.salvo import bot, chart, ending
+from games.salvo import bot, drawing, endgame
 from games.salvo.rules import LENGTHS, SEA, WAYS, Rules, squares_of, write_salvo
 from pencil.core.game import Refused
 from pencil.core.match import Match
@@ -145,7 +145,7 @@ def test_an_impossible_report_is_refused(lie):
 
 def test_the_tallies_give_back_the_last_reports():
     for match in positions(5, range(3)):
-        said = " ".join(f"{seat}:{report}" for seat, report in chart.last_reports(match.game))
+        said = " ".join(f"{seat}:{report}" for seat, report in drawing.last_reports(match.game))
         assert said == match.last[2]
 
 
@@ -191,10 +191,10 @@ def test_the_ending_always_allows_for_the_true_fleet():
     checked = 0
     for match in positions(2, range(50)):
         game = match.game
-        if not match.over and game.free() <= ending.SHORTLIST:
+        if not match.over and game.free() <= endgame.SHORTLIST:
             free, ships = game.squares(0), b"".join(match.secrets[0])
             truth = sum(1 << i for i, square in enumerate(free) if square in ships)
-            fleets = run(ending.remains(game, run(bot.places_afloat(game, 1, True)), free))
+            fleets = run(endgame.remains(game, run(bot.places_afloat(game, 1, True)), free))
             assert truth in fleets
             assert {fleet.bit_count() for fleet in fleets} == {game.unhit(1)}
             checked += 1

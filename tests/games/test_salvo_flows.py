@@ -33,10 +33,10 @@ def all_but(names):
 
 
 def pick(player, names):
-    chart = player.scene.sheet._chart
+    board = player.scene.sheet._board
     for square in squares_of(names):
-        player.press("right " * ((square - chart.at) % 10))
-        player.press("down " * ((square - chart.at) // 10 % 10) + "a")
+        player.press("right " * ((square - board.at) % 10))
+        player.press("down " * ((square - board.at) // 10 % 10) + "a")
 
 
 def listen(player, world):
@@ -185,7 +185,7 @@ def test_passing_the_badge_shows_each_person_only_their_own_fleet(player):
     player.press("a a")
     assert player.screen == "handover"
     player.press("select")
-    assert [write_salvo(ship) for ship, _ in player.scene.sheet._chart.ships] == [
+    assert [write_salvo(ship) for ship, _ in player.scene.sheet._board.ships] == [
         "G10 H10 I10 J10",
         "A7 B8 C9",
         "E6 E7",
@@ -219,5 +219,5 @@ def test_eight_seats_with_every_fleet_shown_at_the_end(player):
     shown_ships = set()
     for _ in range(7):
         player.press("select")
-        shown_ships |= {ship for ship, _ in player.scene.sheet._chart.ships}
+        shown_ships |= {ship for ship, _ in player.scene.sheet._board.ships}
     assert shown_ships == {ship for fleet in player.table.match.secrets for ship in fleet}

@@ -22,9 +22,9 @@ def test_b_leaves_the_other_persons_line_alone(player):
     while player.table.match.moves < 3:
         player.press("select")
         player.take_turn()
-    helped = player.table.helped = 0
+    helped = player.table.assisted = 0
     player.press("b b select b")
-    assert (player.table.match.moves, player.table.helped) == (3, helped)
+    assert (player.table.match.moves, player.table.assisted) == (3, helped)
     assert not player.sees("Undo")
 
 

@@ -56,7 +56,7 @@ def test_a_match_is_told_truly(table, words):
 def test_a_challenge_is_named_and_its_given_moves_are_not_counted():
     table, moves = challenge(False)
     assert told(table) == ("Challenge 1", "Ada won", f"{moves} move{'s' * (moves > 1)}")
-    table.helped = 3
+    table.assisted = 3
     assert told(table)[1] == "Ada had help"
     assert told(challenge(True)[0]) == ("Challenge 1", "Ada gave up", "no moves")
 

@@ -28,7 +28,7 @@ HERE = Path(__file__).parent
 READERS = {
     "pencil.words.reading": "word_list",
     "games.racing.track.text_file": "track",
-    "pencil.badge.owners": "board",
+    "pencil.badge.board_file": "board",
     "pencil.menu.about": "about",
     "pencil.club.challenge_file": "challenges",
 }

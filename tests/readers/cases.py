@@ -70,7 +70,7 @@ def board(path):
     """As the description of an unknown board, and as laid over a known board's."""
     for name in _HARDWARE_MODULES.split():
         sys.modules.setdefault(name, Hardware())
-    from pencil.badge import owners, wiring
+    from pencil.badge import board_file, wiring
 
     wiring.open = lambda name: open(files.__file__[: -len("/lib/pencil/text/files.py")] + name)
     _redirect(path)
@@ -79,7 +79,7 @@ def board(path):
     for name in ("unknown", "pybadge", "pygamer", "pimoroni_picosystem"):
         parts = wiring._described(name)
         try:
-            owners._amend(parts)
+            board_file._amend(parts)
             results.append(parts)
         except Refused as reason:
             results.append(str(reason))

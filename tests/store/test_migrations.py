@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pencil.club import tournament
-from pencil.club.practice import Run
+from pencil.club.practice import PracticeRun
 from pencil.core import codes
 from pencil.link import setup
 from pencil.link.ring import Ring
@@ -42,11 +42,11 @@ def test_a_challenge_keeps_its_number_its_given_moves_and_its_par(store):
 
 
 def test_a_match_still_belongs_to_its_tournament(store):
-    assert store.resume("linedrawing").club == tournament.next_match(tournament.kept(store))
+    assert store.resume("linedrawing").club == tournament.next_match(tournament.load(store))
 
 
 def test_a_practice_run_that_came_by_a_code_goes_on(store):
-    run, saved = Run.kept(store), store.resume("hangman")
+    run, saved = PracticeRun.load(store), store.resume("hangman")
     assert saved.club == run.club_match()
     assert run.deal().match.secrets == saved.match.secrets
 

@@ -8,8 +8,8 @@ import pytest
 from flows import golden, matches_a_fresh_drawing
 from games.racing import replays
 from pencil.club import challenges, practice_menu, tournament
-from pencil.club.practice import Run
-from pencil.club.tournament_draw import Draw
+from pencil.club.practice import PracticeRun
+from pencil.club.tournament_schedule import Schedule
 from pencil.core.game import Refused
 from pencil.core.table import PERSON, REMOTE, Table
 from pencil.store import Store, matches, people, players, renaming, results, slots
@@ -47,11 +47,11 @@ def leave_unfinished(store, game, kinds, names):
 
 
 def practise(store, name, file, right):
-    run = Run(name, {"list": file, "picture": "rocket", "errors": "6"}, 7)
+    run = PracticeRun(name, {"list": file, "picture": "rocket", "errors": "6"}, 7)
     run.count, run.done, run.right = 9, 9, right
     practice_menu._enter_score(store, run)
     run.done = 4
-    run.keep(store)
+    run.save(store)
 
 
 def earn_everything(store, name):
@@ -67,7 +67,7 @@ def earn_everything(store, name):
 
 def belongings(store, name):
     """Each kind of thing, as the part of the firmware that owns it reads it."""
-    run = Run.kept(store)
+    run = PracticeRun.load(store)
     saved = [store.newest(game) for game in store.unfinished()] + store.serials(HISTORY)
     return {
         "wins": people.record(store, name, "linedrawing").tally[3],
@@ -135,13 +135,13 @@ def test_a_saved_match_follows_a_second_change_too(store):
 
 def test_the_second_player_is_renamed_in_a_shared_match_and_a_tournament(store):
     names = ["Player 1", "Player 2", "Cy"]
-    store.set(tournament.NAME, Draw(names, False, "jotto", 1).write())
+    store.set(tournament.NAME, Schedule(names, False, "jotto", 1).write())
     leave_unfinished(store, "jotto", [PERSON, PERSON], names[:2])
     renaming.rename(store, "Player 2", "Bo", 2)
-    assert tournament.kept(store).names == ["Player 1", "Bo", "Cy"]
+    assert tournament.load(store).names == ["Player 1", "Bo", "Cy"]
     assert store.resume("jotto").names == ["Player 1", "Bo"]
     renaming.rename(store, "Player 1", "Bo", 1)  # but nobody can play against themselves
-    assert tournament.kept(store).names == ["Player 1", "Bo", "Cy"]
+    assert tournament.load(store).names == ["Player 1", "Bo", "Cy"]
     assert store.resume("jotto").names == ["Player 1", "Bo"]
 
 

@@ -93,16 +93,16 @@ def test_a_survey_agrees_with_a_plain_search(word, shown, banned, variety, guess
         and len(in_blanks(other)) >= variety
         and other not in without
     ]
-    survey = run(dictionary.Survey(pattern, banned, 8, variety, without).take())
-    assert survey.count == len(plain)
+    search = run(dictionary.WordSearch(pattern, banned, 8, variety, without).scan())
+    assert search.count == len(plain)
     holding = Counter(letter for other in plain for letter in in_blanks(other))
-    assert all(survey.holding(letter) == holding[letter] for letter in ALPHABET)
+    assert all(search.count_with(letter) == holding[letter] for letter in ALPHABET)
     familiar = sorted(set(plain) & EVERYDAY.keys(), key=lambda w: (LEVELS.index(EVERYDAY[w]), w))[
         :8
     ]
-    assert survey.words[: len(familiar)] == familiar
-    assert sum(grade < dictionary.COMMON for grade in survey.grades) == len(familiar)
-    assert len(set(survey.words) & set(plain)) == min(8, len(plain))
+    assert search.words[: len(familiar)] == familiar
+    assert sum(grade < dictionary.COMMON for grade in search.grades) == len(familiar)
+    assert len(set(search.words) & set(plain)) == min(8, len(plain))
 
 
 @pytest.mark.parametrize("level", LEVELS)

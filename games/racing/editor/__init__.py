@@ -9,7 +9,7 @@ from games.racing.track.viewport import Overview
 from pencil.core.game import Refused
 from pencil.text import files
 from pencil.ui.keys import SELECT, A, B
-from pencil.ui.rows import Choice, Rows
+from pencil.ui.rows import Choice, RowMenu
 from pencil.ui.scene import Scene, capital, sentence
 from pencil.ui.theme import AT_CENTRE, BIG, BOTTOM, CROSS, GREY, INK, RED, SMALL, TOP
 
@@ -26,7 +26,7 @@ _PANEL, _MIDDLE = 104, 132
 _POINT_AT = "track row"  # a setting: where the list is to open, after drawing
 
 
-class _Tracks(Rows):
+class _Tracks(RowMenu):
     """Holds only the option's values: a full folder's titles would not fit the heap too."""
 
     first = ""  # the title of the row for drawing
@@ -60,7 +60,7 @@ class TrackMenu(Scene):
         menu.first = "Finish your track" if app.store.get(DRAFT) else "Draw a new track"
         point_at = app.store.get(_POINT_AT)
         app.store.set(_POINT_AT, "")
-        menu.row, menu.keep = names.index(point_at) if point_at in names else 0, 5
+        menu.row, menu.tail = names.index(point_at) if point_at in names else 0, 5
 
     def _list(self, point_at: str) -> None:
         """Open this menu again, which unloads the drawing code to make room for a full folder."""

@@ -63,7 +63,7 @@ class RoadEditor(Scene):
         screen.text(144, 28, str(self._road.width), INK, AT_CENTRE)
         screen.line(134, 61, 134, 67, INK, 3)
         screen.line(134, 67, 152, 85 if self._slant else 67, INK, 3)
-        self._explain()
+        self._update_bars()
 
     def _scroll(self) -> bool:
         y, width = self._road.ys[-1], self._road.width
@@ -92,7 +92,7 @@ class RoadEditor(Scene):
         if not self._top:
             self.screen.fill(road.xs[0] * _CELL, TOP, road.width * _CELL, 2, PENCIL)
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         road, screen, side = self._road, self.screen, self._road.width * _CELL
         y = road.ys[-1]
         screen.cursor(
@@ -107,16 +107,16 @@ class RoadEditor(Scene):
 
     def tick(self) -> None:
         if self._unsaved:
-            self.keep()
+            self.save_work()
 
-    def keep(self) -> None:
+    def save_work(self) -> None:
         road, unsaved, self._unsaved = self._road, self._unsaved, False
         if unsaved:
             draft = f"{self._name},{road.xs[0]},{'/' * self._slant},{road.spell()}"
             self.app.store.set(DRAFT, draft if road.headings else "")
 
     def close(self) -> None:
-        self.keep()
+        self.save_work()
         self._done("")
         super().close()
 
@@ -133,7 +133,7 @@ class RoadEditor(Scene):
             self.app.refuse(str(reason))
         else:
             self.screen.send()
-            self._explain()
+            self._update_bars()
 
     def _place(self, button: int) -> None:
         road = self._road

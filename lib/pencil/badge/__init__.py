@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-OWNERS = "board.txt"  # the owner's own description of the board
+BOARD_FILE = "board.txt"  # the owner's own description of the board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -70,7 +70,7 @@ def carried_size() -> int:
     return int(size) if crc == wanted else 0
 
 
-def put_down() -> None:
+def drop_carried() -> None:
     nvm[3] = 0
 
 

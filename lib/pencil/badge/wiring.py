@@ -10,7 +10,7 @@ import os
 import board
 import keypad
 
-from pencil.badge import OWNERS
+from pencil.badge import BOARD_FILE
 from pencil.badge.buttons import BUTTONS, Buttons
 from pencil.runtime import memory
 
@@ -39,9 +39,9 @@ def _described(name: str) -> Description:
     return found
 
 
-def _owned() -> bool:
+def _has_board_file() -> bool:
     try:
-        return bool(os.stat("/" + OWNERS))
+        return bool(os.stat("/" + BOARD_FILE))
     except OSError:
         return False
 
@@ -86,7 +86,7 @@ class Wiring:
             keys = keypad.Keys(pins, value_when_pressed=high, pull=True)
         events: Events = keys.events
         if not given[2]:
-            events = _load("holding").Holding(events, meanings.find(b"\3"), len(meanings))
+            events = _load("long_press").LongPress(events, meanings.find(b"\3"), len(meanings))
             meanings += b"\2"
         if axes := _pins(self._words("stick")):
             events = _load("stick").Stick(events, axes, len(meanings))
@@ -151,7 +151,7 @@ def wire(hardware: Hardware) -> None:
     """It does not return if the owner's file is wrong, or is needed and missing."""
     parts = _described(hardware.name)
     wiring = Wiring(hardware, parts)
-    if parts and not _owned():
+    if parts and not _has_board_file():
         wiring.connect()
     else:
-        _load("owners").wire(wiring, parts)
+        _load("board_file").wire(wiring, parts)

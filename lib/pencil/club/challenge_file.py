@@ -6,7 +6,7 @@ import games
 from pencil.core.game import Refused
 from pencil.core.table import PERSON, Table
 from pencil.text import files
-from pencil.words import beside
+from pencil.words import data_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def path(game: str) -> str:
-    return beside(games.__file__, game + "/challenges.txt")
+    return data_path(games.__file__, game + "/challenges.txt")
 
 
 def read(game: str, keys: tuple[str, ...] = (), first: int = 1) -> Iterator[Challenge]:

@@ -10,7 +10,7 @@ from pencil.runtime import routes
 from pencil.store.matches import facts, latest
 from pencil.text import files
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene
 from pencil.ui.theme import (
     AT_CENTRE,
@@ -56,7 +56,7 @@ class Games(Scene):
         self.games = [
             game for game in catalog.names() if "challenges.txt" in files.text_files(_folder(game))
         ]
-        self.menu = Rows(self.screen, [catalog.title(game) for game in self.games] + ["Name"])
+        self.menu = RowMenu(self.screen, [catalog.title(game) for game in self.games] + ["Name"])
         self.menu.arrows = False
 
     def draw(self) -> None:

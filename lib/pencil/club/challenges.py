@@ -60,7 +60,7 @@ def conclude(store: Store, table: Table, ending: Ending) -> None:
     seat, count = table.people()[0], 0
     if table.match.game.winners != (seat,):
         remark = "No star this time."
-    elif table.helped:
+    elif table.assisted:
         remark = "No star with help."
     else:
         made = effort(table)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from games import PRACTICE_GAME
 from pencil.core import catalog
 from pencil.runtime import routes
-from pencil.ui.rows import Choice, Rows
+from pencil.ui.rows import Choice, RowMenu
 from pencil.ui.theme import AT_CENTRE, GREY
 
 TYPE_CHECKING = False
@@ -47,7 +47,7 @@ class Club(Choice):
     def __init__(self, app: App, row: int) -> None:
         super().__init__(app, "Club", [(each[0], self._open) for each in _ROWS])
         self.app = app
-        self.menu = Rows(self.screen, self.menu.names, 22, 28, 130, 15)
+        self.menu = RowMenu(self.screen, self.menu.names, 22, 28, 130, 15)
         self.menu.decorate = lambda row, y: self.screen.sprite(24, y + 1, 9, _ROWS[row][3])
         self.menu.row = row
 

@@ -46,7 +46,7 @@ def _size(file: str) -> int:
     return files.size(f"{FOLDER}/{file}")
 
 
-class Run:
+class PracticeRun:
     """One learner's way through one list. Words go by their places in the file."""
 
     def __init__(self, player: str, chosen: dict[str, str], seed: int) -> None:
@@ -56,9 +56,9 @@ class Run:
         self.missed: list[int] = []  # to come again
 
     @staticmethod
-    def read(text: str) -> Run:
+    def read(text: str) -> PracticeRun:
         facts = json.loads(text)
-        run = Run(*facts[:3])
+        run = PracticeRun(*facts[:3])
         run.size, run.count, run.done, run.right, run.missed = facts[3:]
         return run
 
@@ -67,11 +67,11 @@ class Run:
         return json.dumps([self.player, self.chosen, self.seed] + counts)
 
     @staticmethod
-    def kept(store: Store) -> Run | None:
+    def load(store: Store) -> PracticeRun | None:
         text = store.get(NAME)
-        return Run.read(text) if text else None
+        return PracticeRun.read(text) if text else None
 
-    def keep(self, store: Store) -> None:
+    def save(self, store: Store) -> None:
         store.set(NAME, self.write())
 
     def measure(self) -> None:
@@ -97,7 +97,7 @@ class Run:
 
     def deal(self) -> Table:
         """The match for the next word."""
-        from pencil.words.drawing import secret
+        from pencil.words.sampling import secret
 
         file = self.chosen["list"]
         if _size(file) != self.size:
@@ -130,13 +130,13 @@ class Run:
 
 
 def conclude(store: Store, table: Table, ending: Ending) -> None:
-    run, menu = Run.kept(store), routes.place(routes.PRACTICE)
+    run, menu = PracticeRun.load(store), routes.place(routes.PRACTICE)
     if not run:
         ending.onward = "Practise", menu
         return
-    found = _LEARNER in table.match.game.winners and not table.helped
+    found = _LEARNER in table.match.game.winners and not table.assisted
     run.mark(table.club, found)
-    run.keep(store)
+    run.save(store)
     if run.over:
         ending.remark, ending.onward = "That was the last word.", ("See your score", menu)
     else:
@@ -151,14 +151,14 @@ def begin(app: App, game: str, new: str = "", by_code: bool = False) -> None:
 
     store = app.store
     app.back = routes.place(routes.PRACTICE)
-    run = Run.read(new or store.get(NAME))
+    run = PracticeRun.read(new or store.get(NAME))
     try:
         table = run.deal()
     except Refused as reason:
         app.turn_back("Cannot practise", str(reason))
         return
     if new:
-        run.keep(store)
+        run.save(store)
         store.set(SCORED, "")  # a code may give the seed of the last run again
     if by_code:
         store.set("code", "")

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from games import PRACTICE_GAME
 from pencil.club import practice
-from pencil.club.practice import Run
+from pencil.club.practice import PracticeRun
 from pencil.core import codes
 from pencil.core.game import Refused
 from pencil.core.table import SEEDS
 from pencil.runtime import routes
 from pencil.store.matches import club_match
 from pencil.ui.keys import DX, START, A, B
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene, sentence
 from pencil.ui.theme import AT_CENTRE, BIG, GREEN, GREY, INK, ORANGE, SILVER, STAR
 from pencil.words import lists
@@ -38,7 +38,7 @@ def scores(store: Store, player: str) -> list[list[str]]:
     return [line.split("\t") for line in text.split("\n") if line]
 
 
-def _enter_score(store: Store, run: Run) -> int:
+def _enter_score(store: Store, run: PracticeRun) -> int:
     """Returns the best. Doing it twice, as after a power cut, does no harm."""
     title, kept = lists.shown(run.chosen["list"]), scores(store, run.player)
     same = [old for old in kept if old[0] == title and old[3] == str(run.count)]
@@ -66,7 +66,7 @@ def _play(app: App, yes: str, new: str = "", by_code: bool = False) -> None:
 def begin(app: App, chosen: dict[str, str] | None = None, seed: int = 0) -> None:
     """The options and the seed are those that a friend's code stands for."""
     app.back = routes.place(routes.CLUB, routes.PRACTICE)
-    run, shared = Run.kept(app.store), Run("", chosen, seed) if chosen else None
+    run, shared = PracticeRun.load(app.store), PracticeRun("", chosen, seed) if chosen else None
     menu = PracticeMenu(app, run)
     app.push(menu)
     # The score of a finished run is entered before a friend's code can replace that run.
@@ -85,17 +85,17 @@ def begin(app: App, chosen: dict[str, str] | None = None, seed: int = 0) -> None
 
 
 class PracticeMenu(Scene):
-    def __init__(self, app: App, run: Run | None) -> None:
+    def __init__(self, app: App, run: PracticeRun | None) -> None:
         super().__init__(app)
         self.app = app
         self._reload_run()
         self._chosen = dict(run.chosen) if run else {key: each[0] for _, key, each in _OPTIONS}
         self._chosen["list"] = lists.recall(app.store, self._chosen.get("list", "."))
         names = [_GO_ON] * bool(self._run) + [_START, _NAME, _LIST]
-        self.menu = Rows(self.screen, names + [row for row, _, _ in _OPTIONS] + [_SCORES])
+        self.menu = RowMenu(self.screen, names + [row for row, _, _ in _OPTIONS] + [_SCORES])
 
     def _reload_run(self) -> None:
-        run = Run.kept(self.app.store)
+        run = PracticeRun.load(self.app.store)
         self._run = run if run and not run.over else None
 
     @property
@@ -147,7 +147,7 @@ class PracticeMenu(Scene):
         elif row == _LIST or not self._chosen["list"]:
             self._pick(row == _START)
         else:
-            self.start(Run("", dict(self._chosen), app.hardware.random(4) % SEEDS))
+            self.start(PracticeRun("", dict(self._chosen), app.hardware.random(4) % SEEDS))
 
     def _pick(self, starting: bool) -> None:
         from pencil.menu.word_lists import Lists
@@ -161,7 +161,7 @@ class PracticeMenu(Scene):
         picker = Lists(self.app, self._chosen["list"], done, [])
         self.app.push(picker)
 
-    def start(self, run: Run, by_code: bool = False) -> None:
+    def start(self, run: PracticeRun, by_code: bool = False) -> None:
         app, old = self.app, self._run
 
         def go() -> None:
@@ -180,14 +180,14 @@ class PracticeMenu(Scene):
             go()
 
 
-def _code(run: Run) -> str:
+def _code(run: PracticeRun) -> str:
     return codes.spell(PRACTICE_GAME, practice.KINDS, run.chosen, run.seed, codes.WHOLE)
 
 
 class Score(Scene):
     """The end of a run: a star for each fifth of the words that was found at the first try."""
 
-    def __init__(self, app: App, run: Run, best: int) -> None:
+    def __init__(self, app: App, run: PracticeRun, best: int) -> None:
         super().__init__(app)
         self._run, self._best = run, best
 

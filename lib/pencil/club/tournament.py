@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.club.tournament_draw import GAVE_UP, Draw
+from pencil.club.tournament_schedule import GAVE_UP, Schedule
 from pencil.runtime import routes
 from pencil.store.matches import club_match
 
@@ -14,40 +14,40 @@ if TYPE_CHECKING:
 NAME = "tournament"  # of the setting that holds it, and the kind of its matches
 
 
-def kept(store: Store) -> Draw | None:
+def load(store: Store) -> Schedule | None:
     text = store.get(NAME)
-    return Draw.read(text) if text else None
+    return Schedule.read(text) if text else None
 
 
-def next_match(draw: Draw) -> ClubMatch:
+def next_match(schedule: Schedule) -> ClubMatch:
     """What the tournament's next match is known by."""
-    return {"kind": NAME, "seed": draw.seed, "number": draw.played}
+    return {"kind": NAME, "seed": schedule.seed, "number": schedule.played}
 
 
-def replace(store: Store, draw: Draw) -> None:
+def replace(store: Store, schedule: Schedule) -> None:
     """Begin a tournament. A match of the one before has nothing left to count for, so it goes."""
     for game in store.unfinished():
         if club_match(store, game).get("kind") == NAME:
             store.discard(game)
-    store.set(NAME, draw.write())
+    store.set(NAME, schedule.write())
 
 
 def conclude(store: Store, table: Table, ending: Ending) -> None:
-    draw, game = kept(store), table.match.game
+    schedule, game = load(store), table.match.game
     ending.onward = "Tournament", routes.place(routes.TOURNAMENT)
-    if not (draw and table.club == next_match(draw) and draw.next()):
+    if not (schedule and table.club == next_match(schedule) and schedule.next()):
         return
-    seats = (2, 1) if draw.leg else (1, 2)  # of the fixture's first and second player
+    seats = (2, 1) if schedule.leg else (1, 2)  # of the fixture's first and second player
     title, counts = "", []
     for seat in seats:
         title, count = game.feat(seat) or (title, 0)
         counts.append(GAVE_UP if seat in table.match.resigned else count)
     # Where the roles differ, each takes both.
     legs = 2 if game.ROLES else 1
-    draw.enter([seat in game.winners for seat in seats], counts, legs, title)
-    store.set(NAME, draw.write())
-    if draw.leg:
+    schedule.enter([seat in game.winners for seat in seats], counts, legs, title)
+    store.set(NAME, schedule.write())
+    if schedule.leg:
         ending.headline, ending.remark = "Half time", "Now you swap roles."
     else:
-        headline, ending.remark = draw.verdict()
+        headline, ending.remark = schedule.verdict()
         ending.headline = headline if legs > 1 else ""

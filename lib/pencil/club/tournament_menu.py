@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil.club import tournament
-from pencil.club.tournament_draw import BYE, FEWEST, MIX, MOST, Draw
+from pencil.club.tournament_schedule import BYE, FEWEST, MIX, MOST, Schedule
 from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencil.core.table import PERSON, SEEDS
@@ -11,7 +11,7 @@ from pencil.runtime import routes
 from pencil.store.matches import club_match
 from pencil.store.players import seated
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene
 from pencil.ui.theme import AT_CENTRE, AT_RIGHT, BLUE, GREEN, GREY, INK, PENCIL, RULE, STAR, YELLOW
 
@@ -24,20 +24,20 @@ _START, _PLAYERS, _FORMAT, _GAME, _NAMES = 0, 1, 2, 3, 4  # rows
 
 def begin(app: App) -> None:
     app.back = routes.place(routes.CLUB, routes.TOURNAMENT)
-    draw = tournament.kept(app.store)
-    app.push(Standings(app, draw) if draw else Entries(app, None))
+    schedule = tournament.load(app.store)
+    app.push(Standings(app, schedule) if schedule else Entries(app, None))
 
 
 class Entries(Scene):
     """The entrants go by the names kept for the first, second... person at this badge."""
 
-    def __init__(self, app: App, last: Draw | None) -> None:
+    def __init__(self, app: App, last: Schedule | None) -> None:
         super().__init__(app)
         self.app = app
         self._last = last
         self._count = len(last.names) if last else 4
         self._knockout, self._game = (last.knockout, last.game) if last else (False, MIX)
-        self.menu = Rows(self.screen, [])
+        self.menu = RowMenu(self.screen, [])
 
     def _names(self) -> list[str]:
         return seated(self.app.store, self._count)
@@ -49,9 +49,9 @@ class Entries(Scene):
         game = catalog.title(self._game) if self._game else "a mix"
         menu.values = ["", str(self._count), form, game] + [""] * self._count
         menu.draw()
-        self._explain()
+        self._update_bars()
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         row = self.menu.row
         action = "Start" if row == _START else "Name" if row >= _NAMES else ""
         self.screen.heading("New tournament")
@@ -77,7 +77,7 @@ class Entries(Scene):
             self._turn(row, step)
             app.redraw()
         elif self.menu.press(button):
-            self._explain()
+            self._update_bars()
 
     def _turn(self, row: int, step: int) -> None:
         if row == _PLAYERS:
@@ -91,54 +91,58 @@ class Entries(Scene):
     def _start(self) -> None:
         names, seed = self._names(), self.app.hardware.random(4) % SEEDS
         Rng(seed).shuffle(names)
-        draw = Draw(names, self._knockout, self._game, seed)
-        tournament.replace(self.app.store, draw)
-        self.give_way(Standings(self.app, draw))
+        schedule = Schedule(names, self._knockout, self._game, seed)
+        tournament.replace(self.app.store, schedule)
+        self.give_way(Standings(self.app, schedule))
 
 
 class Standings(Scene):
-    def __init__(self, app: App, draw: Draw) -> None:
+    def __init__(self, app: App, schedule: Schedule) -> None:
         super().__init__(app)
         self.app = app
-        self._draw, self._next = draw, draw.next()
+        self._schedule, self._next = schedule, schedule.next()
         if not self._next:
             app.effects.cue("win")
 
     def draw(self) -> None:
-        screen, draw, fixture = self.screen, self._draw, self._next
-        (self._draw_bracket if draw.knockout else self._draw_table)(fixture[1:] if fixture else ())
+        screen, schedule, fixture = self.screen, self._schedule, self._next
+        (self._draw_bracket if schedule.knockout else self._draw_table)(
+            fixture[1:] if fixture else ()
+        )
         if fixture:
             number, a, b = fixture
-            left = len(draw.columns()) - 2 - number if draw.knockout else 2
+            left = len(schedule.columns()) - 2 - number if schedule.knockout else 2
             stage = ("Final", "Semi-final")[left] if left < 2 else f"Round {number + 1}"
-            screen.heading(f"{stage}: {catalog.title(draw.game_of(number))}")
-            label = "Swap roles" if draw.leg else "Play again" if draw.replaying else "Next"
-            news = f"{label}: {draw.names[a]} v {draw.names[b]}"
+            screen.heading(f"{stage}: {catalog.title(schedule.game_of(number))}")
+            label = "Swap roles" if schedule.leg else "Play again" if schedule.replaying else "Next"
+            news = f"{label}: {schedule.names[a]} v {schedule.names[b]}"
         else:
-            winners = draw.champions()
+            winners = schedule.champions()
             screen.heading("The tournament is over")
             news = f"{len(winners)} players" if len(winners) > 2 else " and ".join(winners)
             news = f"{STAR} {news} {'wins' if len(winners) == 1 else 'tie'}! {STAR}"
         screen.fill(0, 105, 160, 12, YELLOW)
         screen.text(80, 107, news, INK, AT_CENTRE)
-        screen.buttons("Play" if fixture else "", "Back", "New", pad="Last" if draw.last else "")
+        screen.buttons(
+            "Play" if fixture else "", "Back", "New", pad="Last" if schedule.last else ""
+        )
 
     def _draw_table(self, playing: tuple[int, ...]) -> None:
-        screen, table = self.screen, self._draw.table()
+        screen, table = self.screen, self._schedule.table()
         pitch, edges = min(13, 80 // len(table)), (154, 76, 98, 121)
         for x, title in zip(edges, ("Points", "Won", "Tied", "Lost")):
             screen.text(x + 2 * (x > 150), 14, title, GREY, AT_RIGHT)
         screen.fill(3, 23, 154, 1, RULE)
         for row, line in enumerate(table):
             y, place = 25 + pitch * row, 1 + sum([other[0] > line[0] for other in table])
-            name = screen.font.fit(self._draw.names[line[4]], 50)
+            name = screen.font.fit(self._schedule.names[line[4]], 50)
             screen.text(4, y, str(place), GREY)
             screen.text(12, y, name, BLUE if line[4] in playing else PENCIL)
             for x, count in zip(edges, line):
                 screen.text(x, y, str(count), GREEN if x > 150 else PENCIL, AT_RIGHT)
 
     def _draw_bracket(self, playing: tuple[int, ...]) -> None:
-        screen, columns = self.screen, self._draw.columns()
+        screen, columns = self.screen, self._schedule.columns()
         width = 158 // len(columns)
         for number, column in enumerate(columns):
             x, pitch = 2 + number * width, 88 // len(column)
@@ -148,15 +152,18 @@ class Standings(Scene):
                 if len(column) > 1 and row % 2:
                     screen.fill(x + width - 1, y - pitch, 1, pitch, GREY)
                 if player is not None and player != BYE:
-                    name = screen.font.fit(self._draw.names[player], width - 2, 1)
+                    name = screen.font.fit(self._schedule.names[player], width - 2, 1)
                     due = player in playing and self._next and number == self._next[0]
                     screen.text(x + 1, y - 9, name, BLUE if due else PENCIL)
 
     def _play(self, fixture: tuple[int, int, int]) -> None:
         """The fixture's next match, or the one that was left unfinished."""
-        app, draw, match = self.app, self._draw, tournament.next_match(self._draw)
-        game, names = draw.game_of(fixture[0]), [draw.names[player] for player in fixture[1:]]
-        if draw.leg:
+        app, schedule, match = self.app, self._schedule, tournament.next_match(self._schedule)
+        game, names = (
+            schedule.game_of(fixture[0]),
+            [schedule.names[player] for player in fixture[1:]],
+        )
+        if schedule.leg:
             names.reverse()
         onward = routes.place(routes.START, game, [PERSON, PERSON], names, {}, match)
         if not app.store.get("taught " + game):
@@ -170,10 +177,10 @@ class Standings(Scene):
         if button == B:
             self.app.leave()
         elif button == SELECT:
-            self.give_way(Entries(self.app, self._draw))
+            self.give_way(Entries(self.app, self._schedule))
         elif button in (A, START) and self._next:
             self._play(self._next)
-        elif (DX[button] or DY[button]) and self._draw.last:
-            first, second = [self._draw.names[player] for player in self._draw.last[0]]
-            lines = (f"{first} v {second}",) + self._draw.verdict()
+        elif (DX[button] or DY[button]) and self._schedule.last:
+            first, second = [self._schedule.names[player] for player in self._schedule.last[0]]
+            lines = (f"{first} v {second}",) + self._schedule.verdict()
             self.app.ask("The last result", "\n".join(lines).strip())

@@ -70,7 +70,7 @@ class Report(Scene):
     def who(self, seat: int) -> str:
         return "You" if self._people == [seat] else self.table.names[seat - 1]
 
-    def keep(self) -> None:
+    def save_work(self) -> None:
         self.analysis.set_coach(None)
 
     def _mark(self) -> Slices[None]:

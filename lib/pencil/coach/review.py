@@ -49,13 +49,13 @@ class Review(Scene):
 
     def draw(self) -> None:
         self.stage.draw()
-        self._explain()
+        self._update_bars()
 
     def _has_reason(self) -> bool:
         last = self.shown.match.last
         return bool(self._analysis and last and last[1] != RESIGN)
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         sheet, last, analysis = self.stage.sheet, self.shown.match.last, self._analysis
         if not sheet:
             return
@@ -83,7 +83,7 @@ class Review(Scene):
             self._go(self._wanted + (1 if button == A else DX[button] + LEAP * DY[button]))
         elif sheet and sheet.keys()[2]:
             sheet.press(SELECT)
-        self._explain()
+        self._update_bars()
 
     def _to_coach(self, number: int) -> None:
         self.app.open(routes.REPORT, self.table, self.app.back, self._analysis, number)
@@ -116,6 +116,6 @@ class Review(Scene):
             match.say(next(self._lines))
         if self.busy and stage.sheet and not stage.tick():
             self.busy = self.resting = bool(stage.showing)
-            self._explain()
+            self._update_bars()
         else:
             self.resting = False

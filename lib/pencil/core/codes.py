@@ -36,7 +36,7 @@ def _check(code: str) -> str:
 
 
 def _marks(option: Option) -> bool:
-    return bool(option.shelf) and hasattr(memory.load(option.shelf), "mark")
+    return bool(option.library) and hasattr(memory.load(option.library), "mark")
 
 
 def find_list(name: str, chosen: dict[str, str]) -> bool:
@@ -44,7 +44,7 @@ def find_list(name: str, chosen: dict[str, str]) -> bool:
     for option in catalog.rules(name).OPTIONS:
         if chosen[option.key].startswith(_UNFOUND):
             use, mark = map(int, chosen[option.key][1:].split())
-            chosen[option.key] = memory.load(option.shelf).marked(mark)
+            chosen[option.key] = memory.load(option.library).marked(mark)
             return use == WHOLE
     return False
 
@@ -70,7 +70,7 @@ def spell(name: str, kinds: list[str], chosen: dict[str, str], seed: int, use: i
             digits.append((0, _CHOICES))
         elif value in option.choices[: _CHOICES - 1]:
             digits.append((option.choices.index(value) + 1, _CHOICES))
-        elif _marks(option) and (mark := memory.load(option.shelf).mark(value)) >= 0:
+        elif _marks(option) and (mark := memory.load(option.library).mark(value)) >= 0:
             digits += [(use, _CHOICES), (mark, _MARKS)]
         else:
             return ""

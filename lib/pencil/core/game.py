@@ -27,7 +27,7 @@ class Option:
     Match codes count on their order, so new ones go at the end. With no choices it is not offered.
 
     With `free`, other values reach the rules, which must check them. With `editor`, the scene
-    `Editor` in the game's `editor.py` makes such a value. `shelf` names a module that has the
+    `Editor` in the game's `editor.py` makes such a value. `library` names a module that has the
     owner's own values, as `pencil.words.lists` does. `prepare` is then called with the
     table before each sitting, to read what the match needs while there is room.
     """
@@ -40,7 +40,7 @@ class Option:
         shown: tuple[str, ...] = (),
         free: bool = False,
         editor: bool = False,
-        shelf: str = "",
+        library: str = "",
         prepare: Callable[[Table], None] | None = None,
     ) -> None:
         self.key = key
@@ -49,7 +49,7 @@ class Option:
         self.shown = shown or choices
         self.free = free
         self.editor = editor
-        self.shelf = shelf
+        self.library = library
         self.prepare = prepare
 
 

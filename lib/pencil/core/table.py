@@ -110,7 +110,7 @@ class Table:
         self.seconds = 0  # of play, for games with a clock
         self.club: ClubMatch = {}  # empty unless the club set this match
         self.reads_files = False  # whether one of the owner's files goes with it
-        self.helped = 0  # a bit for each seat, lowest first, that took a hint or a move back
+        self.assisted = 0  # a bit for each seat, lowest first, that took a hint or a move back
         self.strength = 0  # of a RIVAL: 0 is easy, 100 normal and 200 hard
         self.ending: Ending | None = None  # once it has been entered in the history
         self.link: Link | None = None
@@ -196,7 +196,7 @@ class Table:
     def advise(self, seat: int) -> Slices[tuple[str, Any]]:
         """What hard would do in `seat`, and why, if its bot has an `advise` that tells."""
         match, bot = self.match, self._call_bot()
-        self.helped |= match.opened << seat - 1
+        self.assisted |= match.opened << seat - 1
         self.needs_saving = True
         if match.opened and hasattr(bot, "advise"):
             rng = Rng(self.seed, seat, match.moves + 1)
@@ -240,7 +240,7 @@ class Table:
             replay.say(line)
         if target >= 0:
             self.match = self.match.rewound(target)
-            self.helped |= 1 << seat - 1
+            self.assisted |= 1 << seat - 1
             self.edits += 1
         return target >= 0
 

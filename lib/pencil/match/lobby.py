@@ -12,7 +12,7 @@ from pencil.link.ring import IDLE, JOINING, OFFERING, PLAYING, PROTOCOL, STATE, 
 from pencil.runtime import memory, routes
 from pencil.store.matches import latest
 from pencil.ui.keys import DX, A, B
-from pencil.ui.rows import Choice, Rows
+from pencil.ui.rows import Choice, RowMenu
 from pencil.ui.scene import Scene, sentence
 from pencil.ui.theme import (
     AT_CENTRE,
@@ -88,7 +88,7 @@ class Meeting(Scene):
         saves = [(name, latest(app.store, name)[1:2]) for name in app.store.unfinished()]
         self._saved = [(name, state[0][1:4]) for name, state in saves if state and len(state[0])]
         self._view: View = ([], "", [])
-        self.menu = Rows(self.screen, [], y=83)
+        self.menu = RowMenu(self.screen, [], y=83)
         self._look_at = 0
 
     def _players(self) -> list[tuple[str, str]]:
@@ -180,7 +180,7 @@ class Meeting(Scene):
         menu.arrows = _PEOPLE in rows
         if rows:
             menu.draw()
-        self._explain()
+        self._update_bars()
 
     def _draw_badges(self, badges: list[tuple[str, int]], across: int) -> int:
         """A star marks the badge that offers, and a tick those that have joined."""
@@ -207,7 +207,7 @@ class Meeting(Scene):
     def _row(self) -> str:
         return self.menu.names[self.menu.row] if self.menu.names else ""
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         row, back = self._row(), "Back" if self.lobby.state == IDLE else "Cancel"
         if row in (_PEOPLE, _BOTS):
             self.screen.buttons("", back, pad="Change")
@@ -262,7 +262,7 @@ class Meeting(Scene):
         elif DX[button] and row in (_PEOPLE, _BOTS):
             self._turn(row, DX[button])
         elif row and self.menu.press(button):
-            self._explain()
+            self._update_bars()
         self._look_at = 0
 
     def _turn(self, row: str, step: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.match.dialogs import ask_to_leave, quit_row
 from pencil.ui.keys import START, B
-from pencil.ui.rows import Choice, Rows
+from pencil.ui.rows import Choice, RowMenu
 from pencil.ui.theme import AT_CENTRE, BIG, CROSS, INK, ORANGE, PENCIL, RED, SEA
 
 TYPE_CHECKING = False
@@ -93,5 +93,5 @@ class Lost(Choice):
             self.close()
         elif (text := self._describe()) != self._text:
             self._text, self.rows = text, self._rows(self.app)
-            self.menu = Rows(self.screen, [name for name, _ in self.rows], y=82)
+            self.menu = RowMenu(self.screen, [name for name, _ in self.rows], y=82)
             self.app.redraw()

@@ -78,9 +78,9 @@ class FinalBoard(Scene):
     def draw(self) -> None:
         self.stage.draw()
         self._draw_card()
-        self._explain()
+        self._update_bars()
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         self.screen.heading(self.sheet.said or self._ending.headline)
         self.screen.buttons("Next", "", self.sheet.keys()[2])
 
@@ -95,7 +95,7 @@ class FinalBoard(Scene):
         headline = screen.wrap(ending.headline, width - 4)
         headline = headline if 9 * (len(lines) + len(headline)) + 4 <= height else []
         used = 9 * (len(lines) + len(headline)) + 2 * bool(headline)
-        star = 20 * (ending.won and not self.table.helped and used + 24 <= height)
+        star = 20 * (ending.won and not self.table.assisted and used + 24 <= height)
         screen.box(x, y, width, height, ink, WHITE)
         x, y = x + width // 2, y + (height - used - star + 2) // 2
         if star:
@@ -115,12 +115,12 @@ class FinalBoard(Scene):
             self.sheet.press(button)
             if not self.app.stale:
                 self._draw_card()
-            self._explain()
+            self._update_bars()
 
     def tick(self) -> None:
         if self.busy:
             self.busy = self.stage.tick()
-            self._explain()
+            self._update_bars()
 
 
 class Result(Choice):
@@ -160,7 +160,7 @@ class Result(Choice):
             screen.text(80, 18, ending.headline, ink, AT_CENTRE, BIG)
         else:
             screen.text(80, 22, ending.headline, ink, AT_CENTRE)
-        if ending.won and not table.helped and width < 110:
+        if ending.won and not table.assisted and width < 110:
             for x in (68 - width // 2, 92 + width // 2):
                 screen.text(x, 18, STAR, ORANGE, AT_CENTRE, BIG)
         lines = screen.wrap(_story(table, ending.summary), 152)[: 3 if ending.remark else 4]

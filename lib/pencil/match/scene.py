@@ -67,8 +67,8 @@ class MatchScene(Scene):
         self.stage.draw()
         self.explain()
 
-    def keep(self) -> None:
-        self.stage.keep()
+    def save_work(self) -> None:
+        self.stage.save_draft()
         self.table.needs_saving |= self.table.match.game.timed
 
     def press(self, button: int) -> None:
@@ -85,7 +85,7 @@ class MatchScene(Scene):
             turns.taken = True
         if button == START:
             if not (self.table.match.over or self.table.ended):
-                self.stage.keep()
+                self.stage.save_draft()
                 self.app.push(Pause(self.app, sheet, self._want_hint, self.take_back))
         elif untaken and button in (A, SELECT):
             if button == A:
@@ -179,7 +179,7 @@ class MatchScene(Scene):
         else:
             self.state, sheet.active, self.busy = state, False, False
             if stage.touched:
-                stage.keep()
+                stage.save_draft()
 
     def _let_bot_move(self) -> None:
         """A bot thinks while the last move is being shown, but does not move until it has been."""
@@ -204,7 +204,7 @@ class MatchScene(Scene):
         elif self._hint_for == sheet.seat:
             self._hint(sheet)
         elif self.stage.touched:
-            self.stage.keep()
+            self.stage.save_draft()
         elif not sheet.think_ahead():
             self.busy = self.resting = self.app.now < self._guarded_until
 

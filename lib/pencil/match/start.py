@@ -18,8 +18,8 @@ def _spelled_out(game: str, chosen: dict[str, str], store: object) -> dict[str, 
     options = dict(chosen)
     for option in catalog.rules(game).OPTIONS:
         value = chosen.get(option.key)
-        if option.shelf and value and value not in option.choices:
-            options[option.key] = memory.load(option.shelf).fetch(store, value)
+        if option.library and value and value not in option.choices:
+            options[option.key] = memory.load(option.library).fetch(store, value)
     return options
 
 

@@ -6,7 +6,7 @@ from adafruit_display_text.label import Label
 from adafruit_displayio_layout.layouts.linear_layout import LinearLayout
 
 from pencil.ui.canvas import CELL_HEIGHT, CELL_WIDTH, FIRST
-from pencil.ui.rows import ROW, Rows
+from pencil.ui.rows import ROW, RowMenu
 from pencil.ui.screen import rgb
 from pencil.ui.theme import PENCIL
 
@@ -42,7 +42,7 @@ class Glyphs:
         return self
 
 
-class Menu(Rows):
+class Menu(RowMenu):
     def _write(self, rows: range) -> None:
         self.screen.lay_over(None)
         # An empty label has no height, and the layout would close up over it.

@@ -7,7 +7,7 @@ from pencil.core.table import LONGEST_NAME
 from pencil.store import players
 from pencil.ui.entry import Entry
 from pencil.ui.keys import START, A, B
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene, capital
 from pencil.ui.theme import GREY, RULE, TOP, WIDTH
 
@@ -43,7 +43,7 @@ class Picker(Scene):
             rows = [_FIRST_NAME] + [_SOMEBODY_NEW] * (self._name in self._known)
         else:
             rows = [_SOMEBODY_NEW, _RENAME, _NO_NAME]
-        self.menu = Rows(self.screen, rows + self._known, y=TOP + 16)
+        self.menu = RowMenu(self.screen, rows + self._known, y=TOP + 16)
 
     def open(self) -> None:
         """Until somebody has a name, there is nobody to pick, so go straight to the keyboard."""
@@ -55,9 +55,9 @@ class Picker(Scene):
     def draw(self) -> None:
         self.screen.fill(4, TOP + 13, WIDTH - 8, 1, RULE)
         self.menu.draw()
-        self._explain()
+        self._update_bars()
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         row = self.menu.names[self.menu.row]
         if row == _SOMEBODY_NEW:
             text = "Start with no scores or stars."
@@ -83,7 +83,7 @@ class Picker(Scene):
             self._choose(self.menu.names[self.menu.row])
         elif self.menu.press(button):
             self.screen.send()
-            self._explain()
+            self._update_bars()
 
     def _choose(self, row: str) -> None:
         if row == _SOMEBODY_NEW:

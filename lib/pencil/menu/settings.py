@@ -5,7 +5,7 @@ from __future__ import annotations
 from pencil import VERSION
 from pencil.runtime.power import SETTINGS, setting
 from pencil.ui.keys import DX, START, A, B
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene, battery, capital
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ class Settings(Scene):
     shows_battery = True
 
     def __init__(
-        self, app: App, kind: type[Rows] = Rows, self_test: Callable[[], None] | None = None
+        self, app: App, kind: type[RowMenu] = RowMenu, self_test: Callable[[], None] | None = None
     ) -> None:
         super().__init__(app)
         self.app = app
@@ -42,9 +42,9 @@ class Settings(Scene):
     def draw(self) -> None:
         self.screen.heading("Settings " + VERSION, battery(self.app.hardware.charge))
         self.menu.draw()
-        self._explain()
+        self._update_bars()
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         if self.menu.row < len(self._rows):
             self.screen.buttons("", "Back", pad="Change")
         else:
@@ -65,4 +65,4 @@ class Settings(Scene):
             self._self_test()
         else:
             self.menu.press(button)
-            self._explain()
+            self._update_bars()

@@ -7,7 +7,7 @@ from pencil.core.game import Refused
 from pencil.core.table import BOTS, LEVELS, PERSON, REMOTE, RIVAL
 from pencil.runtime import memory, routes
 from pencil.ui.keys import DX, START, A, B
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene, capital, sentence
 
 TYPE_CHECKING = False
@@ -46,7 +46,7 @@ class Setup(Scene):
         self,
         app: App,
         name: str,
-        kind: type[Rows],
+        kind: type[RowMenu],
         cable: Cable | None,
         edits: dict[str, str] | None,
         row: int,
@@ -62,7 +62,9 @@ class Setup(Scene):
             self.kinds = [REMOTE] * min(max(len(cable.ring.others), 1), rules.PLAYERS[1] - 1)
         self.kinds.insert(rules.FIRST_PERSON - 1, PERSON)
         self.choices = {each.key: list(zip(each.choices, each.shown)) for each in rules.OPTIONS}
-        self._shelved: list[str] | None = None  # the owner's own, listed once they are wanted
+        self._library_values: list[str] | None = (
+            None  # the owner's own, listed once they are wanted
+        )
         self._recall(app.store.get(self._key), not cable or edits is not None)
         self.chosen.update(edits or {})
         self._at_first = dict(self.chosen)
@@ -75,20 +77,23 @@ class Setup(Scene):
 
     def _own(self, option: Option) -> list[str]:
         """The values besides the usual choices. One made in an editor can be turned back to."""
-        if not option.shelf:
+        if not option.library:
             value = self._at_first[option.key]
             return [] if value in option.choices else [value]
-        if self._shelved is None:
+        if self._library_values is None:
             from pencil.text.files import too_many
 
             try:
-                self._shelved = memory.load(option.shelf).values(self.app.store)
-                trouble = too_many(self._shelved)
+                self._library_values = memory.load(option.library).values(self.app.store)
+                trouble = too_many(self._library_values)
             except Refused:
-                self._shelved, trouble = [], "there are many files, so choose this row to see them"
+                self._library_values, trouble = (
+                    [],
+                    "there are many files, so choose this row to see them",
+                )
             if trouble:
                 self.app.ask(capital(option.key), sentence(trouble))
-        return self._shelved
+        return self._library_values
 
     def _recall(self, text: str, seats: bool) -> None:
         """Take up the last set-up: a digit for each seat's kind, then a value for each option."""
@@ -97,9 +102,9 @@ class Setup(Scene):
         if seats and fits and not parts[0].strip("01234" if self._cable else "01235"):
             self.kinds = [_KINDS[int(digit)] for digit in parts[0]]
         for option, value in zip(rules.OPTIONS, parts[1:]):
-            if value and option.shelf and value not in option.choices:
-                value = memory.load(option.shelf).recall(self.app.store, value)
-            if value in option.choices or (value and (option.editor or option.shelf)):
+            if value and option.library and value not in option.choices:
+                value = memory.load(option.library).recall(self.app.store, value)
+            if value in option.choices or (value and (option.editor or option.library)):
                 self.chosen[option.key] = value
 
     def _remember(self) -> None:
@@ -131,7 +136,7 @@ class Setup(Scene):
     def draw(self) -> None:
         self._name_rows()
         self.menu.draw()
-        self._explain()
+        self._update_bars()
 
     def _value(self, kind: int, i: int) -> str:
         if kind == _PLAYERS:
@@ -142,14 +147,14 @@ class Setup(Scene):
         if kind == _OPTION:
             option = self._rules.OPTIONS[i]
             value = self.chosen[option.key]
-            if option.shelf and value not in option.choices:
-                return str(memory.load(option.shelf).shown(value))
+            if option.library and value not in option.choices:
+                return str(memory.load(option.library).shown(value))
             return dict(self.choices[option.key]).get(
                 value, value if len(value) < 9 else "your own"
             )
         return ""
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         kind, i = self._rows[self.menu.row]
         action = ("Start", "Go on", "", "Name", "Open", "Read")[kind]
         if kind in (_SEAT, _OPTION) and not self._has_editor(kind, i):
@@ -163,7 +168,7 @@ class Setup(Scene):
             self._turn(kind, i, DX[button])
         else:
             self.menu.press(button)
-        self._explain()
+        self._update_bars()
         if button == B:
             self.app.leave()
         elif button == START or (button == A and kind == _START):
@@ -219,13 +224,13 @@ class Setup(Scene):
 
     def _has_editor(self, kind: int, i: int) -> bool:
         if kind == _OPTION:
-            return bool(self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].shelf)
+            return bool(self._rules.OPTIONS[i].editor or self._rules.OPTIONS[i].library)
         return kind == _SEAT and self.kinds[i] == PERSON
 
     def _start(self) -> None:
         app, kinds, names = self.app, list(self.kinds), seat_names(self.app.store, self.kinds)
         self._remember()
-        self._shelved = None
+        self._library_values = None
         if not self._cable:
             onward = routes.place(routes.START, self._name, kinds, names, self.chosen)
         elif 0 < kinds.count(REMOTE) < len(kinds):
@@ -260,7 +265,7 @@ def begin(
     """`edits` and `row` are given on the way back from an editor, the lesson or a refusal."""
     if linked:
         app.back = routes.place(routes.LOBBY)
-        app.push(Setup(app, game, Rows, app.plug_in(), edits, row))
+        app.push(Setup(app, game, RowMenu, app.plug_in(), edits, row))
     else:
         from pencil.menu.labels import Menu
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pencil.core.game import Refused
 from pencil.text import files
 from pencil.ui.keys import DX, SELECT, A, B
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene, sentence
 from pencil.ui.theme import AT_CENTRE, GREY, SIGN_LEFT, SIGN_RIGHT
 from pencil.words import EVERYDAY, FOLDER, lists
@@ -29,7 +29,7 @@ def _title(value: str) -> str:
     return value if value == EVERYDAY else lists.shown(value)
 
 
-class _Files(Rows):
+class _Files(RowMenu):
     """A row's name is worked out when it is drawn, so a school year of them fits the heap."""
 
     def _name(self, row: int) -> str:
@@ -59,9 +59,9 @@ class Lists(Scene):
 
     def draw(self) -> None:
         self.menu.draw()
-        self._explain()
+        self._update_bars()
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         menu, pages = self.menu, (len(self.menu.names) + _PAGE - 1) // _PAGE
         page = f"{SIGN_LEFT} {menu.row // _PAGE + 1}/{pages} {SIGN_RIGHT}"
         self.screen.heading("Word lists", page if pages > 1 else "")
@@ -87,7 +87,7 @@ class Lists(Scene):
             menu.row = max(0, min(menu.row + _PAGE * DX[button], len(menu.names) - 1))
             self.app.redraw()
         elif menu.press(button):
-            self._explain()
+            self._update_bars()
 
 
 def begin(app: App, file: str, back: Place, onward: Place) -> None:

@@ -172,7 +172,7 @@ class App(Host):
     def save_all(self) -> bool:
         """Returns whether that worked."""
         for scene in self.scenes:
-            scene.keep()
+            scene.save_work()
         return self.store.flush()
 
     def save_result_soon(self) -> None:
@@ -207,7 +207,7 @@ class App(Host):
 
     def _close_scenes(self) -> None:
         while self.scenes:
-            self.scenes.pop().keep()
+            self.scenes.pop().save_work()
 
     def _pause(self) -> None:
         if self._next or (self.scenes[-1].busy and not self.scenes[-1].resting):

@@ -92,7 +92,7 @@ def attend(app: App) -> None:
     elif disk.carrying and store.trouble != LENT:
         disk.carrying = False
         store.flush()
-        restart.put_down()
+        restart.drop_carried()
     elif not store.unsaid:
         _restart_to_save(app)
     else:
@@ -113,7 +113,7 @@ def attend(app: App) -> None:
 def _luggage(app: App) -> list[Document]:
     """What waits to be saved and can be carried: the settings first, and then the newest."""
     for scene in app.scenes:
-        scene.keep()
+        scene.save_work()
     app.store.gather()
     room, taken = restart.CARRIES - _INDEX, []
     for document in sorted(app.store.queue, key=lambda d: (d[0] != SETTINGS, -d[1])):

@@ -156,7 +156,7 @@ def seat(name: str, parts: list[Part]) -> Table:
     table = Table(name, saved["kinds"], saved["names"], played, saved["seed"])
     table.chosen, table.link_state = chosen, link_state
     table.seconds, table.kept = saved["seconds"], saved.get("kept", {})
-    table.club, table.helped = saved.get("club", {}), saved.get("helped", 0)
+    table.club, table.assisted = saved.get("club", {}), saved.get("helped", 0)
     table.strength = saved.get("strength", 0)
     for index, secret in enumerate(saved["secrets"]):
         if secret is not None:

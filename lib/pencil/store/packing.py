@@ -43,7 +43,7 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
         facts["kept"] = table.kept
     for key, value in (
         ("club", table.club),
-        ("helped", table.helped),
+        ("helped", table.assisted),
         ("strength", table.strength),
         ("forfeited", table.link and table.link.forfeited),
     ):

@@ -93,7 +93,7 @@ def _setting(game: Game, feat: str) -> tuple[int, str]:
     for option in game.OPTIONS:
         value = game.options[option.key]
         # What a feat names is not counted again, such as a track, however that is spelled.
-        if option.choices and not (option.shelf and option.editor):
+        if option.choices and not (option.library and option.editor):
             key = crc32(value.encode(), key)
             if value != option.default and value not in feat:
                 shown = dict(zip(option.choices, option.shown)).get(value, value)
@@ -137,7 +137,7 @@ def outcome(table: Table, seats: list[int]) -> int:
 
 
 def _count(own: Record, table: Table, seat: int, ratings: dict[int, int]) -> str:
-    helped = table.helped >> seat - 1 & 1
+    helped = table.assisted >> seat - 1 & 1
     others = [
         kind if kind in BOTS else PERSON for kind in table.kinds[: seat - 1] + table.kinds[seat:]
     ]
@@ -171,7 +171,7 @@ def enter(store: Store, table: Table) -> str:
             continue
         own.counted = mark + 1
         told = _count(own, table, seat, ratings)
-        if not (table.helped >> seat - 1 & 1 or (table.match.resigned and len(table.kinds) == 2)):
+        if not (table.assisted >> seat - 1 & 1 or (table.match.resigned and len(table.kinds) == 2)):
             told = _compare(own, table.match.game, seat) or told
         remark = f"{name}: {told}" if told and len(owns) > 1 else told or remark
         kept = (

@@ -47,11 +47,11 @@ class Font:
             width += advances[code]
         return width
 
-    def fit(self, text: str, width: int, keep: int = 0) -> str:
-        """`text`, cut short with dots if it is wider than `width`, but for its last `keep`."""
+    def fit(self, text: str, width: int, tail: int = 0) -> str:
+        """`text`, cut short with dots if it is wider than `width`, but for its last `tail`."""
         if self.measure(text) <= width:
             return text
-        end = ".." + text[len(text) - keep :]
+        end = ".." + text[len(text) - tail :]
         width, length = width - self.measure(end), 0
         for code in self.codes(text):
             width -= self.advances[code]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil.core.game import Refused
-from pencil.ui.keyboard import ALPHABET, SPENT, Speller
+from pencil.ui.keyboard import ALPHABET, DISABLED, Speller
 from pencil.ui.keys import START, B
 from pencil.ui.scene import Scene
 from pencil.ui.theme import TICK
@@ -32,13 +32,13 @@ class Entry(Scene):
         self.speller = Speller(self.screen, 38, longest, text)
         for i, letter in enumerate(ALPHABET):
             if letter not in letters:
-                self.speller.looks[i] = SPENT
+                self.speller.styles[i] = DISABLED
 
     def draw(self) -> None:
         self.speller.draw()
-        self._explain()
+        self._update_bars()
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         speller = self.speller
         self.screen.heading(self._title)
         self.screen.buttons(
@@ -54,7 +54,7 @@ class Entry(Scene):
             return
         try:
             word = speller.done() if button == START else speller.press(button)
-            self._explain()
+            self._update_bars()
             if word:
                 self.accept(word)
         except Refused as reason:

@@ -14,16 +14,16 @@ ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 DONE = TICK  # the key after Z
 _WITH_MARKS = "ABCDEFGHI JKLMNOPQR-STUVWXYZ'" + DONE
 # How a key looks: plain, struck out in grey, underlined in green, struck out in red, highlighted.
-PLAIN, SPENT, RIGHT_KEY, WRONG_KEY, LIKELY = 0, 1, 2, 3, 4
+PLAIN, DISABLED, RIGHT_KEY, WRONG_KEY, HINTED = 0, 1, 2, 3, 4
 
 
 class Keyboard:
-    """Three rows of `keys`. `looks` holds how each is drawn."""
+    """Three rows of `keys`. `styles` holds how each is drawn."""
 
     def __init__(self, screen: Screen, y: int, keys: str = ALPHABET) -> None:
         self.screen = screen
         self.keys, self.columns = keys, (len(keys) + 2) // 3
-        self.looks = bytearray(3 * self.columns)
+        self.styles = bytearray(3 * self.columns)
         self.at = 0
         self._width, self._height = 156 // self.columns, 13
         self.x, self.y = 80 - self.columns * self._width // 2, y
@@ -42,24 +42,26 @@ class Keyboard:
         self.go(self.key)
 
     def _draw_key(self, index: int) -> None:
-        screen, look = self.screen, self.looks[index]
+        screen, style = self.screen, self.styles[index]
         (x, y), width, height = self._corner(index), self._width - 1, self._height - 1
-        face = SILVER if look in (SPENT, WRONG_KEY) else YELLOW if look == LIKELY else WHITE
+        face = SILVER if style in (DISABLED, WRONG_KEY) else YELLOW if style == HINTED else WHITE
         screen.box(x, y, width, height, SILVER, face)
         key = self.keys[index]
-        colour = GREEN if key == DONE else (PENCIL, GREY, GREEN, GREY, PENCIL)[look]
+        colour = GREEN if key == DONE else (PENCIL, GREY, GREEN, GREY, PENCIL)[style]
         screen.text(x + width // 2, y + (height - 7) // 2, key, colour, AT_CENTRE)
         if key == " ":
             screen.sprite(x + 3, y + 6, 8, b"K......KK......KKKKKKKKK")
-        elif look in (SPENT, WRONG_KEY):
-            screen.line(x + 2, y + height - 2, x + width - 3, y + 1, GREY if look == SPENT else RED)
-        elif look:
-            screen.fill(x, y + height - 2, width, 2, GREEN if look == RIGHT_KEY else PENCIL)
+        elif style in (DISABLED, WRONG_KEY):
+            screen.line(
+                x + 2, y + height - 2, x + width - 3, y + 1, GREY if style == DISABLED else RED
+            )
+        elif style:
+            screen.fill(x, y + height - 2, width, 2, GREEN if style == RIGHT_KEY else PENCIL)
 
-    def mark(self, letter: str, look: int) -> None:
+    def mark(self, letter: str, style: int) -> None:
         index = self.keys.index(letter)
-        if self.looks[index] != look:
-            self.looks[index] = look
+        if self.styles[index] != style:
+            self.styles[index] = style
             self._draw_key(index)
 
     def go(self, key: str) -> None:
@@ -117,7 +119,7 @@ class Speller(Keyboard):
         key = super().press(button)
         if key == DONE:
             return self.done()
-        if key and self.looks[self.at] == SPENT:
+        if key and self.styles[self.at] == DISABLED:
             raise Refused(f"{key} cannot be used here")
         if key and len(self.word) == self.longest:
             raise Refused(f"no more than {self.longest} letters")

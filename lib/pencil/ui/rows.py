@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 ROW = 11
 
 
-class Rows:
+class RowMenu:
     """Rows that do not fit go on further pages. `decorate(row, y)` may draw in the `indent`."""
 
     def __init__(
@@ -43,7 +43,7 @@ class Rows:
         self.names = names
         self.values = [""] * len(names)
         self.arrows = True  # whether the chosen row's value is shown as one that can be turned
-        self.keep = 0  # how many characters a name that is too long keeps of its end
+        self.tail = 0  # how many characters a name that is too long keeps of its end
         self.decorate: Callable[[int, int], None] | None = None
         self.row = self._first = 0
         self.pointing = True  # if not, no row is chosen until up or down is pressed
@@ -87,7 +87,7 @@ class Rows:
         return self.names[row]
 
     def _name(self, row: int) -> str:
-        return self.screen.font.fit(self.title(row), self._x + self._width - self._left, self.keep)
+        return self.screen.font.fit(self.title(row), self._x + self._width - self._left, self.tail)
 
     def _top(self, row: int) -> int:
         return self._y + (row - self._first) * ROW
@@ -163,7 +163,7 @@ class Choice(Scene):
         host: Host,
         title: str,
         rows: list[tuple[str, Callable[[], None]]],
-        kind: type[Rows] = Rows,
+        kind: type[RowMenu] = RowMenu,
         y: int = TOP + 3,
     ) -> None:
         super().__init__(host)

@@ -94,7 +94,7 @@ class Scene:
     def tick(self) -> None:
         """Called on every pass of the loop while this scene is on top."""
 
-    def keep(self) -> None:
+    def save_work(self) -> None:
         """The activity is ending: give the store whatever is not to be lost."""
 
     def close(self) -> None:

@@ -51,7 +51,7 @@ class Stage:
         """Which turn a draft is for. Moves may have come while a menu covered the sheet."""
         return -1 if self._hiding else self._shown
 
-    def keep(self) -> None:
+    def save_draft(self) -> None:
         """Have the work in hand saved, if that has changed."""
         sheet, table, self.touched = self.sheet, self._table, False
         if not sheet or sheet.revealed:
@@ -66,7 +66,7 @@ class Stage:
 
     def close(self) -> None:
         if self._hiding:
-            self.keep()
+            self.save_draft()
         self.sheet = self.showing = None
         self._host.redraw()
 

@@ -18,7 +18,7 @@ def is_letters(text: str) -> bool:
     return bool(text) and not text.strip(ALPHABET)
 
 
-def folded(word: str) -> str:
+def unaccented(word: str) -> str:
     """`word` without its accents."""
     if len(word.encode()) == len(word):
         return word
@@ -38,7 +38,7 @@ def capitals(text: str) -> str:
 
 def letters_of(word: str) -> str:
     """`ICECREAM` for `ICE CREAM`."""
-    return folded(word).replace(" ", "").replace("-", "").replace("'", "")
+    return unaccented(word).replace(" ", "").replace("-", "").replace("'", "")
 
 
 def fault(word: str) -> str:
@@ -58,6 +58,6 @@ def rarity(word: str) -> int:
     return 10 * sum([COMMONEST.index(letter) for letter in word]) // len(word)
 
 
-def beside(module: str, name: str) -> str:
+def data_path(module: str, name: str) -> str:
     """The path of a data file in the folder of the module whose `__file__` is given."""
     return module[: max(module.rfind("/"), module.rfind("\\")) + 1] + name

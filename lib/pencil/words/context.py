@@ -9,13 +9,13 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from pencil.words import ALPHABET, BLANK, beside
+from pencil.words import ALPHABET, BLANK, data_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Slices
 
-PATH = beside(__file__, "context.bin")
+PATH = data_path(__file__, "context.bin")
 ROWS = 3600
 CERTAIN = 1 << 14  # a chance of one; any more, and products would leave the small integers
 

@@ -10,7 +10,7 @@ import struct
 from array import array
 
 from pencil.core import table
-from pencil.words import BLANK, LONGEST, SHORTEST, beside
+from pencil.words import BLANK, LONGEST, SHORTEST, data_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from pencil.core.table import Slices
 
-PATH = beside(__file__, "dictionary.bin")
+PATH = data_path(__file__, "dictionary.bin")
 # Grades 0 to 2 are the everyday words of the three levels.
 COMMON, OTHER = 3, 4
 RUNS = 5 * 26
@@ -59,7 +59,7 @@ def read_units(file: BinaryIO, at: int, count: int) -> array[int]:
     return array("H", file.read(2 * count))  # every machine that it runs on is little-endian
 
 
-class Survey:
+class WordSearch:
     """The words that fit a pattern such as `O_____ON`, with no `banned` letter in a blank.
 
     A word needs `variety` different letters in its blanks, and must not be in the text `without`.
@@ -76,7 +76,7 @@ class Survey:
         self.words: list[str] = []  # the first `named`, the most familiar first
         self.grades = bytearray()  # of each of those
 
-    def holding(self, letter: str) -> int:
+    def count_with(self, letter: str) -> int:
         """How many of the words have `letter` in a blank."""
         held, code = 0, ord(letter) & 31
         for i, bits in enumerate(self._tally):
@@ -84,13 +84,13 @@ class Survey:
         return held
 
     def add(self, words: str) -> None:
-        """Before `take`, for a pattern that is all blanks: `words` that the dictionary lacks."""
+        """Before `scan`, for a pattern that is all blanks: `words` that the dictionary lacks."""
         for word in words.split():
             letters = sum({1 << (code & 31) for code in word.encode()})
             if not letters & self._banned:
                 self._note(letters, ord(word[0]) - 65, array("H", pack(word)), 0)
 
-    def take(self) -> Slices[Survey]:
+    def scan(self) -> Slices[WordSearch]:
         """Go through the dictionary, skipping the runs whose initial cannot be."""
         pattern, work = self._pattern, 0
         wanted, known = pack(pattern), pack("".join([c if c == BLANK else "?" for c in pattern]))
@@ -149,4 +149,4 @@ class Survey:
 
 def knows(word: str) -> bool:
     """Whether a word of capitals is in the dictionary."""
-    return SHORTEST <= len(word) <= LONGEST and table.run(Survey(word, "").take()).count > 0
+    return SHORTEST <= len(word) <= LONGEST and table.run(WordSearch(word, "").scan()).count > 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.words import ALPHABET, capitals, fault, folded
+from pencil.words import ALPHABET, capitals, fault, unaccented
 
 DIGITS = "0123456789"
 _LETTERS = ALPHABET + ALPHABET.lower()
@@ -62,7 +62,7 @@ def word_of(cell: str) -> tuple[str, str]:
         if len(parts) > 1 and not _unsigned(parts[-1]).replace("\u00d7", "").strip(_COUNT):
             parts.pop()  # a count, or a tick
         word = " ".join(parts).strip(_TRIMMINGS + "'" * quoted)
-    reason = fault(folded(word)) if word else ""
+    reason = fault(unaccented(word)) if word else ""
     return ("", quote(cell) + " " + reason) if reason else (word, "")
 
 
@@ -83,7 +83,7 @@ class Line:
         self.cells = [body]
         if body.strip(_LETTERS):
             self._part(unmarked(body))
-        self.capital = "A" <= folded(self.cells[0][:1]) <= "Z"
+        self.capital = "A" <= unaccented(self.cells[0][:1]) <= "Z"
 
     def _part(self, body: str) -> None:
         marker = self.text[: len(self.text) - len(body)]

@@ -64,16 +64,16 @@ def is_new(store: Store, file: str, seen: bool = False) -> bool:
 
 def mark(value: str) -> int:
     """What a match code holds of a list, or -1."""
-    from pencil.words import drawing
+    from pencil.words import sampling
 
-    return drawing.mark(value)
+    return sampling.mark(value)
 
 
 def marked(number: int) -> str:
-    from pencil.words import drawing
+    from pencil.words import sampling
 
     for file in values(None):
-        if drawing.mark(file, number % 20) == number:
+        if sampling.mark(file, number % 20) == number:
             return file
     raise Refused("that code needs a word list that this badge does not have")
 

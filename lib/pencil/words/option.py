@@ -8,18 +8,18 @@ from pencil.words import EVERYDAY, LONGEST_LIST_NAME
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
-    from pencil.words.drawing import Spelling
+    from pencil.words.sampling import Spelling
 
 
 def _prepare(table: Table) -> None:
     if table.match.game.options["list"] != EVERYDAY:
-        from pencil.words.drawing import prepare
+        from pencil.words.sampling import prepare
 
         prepare(table, path(table.match.game.options))
 
 
 OPTION = Option(
-    "list", EVERYDAY, (EVERYDAY,), free=True, shelf="pencil.words.lists", prepare=_prepare
+    "list", EVERYDAY, (EVERYDAY,), free=True, library="pencil.words.lists", prepare=_prepare
 )
 
 
@@ -36,7 +36,7 @@ def check(name: str) -> None:
 def require_a_word(options: dict[str, str], spell: Spelling) -> None:
     """At set-up, refuse a list on this drive that has no word for the game to `spell`."""
     if found := path(options):
-        from pencil.words.drawing import suits
+        from pencil.words.sampling import suits
 
         if not suits(found, spell):
             raise Refused(f"no word of the list {options['list']} suits these options")

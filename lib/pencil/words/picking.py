@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pencil.core.game import Game
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
-    from pencil.words.drawing import Spelling
+    from pencil.words.sampling import Spelling
 
 _HARD_DRAWS = 3  # more would leave hard with too few words to surprise anybody
 
@@ -34,7 +34,7 @@ def pick(
     yield
     drawn: list[str] = game.memo or []  # what `prepare` drew from the list, if it was asked to
     if game.memo is None and (found := path(game.options)):
-        from pencil.words.drawing import draw
+        from pencil.words.sampling import draw
 
         yield
         yield from draw(found, spell, rng, drawn)

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pencil.words.tables import Table
+    from pencil.words.tables import WordTable
 
     Entry = tuple[int, str, str, str]  # line, word, clue and note; any but the first may be ""
 
@@ -71,7 +71,7 @@ class WordList:
 
     def __init__(self, path: str) -> None:
         self._path = path
-        self._table: Table | None = None
+        self._table: WordTable | None = None
         self._doubt = (0, "")
         self._notices: list[tuple[int, str]] = []
         head: list[Line] = []
@@ -114,7 +114,7 @@ class WordList:
                 yield number, "", "", notice
             yield entry
 
-    def _cells(self, table: Table, start: int) -> Iterator[Entry]:
+    def _cells(self, table: WordTable, start: int) -> Iterator[Entry]:
         lines = files.lines(self._path, LARGEST, start, self._notices)
         quoted = files.count(self._path, b'"', start) & 1 if start else 0
         return table.entries(lines, 2 if start else table.top, quoted)

@@ -62,7 +62,7 @@ def _used(row: list[str]) -> list[int]:
     return [i for i, cell in enumerate(row) if unmarked(cell)]
 
 
-class Table:
+class WordTable:
     """It begins at line `top`. Each of `columns` is that of a word and that of its clue, or -1."""
 
     def __init__(self, sign: str, top: int, row: list[str], roles: list[int], header: bool) -> None:
@@ -112,7 +112,7 @@ class Table:
             yield number, word, clue, note
 
 
-def find(head: list[Line], spreadsheet: bool) -> tuple[Table | None, tuple[int, str]]:
+def find(head: list[Line], spreadsheet: bool) -> tuple[WordTable | None, tuple[int, str]]:
     """The table that begins among a file's first lines, if any, and a line that needs a note."""
     doubt = (0, "")
     for sign in _SIGNS:
@@ -128,7 +128,7 @@ def find(head: list[Line], spreadsheet: bool) -> tuple[Table | None, tuple[int, 
             short = all(len(cell.split()) < 4 and ":" not in cell[:-1] for cell in row)
             named = _CLUE in roles or _NUMBER in roles or (alike and styled)
             if _WORD in roles and len(row) > 1 and short and named:
-                return Table(sign, at, row, roles, True), doubt
+                return WordTable(sign, at, row, roles, True), doubt
             if len(_used(row)) > 1 and alike:
                 break
         while rows and len(_used(rows[0][1])) < 2:
@@ -142,7 +142,7 @@ def find(head: list[Line], spreadsheet: bool) -> tuple[Table | None, tuple[int, 
             roles = [0] * len(row)
             roles[_used(row)[0]], roles[_used(row)[1]] = _WORD, _CLUE
             note = "there is no header, but the second column looks like clues, and is read so"
-            return Table(sign, at, row[: _used(row)[1] + 1], roles, False), (at, note)
+            return WordTable(sign, at, row[: _used(row)[1] + 1], roles, False), (at, note)
         if pairs and (len(rows) > 2 or spreadsheet):
             doubt = (at, "there is no header, so both columns are words; for clues, add: word,clue")
     return None, doubt

@@ -8,7 +8,7 @@ from games.hangman.rules import word_of
 from pencil.core import catalog
 from pencil.store import slots
 from pencil.text.files import MOST_FILES
-from pencil.words import folded
+from pencil.words import unaccented
 from pencilbadge.bench.scripts import meet, offer, session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
 from pencilbadge.kit import template
@@ -154,7 +154,7 @@ def _practice(player: Player) -> None:
     player.choose("Practise")
     player.press("a a")
     for _ in range(3):
-        game, word = player.table.match.game, folded(word_of(player.table.match.secrets[0]))
+        game, word = player.table.match.game, unaccented(word_of(player.table.match.secrets[0]))
         letters = [c for c in dict.fromkeys(word) if c.isalpha() and c not in game.tried]
         player.type("".join(letters), player.scene.sheet.keyboard)
         player.finish()

@@ -25,15 +25,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     number = random.randint(1, 9999) if arguments.seed is None else arguments.seed
     puzzle = finish(make(LEVELS.index(arguments.level), number))
-    waters = puzzle.waters
-    rows, columns = puzzle.counts[: waters.size], puzzle.counts[waters.size :]
-    given, solution = puzzle.rows(puzzle.shown), puzzle.rows(waters.all)
+    geometry = puzzle.geometry
+    rows, columns = puzzle.counts[: geometry.size], puzzle.counts[geometry.size :]
+    given, solution = puzzle.rows(puzzle.shown), puzzle.rows(geometry.all)
     if arguments.json:
         report = {"seed": number, "level": arguments.level, "rows": rows, "columns": columns}
-        print(json.dumps(report | {"fleet": waters.fleet, "given": given, "solution": solution}))
+        print(json.dumps(report | {"fleet": geometry.fleet, "given": given, "solution": solution}))
         return
     print(f"{arguments.level} puzzle {number}")
-    print("fleet:", *("o" if n == 1 else f"<{'#' * (n - 2)}>" for n in waters.fleet))
+    print("fleet:", *("o" if n == 1 else f"<{'#' * (n - 2)}>" for n in geometry.fleet))
     for grid in [given, solution] if arguments.solution else [given]:
         print()
         for row, count in zip(grid, rows, strict=True):

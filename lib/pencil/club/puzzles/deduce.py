@@ -1,17 +1,17 @@
 """The deductions that solve a puzzle, simplest first. A hint can put each in a sentence.
 
-They see only a `Sea`, never the solution. Knowing more never loses one, so a puzzle can be finished
-from any marks that are right. What they can deduce decides which puzzle a number gives, and that
-must not change.
+They see only a solver's `Knowledge`, never the solution. Knowing more never takes a deduction
+away, so a puzzle can be finished from any marks that are right. The deductions decide which puzzle
+a number gives, so what they can find must not change between releases.
 """
 
 from __future__ import annotations
 
-from pencil.club.puzzles.sea import EASY, NORMAL, both_ways, ship_at, squares
+from pencil.club.puzzles.puzzle import EASY, NORMAL, both_ways, ship_at, squares
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.club.puzzles.sea import Sea
+    from pencil.club.puzzles.puzzle import Knowledge
     from pencil.core.table import Slices
 
     # Its rule; the squares that it settles; the squares that it argues from; a line or a length.
@@ -28,64 +28,64 @@ FIRST_RULES = (FULL, GOES_ON, CROWDS)  # by level
 _SPARE, _TRIED = (0, 1, 2, 4, 5), (0, 0, 2, 4, 5)
 
 
-def _lines(sea: Sea) -> Step | None:
+def _lines(known: Knowledge) -> Step | None:
     """All the lines that are full, or failing that all that need every square."""
-    needs, room, lines = sea.needs, sea.room, sea.waters.lines
+    needs, room, lines = known.needs, known.room, known.geometry.lines
     rule, settled, first = NEEDED, 0, 0
     for line in range(len(room)):  # `enumerate` would make a tuple for each
         if room[line] and not needs[line] and rule == NEEDED:
             rule, settled, first = FULL, lines[line], line
         elif room[line] and needs[line] == room[line] * rule:
             first, settled = first if settled else line, settled | lines[line]
-    return (rule, settled & sea.unknown, 0, first) if settled else None
+    return (rule, settled & known.unknown, 0, first) if settled else None
 
 
-def _pieces(sea: Sea) -> Step | None:
-    waters, unknown = sea.waters, sea.unknown
-    if sea.rounded:
-        if ship := sea.joined & unknown:
-            return END, ship, sea.ends, 0
-        if water := sea.rounded & unknown:
-            return ROUND, water, sea.ends, 0
-        sea.rounded = 0
-    if sea.cornered != sea.ships:
-        if water := waters.corners(sea.ships) & unknown:
-            return CORNER, water, sea.ships, 0
-        sea.cornered = sea.ships
+def _pieces(known: Knowledge) -> Step | None:
+    geometry, unknown = known.geometry, known.unknown
+    if known.rounded:
+        if ship := known.joined & unknown:
+            return END, ship, known.ends, 0
+        if water := known.rounded & unknown:
+            return ROUND, water, known.ends, 0
+        known.rounded = 0
+    if known.cornered != known.ships:
+        if water := geometry.corners(known.ships) & unknown:
+            return CORNER, water, known.ships, 0
+        known.cornered = known.ships
     return None
 
 
-def _middles(sea: Sea) -> Step | None:
-    afloat, down = sea.unknown | sea.ships, sea.waters.down
-    for step, other in ((1, down), (down, 1)) if sea.middles else ():
-        blocked = sea.middles & ~(afloat << other & afloat >> other)
-        if ship := both_ways(blocked, step) & sea.unknown:
+def _middles(known: Knowledge) -> Step | None:
+    afloat, down = known.unknown | known.ships, known.geometry.down
+    for step, other in ((1, down), (down, 1)) if known.middles else ():
+        blocked = known.middles & ~(afloat << other & afloat >> other)
+        if ship := both_ways(blocked, step) & known.unknown:
             return MIDDLE, ship, blocked, 0
     return None
 
 
-def _longest(sea: Sea) -> Step | None:
-    length = sea.left[0]
-    for step in (1, sea.waters.down):
-        bows = loose = sea.ships ^ sea.found
+def _longest(known: Knowledge) -> Step | None:
+    length = known.left[0]
+    for step in (1, known.geometry.down):
+        bows = loose = known.ships ^ known.found
         for i in range(1, length):
             bows &= loose >> i * step
-        if water := (bows >> step | bows << length * step) & sea.unknown:
+        if water := (bows >> step | bows << length * step) & known.unknown:
             return LONGEST, water, bows * ship_at(0, length, step), length
     return None
 
 
-def _places(sea: Sea) -> list[tuple[int, int, int]]:
+def _places(known: Knowledge) -> list[tuple[int, int, int]]:
     """Where the ships that are left could lie: each length and direction, with its bows."""
-    waters, ships, unknown, longest = sea.waters, sea.ships, sea.unknown, sea.left[0]
-    size, free = waters.size, unknown | ships ^ sea.found
-    clear = free & ~sea.middles
-    places = [(1, 1, clear & ~waters.sides(ships))] if sea.left[-1] == 1 else []
-    for first, step in ((0, 1), (size, waters.down)) if longest > 1 else ():
+    geometry, ships, unknown, longest = known.geometry, known.ships, known.unknown, known.left[0]
+    size, free = geometry.size, unknown | ships ^ known.found
+    clear = free & ~known.middles
+    places = [(1, 1, clear & ~geometry.sides(ships))] if known.left[-1] == 1 else []
+    for first, step in ((0, 1), (size, geometry.down)) if longest > 1 else ():
         lacking = [0] * longest  # the lines that lack 0, 1... ship squares
         for line in range(first, first + size):
-            if sea.needs[line] < longest:
-                lacking[sea.needs[line]] |= waters.lines[line]
+            if known.needs[line] < longest:
+                lacking[known.needs[line]] |= geometry.lines[line]
         bows, sterns = clear & ~(ships << step), clear & ~(ships >> step)
         takes = [unknown]  # the bows from which a ship takes more than 0, 1... unknown squares
         for length in range(2, longest + 1):
@@ -96,7 +96,7 @@ def _places(sea: Sea) -> list[tuple[int, int, int]]:
             for i in range(length - 1, 0, -1):
                 takes[i] |= takes[i - 1] & fresh
             takes[0] |= fresh
-            if length in sea.left:
+            if length in known.left:
                 greedy = 0
                 for i in range(length):
                     greedy |= takes[i] & lacking[i]
@@ -104,9 +104,9 @@ def _places(sea: Sea) -> list[tuple[int, int, int]]:
     return places
 
 
-def _cover(sea: Sea, places: list[tuple[int, int, int]]) -> Step | None:
+def _cover(known: Knowledge, places: list[tuple[int, int, int]]) -> Step | None:
     """Squares that no place covers, and pieces that every place carries on the same way."""
-    down = sea.waters.down
+    down = known.geometry.down
     covers, firsts, lasts = [0, 0], [0, 0], [0, 0]  # across, and down
     for length, step, bows in places:
         way, cover = int(step > 1), bows
@@ -116,11 +116,11 @@ def _cover(sea: Sea, places: list[tuple[int, int, int]]) -> Step | None:
         firsts[way] |= bows
         lasts[way] |= bows << (length - 1) * step
     for way, step in enumerate((1, down)):
-        pieces = (sea.ships ^ sea.found) & ~covers[1 - way]
+        pieces = (known.ships ^ known.found) & ~covers[1 - way]
         onward, back = pieces & ~lasts[way], pieces & ~firsts[way]
-        if ship := (onward << step | back >> step) & sea.unknown:
+        if ship := (onward << step | back >> step) & known.unknown:
             return GOES_ON, ship, both_ways(ship, step) & pieces, 0
-    water = sea.unknown & ~(covers[0] | covers[1])
+    water = known.unknown & ~(covers[0] | covers[1])
     return (NO_FIT, water, 0, 0) if water else None
 
 
@@ -136,10 +136,10 @@ def _listed(places: list[tuple[int, int, int]], length: int, most: int) -> list[
     return [ship_at(bow, length, step) for some, step in bows for bow in some]
 
 
-def _ways(sea: Sea, ships: list[int], count: int) -> list[int]:
+def _ways(known: Knowledge, ships: list[int], count: int) -> list[int]:
     """Every way to take `count` of these places so that none touches another."""
     ways = [(0, 0)]  # the squares taken, and the first place that may still be added
-    near = [sea.waters.around(ship) for ship in ships] if count > 1 else ships
+    near = [known.geometry.around(ship) for ship in ships] if count > 1 else ships
     for later in range(count - 1, -1, -1):
         ways = [
             (way | ships[i], i + 1)
@@ -150,89 +150,93 @@ def _ways(sea: Sea, ships: list[int], count: int) -> list[int]:
     return [way for way, _ in ways]
 
 
-def _shared(sea: Sea, rule: int, ways: list[int], length: int) -> Step | None:
-    settled, seen = sea.unknown if ways else 0, 0
+def _shared(known: Knowledge, rule: int, ways: list[int], length: int) -> Step | None:
+    settled, seen = known.unknown if ways else 0, 0
     for way in ways:
-        settled &= way if rule & 1 else sea.waters.around(way) ^ way
+        settled &= way if rule & 1 else known.geometry.around(way) ^ way
         seen |= way
     return (rule, settled, seen, length) if settled else None
 
 
-def _crowds(sea: Sea) -> Step | None:
+def _crowds(known: Knowledge) -> Step | None:
     """A line can spare one square, and a ship beside it would cost it two.
 
     Those are its corners, or one corner and the square between, if it fills the line that crosses.
     """
-    waters, needs = sea.waters, sea.needs
-    size, lines = waters.size, waters.lines
-    for first, along, off in ((0, 1, waters.down), (size, waters.down, 1)):
-        tight = [line for line in range(first, first + size) if sea.room[line] == needs[line] + 1]
+    geometry, needs = known.geometry, known.needs
+    size, lines = geometry.size, geometry.lines
+    for first, along, off in ((0, 1, geometry.down), (size, geometry.down, 1)):
+        tight = [line for line in range(first, first + size) if known.room[line] == needs[line] + 1]
         crossing = range(size - first, 2 * size - first) if tight else ()
         last = sum([lines[line] for line in crossing if needs[line] == 1])
         for line in tight:
-            spare = lines[line] & sea.unknown
+            spare = lines[line] & known.unknown
             before, after = spare << along, spare >> along
             costly = before & after | (before | after) & spare & last
-            if water := both_ways(costly, off) & sea.unknown:
+            if water := both_ways(costly, off) & known.unknown:
                 return CROWDS, water, 0, line
     return None
 
 
-def _leaves_room(sea: Sea, ship: int) -> bool:
+def _leaves_room(known: Knowledge, ship: int) -> bool:
     """Whether every line can reach its count, with water round this ship and in those it fills."""
-    waters, needs, room = sea.waters, sea.needs, sea.room
-    water, taken = waters.around(ship), waters.count(ship & sea.unknown)
+    geometry, needs, room = known.geometry, known.needs, known.room
+    water, taken = geometry.around(ship), geometry.count(ship & known.unknown)
     for line in range(len(room)):
         if taken[line] and taken[line] == needs[line]:
-            water |= waters.lines[line]
-    lost = waters.count((water ^ ship) & sea.unknown)
+            water |= geometry.lines[line]
+    lost = geometry.count((water ^ ship) & known.unknown)
     for line in range(len(room)):
         if room[line] - lost[line] < needs[line]:
             return False
     return True
 
 
-def _plain(sea: Sea) -> Step | None:
-    return _pieces(sea) or _lines(sea) or _middles(sea)
+def _plain(known: Knowledge) -> Step | None:
+    return _pieces(known) or _lines(known) or _middles(known)
 
 
-def _from_the_fleet(sea: Sea, level: int) -> Slices[Step | None]:
+def _from_the_fleet(known: Knowledge, level: int) -> Slices[Step | None]:
     yield
-    sea.take_stock()
-    if (step := _longest(sea)) or level == EASY:
+    known.take_stock()
+    if (step := _longest(known)) or level == EASY:
         return step
-    places = _places(sea)
+    places = _places(known)
     yield
-    length = sea.left[0]
-    count = sea.left.count(length)
+    length = known.left[0]
+    count = known.left.count(length)
     ships = _listed(places, length, count + (_SPARE[length] if count == 1 else 0))
-    if step := _shared(sea, ONLY_PLACE, _ways(sea, ships, count), length) or _cover(sea, places):
+    if step := _shared(known, ONLY_PLACE, _ways(known, ships, count), length) or _cover(
+        known, places
+    ):
         return step
-    if level == NORMAL or (step := _crowds(sea)):
+    if level == NORMAL or (step := _crowds(known)):
         return step
-    for length in sorted(set(sea.left) - {1}, reverse=True):
-        count, ships = sea.left.count(length), []
+    for length in sorted(set(known.left) - {1}, reverse=True):
+        count, ships = known.left.count(length), []
         for ship in _listed(places, length, count + _SPARE[length] + _TRIED[length]):
             yield
-            if _leaves_room(sea, ship):
+            if _leaves_room(known, ship):
                 ships.append(ship)
         if len(ships) <= count + _SPARE[length]:
-            ways = _ways(sea, ships, count)
-            if step := _shared(sea, ONLY_ROOM, ways, length) or _shared(sea, TOUCHED, ways, length):
+            ways = _ways(known, ships, count)
+            if step := _shared(known, ONLY_ROOM, ways, length) or _shared(
+                known, TOUCHED, ways, length
+            ):
                 return step
     return None
 
 
-def next_step(sea: Sea, level: int) -> Slices[Step | None]:
+def next_step(known: Knowledge, level: int) -> Slices[Step | None]:
     """The simplest deduction that `level` allows, in a sea that has unknown squares."""
-    return _plain(sea) or (yield from _from_the_fleet(sea, level))
+    return _plain(known) or (yield from _from_the_fleet(known, level))
 
 
-def solve(sea: Sea, level: int) -> Slices[int]:
+def solve(known: Knowledge, level: int) -> Slices[int]:
     """Deduce all that `level` can. Returns the squares that the level below would leave unknown."""
     beyond = 0
-    while sea.unknown and (step := _plain(sea) or (yield from _from_the_fleet(sea, level))):
+    while known.unknown and (step := _plain(known) or (yield from _from_the_fleet(known, level))):
         if not beyond and step[0] >= FIRST_RULES[level]:
-            beyond = sea.unknown
-        sea.mark(step[1], bool(step[0] & 1))
-    return beyond or sea.unknown
+            beyond = known.unknown
+        known.mark(step[1], bool(step[0] & 1))
+    return beyond or known.unknown

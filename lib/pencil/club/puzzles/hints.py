@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from pencil.club.puzzles import deduce
-from pencil.club.puzzles.sea import HARD, Sea, squares
+from pencil.club.puzzles.puzzle import HARD, Knowledge, squares
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.club.puzzles.logbook import Attempt
+    from pencil.club.puzzles.progress import Attempt
     from pencil.core.table import Slices
 
 # By rule. They stand in a narrow column beside the sea.
@@ -47,30 +47,34 @@ def _first(mask: int) -> int:
 def hint(attempt: Attempt) -> Slices[Hint]:
     """For an attempt that is not yet solved. A wrong mark comes before any deduction."""
     puzzle, ships, water = attempt.puzzle, attempt.ships, attempt.water
-    waters = puzzle.waters
+    geometry = puzzle.geometry
     if wrong := ships & ~puzzle.ships or water & puzzle.ships:
         wrong = _first(wrong)
         return Hint(WRONG_SHIP if wrong & ships else WRONG_WATER, ships & ~wrong, water & ~wrong)
-    sea = Sea(puzzle)
-    sea.mark(ships, True)
-    sea.mark(water, False)
-    step = yield from deduce.next_step(sea, HARD)
+    known = Knowledge(puzzle)
+    known.mark(ships, True)
+    known.mark(water, False)
+    step = yield from deduce.next_step(known, HARD)
     assert step
     rule, settled, because, number = step
     line = number if rule in (deduce.FULL, deduce.NEEDED, deduce.CROWDS) else -1
     # A step may settle squares in several places at once. A hint keeps to one.
     if rule <= deduce.NEEDED:
-        settled &= waters.lines[line]
+        settled &= geometry.lines[line]
     elif rule in (deduce.ROUND, deduce.END, deduce.CORNER, deduce.MIDDLE, deduce.GOES_ON):
         near = (
-            waters.sides if rule & 1 else waters.around if rule == deduce.ROUND else waters.corners
+            geometry.sides
+            if rule & 1
+            else geometry.around
+            if rule == deduce.ROUND
+            else geometry.corners
         )
         because = _first(near(settled) & because)
         settled &= near(because)
     elif rule in (deduce.LONGEST, deduce.NO_FIT):
         settled = _first(settled)
-        because &= waters.around(settled)
-    words = WORDS[rule].format(line="row" if line < waters.size else "column", length=number)
+        because &= geometry.around(settled)
+    words = WORDS[rule].format(line="row" if line < geometry.size else "column", length=number)
     if rule & 1:
         return Hint(words, ships | settled, water, because, line)
     return Hint(words, ships, water | settled, because, line)

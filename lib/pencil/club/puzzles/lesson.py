@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pencil.club.puzzles.chart import Chart, draw_fleet
-from pencil.club.puzzles.logbook import Attempt
-from pencil.club.puzzles.sea import EASY, Puzzle, Waters
+from pencil.club.puzzles.board import PuzzleBoard, draw_fleet
+from pencil.club.puzzles.progress import Attempt
+from pencil.club.puzzles.puzzle import EASY, Geometry, Puzzle
 from pencil.ui.theme import GREY, SIGN_A, SIGN_SELECT
 
 TYPE_CHECKING = False
@@ -18,14 +18,14 @@ def _picture(rows: str, caption: str = "") -> Callable[[Screen], None]:
     """In `rows`, S is a shown piece, s a marked one and ? a hidden one; ~ is marked as water."""
 
     def draw(screen: Screen) -> None:
-        waters, text = Waters(EASY, 5), rows.replace(" ", "")
+        geometry, text = Geometry(EASY, 5), rows.replace(" ", "")
 
         def mask(signs: str) -> int:
-            return sum([1 << waters.square(i // 5, i % 5) for i in range(25) if text[i] in signs])
+            return sum([1 << geometry.square(i // 5, i % 5) for i in range(25) if text[i] in signs])
 
-        attempt = Attempt(Puzzle(waters, 0, mask("Ss?"), mask("S")))
+        attempt = Attempt(Puzzle(geometry, 0, mask("Ss?"), mask("S")))
         attempt.mark(mask("Ss"), mask("~"))
-        Chart(screen, attempt, 12, 16, 9).draw()
+        PuzzleBoard(screen, attempt, 12, 16, 9).draw()
         if caption:
             screen.prose(76, 20, 80, caption, GREY)
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pencil.club.puzzles.deduce import solve
-from pencil.club.puzzles.sea import Puzzle, Sea, Waters, ship_at, squares
+from pencil.club.puzzles.puzzle import Geometry, Knowledge, Puzzle, ship_at, squares
 from pencil.core.rng import Rng
 
 TYPE_CHECKING = False
@@ -16,37 +16,37 @@ _FIRST_SHOWN, _EVER_SHOWN = (4, 4, 6), 9  # before some are hidden again
 _TRIES = 20  # to place one ship, before the fleet is begun again
 
 
-def _lay(waters: Waters, rng: Rng) -> int:
+def _lay(geometry: Geometry, rng: Rng) -> int:
     """A fleet at random, or 0 if it ran out of room."""
-    ships, barred, size = 0, ~waters.all, waters.size
-    for length in waters.fleet:
+    ships, barred, size = 0, ~geometry.all, geometry.size
+    for length in geometry.fleet:
         for _ in range(_TRIES):
             line, along = divmod(rng.below(2 * size * (size + 1 - length)), size + 1 - length)
             if line < size:
-                ship = ship_at(waters.square(line, along), length, 1)
+                ship = ship_at(geometry.square(line, along), length, 1)
             else:
-                ship = ship_at(waters.square(along, line - size), length, waters.down)
+                ship = ship_at(geometry.square(along, line - size), length, geometry.down)
             if not ship & barred:
                 break
         else:
             return 0
         ships |= ship
-        barred |= waters.around(ship)
+        barred |= geometry.around(ship)
     return ships
 
 
 def _show_enough(puzzle: Puzzle, rng: Rng) -> Slices[list[int]]:
     """Show a square wherever the deductions run out. Returns them, or none if it takes too many."""
-    sea = Sea(puzzle)
+    known = Knowledge(puzzle)
     shown: list[int] = []
-    while sea.unknown and len(shown) < _EVER_SHOWN:
-        ships = sea.unknown & puzzle.ships
-        shown.append(rng.choice(squares(ships if rng.below(6) else sea.unknown)))
+    while known.unknown and len(shown) < _EVER_SHOWN:
+        ships = known.unknown & puzzle.ships
+        shown.append(rng.choice(squares(ships if rng.below(6) else known.unknown)))
         puzzle.shown |= 1 << shown[-1]
-        sea.show(puzzle)
-        if len(shown) >= _FIRST_SHOWN[puzzle.waters.level]:
-            yield from solve(sea, puzzle.waters.level)
-    return [] if sea.unknown else shown
+        known.show(puzzle)
+        if len(shown) >= _FIRST_SHOWN[puzzle.geometry.level]:
+            yield from solve(known, puzzle.geometry.level)
+    return [] if known.unknown else shown
 
 
 def make(level: int, number: int) -> Slices[Puzzle]:
@@ -54,17 +54,17 @@ def make(level: int, number: int) -> Slices[Puzzle]:
 
     Sound deductions settle every square, so there is exactly one solution.
     """
-    waters, rng = Waters(level), Rng(number, level)
+    geometry, rng = Geometry(level), Rng(number, level)
     while True:
         yield
-        puzzle = Puzzle(waters, number, _lay(waters, rng), 0)
+        puzzle = Puzzle(geometry, number, _lay(geometry, rng), 0)
         shown = (yield from _show_enough(puzzle, rng)) if puzzle.ships else []
         count = len(shown)
         for square in shown[:-1]:
             puzzle.shown ^= 1 << square
-            sea = Sea(puzzle)
-            beyond = yield from solve(sea, level)
-            if sea.unknown or count == FEWEST_SHOWN or not puzzle.shown & puzzle.ships:
+            known = Knowledge(puzzle)
+            beyond = yield from solve(known, level)
+            if known.unknown or count == FEWEST_SHOWN or not puzzle.shown & puzzle.ships:
                 puzzle.shown ^= 1 << square
                 continue
             count -= 1

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from pencil.club.puzzles import DIGITS, LAST
-from pencil.club.puzzles.logbook import PAGE, STARRED, Attempt, Logbook, in_hand, place
 from pencil.club.puzzles.make import make
-from pencil.club.puzzles.sea import SIZES
+from pencil.club.puzzles.progress import PAGE, STARRED, Attempt, SolvedPuzzles, load_attempt, place
+from pencil.club.puzzles.puzzle import SIZES
 from pencil.club.puzzles.solving import Solving, teach, title
 from pencil.core.table import LEVELS
 from pencil.runtime import routes
 from pencil.ui.keys import DX, START, A, B, step
-from pencil.ui.rows import Rows
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene
 from pencil.ui.theme import (
     AT_CENTRE,
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from pencil.runtime.app import App
 
 _LEVEL = "puzzle level"  # a setting
-_BOOK_Y = 75
+_PROGRESS_Y = 75
 _KEYS = "12345" + "<" + "67890" + TICK
 _SHIP = (
     b"SSSSSSSSRRSSSSSSSS"
@@ -62,7 +62,7 @@ class PuzzleMenu(Scene):
         super().__init__(app)
         self.app = app
         self.level = int(app.store.get(_LEVEL, "0"))
-        self._held: Attempt | None = None
+        self._unfinished: Attempt | None = None
         self._next = 0
 
     def enter(self, level: str, number: int) -> None:
@@ -77,31 +77,31 @@ class PuzzleMenu(Scene):
             teach(app)
 
     def draw(self) -> None:
-        self._held = held = in_hand(self.app.store)
-        names = ["Continue " + _name(held).replace(" puzzle", "")] if held else []
+        self._unfinished = unfinished = load_attempt(self.app.store)
+        names = ["Continue " + _name(unfinished).replace(" puzzle", "")] if unfinished else []
         names += ["New puzzle", "Level", "Type a number", "How to play"]
-        self.menu = Rows(self.screen, names)
+        self.menu = RowMenu(self.screen, names)
         self.menu.values[-3] = self._level_name()
         self.menu.draw()
-        self._draw_book()
+        self._draw_progress()
         self.screen.heading("Fleet puzzles")
         self.screen.buttons("Choose", "Back")
 
     def _level_name(self) -> str:
         return f"{LEVELS[self.level]}, {SIZES[self.level]}x{SIZES[self.level]}"
 
-    def _draw_book(self) -> None:
+    def _draw_progress(self) -> None:
         """The page with the new puzzle, which is the first that is neither solved nor in hand."""
-        screen, book = self.screen, Logbook(self.app.store, self.level)
-        self._next = book.following(0)
-        if self._holds(self._held, self._next):
-            self._next = book.following(self._next)
-        solved, stars = book.totals()
+        screen, solved_puzzles = self.screen, SolvedPuzzles(self.app.store, self.level)
+        self._next = solved_puzzles.following(0)
+        if self._holds(self._unfinished, self._next):
+            self._next = solved_puzzles.following(self._next)
+        solved, stars = solved_puzzles.totals()
         page = place(self._next)[0]
-        screen.text(5, _BOOK_Y, f"{solved} solved", GREY)
-        screen.text(155, _BOOK_Y, f"{stars} {STAR}", ORANGE, AT_RIGHT)
-        for i, state in enumerate(book.page(page)):
-            x, y, number = 4 + i % 8 * 19, _BOOK_Y + 11 + i // 8 * 15, (page - 1) * PAGE + 1 + i
+        screen.text(5, _PROGRESS_Y, f"{solved} solved", GREY)
+        screen.text(155, _PROGRESS_Y, f"{stars} {STAR}", ORANGE, AT_RIGHT)
+        for i, state in enumerate(solved_puzzles.page(page)):
+            x, y, number = 4 + i % 8 * 19, _PROGRESS_Y + 11 + i // 8 * 15, (page - 1) * PAGE + 1 + i
             screen.box(x, y, 18, 14, BLUE if number == self._next else SILVER, WHITE)
             if state:
                 sign, colour = (STAR, ORANGE) if state == STARRED else (TICK, GREEN)
@@ -117,8 +117,8 @@ class PuzzleMenu(Scene):
             self.level = (self.level + (DX[button] or 1)) % len(LEVELS)
             self.menu.set_value(self._level_name())
             self.screen.send()
-            self.screen.fill(4, _BOOK_Y, 152, 9)
-            self._draw_book()
+            self.screen.fill(4, _PROGRESS_Y, 152, 9)
+            self._draw_progress()
         elif button != A:
             self.menu.press(button)
         elif row == "New puzzle":
@@ -127,25 +127,32 @@ class PuzzleMenu(Scene):
             app.push(NumberPad(app, self.level, self._open))
         elif row == "How to play":
             teach(app)
-        elif self._held:
-            self._solve(self._held)
+        elif self._unfinished:
+            self._solve(self._unfinished)
 
-    def _holds(self, held: Attempt | None, number: int) -> bool:
+    def _holds(self, unfinished: Attempt | None, number: int) -> bool:
         return bool(
-            held and held.puzzle.waters.level == self.level and held.puzzle.number == number
+            unfinished
+            and unfinished.puzzle.geometry.level == self.level
+            and unfinished.puzzle.number == number
         )
 
     def _open(self, number: int) -> None:
         """Ask first, if that will cost the marks in another puzzle."""
-        app, held = self.app, in_hand(self.app.store)
+        app, unfinished = self.app, load_attempt(self.app.store)
 
         def begin() -> None:
             app.push(Making(app, self.level, number, self._solve))
 
-        if held and self._holds(held, number):
-            self._solve(held)
-        elif held and held.begun:
-            app.ask("New puzzle?", f"Your marks in {_name(held)} will be rubbed out.", "Yes", begin)
+        if unfinished and self._holds(unfinished, number):
+            self._solve(unfinished)
+        elif unfinished and unfinished.begun:
+            app.ask(
+                "New puzzle?",
+                f"Your marks in {_name(unfinished)} will be rubbed out.",
+                "Yes",
+                begin,
+            )
         else:
             begin()
 
@@ -153,16 +160,16 @@ class PuzzleMenu(Scene):
         app = self.app
 
         def onward() -> None:
-            self._open(Logbook(app.store, self.level).following(attempt.puzzle.number))
+            self._open(SolvedPuzzles(app.store, self.level).following(attempt.puzzle.number))
 
-        self.level = attempt.puzzle.waters.level
+        self.level = attempt.puzzle.geometry.level
         app.store.set(_LEVEL, str(self.level))
-        attempt.keep(app.store)
+        attempt.save(app.store)
         app.push(Solving(app, attempt, onward))
 
 
 def _name(attempt: Attempt) -> str:
-    return title(attempt.puzzle.waters.level, attempt.puzzle.number).lower()
+    return title(attempt.puzzle.geometry.level, attempt.puzzle.number).lower()
 
 
 class NumberPad(Scene):
@@ -182,13 +189,13 @@ class NumberPad(Scene):
             screen.box(x, y, 20, 18, SILVER, WHITE)
             screen.text(x + 10, y + 5, sign, GREEN if sign == TICK else PENCIL, AT_CENTRE)
         self._draw_typed()
-        self._explain()
+        self._update_bars()
 
     def _draw_typed(self) -> None:
         self.screen.box(25, 34, 110, 24, SILVER, WHITE)
         self.screen.text(80, 39, self.typed, BLUE, AT_CENTRE, BIG)
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         self.screen.heading(f"Which {LEVELS[self._level]} puzzle?")
         self.screen.buttons("Type", "Rub out" if self.typed else "Back", start="Done")
         x, y = self._corner(self.at)
@@ -213,7 +220,7 @@ class NumberPad(Scene):
             self.typed += key
         if self.typed != typed:
             self._draw_typed()
-        self._explain()
+        self._update_bars()
         if refusal:
             self.host.refuse(refusal)
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from pencil.club.puzzles.chart import Chart, draw_fleet
+from pencil.club.puzzles.board import PuzzleBoard, draw_fleet
 from pencil.club.puzzles.hints import hint
-from pencil.club.puzzles.logbook import Logbook
-from pencil.club.puzzles.sea import squares
+from pencil.club.puzzles.progress import SolvedPuzzles
+from pencil.club.puzzles.puzzle import squares
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, run
 from pencil.ui.keys import DX, DY, SELECT, START, A, B, step
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pencil.club.puzzles.hints import Hint
-    from pencil.club.puzzles.logbook import Attempt
+    from pencil.club.puzzles.progress import Attempt
     from pencil.runtime.app import App
 
 HINT_WIDTH = 54
@@ -59,8 +59,8 @@ class Solving(Scene):
         super().__init__(app)
         self.app = app
         self.attempt, self._onward = attempt, onward
-        self.waters = waters = attempt.puzzle.waters
-        self.chart = Chart(self.screen, attempt, 1, 14, _CELLS[waters.level])
+        self.geometry = geometry = attempt.puzzle.geometry
+        self.view = PuzzleBoard(self.screen, attempt, 1, 14, _CELLS[geometry.level])
         self.at = 0  # the cursor, on a grid that takes in the counts
         self.hint: Hint | None = None
         self._found: list[int] = []
@@ -68,19 +68,19 @@ class Solving(Scene):
     def draw(self) -> None:
         self.screen.fill(0, 0, WIDTH, HEIGHT, WHITE)  # all of it is far quicker than most of it
         self._light(self.hint)
-        self.chart.draw()
+        self.view.draw()
         self._draw_panel()
-        self._explain()
+        self._update_bars()
 
     def _line(self) -> int:
         """The line whose count the cursor is on, or -1."""
-        size = self.waters.size
+        size = self.geometry.size
         row, column = divmod(self.at, size + 1)
         return row if column == size else size + column if row == size else -1
 
-    def _explain(self) -> None:
+    def _update_bars(self) -> None:
         screen, attempt, line = self.screen, self.attempt, self._line()
-        screen.heading(title(self.waters.level, attempt.puzzle.number))
+        screen.heading(title(self.geometry.level, attempt.puzzle.number))
         if attempt.solved:
             screen.buttons("Next puzzle", "Back")
         elif self.hint:
@@ -90,24 +90,24 @@ class Solving(Scene):
         if attempt.solved or self.hint:
             screen.hide_cursor()
         elif line >= 0:
-            screen.cursor(*self.chart.count_box(line))
+            screen.cursor(*self.view.count_box(line))
         else:
-            x, y = self.chart.corner(self._square())
-            screen.cursor(x - 1, y - 1, self.chart.board.cell + 1, self.chart.board.cell + 1)
+            x, y = self.view.corner(self._square())
+            screen.cursor(x - 1, y - 1, self.view.board.cell + 1, self.view.board.cell + 1)
 
     def _square(self) -> int:
-        return self.at + self.waters.down + 1
+        return self.at + self.geometry.down + 1
 
     def _draw_panel(self) -> None:
         screen, attempt, middle = self.screen, self.attempt, _X + _WIDTH // 2
         if self.hint:
             screen.prose(_X + 2, _Y + 3, HINT_WIDTH, self.hint.words)
         elif attempt.solved:
-            helped = attempt.helped
+            hinted = attempt.hinted
             screen.text(middle, 22, "Solved!", GREEN, AT_CENTRE)
-            sign, colour = (TICK, GREEN) if helped else (STAR, ORANGE)
+            sign, colour = (TICK, GREEN) if hinted else (STAR, ORANGE)
             screen.text(middle, 38, sign, colour, AT_CENTRE, BIG)
-            text = "Do one with no hints to earn a star." if helped else "All by yourself!"
+            text = "Do one with no hints to earn a star." if hinted else "All by yourself!"
             screen.prose(_X + 1, 62, _WIDTH - 2, text, PENCIL, AT_CENTRE)
         else:
             screen.text(_X + 3, _Y + 3, "Find these", INK)
@@ -115,34 +115,34 @@ class Solving(Scene):
             screen.prose(_X + 3, 84, _WIDTH - 3, "Water on a number fills its line", GREY)
 
     def _draw_fleet(self, fresh: bool = False) -> None:
-        waters, attempt = self.waters, self.attempt
-        found = sorted(waters.lengths(waters.whole(attempt.ships, attempt.unknown)))
+        geometry, attempt = self.geometry, self.attempt
+        found = sorted(geometry.lengths(geometry.whole(attempt.ships, attempt.unknown)))
         if fresh or found != self._found:
             self._found = found
             if not fresh:
                 self.screen.fill(_X, _Y + 15, _WIDTH, 48, WHITE)
-            draw_fleet(self.screen, _X + 3, _Y + 17, waters.fleet, found)
+            draw_fleet(self.screen, _X + 3, _Y + 17, geometry.fleet, found)
 
     def _light(self, shown: Hint | None) -> None:
-        chart, attempt = self.chart, self.attempt
-        self.hint, chart.lit, chart.because, chart.line = shown, 0, 0, -1
+        view, attempt = self.view, self.attempt
+        self.hint, view.lit, view.because, view.line = shown, 0, 0, -1
         if shown:
-            chart.lit = shown.ships ^ attempt.ships | shown.water ^ attempt.water
-            chart.because, chart.line = shown.because, shown.line
-            self.at = squares(chart.lit)[0] - self.waters.down - 1
+            view.lit = shown.ships ^ attempt.ships | shown.water ^ attempt.water
+            view.because, view.line = shown.because, shown.line
+            self.at = squares(view.lit)[0] - self.geometry.down - 1
 
     def _drop_hint(self) -> None:
-        chart, lit = self.chart, self.chart.lit | self.chart.because
+        view, lit = self.view, self.view.lit | self.view.because
         self._light(None)
         self.screen.fill(_X, _Y, _WIDTH, _HEIGHT, WHITE)
         self._draw_panel()
         self.screen.send()
-        chart.draw_squares(lit)
+        view.draw_squares(lit)
         self.screen.send()
-        chart.draw_counts()
+        view.draw_counts()
 
     def press(self, button: int) -> None:
-        attempt, size, shown = self.attempt, self.waters.size, self.hint
+        attempt, size, shown = self.attempt, self.geometry.size, self.hint
         if attempt.solved:
             if button in (A, B, START):
                 self.close()
@@ -159,7 +159,7 @@ class Solving(Scene):
             self.at = step(self.at, button, size + 1, size + 1)
             if self.at == size * (size + 2):  # the corner between the counts
                 self.at = step(self.at, button, size + 1, size + 1)
-        self._explain()
+        self._update_bars()
         try:
             if not shown and button in (A, SELECT):
                 self._pencil(button == A)
@@ -172,7 +172,7 @@ class Solving(Scene):
         """Mark the cursor's square, or rub out that very mark. On a count, mark its whole line."""
         attempt, line = self.attempt, self._line()
         if line >= 0:
-            mask = self.waters.lines[line] & attempt.unknown
+            mask = self.geometry.lines[line] & attempt.unknown
             if not mask:
                 raise Refused("that line is filled in")
         else:
@@ -198,25 +198,27 @@ class Solving(Scene):
 
     def _changed(self, ships: int, water: int) -> None:
         """The marks are no longer these."""
-        app, attempt, waters = self.app, self.attempt, self.waters
+        app, attempt, geometry = self.app, self.attempt, self.geometry
         if attempt.solved:
-            attempt.water = waters.all ^ attempt.ships
+            attempt.water = geometry.all ^ attempt.ships
             app.effects.cue("win")
             app.redraw()
             try:
-                Logbook(app.store, waters.level).enter(attempt.puzzle.number, not attempt.helped)
+                SolvedPuzzles(app.store, geometry.level).enter(
+                    attempt.puzzle.number, not attempt.hinted
+                )
             except Refused as reason:
                 app.ask("Not written down", str(reason))
-        attempt.keep(app.store)
+        attempt.save(app.store)
         if attempt.solved:
             return
         app.effects.cue("pencil")
         changed = ships ^ attempt.ships | water ^ attempt.water
-        self.chart.draw_squares(changed | waters.sides(changed) & attempt.ships)
+        self.view.draw_squares(changed | geometry.sides(changed) & attempt.ships)
         self.screen.send()
-        self.chart.draw_counts()
+        self.view.draw_counts()
         self._draw_fleet()
-        if len(squares(attempt.ships)) == sum(waters.fleet) and ships != attempt.ships:
+        if len(squares(attempt.ships)) == sum(geometry.fleet) and ships != attempt.ships:
             self.screen.heading("Not quite. Look again!")
 
     def _menu(self) -> None:
@@ -230,7 +232,7 @@ class Solving(Scene):
             return close_and_act
 
         rows = [
-            ("Hint" if self.attempt.helped else "Hint (then no star)", closing(self._think)),
+            ("Hint" if self.attempt.hinted else "Hint (then no star)", closing(self._think)),
             ("How to play", closing(lambda: teach(app))),
             ("Start again", closing(self._start_again)),
             ("Settings", closing(self._settings)),
@@ -247,8 +249,8 @@ class Solving(Scene):
 
     def _think(self) -> None:
         self.hint = run(hint(self.attempt))
-        self.attempt.helped = True
-        self.attempt.keep(self.app.store)
+        self.attempt.hinted = True
+        self.attempt.save(self.app.store)
 
     def _start_again(self) -> None:
         if self.attempt.begun:
@@ -256,4 +258,4 @@ class Solving(Scene):
 
     def _rub_out(self) -> None:
         self.attempt.mark(*self.attempt.bare)
-        self.attempt.keep(self.app.store)
+        self.attempt.save(self.app.store)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.battleships import LENGTHS, NAMES
 from games.battleships.coach import ways
-from games.battleships.deduction import survey
+from games.battleships.deduction import knowledge_of
 from games.battleships.rules import Rules
 from pencil.core.table import run
 from pencilbadge.release.challenges import Plan
@@ -20,7 +20,7 @@ def _only_one_place(ship: str, hits: int, room: int) -> Callable[[Rules], bool]:
     def suits(game: Rules) -> bool:
         if not sum(game.unhit[1]) == game.unhit[1][kind] == left:
             return False
-        known = run(survey(game, 2))
+        known = run(knowledge_of(game, 2))
         squares = [square for square, free in enumerate(known.room) if free]
         fitting = [square for square in squares if ways(known, square)]
         return sum(known.afloat) == 1 and len(squares) >= room and len(fitting) == left

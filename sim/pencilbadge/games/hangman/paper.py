@@ -6,7 +6,7 @@ from games.hangman.rules import CLUE, LINES, SETTER, Rules
 from games.hangman.screen import HEAD, ROCKET, STROKES
 from pencil.core.game import Refused
 from pencil.words import BLANK, MARKS
-from pencil.words.drawing import secret
+from pencil.words.sampling import secret
 from pencilbadge.paper import INK, RULE, Booklet, Page
 
 MOST_WORDS = 100

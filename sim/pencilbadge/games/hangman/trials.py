@@ -9,7 +9,7 @@ from pencil.core.match import Match
 from pencil.core.rng import Rng
 from pencil.core.table import LEVELS, run
 from pencil.words import ALPHABET, COMMONEST
-from pencil.words.dictionary import Survey
+from pencil.words.dictionary import WordSearch
 from pencilbadge.release.dictionary import reading
 from pencilbadge.trials import Case, Player, Trial, ladder
 
@@ -26,8 +26,8 @@ def by_frequency(game: Rules, seat: int, secret: None, rng: Rng) -> str:
 
 
 def by_list_then_frequency(game: Rules, seat: int, secret: None, rng: Rng) -> str:
-    fitting = run(Survey(game.pattern, game.tried).take())
-    return max((letter for letter in COMMONEST if letter not in game.tried), key=fitting.holding)
+    fitting = run(WordSearch(game.pattern, game.tried).scan())
+    return max((letter for letter in COMMONEST if letter not in game.tried), key=fitting.count_with)
 
 
 def guessed(word: str, guesser: Player, ends: str = "shown", seed: int = 0) -> Rules | None:

@@ -5,7 +5,7 @@ import sys
 
 from pencil.core.table import run
 from pencil.words import BLANK
-from pencil.words.dictionary import Survey
+from pencil.words.dictionary import WordSearch
 from pencilbadge.release.dictionary import scowl
 from pencilbadge.release.dictionary.make import UNLISTED
 
@@ -13,7 +13,7 @@ from pencilbadge.release.dictionary.make import UNLISTED
 @functools.cache
 def listed(length: int) -> list[str]:
     """Every word of the dictionary that has so many letters, in order."""
-    return sorted(run(Survey(BLANK * length, "", named=sys.maxsize).take()).words)
+    return sorted(run(WordSearch(BLANK * length, "", named=sys.maxsize).scan()).words)
 
 
 @functools.cache

@@ -59,7 +59,7 @@ class Badge:
     def keep(self) -> None:
         """Save the work in hand too, such as half a fleet: a tab is closed without warning."""
         for scene in self._app.scenes:
-            scene.keep()
+            scene.save_work()
 
     def step(self) -> str:
         """One pass. Returns what has changed, and for how many ms the firmware would sleep."""

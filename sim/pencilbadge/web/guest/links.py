@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def options_for_file(game: str, path: str) -> dict[str, str]:
     """The options with which a game uses one of the owner's files; none if it cannot."""
     folder, file = path.split("/")
-    shelves = [(o.key, memory.load(o.shelf)) for o in catalog.rules(game).OPTIONS if o.shelf]
+    shelves = [(o.key, memory.load(o.library)) for o in catalog.rules(game).OPTIONS if o.library]
     return {key: getattr(s, "FILE", "") + file for key, s in shelves if folder == s.FOLDER}
 
 

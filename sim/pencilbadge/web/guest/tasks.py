@@ -99,7 +99,7 @@ def needs(code: str) -> str:
     codes.find_list(game, chosen)
     for option in catalog.rules(game).OPTIONS:
         if chosen[option.key] != named[option.key]:
-            return f"{memory.load(option.shelf).FOLDER}/{chosen[option.key]}"
+            return f"{memory.load(option.library).FOLDER}/{chosen[option.key]}"
     return ""
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.club.puzzles.sea import squares
+from pencil.club.puzzles.puzzle import squares
 from pencil.core.grid import Grid
 from pencil.ui.board import Board
 from pencil.ui.theme import (
@@ -24,7 +24,7 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.club.puzzles.logbook import Attempt
+    from pencil.club.puzzles.progress import Attempt
     from pencil.ui.screen import Screen
 
 # A count that lacks some, is met, is finished, cannot be met, or is in a hint.
@@ -46,19 +46,19 @@ def draw_piece(screen: Screen, x: int, y: int, width: int, joins: int, colour: i
         screen.fill(x + left, y + top, right - left, bottom - top, colour)
 
 
-class Chart:
+class PuzzleBoard:
     """The cursor also goes onto the counts, which make one more row and one more column."""
 
     def __init__(self, screen: Screen, attempt: Attempt, x: int, y: int, cell: int) -> None:
         self.screen, self.attempt = screen, attempt
-        self.waters = waters = attempt.puzzle.waters
-        self.board = Board(screen, Grid(waters.size, waters.size), x, y, cell)
+        self.geometry = geometry = attempt.puzzle.geometry
+        self.board = Board(screen, Grid(geometry.size, geometry.size), x, y, cell)
         self.lit = self.because = 0  # the squares that a hint is about, and argues from
         self.line = -1  # or the line that it argues from
-        self._states = bytearray(2 * waters.size)  # how each count is drawn
+        self._states = bytearray(2 * geometry.size)  # how each count is drawn
 
     def corner(self, square: int) -> tuple[int, int]:
-        board, down = self.board, self.waters.down
+        board, down = self.board, self.geometry.down
         row, column = square // down - 1, square % down - 1
         return board.x + 1 + column * board.cell, board.y + 1 + row * board.cell
 
@@ -92,13 +92,13 @@ class Chart:
 
     def _draw_ship(self, square: int, given: bool, unknown: int, colour: int) -> None:
         """A piece takes its shape once its neighbours tell what that is."""
-        screen, attempt, waters = self.screen, self.attempt, self.waters
+        screen, attempt, geometry = self.screen, self.attempt, self.geometry
         (x, y), width = self.corner(square), self.board.cell - 1
-        joins = waters.joins(attempt.puzzle.ships if given else attempt.ships, square)
+        joins = geometry.joins(attempt.puzzle.ships if given else attempt.ships, square)
         if given:
             draw_piece(screen, x, y, width, joins, PENCIL if colour == BLUE else colour)
             return
-        maybe = waters.joins(unknown, square)
+        maybe = geometry.joins(unknown, square)
         if joins:
             draw_piece(screen, x, y, width, joins | maybe & (3 if joins & 3 else 12), colour)
         elif maybe:
@@ -107,7 +107,7 @@ class Chart:
             draw_piece(screen, x, y, width, 0, colour)
 
     def count_box(self, line: int) -> tuple[int, int, int, int]:
-        board, size = self.board, self.waters.size
+        board, size = self.board, self.geometry.size
         cell, beyond = board.cell, size * board.cell + 1
         if line < size:
             return board.x + beyond, board.y + 1 + line * cell, 9, cell - 1
@@ -116,7 +116,7 @@ class Chart:
     def draw_counts(self) -> None:
         """Those that have changed. One that cannot be met is red, and a finished one is wet."""
         screen, attempt = self.screen, self.attempt
-        ships, room = self.waters.count(attempt.ships), self.waters.count(attempt.unknown)
+        ships, room = self.geometry.count(attempt.ships), self.geometry.count(attempt.unknown)
         for line, count in enumerate(attempt.puzzle.counts):
             lacks = count - ships[line]
             state = 1 if lacks else 2 if room[line] else 3

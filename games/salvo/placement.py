@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.salvo.rules import LENGTHS, berth
+from games.salvo.rules import LENGTHS, random_place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def hide(game: Rules, level: str, rng: Rng) -> Slices[str]:
         taken = b"".join(fleet)
         least = 99
         for _ in range(1 if level != "hard" else 2 if length > 2 else 2 * game.players - 2):
-            ship = berth(length, taken, rng)
+            ship = random_place(length, taken, rng)
             if (exposure := _exposure(ship, taken)) < least:
                 least, best = exposure, ship
         fleet.insert(0, best)

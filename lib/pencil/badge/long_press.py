@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _LONG, _TICKS = 450, (1 << 29) - 1  # ms, and where they wrap
 
 
-class Holding:
+class LongPress:
     """Keypad's queue, in which the key `short`, if it is held, comes out as the key `long`."""
 
     def __init__(self, events: Events, short: int, long: int) -> None:

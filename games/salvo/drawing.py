@@ -73,7 +73,7 @@ def mark(board: Board, square: int, look: int, salvo: int = 0) -> None:
         screen.fill(x + 4 - half, y + 4 - half, 2 * half, 2 * half, ORANGE)
 
 
-class Chart(Board):
+class SeaBoard(Board):
     """Set `ships` and `looks`; then `draw` it all, or `update` what has changed."""
 
     def __init__(self, screen: Screen, sheet: bytearray) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import board
 from microcontroller import Pin
 
-from pencil.badge import OWNERS, unwired
+from pencil.badge import BOARD_FILE, wiring_error
 from pencil.badge.buttons import BUTTONS
 from pencil.core.game import Refused
 from pencil.text import files
@@ -33,7 +33,7 @@ _RANGES = {"BIT": (0, 31), "COUNT": (1, 64), "MV": (0, 1000), "TIMES": (1, 10)}
 
 
 def _mistake(line: int, why: str) -> Refused:
-    return Refused(f"{OWNERS}, line {line}: {why}" if line else f"{OWNERS}: {why}")
+    return Refused(f"{BOARD_FILE}, line {line}: {why}" if line else f"{BOARD_FILE}: {why}")
 
 
 def _blame(parts: Description, part: str, error: Exception) -> Refused:
@@ -86,7 +86,7 @@ def _checked(part: str, words: list[str], registered: bool) -> list[str]:
 def _read() -> Description:
     found: Description = {}
     last, commented = 0, False
-    for number, line in files.lines("/" + OWNERS, _LARGEST):
+    for number, line in files.lines("/" + BOARD_FILE, _LARGEST):
         if number == last:  # more of a long line
             if commented or not line.strip():
                 continue
@@ -116,13 +116,13 @@ def _amend(parts: Description) -> None:
     if not display or display.width < WIDTH or display.height < HEIGHT:
         print(f"Pencilbadge needs a built-in screen of {WIDTH} by {HEIGHT} or more.")
         raise SystemExit  # which leaves the console on whatever screen there is
-    if not (parts or files.exists("/" + OWNERS)):
+    if not (parts or files.exists("/" + BOARD_FILE)):
         raise _mistake(0, f"it is needed, to describe this board, {board.board_id}")
     try:
-        owners = _read()
+        given = _read()
     except Refused as reason:
-        raise reason if str(reason).startswith(OWNERS) else _mistake(0, str(reason))
-    for part, (words, line) in owners.items():
+        raise reason if str(reason).startswith(BOARD_FILE) else _mistake(0, str(reason))
+    for part, (words, line) in given.items():
         parts[part] = words, line
         if len(words) == 1 and words[0].lower() == "none":
             del parts[part]
@@ -134,7 +134,7 @@ def _amend(parts: Description) -> None:
         except Refused as reason:
             if line:
                 raise _mistake(line, str(reason))
-            raise _mistake(owners.get("register", ([], 0))[1], f"this needs a line for {part} too")
+            raise _mistake(given.get("register", ([], 0))[1], f"this needs a line for {part} too")
         parts[part] = words, line
         for word in words if part in _FORMS else words[:1]:
             pin = getattr(board, word, None if part in _FORMS else word)
@@ -145,7 +145,7 @@ def _amend(parts: Description) -> None:
                 used.append((pin, part))
     for part in BUTTONS.split()[: 4 if "stick" in parts else 8]:
         if part not in parts and part != "start":
-            line = owners.get(part, owners.get("stick", ([], 0)))[1]
+            line = given.get(part, given.get("stick", ([], 0)))[1]
             raise _mistake(line, f"the button {part} is needed")
 
 
@@ -154,6 +154,6 @@ def wire(wiring: Wiring, parts: Description) -> None:
         _amend(parts)
         wiring.connect()
     except Refused as reason:
-        unwired.explain(reason)
+        wiring_error.explain(reason)
     except (ValueError, RuntimeError, ImportError) as error:
-        unwired.explain(_blame(parts, wiring.at, error))
+        wiring_error.explain(_blame(parts, wiring.at, error))

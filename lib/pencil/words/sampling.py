@@ -8,7 +8,7 @@ from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencil.core.table import BOTS, run
 from pencil.text import files
-from pencil.words import FOLDER, folded
+from pencil.words import FOLDER, unaccented
 from pencil.words.reading import WordList
 
 TYPE_CHECKING = False
@@ -106,14 +106,14 @@ def _veiled(word: str, clue: str) -> str:
     """A clue that does not say its word, and that a record can hold."""
     if not clue:
         return ""
-    if folded(clue) != clue:
+    if unaccented(clue) != clue:
         from pencil.text import latin
 
         clue = latin.tidy(clue)
     parts = clue.replace(";", ",").replace("#", "").split()
-    own = folded(word).split()
+    own = unaccented(word).split()
     for i, part in enumerate(parts):
-        plain = folded(part).upper().lstrip("\"'(")
+        plain = unaccented(part).upper().lstrip("\"'(")
         if any(len(each) > 2 and plain.startswith(each) for each in own):
             parts[i] = "___"
     return " ".join(parts)

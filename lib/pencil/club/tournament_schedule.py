@@ -21,7 +21,7 @@ GAVE_UP = 10_000  # in place of a feat's count, and worse than any
 _BRACKET = (0, 7, 3, 4, 1, 6, 2, 5)
 
 
-class Draw:
+class Schedule:
     """Players go by their places in `names`, which are drawn by lot."""
 
     def __init__(self, names: list[str], knockout: bool, game: str, seed: int) -> None:
@@ -39,12 +39,12 @@ class Draw:
         return json.dumps(terms + state + self.last, separators=(",", ":"))
 
     @staticmethod
-    def read(text: str) -> Draw:
+    def read(text: str) -> Schedule:
         facts = json.loads(text)
-        draw = Draw(*facts[:4])
-        draw.results, draw.played, draw.leg = facts[4:7]
-        draw.last = facts[7:]
-        return draw
+        schedule = Schedule(*facts[:4])
+        schedule.results, schedule.played, schedule.leg = facts[4:7]
+        schedule.last = facts[7:]
+        return schedule
 
     def columns(self) -> list[list[int | None]]:
         """A knockout's players, round by round to the winner; None where that is not yet known."""

@@ -5,16 +5,16 @@ from __future__ import annotations
 import struct
 
 from pencil.club.puzzles import LAST
-from pencil.club.puzzles.sea import Puzzle, Waters
+from pencil.club.puzzles.puzzle import Geometry, Puzzle
 from pencil.core.table import LEVELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.store import Store
 
-_IN_HAND = "puzzle"  # a setting
+_ATTEMPT = "puzzle"  # a setting
 _MOST_UNDONE = 100
-UNSOLVED, HELPED, STARRED = 0, 1, 2
+UNSOLVED, SOLVED, STARRED = 0, 1, 2
 PAGE = 16  # numbers
 MOST_PAGES = 128  # of one level
 _RECORD, _RECORD_SIZE = "<IHH", 8  # a page; which of its puzzles are solved; which with no hint
@@ -29,12 +29,12 @@ class Attempt:
             puzzle.shown & puzzle.ships,
             puzzle.shown & ~puzzle.ships,
         )
-        self.helped = False
+        self.hinted = False
         self._before: list[int] = []  # both sets in one number, which halves the heap they take
 
     @property
     def unknown(self) -> int:
-        return self.puzzle.waters.all ^ (self.ships | self.water)
+        return self.puzzle.geometry.all ^ (self.ships | self.water)
 
     @property
     def solved(self) -> bool:
@@ -55,24 +55,24 @@ class Attempt:
         self.ships, self.water = divmod(self._before.pop(), 1 << 128)
         return True
 
-    def keep(self, store: Store) -> None:
+    def save(self, store: Store) -> None:
         """The puzzle goes with the marks, so that it need not be made again."""
         puzzle = self.puzzle
-        facts = puzzle.waters.level, puzzle.number, puzzle.ships, puzzle.shown
-        numbers = facts + (self.ships, self.water, int(self.helped))
-        store.set(_IN_HAND, "" if self.solved else " ".join([hex(n)[2:] for n in numbers]))
+        facts = puzzle.geometry.level, puzzle.number, puzzle.ships, puzzle.shown
+        numbers = facts + (self.ships, self.water, int(self.hinted))
+        store.set(_ATTEMPT, "" if self.solved else " ".join([hex(n)[2:] for n in numbers]))
 
 
-def in_hand(store: Store) -> Attempt | None:
-    if not store.get(_IN_HAND):
+def load_attempt(store: Store) -> Attempt | None:
+    if not store.get(_ATTEMPT):
         return None
-    level, number, ships, shown, *marks = [int(word, 16) for word in store.get(_IN_HAND).split()]
-    attempt = Attempt(Puzzle(Waters(level), number, ships, shown))
-    attempt.ships, attempt.water, attempt.helped = marks[0], marks[1], bool(marks[2])
+    level, number, ships, shown, *marks = [int(word, 16) for word in store.get(_ATTEMPT).split()]
+    attempt = Attempt(Puzzle(Geometry(level), number, ships, shown))
+    attempt.ships, attempt.water, attempt.hinted = marks[0], marks[1], bool(marks[2])
     return attempt
 
 
-class Logbook:
+class SolvedPuzzles:
     """The solved puzzles of one level, in pages of numbers. The latest page is the last."""
 
     def __init__(self, store: Store, level: int) -> None:

@@ -38,7 +38,7 @@ def ship_at(bow: int, length: int, step: int) -> int:
     return ship << bow
 
 
-class Waters:
+class Geometry:
     """The empty sea of a level. Its `lines` are the rows, and then the columns."""
 
     def __init__(self, level: int, size: int = 0) -> None:
@@ -102,45 +102,47 @@ class Waters:
 class Puzzle:
     """`ships` is the solution, and `shown` the squares that are given away."""
 
-    def __init__(self, waters: Waters, number: int, ships: int, shown: int) -> None:
-        self.waters, self.number, self.ships, self.shown = waters, number, ships, shown
-        self.counts = list(waters.count(ships))
+    def __init__(self, geometry: Geometry, number: int, ships: int, shown: int) -> None:
+        self.geometry, self.number, self.ships, self.shown = geometry, number, ships, shown
+        self.counts = list(geometry.count(ships))
 
     def piece(self, square: int) -> str:
-        return PIECES[self.waters.joins(self.ships, square)] if self.ships >> square & 1 else WATER
+        return (
+            PIECES[self.geometry.joins(self.ships, square)] if self.ships >> square & 1 else WATER
+        )
 
     def rows(self, seen: int) -> list[str]:
         """The solution as text, with UNKNOWN outside `seen`."""
         return [
             "".join([self.piece(at) if seen >> at & 1 else UNKNOWN for at in squares(row)])
-            for row in self.waters.lines[: self.waters.size]
+            for row in self.geometry.lines[: self.geometry.size]
         ]
 
 
-class Sea:
+class Knowledge:
     """What a solver knows: the counts, the shown pieces, and the squares settled so far."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.waters = waters = puzzle.waters
-        self.ships, self.unknown = 0, waters.all
+        self.geometry = geometry = puzzle.geometry
+        self.ships, self.unknown = 0, geometry.all
         self.needs = list(puzzle.counts)  # by line: how many ship squares it still lacks
-        self.room = [waters.size] * len(self.needs)  # and how many unknown squares it has
+        self.room = [geometry.size] * len(self.needs)  # and how many unknown squares it has
         self.middles = self.ends = 0  # shown; a submarine counts as an end
         self.joined = self.rounded = 0  # what the ends show to be ship, and water
         self.cornered = 0  # `ships` as it was when last there was water at all its corners
         self.found = 0  # the squares of whole ships, as of the last `take_stock`
-        self.left = list(waters.fleet)  # the lengths of the others, longest first
+        self.left = list(geometry.fleet)  # the lengths of the others, longest first
         self.show(puzzle)
 
     def show(self, puzzle: Puzzle) -> None:
         """Take in the shown squares, with the shapes of their pieces."""
-        waters, ships, down = self.waters, puzzle.ships, self.waters.down
+        geometry, ships, down = self.geometry, puzzle.ships, self.geometry.down
         pieces = puzzle.shown & ships
         self.mark(pieces, True)
         self.mark(puzzle.shown, False)
         self.middles = pieces & (ships << 1 & ships >> 1 | ships << down & ships >> down)
         self.ends = pieces ^ self.middles
-        near = waters.around(self.ends)
+        near = geometry.around(self.ends)
         self.joined = near & ships
         self.rounded = near ^ self.joined
 
@@ -149,7 +151,7 @@ class Sea:
         self.unknown ^= mask
         if ship:
             self.ships |= mask
-        needs, room, down = self.needs, self.room, self.waters.down
+        needs, room, down = self.needs, self.room, self.geometry.down
         for square in squares(mask):
             row, column = square // down - 1, square % down + down - 2
             room[row] -= 1
@@ -159,8 +161,8 @@ class Sea:
                 needs[column] -= 1
 
     def take_stock(self) -> None:
-        found = self.waters.whole(self.ships, self.unknown)
+        found = self.geometry.whole(self.ships, self.unknown)
         if found != self.found:
-            for length in self.waters.lengths(found ^ self.found):
+            for length in self.geometry.lengths(found ^ self.found):
                 self.left.remove(length)
             self.found = found

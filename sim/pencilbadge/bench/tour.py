@@ -5,8 +5,10 @@ from pathlib import Path
 from unittest import mock
 
 from games.hangman.rules import word_of
-from pencil.core import catalog
+from pencil.core import catalog, codes
+from pencil.core.table import PERSON, Table
 from pencil.store import slots
+from pencil.store.keys import LAYOUT
 from pencil.text.files import MOST_FILES
 from pencil.words import unaccented
 from pencilbadge.bench.scripts import meet, offer, session, start_linked, turns
@@ -195,7 +197,12 @@ def _menus(player: Player) -> None:
     player.press("a up a")
     player.press("b b start")
     player.choose("Type a match code")
-    player.press("a start b b")
+    code = codes.write(Table.deal("linedrawing", [PERSON, "easy"], ["", ""], {}, 7))
+    for part in code.split("-"):
+        player.type(part, player.scene.speller)
+        player.press("start")  # it is refused until it is whole
+    player.press("start")
+    player.choose("Save and quit")
 
 
 def _puzzles(player: Player) -> None:
@@ -304,6 +311,8 @@ def record(tour: str, watch: Watch = None) -> Recording:
             _menus(player)
             with played.unrecorded():  # the chip's random generator cannot be made to fail
                 _crash(player)
+                # The first release's settings had no such key, so the next start migrates them.
+                player.badge.probe.app.store.set(LAYOUT, "")
             _torn_save(played)
         elif tour == "puzzles":
             _puzzles(player)

@@ -322,8 +322,9 @@ class Wandering:
             person.press("start")
             person.pick("Past matches")
             person.press("down " * row + "a")
-            assert person.screen in ("report", "review", "nomoves"), person.text
-            person.press("right right a b down")
+            if not person.sees("No moves were made"):
+                assert person.screen in ("report", "review"), person.text
+                person.press("right right a b down")
             person.go_home()
             self.counts["reviewed"] += 1
         person.unreviewed = 0

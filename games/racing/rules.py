@@ -42,6 +42,8 @@ class Rules(Game):
         known = _last_read[:2] == [options.get("track"), players]
         super().__init__(players, dict(options, track="") if known else options)
         text = self.options["track"]
+        if text == options.get("track"):
+            text = options["track"]  # the caller keeps this string, so share it
         if not known and _last_read[:2] != [text, players]:
             from games.racing.track.loader import read_track  # not needed once a match is in play
 

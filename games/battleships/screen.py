@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from pencil.core.table import Slices
-    from pencil.ui.board import Board
 
 
 class View(Sheet):
@@ -40,21 +39,7 @@ class View(Sheet):
         self._heat = b""  # a hint's map, while it shows
         self._empty = bytearray()  # the squares already dotted as bound to be water
         self._wrecks: list[bytes] = []  # the ships already drawn as sunk
-        self._calls = ["", ""]  # by seat - 1: its last shot and the answer
-        said = self.table.match.transcript
-        lines = said[max(len(said) - 60, 0) :].decode().split("\n")[:-1]
-        if lines and lines[-1].startswith("resign"):
-            lines.pop()
-        shots = sum(self._shots(seat) for seat in (1, 2))
-        for back in range(min(shots, 2)):
-            end = len(lines) - 2 * back - (lines[-1][:1] < "a")
-            self._calls[(shots - 1 - back) % 2] = " ".join(lines[end - 2 : end])
         self._lay_out()
-
-    def _shots(self, seat: int) -> int:
-        sheet = self.game.marks[2 - seat]
-        count: int = len(sheet) - sheet.count(b"\0")
-        return count
 
     def _lay_out(self) -> None:
         sea, screen = self.game.sea, self.screen
@@ -144,13 +129,14 @@ class View(Sheet):
                 place += 1
 
     def _draw_call(self, seat: int) -> None:
+        """The last shot that `seat` fired, and its answer."""
         screen, left, y = self.screen, self._panel, 92 if seat == self.seat else 105
-        square, _, answer = self._calls[seat - 1].partition(" ")
         screen.fill(left, y, 160 - left, 12)
-        if answer:
+        if shots := self.game.shots[2 - seat]:
+            square, mark = self.game.sea.name(shots[-1]), self.game.marks[2 - seat][shots[-1]]
+            answer, colour = ("water", BLUE) if mark == WATER else (NAMES[mark - HIT], RED)
             screen.text(left, y, f"{self.who(seat)} {square}", PENCIL, size=SMALL)
-            colour = BLUE if answer == "water" else RED
-            screen.text(left, y + 6, answer.replace("hit ", ""), colour, size=SMALL)
+            screen.text(left, y + 6, answer, colour, size=SMALL)
 
     def begin_turn(self) -> None:
         if self._large != self.seat:
@@ -187,7 +173,6 @@ class View(Sheet):
         owner, square = 3 - seat, self.game.sea.square(move)
         board, mark = self._boards[owner], self.game.marks[owner - 1][square]
         fleet = self.secrets[owner - 1]
-        self._calls[seat - 1] = f"{move} {answer}"
         self.said = f"{self.who(seat)}: {move}, {answer}"
         self.cue("splash" if mark == WATER else "hit")
         yield 0
@@ -251,5 +236,5 @@ class View(Sheet):
             return ""
         left = sum(self.game.unhit[winners[0] - 1])
         squares = "square" if left == 1 else "squares"
-        shots = self._shots(winners[0])
+        shots = len(self.game.shots[2 - winners[0]])
         return f"The whole fleet sunk in {shots} shots, with {left} {squares} to spare."

@@ -46,7 +46,7 @@ class View(Sheet):
 
     def draw(self) -> None:
         game, screen = self.game, self.screen
-        if not self.table.match.opened:
+        if len(game.boxers) < 2:
             screen.prose(20, 50, 120, "The rings are shown once both are filled.", GREY, AT_CENTRE)
             return
         for seat, ring in enumerate(self._rings, 1):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from pencil.words import ALPHABET, BLANK, COMMONEST, SHORTEST, context, rarity
-from pencil.words.dictionary import OTHER, WordSearch
+from pencil.words import ALPHABET, BLANK, COMMONEST, SHORTEST, rarity
+from pencil.words.context import letter_chances
+from pencil.words.dictionary import RARE, WordSearch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def advice(game: Rules) -> Slices[tuple[str, WordSearch]]:
     yield
     # The letter in the most words wins. Ties go to the words that people are apt to think of, and
     # then to the letters around the blanks, which alone decide once no word is left.
-    familiar = [word for word, grade in zip(fitting.words, fitting.grades) if grade < OTHER]
+    familiar = [word for word, grade in zip(fitting.words, fitting.grades) if grade < RARE]
     scores = [(_NAMED + 1) * fitting.count_with(letter) for letter in ALPHABET]
     yield
     for word in familiar:
@@ -55,7 +56,7 @@ def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, 
 
 
 def _likeliest(game: Rules, letters: str) -> Slices[str]:
-    chances = yield from context.chances(" ".join(game.parts), game.tried)
+    chances = yield from letter_chances(" ".join(game.parts), game.tried)
     return max([c for c in letters if c not in game.tried], key=lambda c: chances[ord(c) - 65])
 
 

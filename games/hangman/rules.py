@@ -11,9 +11,9 @@ from pencil.words import (
     fault,
     is_letters,
     letters_of,
-    option,
     unaccented,
 )
+from pencil.words.option import LIST_OPTION, check_list_name, require_a_word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Rules(Game):
     OPTIONS = (
         Option("ends", "shown", ("shown", "hidden")),
         Option("errors", "13", ("6", "7", "8", "9", "10", "11", "12", "13"), free=True),
-        option.OPTION,
+        LIST_OPTION,
         Option("picture", "gallows", ("gallows", "rocket")),
     )
     accents = True
@@ -53,7 +53,7 @@ class Rules(Game):
         super().__init__(players, options)
         self.errors = number(self.options["errors"], 6, LINES, "errors")
         self.options["errors"] = str(self.errors)
-        option.check(self.options["list"])
+        check_list_name(self.options["list"])
         self.ends_shown = self.options["ends"] == "shown"
         self.keepers = (SETTER,)
         self.turn = GUESSER
@@ -64,7 +64,7 @@ class Rules(Game):
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
-        option.require_a_word(options, Rules(2, options).spell)
+        require_a_word(options, Rules(2, options).spell)
         return options
 
     @property

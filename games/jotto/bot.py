@@ -35,7 +35,7 @@ def prospects(game: Rules, seat: int, named: int = 0) -> Slices[WordSearch]:
     banned = "".join([c for c in ALPHABET if c not in possible])
     jottos = game.sheets[seat - 1].count(JOTTO)
     search = WordSearch(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1])
-    search.add(game.listed())
+    search.add(game.extra_words())
     return search.scan()
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pencil.core.game import Game, Option, Refused
 from pencil.core.grid import Grid
-from pencil.words import ALPHABET, is_letters, option, unaccented
+from pencil.words import ALPHABET, is_letters, unaccented
+from pencil.words.option import LIST_OPTION, check_list_name, require_a_word, unknown_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,12 +32,12 @@ class Rules(Game):
         Option("grid", "6x4", ("6x4", "5x5", "6x5")),
         Option("length", "4", ("4", "5", "6")),
         Option("words", "any", (), free=True),  # not offered: it follows from who plays
-        option.OPTION,
+        LIST_OPTION,
     )
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         super().__init__(players, options)
-        option.check(self.options["list"])
+        check_list_name(self.options["list"])
         if self.options["words"] not in ("any", "listed"):
             raise Refused("words must be any or listed")
         size = self.options["grid"]
@@ -48,13 +49,13 @@ class Rules(Game):
         self.guessed = ["", ""]  # one string each: a list of 100 would take 3 KB
         self.turns = 0  # taken by both together
         self.finder = 0  # the seat that guessed right
-        self._listed: str | None = None
+        self._extra_words: str | None = None
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
         if bots:
             options["words"] = "listed"
-        option.require_a_word(options, Rules(2, options).spell)
+        require_a_word(options, Rules(2, options).spell)
         return options
 
     def possible(self, seat: int) -> str:
@@ -77,15 +78,12 @@ class Rules(Game):
         word = unaccented(word)
         return "" if self.fault(word) else word
 
-    def listed(self) -> str:
+    def extra_words(self) -> str:
         """The words of the match's list that the dictionary lacks, with a space after each."""
-        if self._listed is None:
-            self._listed = ""
-            if self.options["words"] == "listed" and (path := option.path(self.options)):
-                from pencil.words.sampling import unknown
-
-                self._listed = unknown(path, self.spell)
-        return self._listed
+        if self._extra_words is None:
+            only_listed = self.options["words"] == "listed"
+            self._extra_words = unknown_words(self.options, self.spell) if only_listed else ""
+        return self._extra_words
 
     def entry_fault(self, word: str) -> str:
         """`fault`, for a word that is being chosen now.
@@ -98,7 +96,7 @@ class Rules(Game):
         if (
             not fault
             and self.options["words"] == "listed"
-            and not (knows(word) or word in self.listed())
+            and not (knows(word) or word in self.extra_words())
         ):
             return "the badge does not know that word"
         return fault

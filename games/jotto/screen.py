@@ -8,6 +8,7 @@ from pencil.core.game import Refused
 from pencil.ui.board import Board
 from pencil.ui.keyboard import DISABLED, DONE, Speller
 from pencil.ui.keys import SELECT, A, B
+from pencil.ui.scene import capital
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import (
     AT_CENTRE,
@@ -122,7 +123,7 @@ class View(Sheet):
         task = ("call a square", "guess the word", "how far have they got?")[self.page]
         if len(self.table.people()) > 1 and self.page != OWN:
             return f"{self.who(self.seat)}, {task}"
-        return task[0].upper() + task[1:]
+        return capital(task)
 
     def corner(self) -> str:
         return self.game.grid.name(self.board.at) if self.active and self.page == CALLING else ""

@@ -27,7 +27,7 @@ found = AREA, HIGH**2, f"{SHOWN}"
 
 
 def test_constants_are_written_in_and_every_line_keeps_its_number():
-    slimmed = slim.slim({"sizes": SIZES, "user": USER})
+    slimmed = slim.slim({"sizes": SIZES, "user": USER}, {})
     assert slimmed["sizes"].split() == [b"pass"] * 5 + [b"SHOWN", b"=", b"7"]
     assert slimmed["sizes"].count(b"\n") == SIZES.count(b"\n")
     lines = slimmed["user"].decode().splitlines()
@@ -105,11 +105,11 @@ def test_a_traceback_from_the_built_firmware_is_spelled_out():
     short = build.spellings()
     code = f"""
 import pencil.words.option as option
-option.{short["require_a_word"]}(None, None)"""
+option.{short["_prepare"]}(None)"""
     with pytest.raises(RuntimeError) as failure:
         micropython.run(code, build.drive_files(mark=b"M"))
     raw = str(failure.value)
-    assert f"in {short['require_a_word']}\n" in raw and "require_a_word" not in raw
-    assert "in require_a_word\n" in spell_out(raw)
-    elsewhere = f'File "pencil.words.option", line 999, in {short["require_a_word"]}'
+    assert f"in {short['_prepare']}\n" in raw and "_prepare" not in raw
+    assert "in _prepare\n" in spell_out(raw)
+    elsewhere = f'File "pencil.words.option", line 999, in {short["_prepare"]}'
     assert spell_out(elsewhere) == elsewhere

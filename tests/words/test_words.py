@@ -122,7 +122,7 @@ def test_the_badge_can_pick_exactly_the_reviewed_words(level):
     [("Q_ARK", "QARK", "U"), ("BLORPI_G", "BLORPIG", "N"), ("FRABT_ON", "FRABTON", "I")],
 )
 def test_context_knows_the_ways_of_english(pattern, tried, letter):
-    chances = run(context.chances(pattern, tried))
+    chances = run(context.letter_chances(pattern, tried))
     assert chances[ALPHABET.index(letter)] > context.CERTAIN // 2
     assert not any(chances[ALPHABET.index(spent)] for spent in tried)
 

@@ -43,7 +43,7 @@ def weights(scores: list[int]) -> list[int]:
     return [_EIGHTHS[(top - s) & 7] >> min((top - s) >> 3, 12) for s in scores]
 
 
-def chances(pattern: str, tried: str) -> Slices[list[int]]:
+def letter_chances(pattern: str, tried: str) -> Slices[list[int]]:
     """For each letter A-Z, its chance out of CERTAIN of filling a blank. A tried one has none."""
     free = [i for i, letter in enumerate(ALPHABET) if letter not in tried]
     misses = [CERTAIN] * len(free)

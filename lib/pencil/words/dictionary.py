@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 PATH = data_path(__file__, "dictionary.bin")
 # Grades 0 to 2 are the everyday words of the three levels.
-COMMON, OTHER = 3, 4
+COMMON, RARE = 3, 4
 RUNS = 5 * 26
 HEAD = f"<I{RUNS + 1}H"  # of a length: where its words begin, and how many come before each run
 

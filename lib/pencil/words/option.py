@@ -18,12 +18,12 @@ def _prepare(table: Table) -> None:
         prepare(table, path(table.match.game.options))
 
 
-OPTION = Option(
+LIST_OPTION = Option(
     "list", EVERYDAY, (EVERYDAY,), free=True, library="pencil.words.lists", prepare=_prepare
 )
 
 
-def check(name: str) -> None:
+def check_list_name(name: str) -> None:
     """A list need not exist: another badge, or a replay, may well lack it."""
     if not 0 < len(name) <= LONGEST_LIST_NAME or name.strip(
         "abcdefghijklmnopqrstuvwxyz0123456789 "
@@ -40,6 +40,15 @@ def require_a_word(options: dict[str, str], spell: Spelling) -> None:
 
         if not suits(found, spell):
             raise Refused(f"no word of the list {options['list']} suits these options")
+
+
+def unknown_words(options: dict[str, str], spell: Spelling) -> str:
+    """The first few words of the match's list that the dictionary lacks, each with a space."""
+    if not (found := path(options)):
+        return ""
+    from pencil.words.sampling import unknown
+
+    return unknown(found, spell)
 
 
 def path(options: dict[str, str]) -> str:

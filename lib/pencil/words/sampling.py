@@ -80,8 +80,8 @@ def prepare(table: Table, path: str) -> None:
         game.memo = []  # the secrets that Idea can offer
         for _ in draw(path, game.spell, Rng(table.seed), game.memo, _IDEAS):
             pass  # not by `run`, which would be one call deeper than the budget allows
-    if hasattr(game, "listed"):
-        game.listed()
+    if hasattr(game, "extra_words"):
+        game.extra_words()
     for seat in table.match.unhidden():
         if table.kinds[seat - 1] in BOTS:
             table.act(seat, run(table.think(seat, table.kinds[seat - 1])))

@@ -44,8 +44,12 @@ def _sources(name: str) -> dict[str, bytes]:
     return {n: data for n, data in files if n.startswith(f"games/{name}/") and n.endswith(".py")}
 
 
+def _has_module(name: str, module: str) -> bool:
+    return f"games.{name}.{module}" in map(build.dotted, _sources(name))
+
+
 def _compiles(name: str) -> Iterator[str]:
-    if f"games/{name}/screen.py" not in _sources(name):
+    if not _has_module(name, "screen"):
         yield "there is no screen.py; it needs one, with a class View"
     for path, source in _sources(name).items():
         try:
@@ -70,27 +74,36 @@ def _foreign_imports(name: str, tree: ast.AST) -> Iterator[tuple[int, str]]:
         yield from _foreign_imports(name, node)
 
 
+def _own_members(tree: ast.Module) -> Iterator[str]:
+    """The names that a module defines and that could follow a dot. Locals and arguments cannot."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(_, name, ast.Store()):
+                yield name
+            case ast.Module(body) | ast.ClassDef(body=body):
+                for statement in body:
+                    yield from surface.assigned(statement)
+                    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                        yield statement.name
+
+
 def _keeps_to_the_surface(name: str) -> Iterator[str]:
-    """The badge's own code has short names, so the simulator would let these by."""
-    trees = {Path(path).name: ast.parse(source) for path, source in _sources(name).items()}
+    """The built firmware has short names, so these faults would not show in the simulator."""
+    folder = f"games/{name}/"
+    trees = {path.removeprefix(folder): ast.parse(text) for path, text in _sources(name).items()}
     nodes = [(file, node) for file, tree in trees.items() for node in ast.walk(tree)]
-    own = {
-        getattr(node, "name", None) or getattr(node, "arg", None)
-        for _, node in nodes
-        if not isinstance(node, ast.keyword)
-    }
-    for _, node in nodes:
-        if isinstance(getattr(node, "ctx", None), ast.Store):
-            own.add(getattr(node, "attr", None) or getattr(node, "id", None))
-    hidden = set(build.spellings()) - own
+    shortened = set(build.spellings())
+    hidden_members = shortened.difference(*map(_own_members, trees.values()))
+    hidden_keywords = shortened - {node.arg for _, node in nodes if isinstance(node, ast.arg)}
     for file, tree in trees.items():
         for line, imported in _foreign_imports(name, tree):
             yield f"{file}, line {line}: a game on the badge cannot import {imported}"
     for file, node in nodes:
-        if isinstance(node, ast.Attribute | ast.keyword):
-            used = node.attr if isinstance(node, ast.Attribute) else node.arg
-            if used in hidden:
+        match node:
+            case ast.Attribute(_, used) if used in hidden_members:
                 yield f"{file}, line {node.lineno}: `{used}` is not among the names for games"
+            case ast.keyword(str(used)) if used in hidden_keywords:
+                yield f"{file}, line {node.lineno}: give `{used}` by its position, not by its name"
 
 
 def _can_be_played(name: str) -> Iterator[str]:
@@ -99,7 +112,7 @@ def _can_be_played(name: str) -> Iterator[str]:
     game = table.match.game
     if not catalog.optional(name, "bot") and (game.keepers or not search.moves(game)):
         yield "the computer cannot play it: give Rules a `moves()`, or with secrets write a bot.py"
-    elif game.keepers and f"games/{name}/hide.py" not in _sources(name):
+    elif game.keepers and not _has_module(name, "hide"):
         yield "a game with secrets needs a hide.py, with a class Hide"
     elif not game.keepers and hasattr(game, "moves"):
         for position in contract.random_match(name, case, 1):

@@ -117,7 +117,7 @@ def _prepared(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], dict[str, s
     paths = {dotted(n): n for n in files if n.endswith(".py") and n not in ENTRY_POINTS}
     own = {m: files[n] for m, n in paths.items() if m.split(".")[0] not in LIBRARIES}
     public = surface.names(own)
-    own = slim.slim(own)
+    own = slim.slim(own, {m: public[m] for m in public if surface.IMPORTS.get(m) != surface.ALL})
     # A module of constants stays whole for dropped-in games. The firmware has a lean twin of it.
     for module in [m for m in own if surface.IMPORTS.get(m) == surface.ALL]:
         paths[module + "_"] = paths[module][:-3] + "_.py"

@@ -66,7 +66,7 @@ def _constants(trees: Mapping[str, ast.Module]) -> dict[str, dict[str, Value]]:
 
 
 def _edits(
-    node: ast.AST, known: Mapping[str, Value], top: bool
+    node: ast.AST, known: Mapping[str, Value], public: set[str], top: bool
 ) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
     """The nodes to replace, and with what, in the order of the tree."""
     match node:
@@ -80,7 +80,7 @@ def _edits(
             left = ", ".join(ast.unparse(alias) for alias in aliases if alias.name not in known)
             yield node, f"from {module} import {left}" if left else "pass"
         case ast.Assign() if (
-            top and (names := dict(_assignments(node))) and set(names) <= set(known)
+            top and (names := dict(_assignments(node))) and set(names) <= set(known) - public
         ):
             yield node, "pass"
         case ast.JoinedStr() | ast.Expr(ast.Constant()):
@@ -89,17 +89,21 @@ def _edits(
             yield node, f"({known[name]!r})"
         case _:
             for child in ast.iter_child_nodes(node):
-                yield from _edits(child, known, isinstance(node, ast.Module))
+                yield from _edits(child, known, public, isinstance(node, ast.Module))
 
 
-def slim(sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Takes and returns the source of each module, by its dotted name."""
+def slim(sources: Mapping[str, bytes], public: Mapping[str, set[str]]) -> dict[str, bytes]:
+    """Takes and returns the source of each module, by its dotted name.
+
+    A module still defines its `public` constants, since a dropped-in game imports them.
+    """
     trees = {module: ast.parse(source) for module, source in sources.items()}
     slimmed = {}
     for module, known in _constants(trees).items():
         lines = sources[module].splitlines(keepends=True)
         edits = sorted(
-            _edits(trees[module], known, False), key=lambda e: (e[0].lineno, e[0].col_offset)
+            _edits(trees[module], known, public.get(module, set()), False),
+            key=lambda e: (e[0].lineno, e[0].col_offset),
         )
         for node, text in reversed(edits):
             first, last = node.lineno - 1, (node.end_lineno or 0) - 1

@@ -8,7 +8,7 @@ from games.jotto import bot
 from games.jotto.rules import GUESS, UNCALLED, Rules
 from pencil.core.rng import Rng
 from pencil.core.table import run
-from pencil.words.dictionary import COMMON, OTHER
+from pencil.words.dictionary import COMMON, RARE
 from pencilbadge.release.dictionary import reading
 from pencilbadge.trials import Case, Player, Trial, duel, ladder
 
@@ -74,11 +74,11 @@ def fewest_turns(seed: int) -> float:
     That player knows that every listed word is as likely, and weighs every way that calls can go.
     """
     rng, letters = Rng(seed), list(Rules(2, {}).letters)
-    word = rng.choice(_words(OTHER))
+    word = rng.choice(_words(RARE))
     rng.shuffle(letters)
     heard = set(letters[:_BLIND]) & set(word)
     left = frozenset(letters[_BLIND:]) | heard
-    words = [each for each in map(set, _words(OTHER)) if each <= left]
+    words = [each for each in map(set, _words(RARE)) if each <= left]
 
     @functools.cache
     def outlook(left: frozenset[str], jottos: int) -> tuple[float, int]:
@@ -100,7 +100,7 @@ TRIALS: list[Trial] = [
     Trial("hard beats calling every square", "%", duel("jotto", "hard", call_everything)),
     Trial("hard, everyday words", "turns", _turns("hard", _EVERYDAY), at_most=24),
     Trial("hard, common words", "turns", _turns("hard", COMMON), at_most=24),
-    Trial("hard, any listed word", "turns", _turns("hard", OTHER), at_most=24, samples=4000),
+    Trial("hard, any listed word", "turns", _turns("hard", RARE), at_most=24, samples=4000),
     Trial("the best moment to stop, any listed word", "turns", fewest_turns),
     Trial("normal, everyday words", "turns", _turns("normal", _EVERYDAY)),
     Trial("easy, everyday words", "turns", _turns("easy", _EVERYDAY)),

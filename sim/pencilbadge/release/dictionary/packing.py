@@ -14,7 +14,7 @@ def pack(words: Iterable[str], everyday: Mapping[str, str], common: Container[st
         length: [[] for _ in range(dictionary.RUNS)] for length in range(SHORTEST, LONGEST + 1)
     }
     for word in sorted(words):
-        grade = dictionary.COMMON if word in common else dictionary.OTHER
+        grade = dictionary.COMMON if word in common else dictionary.RARE
         if word in everyday:
             grade = LEVELS.index(everyday[word])
         shelves[len(word)][26 * grade + ord(word[0]) - 65].append(word)

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     """Every level hides at random, so there is no habit to learn."""
-    from games.battleships.packing import complete  # of no use once the match has begun
+    # The packer is imported late so that it need not stay in memory during the match.
+    from games.battleships.packing import complete
 
     fleet = yield from complete(game, [], rng)
     assert fleet
@@ -46,7 +47,7 @@ def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Sl
 
 
 def _shot(known: Knowledge, square: int, rng: Rng) -> str:
-    """Only false answers leave no square worth a shot, and then any will do."""
+    """The name of `square`. If false answers leave none worth a shot, any will do."""
     return known.sea.name(pick(known.marks, 0, rng) if square < 0 else square)
 
 
@@ -131,7 +132,8 @@ def _cover(layers: Layers, open_sea: int, unfound: list[int]) -> int:
     for kind, count in enumerate(unfound):
         if count > 0:
             length = LENGTHS[kind]
-            ships[length] = min(ships[length] + count, 3)  # more could overflow a byte
+            # Counting more than three could overflow a square's byte.
+            ships[length] = min(ships[length] + count, 3)
             longest = max(longest, length)
     for shift in (ACROSS, layers.down) if longest > 1 else ():
         bows = layers.bows(open_sea, shift, longest)

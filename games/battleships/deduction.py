@@ -1,4 +1,4 @@
-"""What follows from the answers, although nobody says it."""
+"""Works out what the answers imply: which ships are sunk, and which squares must be water."""
 
 from __future__ import annotations
 
@@ -34,6 +34,8 @@ def pick(values: bytes | bytearray, value: int, rng: Rng) -> int:
 
 
 class Layers:
+    """The operations on layers that depend on the size of the sea."""
+
     def __init__(self, sea: Grid) -> None:
         self.size = sea.size
         self.down = 8 * sea.columns  # the shift from a square to the next in its column
@@ -75,7 +77,7 @@ class Layers:
 
 
 class Knowledge:
-    """What the table knows of one sea, brought up to date a shot at a time.
+    """What both players can know of one sea, brought up to date a shot at a time.
 
     Ships never touch, so hits side by side are one ship, the corners of a hit are empty, and so is
     all around a sunken ship.
@@ -146,7 +148,7 @@ class Knowledge:
 
 
 def knowledge_of(game: Rules, seat: int) -> Slices[Knowledge]:
-    """`seat`'s sea as it stands. After a resume there are many shots to catch up on."""
+    """What is known of `seat`'s sea. It yields because a resumed match has many shots to note."""
     if game.memo is None:
         game.memo = Knowledge(game, 1), Knowledge(game, 2)
     known: Knowledge = game.memo[seat - 1]

@@ -1,4 +1,4 @@
-"""A sea and a fleet of one's own."""
+"""The editor in which a player chooses the size of the sea and the ships of the fleet."""
 
 from __future__ import annotations
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.ui.theme import BLUE, ORANGE, RED, WHITE, YELLOW
+from pencil.ui.theme import AT_CENTRE, BLUE, ORANGE, RED, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def hit(board: Board, square: int, kind: int = -1) -> None:
         screen.sprite(x - 3, y - 3, 7, _BLAST)
     else:
         board.paint(square, RED)
-        screen.text(x, y - 3, LETTERS[kind], WHITE, 1)
+        screen.text(x, y - 3, LETTERS[kind], WHITE, AT_CENTRE)
 
 
 def strike(board: Board, square: int, is_hit: bool) -> Iterator[int]:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _SEARCHES = 10
 _STEPS, _MOST_STEPS = 150, 3600
 _SLOTS = 509
-_TRIES = 12  # at placing a fleet at random, before it is packed
+_TRIES = 12  # attempts to place a fleet at random, before falling back on `pack`
 _PITCH = 14  # bits to a row of the sheet; the last is never free, so no block wraps round
 # The four counts of spare squares share one integer, seven bits each. A count is kept 64 too high,
 # so its top bit goes when it runs out.
@@ -131,7 +131,7 @@ def pack(
 
 
 def _met_before(met: array[int], free: int, first: int, missing: list[int]) -> bool:
-    """Whether other ships, or the same in another order, have already left this much to do.
+    """Whether the search has already been in this position, by placing ships in another order.
 
     `met` keeps a fingerprint of the latest position in each of its slots.
     """
@@ -165,7 +165,7 @@ def complete(game: Rules, placed: list[Ship], rng: Rng) -> Slices[list[Ship] | N
             return fleet
         if len(fleet) == len(placed):
             return None
-    # The second search is the one that let this fleet be chosen.
+    # The search without `rng` is the one that `fits` ran, so it cannot fail on an empty sea.
     packed = (yield from pack(game.sea, game.counts, placed, rng)) or (
         yield from pack(game.sea, game.counts, placed)
     )
@@ -175,7 +175,7 @@ def complete(game: Rules, placed: list[Ship], rng: Rng) -> Slices[list[Ship] | N
 
 
 def _shake(layers: Layers, fleet: list[Ship], fixed: int, rng: Rng) -> Slices[None]:
-    """Packing leans to the top left, so turn the sea about and move what can be moved."""
+    """Randomise a packed fleet, which would otherwise crowd towards the top left corner."""
     if not fixed and rng.below(2):
         for i, (kind, squares) in enumerate(fleet):
             fleet[i] = kind, bytes(sorted(layers.size - 1 - square for square in squares))

@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     Ship = tuple[int, bytes]  # its class, and its squares from top left
 
-MOST_OF_A_CLASS = 36  # submarines on every other square of the largest sea
+MOST_OF_A_CLASS = 36  # as many submarines as fit in the largest sea
 
 
 def read_class(text: str) -> int:
@@ -47,7 +47,8 @@ _FLEETS = (
     _CLASSIC,
     "1 carrier, 2 battleship, 3 cruiser, 3 torpedo boat, 2 minesweeper, 4 submarine",
 )
-# The last options found to fit. A review and the link's audit start the same match over.
+# The last options whose fleet was found to fit. Checking is slow, and a review or the link's audit
+# starts the same match again.
 _fitted: dict[str, str] = {}
 
 
@@ -78,7 +79,8 @@ class Rules(Game):
         self.counts = read_fleet(self.options["fleet"])
         self.options = {"sea": f"{rows}x{columns}", "fleet": write_fleet(self.counts)}
         if self.options != _fitted:
-            from games.battleships.packing import fits  # here, so that it can be unloaded
+            # The packer is imported late so that it need not stay in memory during the match.
+            from games.battleships.packing import fits
 
             if not fits(self.sea, self.counts):
                 raise Refused(f"that fleet does not fit a {rows}x{columns} sea")

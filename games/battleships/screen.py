@@ -36,7 +36,7 @@ class View(Sheet):
 
     def start(self) -> None:
         self._large = 3 - self.seat  # whose sea is the large one
-        self._heat = b""  # a hint's map, while it shows
+        self._heat = b""  # how much a hint favours each square, while the hint is shown
         self._empty = bytearray()  # the squares already dotted as bound to be water
         self._wrecks: list[bytes] = []  # the ships already drawn as sunk
         self._lay_out()
@@ -176,7 +176,7 @@ class View(Sheet):
         self.said = f"{self.who(seat)}: {move}, {answer}"
         self.cue("splash" if mark == WATER else "hit")
         yield 0
-        yield from self._cool()
+        yield from self._rub_out_hint()
         yield from strike(board, square, mark != WATER)
         board.paint(square)
         struck = [ship for _, ship in fleet or () if bytes((square,)) in ship]
@@ -218,7 +218,7 @@ class View(Sheet):
                 yield
         self.said = "Big patches are best"
 
-    def _cool(self) -> Iterator[int]:
+    def _rub_out_hint(self) -> Iterator[int]:
         """Rub out a hint's heat map."""
         heat, self._heat = self._heat, b""
         for square, warmth in enumerate(heat):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # What a position is worth: ROUND for each round ahead, or about WON if the bout is over and won.
 ROUND = 4
 WON = 1000
-EDGE = 3  # for having the higher punch ready when the search stops
+EDGE = 3  # the bonus for having the higher punch ready when the search stops
 # Being ahead when the bell is due counts as so many rounds more. The bout may go on all the same,
 # so how it would end after that counts a little too.
 AT_BELL, AFTER_BELL = 64, 16
@@ -39,13 +39,15 @@ def bell_round(game: Rules) -> int:
 
 
 class Search:
-    """Good for the position in which it was made, once `prepare` has run."""
+    """A search of the position in which it was made. Run `prepare` before using it."""
 
     def __init__(self, game: Rules, bell: int = 0) -> None:
         self.game, self.bell = game, bell
         self.exits: list[dict[int, int]] = [{}, {}]  # by seat - 1, then by number
         self.tried = 0  # counts punches
-        self._stack: list[list[int]] = []  # filled in place: a tuple for each punch is garbage
+        # Its entries are reused, because a new tuple for each punch would fill the heap with
+        # garbage.
+        self._stack: list[list[int]] = []
 
     def prepare(self) -> Slices[None]:
         for boxer, exits in zip(self.game.boxers, self.exits):
@@ -162,7 +164,7 @@ class Plan:
 
     @property
     def ahead(self) -> int:
-        """The lead in rounds that it is sure of, with the edge taken out of its worth."""
+        """The lead in rounds that the thrower is sure of, leaving out the EDGE bonus."""
         edge = EDGE if self.worth % ROUND == EDGE else -EDGE
         return (self.worth - edge) // ROUND
 

@@ -30,7 +30,7 @@ _ROUNDED = b"HH.........HHH...........H" + b"." * 91 + b"H...........HHH........
 
 
 class Ring(Board):
-    """The lesson has room for only three `rows`."""
+    """A boxer's ring. `rows` is for the lesson, which has room for only three."""
 
     def __init__(
         self, screen: Screen, x: int, y: int, seat: int, cell: int = 18, rows: int = 4

@@ -12,22 +12,25 @@ if TYPE_CHECKING:
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
-_EASY_CHOICES = 12  # easy tries one of so many of the commonest letters left
-# With the ends hidden, the letter in the most words of each length, which is slow to count.
+_EASY_CHOICES = 12  # easy chooses among this many of the commonest untried letters
+# For each length of word, the letter that is in the most words. Counting that on the badge would be
+# slow, so this is the first guess when the ends are hidden.
 OPENINGS = "AESEEEEEIIIIII"
-_NAMED = 4  # words that hard spells out, of those that fit
+_NAMED = 4  # how many of the fitting words a search lists
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
-    from pencil.words.picking import pick  # of no use once the match has begun
+    # This is imported late so that it need not stay in memory during the match.
+    from pencil.words.picking import pick
 
-    # Odd letters are the last that anybody tries.
+    # Hard prefers words with rare letters, because people try those last.
     return pick(game, level, 0, game.spell, rarity, rng)
 
 
 def advice(game: Rules) -> Slices[tuple[str, WordSearch]]:
     """Hard's letter, and the words that still fit."""
-    # Of a phrase, the word that is nearest to being found. A very short one is not looked up.
+    # In a phrase, search for the word with the fewest blanks. The dictionary has no very short
+    # words.
     parts = [part for part in game.parts if BLANK in part and len(part) >= SHORTEST]
     fitting = WordSearch(
         min(parts, key=lambda part: part.count(BLANK), default=""), game.tried, _NAMED

@@ -33,7 +33,7 @@ class Hide(Sheet):
 
     def restore(self, draft: list[Any]) -> None:
         self.speller.word, self.speller.at, self._typed = draft[:3]
-        self._idea = "".join(draft[3:])
+        self._idea = "".join(draft[3:])  # a draft saved by an earlier release may lack it
 
     def own_work(self) -> bool:
         return self._typed

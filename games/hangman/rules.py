@@ -27,7 +27,7 @@ _LONGEST_CLUE = 100
 
 
 def _filled(pattern: str, word: str, letters: str) -> str:
-    """An accented letter is filled in with its plain one."""
+    """`pattern`, with these `letters` of `word` filled in. A plain letter reveals accented ones."""
     return "".join(
         [new if c in letters else old for old, new, c in zip(pattern, word, unaccented(word))]
     )
@@ -59,7 +59,7 @@ class Rules(Game):
         self.turn = GUESSER
         self.pattern = ""  # the word as far as it is known
         self.clue = ""
-        self.shown = ""  # the letters in it
+        self.shown = ""  # the letters that are known to be in the word
         self.wrong = ""  # the letters that were tried in vain, in order
 
     @staticmethod
@@ -148,9 +148,10 @@ class Rules(Game):
             self.pattern
         )
         fits = fits and reply == _filled(self.pattern, reply, move)
-        # The blanks must be some letter, so the last one of the alphabet to be tried fills them.
+        # Every blank is some letter, so the last untried letter of the alphabet must fill them all.
         last = len(self.tried) == 25
-        if not (fits or reply == WRONG) or (last and (reply == WRONG or BLANK in reply)):
+        possible = (fits and BLANK not in reply) if last else (fits or reply == WRONG)
+        if not possible:
             raise Refused(f"{move} cannot make {self.pattern} into {reply[:20]}")
 
     def apply(self, move: str, replies: list[str]) -> str:

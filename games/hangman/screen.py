@@ -67,9 +67,8 @@ class View(Sheet):
         for place in range(len(game.pattern)):
             self._draw_place(place)
         for i, letter in enumerate(ALPHABET):
-            keyboard.styles[i] = RIGHT_KEY * (letter in game.shown) + WRONG_KEY * (
-                letter in game.wrong
-            )
+            right, wrong = letter in game.shown, letter in game.wrong
+            keyboard.styles[i] = RIGHT_KEY if right else WRONG_KEY if wrong else 0
         keyboard.draw()
         self.screen.hide_cursor()
 
@@ -81,7 +80,9 @@ class View(Sheet):
         pattern, word = self.game.pattern, self._word
         if pattern[place] != BLANK or not word:
             tile(self.screen, _WORD_Y, pattern, place)
-        else:  # small letters tell what was not guessed; the badge can lower only A-Z
+        # Letters that were not guessed are shown in lower case. The word is lowered as bytes, so
+        # that the desktop, like the badge, changes only A-Z.
+        else:
             colours = (RED, PINK) if self.revealed else (GREY, SILVER)
             tile(self.screen, _WORD_Y, word.encode().lower().decode(), place, *colours)
 
@@ -139,7 +140,8 @@ class View(Sheet):
         if answer == WRONG:
             self.said = f"There is no {move}"
             self.cue("bad" if own else "pencil")
-            # A part-drawn slope may stray from the whole one, so each step starts from clean paper.
+            # A partly drawn sloping line may have pixels that the whole one lacks, so each step
+            # starts from clean paper.
             for quarters in range(1, 5):
                 yield 50
                 self._draw_stroke(quarters)
@@ -245,7 +247,7 @@ def stroke(
 
 
 def draw_gallows(screen: Screen, x: int, y: int, lines: int, rocket: bool = False) -> None:
-    """So many lines, over a faint sketch of the timber still to come."""
+    """Draw the first `lines` lines, over a faint outline of the timber that is still to come."""
     for line in range(lines, FRAME):
         stroke(screen, x, y, line, rocket, colour=SILVER)
     for line in range(lines):

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     Likeliest = tuple[int, list[tuple[int, str]]]
 
 _FEW = 20  # with more words than this still possible, a call is worth more than a guess
-_EARLY = 12  # and so it is with more squares than this to call, which saves a look at the words
-_READINESS = (6, 6, 6, 4, 2)  # how readily people pick a word of each grade
+# With more uncalled squares than this, the bot calls without searching the dictionary.
+_EARLY = 12
+_GRADE_WEIGHTS = (6, 6, 6, 4, 2)  # how readily people pick a word of each grade
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
-    from pencil.words.picking import pick  # of no use once the match has begun
+    # This is imported late so that it need not stay in memory during the match.
+    from pencil.words.picking import pick
 
     squares = list(game.letters)
     rng.shuffle(squares)
@@ -88,7 +90,11 @@ def move(
 
 
 def _wild_guess(game: Rules, seat: int, rng: Rng) -> Slices[str]:
-    """Also for a word that is not listed: stringing its letters together might spell anything."""
+    """A random everyday word that has not been guessed.
+
+    It also serves when no known word fits, since a jumble of the letters left might spell something
+    rude.
+    """
     from pencil.words.picking import everyday
 
     while True:
@@ -103,7 +109,7 @@ def ranked(left: WordSearch, jottos: int) -> Slices[list[tuple[int, str]]]:
     for word, grade in zip(left.words, left.grades):
         if len(odds) % 8 == 0:
             yield
-        weight, different = _READINESS[grade], len(set(word))
+        weight, different = _GRADE_WEIGHTS[grade], len(set(word))
         for heard in range(jottos):  # the ways in which its letters can lie in the Jotto squares
             weight *= different - heard
         odds.append((-weight, word))
@@ -113,7 +119,7 @@ def ranked(left: WordSearch, jottos: int) -> Slices[list[tuple[int, str]]]:
 
 
 def _worth(weights: list[int], time: int) -> int:
-    """The chance, unscaled, of being first by guessing down a list.
+    """A number in proportion to the chance of winning by guessing the likeliest words in turn.
 
     The rival is taken to finish on any one of the next `time` turns.
     """

@@ -31,7 +31,8 @@ class Rules(Game):
     OPTIONS = (
         Option("grid", "6x4", ("6x4", "5x5", "6x5")),
         Option("length", "4", ("4", "5", "6")),
-        Option("words", "any", (), free=True),  # not offered: it follows from who plays
+        # Set-up does not offer this one. `resolve` sets it to "listed" when a bot is playing.
+        Option("words", "any", (), free=True),
         LIST_OPTION,
     )
 
@@ -46,7 +47,8 @@ class Rules(Game):
         self.length = int(self.options["length"])
         # By seat - 1: what is known of that seat's grid, and the wrong guesses at its word.
         self.sheets = [UNCALLED * self.grid.size] * 2
-        self.guessed = ["", ""]  # one string each: a list of 100 would take 3 KB
+        # Each is one string, because a list of 100 words would take 3 KB.
+        self.guessed = ["", ""]
         self.turns = 0  # taken by both together
         self.finder = 0  # the seat that guessed right
         self._extra_words: str | None = None
@@ -86,7 +88,7 @@ class Rules(Game):
         return self._extra_words
 
     def entry_fault(self, word: str) -> str:
-        """`fault`, for a word that is being chosen now.
+        """Like `fault`, but for a word being typed now, which the dictionary may have to know.
 
         The dictionary has a say only here, so that no record or save depends on its edition.
         """

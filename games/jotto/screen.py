@@ -56,7 +56,8 @@ class View(Sheet):
         self.board = Board(self.screen, grid, 46 - 7 * grid.columns, 30, 14)
         self.speller = Speller(self.screen, 61, self.game.length)
         self.page = CALLING
-        self._facing = self.seat  # whose notes are drawn; two people take turns at one sheet
+        # The seat whose notes are on the screen. Two people on one badge share this sheet.
+        self._facing = self.seat
         self._hint: tuple[int, list[str]] | None = None
 
     def draft(self) -> list[Any] | None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Strokes that one move may try. Any position of the default game is solved in fewer.
 BUDGET = 6000
-_FEW_POINTS = 16  # so few can be searched straight to the end
+_FEW_POINTS = 16  # with no more points free than this, the search goes straight to the end
 _SLICE = 80  # strokes tried between yields
 _NO_MORE = 255
 _DEPTHS = {"easy": [1], "normal": [1, 2]}
@@ -43,19 +43,20 @@ def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, 
     return game.name(chosen.stroke), chosen
 
 
-def plan(game: Rules, level: str, hopes: list[Stroke]) -> Slices[Plan]:
-    """The best of `hopes`. Each deeper look may prove one a win, or strike out those that lose."""
+def plan(game: Rules, level: str, strokes: list[Stroke]) -> Slices[Plan]:
+    """The best of `strokes`. Each deeper search may prove a win, or rule out strokes that lose."""
     if game.memo is None:
         search = Search(game)
         yield from search.prepare()
         game.memo = search
     search, free = game.memo, game.used.count(b"\0")
     search.tried = 0
-    between = range(5, free, 3) if free > _FEW_POINTS else ()  # odd and even by turns
+    # A step of 3 alternates odd depths, which prove wins, with even ones, which prove losses.
+    between = range(5, free, 3) if free > _FEW_POINTS else ()
     for depth in _DEPTHS.get(level) or [1, 2] + list(between) + [max(free, 3)]:
         to_the_end = depth >= free
         survivors: list[Stroke] = []
-        for stroke in hopes:
+        for stroke in strokes:
             position = search.after(stroke)
             if depth == 2 and level == "hard" and (paired := pairs(search, position)):
                 return Plan(stroke, Plan.PAIRED, paired)
@@ -68,10 +69,10 @@ def plan(game: Rules, level: str, hopes: list[Stroke]) -> Slices[Plan]:
             if won or (depth % 2 and not to_the_end):
                 survivors.append(stroke)
         if not survivors:
-            trap = yield from _best_trap(search, hopes, depth)
+            trap = yield from _best_trap(search, strokes, depth)
             return Plan(trap, Plan.LOSES)
-        hopes = survivors
-    return Plan(hopes[0], Plan.SAFE)
+        strokes = survivors
+    return Plan(strokes[0], Plan.SAFE)
 
 
 def _best_trap(search: Search, strokes: list[Stroke], depth: int) -> Slices[Stroke]:

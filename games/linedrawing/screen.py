@@ -59,7 +59,7 @@ class Points(Board):
         self.screen.sprite(x - 3, y - 3, 7, look)
 
     def stroke(self, stroke: Stroke, seat: int, quarters: int = 4) -> None:
-        """Draw so much of a stroke. Its points must be drawn afterwards."""
+        """Draw the first `quarters` of a stroke. Its points must be drawn again afterwards."""
         (x, y), (to_x, to_y) = self.centre(stroke[0]), self.centre(stroke[1])
         dx, dy = (to_x - x) // 4 * quarters, (to_y - y) // 4 * quarters
         pencil_line(self.screen, x, y, dx, dy, seat)
@@ -72,7 +72,7 @@ class Points(Board):
 
 
 _PANEL = 108
-# By `bot.Plan.reason`.
+# What a hint says, for each value of `bot.Plan.reason`.
 _REASONS = (
     "This leaves them stuck!",
     "The rest make pairs: you win",
@@ -88,7 +88,7 @@ class View(Sheet):
         self._points = Points(self.screen, self.game.grid, 9, 20, cell)
         self._from = -1  # where the next stroke starts; -1 until a first point is chosen
         self._preview: Stroke | None = None
-        self._pairs: list[Stroke] = []  # a hint's
+        self._pairs: list[Stroke] = []  # the pairs of points that a hint shows
         self._open: list[int] = []
         self._follow_line()
 

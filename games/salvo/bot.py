@@ -91,7 +91,7 @@ def _spread(options: list[bytes], others: list[array[int]]) -> array[int]:
             for square in place:
                 weight -= weight * other[square] // SURE
         weights.append(weight)
-    spread, total = _blank(), sum(weights) or 1  # only a lie leaves a ship no place
+    spread, total = _blank(), sum(weights) or 1  # the sum is 0 only if a rival has lied
     for place, weight in zip(options, weights):
         for square in place:
             spread[square] += weight * SURE // total
@@ -108,7 +108,8 @@ def chances(game: Rules, seat: int, untouched: list[bytes]) -> Slices[array[int]
         else:
             hidden.append(length)
     spreads: list[array[int]] = []
-    for options in found + found:  # twice round, so that each ship has met all the others
+    # Go round twice, so that each ship's chances allow for those of all the others.
+    for options in found + found:
         if len(spreads) == len(found):
             spreads.pop(0)
         spreads.append(_spread(options, spreads))
@@ -143,7 +144,8 @@ def heat(game: Rules, rivals: list[int]) -> Slices[array[int]]:
     return total
 
 
-_SPARED = 7 * SURE + 1  # taken off a bot's own squares: more than hitting all seven rivals
+# The penalty for shooting the bot's own ship. It outweighs a sure hit on all seven rivals.
+_SPARED = 7 * SURE + 1
 _TAKEN = -8 * SURE
 
 
@@ -165,7 +167,7 @@ def places_afloat(game: Rules, seat: int, unhit_too: bool) -> Slices[list[list[b
 
 
 def _leads(game: Rules, rivals: list[int]) -> Slices[array[int]]:
-    """Normal's view: 1 wherever a ship that has been hit might lie, however unlikely."""
+    """How the normal bot rates squares: 1 wherever a damaged ship might lie, however unlikely."""
     leads = _blank()
     for rival in rivals:
         for options in (yield from places_afloat(game, rival, False)):
@@ -176,7 +178,7 @@ def _leads(game: Rules, rivals: list[int]) -> Slices[array[int]]:
 
 
 def _take_best(worth: array[int], count: int, rng: Rng) -> Slices[list[int]]:
-    """Strike the best squares off `worth` and return them, drawing lots among equals."""
+    """Return the best squares and mark them as taken in `worth`. Ties are broken at random."""
     best = []
     for _ in range(count):
         yield
@@ -213,14 +215,16 @@ def _salvo(game: Rules, secret: Fleet, worth: array[int], duel: int, rng: Rng) -
     salvo = yield from _take_best(worth, game.shots(), rng)
     if not duel:
         return write_salvo(salvo)
-    from games.salvo.endgame import (  # a crowded table lacks the room
+    # The endgame is imported late, because a match of many seats has no memory to spare for it.
+    from games.salvo.endgame import (
         SHORTLIST,
         best_salvo,
         in_sight,
     )
 
     if in_sight(game, duel):
-        # The shortlist: that salvo, the likeliest of its own squares, then the runners-up.
+        # The shortlist is the salvo just chosen, the bot's own squares that are likeliest to hit
+        # the rival too, and then the next best squares.
         salvo += [square for square in own if square not in salvo][:SHOTS]
         for square in salvo:
             worth[square] = _TAKEN

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from pencil.ui.sheet import Sheet
 
 
-# A ship shows through the first two looks, and the others cover it.
+# The looks that a square can have. A ship shows through the first two, and the others cover it.
 FREE, WRECK = 0, 1
 WARM = 2  # and the next two: a hint's patches, from small to large
 AIMED, AIMED_AT_SELF = 5, 6
@@ -83,7 +83,8 @@ class SeaBoard(Board):
         self._sheet = sheet
         self._drawn = bytearray(GRID.size)
         self._hulls = bytearray(GRID.size)  # 1 where a ship may have left ink
-        self._bared = False  # a ship has a piece missing
+        # Whether part of a ship was rubbed out, so the ships need drawing again.
+        self._redraw_ships = False
 
     def draw(self, coordinates: bool = True) -> None:
         super().draw(coordinates)
@@ -94,7 +95,7 @@ class SeaBoard(Board):
                 before = ship[i - 1] if i else square
                 shift = square % 10 - before % 10
                 self._hulls[square] = self._hulls[square - shift] = self._hulls[before + shift] = 1
-        self._bared = True
+        self._redraw_ships = True
         run(self.update())
 
     def update(self) -> Slices[None]:
@@ -105,15 +106,15 @@ class SeaBoard(Board):
             if looks[square] <= WRECK and drawn[square]:
                 self.paint(square)
                 drawn[square] = FREE
-                self._bared |= hulls[square] == 1
-        if self._bared:
+                self._redraw_ships |= hulls[square] == 1
+        if self._redraw_ships:
             for ship, colour in self.ships:
                 yield
                 draw_ship(self, ship, colour)
             for square, hull in enumerate(hulls):
                 if hull:
                     drawn[square] = FREE
-            self._bared = False
+            self._redraw_ships = False
             changed = self._changed()
         for count, square in enumerate(changed):
             if not count % 8:
@@ -184,7 +185,7 @@ class Margin:
         self._salvo = self._reported = 0  # whose reports those are, and how many are drawn
 
     def _state(self, seat: int) -> int:
-        """Differs whenever the seat's tally does, and is never 0."""
+        """A number that changes whenever the seat's tally does. It is never 0."""
         game = self._sheet.game
         state: int = 1 + game.unhit(seat) + 16 * game.is_out(seat)
         return state

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 SHORTLIST = 7
 _THEIRS_ELSEWHERE = 1 << SHORTLIST
 _MINE_ELSEWHERE = 2 << SHORTLIST
-_FEW_SQUARES = 13  # so few that even a ship that was never hit has few places
+# With this few squares free, even an unhit ship has few enough places to try them all.
+_FEW_SQUARES = 13
 # What a salvo can leave, as points expected from the match: 100 for a win and 50 for a tie.
 _WON, _SHIELDED, _TIED, _OPEN, _LOST = 100, 70, 50, 35, 0
 _PROGRESS = 6  # added for each hit, while the match is still to be won

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 def _exposure(ship: bytes, taken: bytes) -> int:
-    """Searches begin in the middle, and the shots that follow up a hit find its neighbours."""
+    """How easily a ship is found.
+
+    Players shoot at the middle first, and the shots that follow up a hit find the ships beside it.
+    """
     exposure = 0
     for square in ship:
         x, y = square % 10, square // 10
@@ -24,16 +27,17 @@ def _exposure(ship: bytes, taken: bytes) -> int:
 
 
 def hide(game: Rules, level: str, rng: Rng) -> Slices[str]:
-    """Hard takes the better of two places for each ship: more would make it easy to guess.
+    """Hard takes the less exposed of two random places. More tries would make it predictable.
 
-    A crowded table goes to whoever's smallest ships are found last, so for each rival those two
-    get two places to choose from.
+    With many seats, the winner is whoever's smallest ships are found last. So the two smallest
+    get two tries for each rival.
     """
     fleet: Fleet = []
     for length in reversed(LENGTHS):
         taken = b"".join(fleet)
         least = 99
-        for _ in range(1 if level != "hard" else 2 if length > 2 else 2 * game.players - 2):
+        tries = 2 if length > 2 else 2 * (game.players - 1)
+        for _ in range(tries if level == "hard" else 1):
             ship = random_place(length, taken, rng)
             if (exposure := _exposure(ship, taken)) < least:
                 least, best = exposure, ship

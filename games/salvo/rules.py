@@ -22,7 +22,8 @@ MISSED = "-"
 RESIGNED = 255
 
 
-_last_read: dict[str, bytes] = {}  # eight seats in turn consult the same move, and reading is slow
+# Up to eight seats answer the same move, and parsing it is slow, so the last one is cached.
+_last_read: dict[str, bytes] = {}
 
 
 def squares_of(move: str) -> bytes:
@@ -38,7 +39,10 @@ def write_salvo(squares: bytes | list[int]) -> str:
 
 
 def random_place(length: int, taken: bytes, rng: Rng) -> bytes:
-    """An evenly drawn place for a ship. Three others leave most places open, so this soon ends."""
+    """A uniformly random place for a ship, clear of the squares in `taken`.
+
+    The other three ships leave most places open, so only a few tries are needed.
+    """
     while True:
         across, down = rng.choice(WAYS)
         bow = rng.below(SEA.size)
@@ -138,7 +142,8 @@ class Rules(Game):
         return "".join(reversed(hit)) or MISSED
 
     def check_reply(self, seat: int, move: str, reply: str) -> None:
-        # Rebuild the report from what the tally has room for: only a fair one comes out the same.
+        # Rebuild the report from the hits that the tally still has room for. An impossible report
+        # comes out different.
         fair = ""
         for length in LENGTHS if reply != MISSED else ():
             letter, room = LETTERS[length - 1], length - len(self.hits(seat, length))
@@ -150,7 +155,8 @@ class Rules(Game):
 
     def excuse(self, seat: int, move: str) -> str:
         free = self.free()
-        forced = max(0, min(SHOTS, free) - free + self.unhit(seat))  # too few squares to miss
+        # Near the end, so few squares are free that some shots must hit.
+        forced = max(0, min(SHOTS, free) - free + self.unhit(seat))
         left = [LETTERS[n - 1] * (n - len(self.hits(seat, n))) for n in reversed(LENGTHS)]
         return "".join(left)[:forced] or MISSED
 

@@ -39,12 +39,14 @@ class View(Sheet):
         self._board.at = self.kept.get("at", 44)
         self._fleet = self.secrets[self.seat - 1] or []
         self._aimed: list[int] = []
-        self._heat = b""  # a hint's looks
-        self._salvos = 0  # how many had been fired when those two were made
+        self._heat = b""  # the look that a hint gives each square
+        # How many salvos had been fired when `_aimed` and `_heat` were set. Both go stale with the
+        # next one.
+        self._salvos = 0
         self._in_tally = False  # whether the cursor is in the margin
         self._entry = _UNLIT  # the chosen tally box: its seat, ship's length and place in the row
         self._rival = self.kept.get("rival") or self._next_rival(self.seat)
-        self._pass_over_the_sunk()
+        self._skip_sunk_rival()
         self._margin = Margin(self)
         self._prompt = ""
 
@@ -70,7 +72,7 @@ class View(Sheet):
         if self.revealed:
             self.host.redraw()  # the grid shows that rival's fleet
 
-    def _pass_over_the_sunk(self) -> None:
+    def _skip_sunk_rival(self) -> None:
         rivals = [seat for seat in self.game.afloat(self._rival) if seat != self.seat]
         if rivals and self.game.is_out(self._rival):
             self._turn_to(rivals[0])
@@ -88,7 +90,7 @@ class View(Sheet):
         self._place_cursor()
 
     def _choose_looks(self, fresh: int = 0) -> None:
-        """A `fresh` salvo is one whose reports are yet to be heard."""
+        """Work out each square's look. The `fresh` salvo is lit while its reports are read."""
         game, sheet = self.game, self.game.sheet
         if self._salvos != len(game.shooters):
             self._salvos, self._aimed, self._heat = len(game.shooters), [], b""
@@ -137,19 +139,19 @@ class View(Sheet):
     # Buttons.
 
     def begin_turn(self) -> None:
-        """The prompt is settled here, after a press has been drawn: both at once take too long."""
+        """Also chooses the prompt. Changing it along with a press would be too slow."""
         self._place_cursor()
-        wanting = self._wanting()
+        to_pick = self._shots_to_pick()
         if self._in_tally:
             self._prompt = "Pick a box to light up"
         elif self._aimed and self._board.looks[self._aimed[-1]] == drawing.AIMED_AT_SELF:
             self._prompt = "Careful: your own ship!"
         elif self._aimed:
-            self._prompt = f"Pick {wanting} more" if wanting else "Ready to fire!"
+            self._prompt = f"Pick {to_pick} more" if to_pick else "Ready to fire!"
         else:
-            self._prompt = "Pick 3 squares" if wanting > 1 else "Pick the last square"
+            self._prompt = "Pick 3 squares" if to_pick > 1 else "Pick the last square"
 
-    def _wanting(self) -> int:
+    def _shots_to_pick(self) -> int:
         count: int = self.game.shots() - len(self._aimed)
         return count
 
@@ -166,7 +168,7 @@ class View(Sheet):
             return "Keep lit" if self.active else "", "Back", ""
         if not self.active:
             return "", "", "Tally"
-        return "Pick" if self._wanting() else "Fire", "Undo" if self._aimed else "", "Tally"
+        return "Pick" if self._shots_to_pick() else "Fire", "Undo" if self._aimed else "", "Tally"
 
     def press(self, button: int) -> None:
         if button == SELECT and self.revealed:
@@ -196,7 +198,7 @@ class View(Sheet):
         return 1
 
     def _press_in_tally(self, button: int) -> None:
-        """Off either end of a row lies the next seat's tally."""
+        """Move among the boxes. Stepping off either end of a row leads to the next seat's tally."""
         if button == B:
             self._entry, self._in_tally = _UNLIT, False
             return
@@ -212,7 +214,7 @@ class View(Sheet):
 
     def _choose(self, button: int) -> None:
         aimed, square = self._aimed, self._board.at
-        if button == A and not self._wanting():
+        if button == A and not self._shots_to_pick():
             self._fire()
         elif square in aimed:
             aimed.remove(square)
@@ -226,11 +228,11 @@ class View(Sheet):
 
     def _fire(self) -> None:
         if harm := warning(self.game, self.seat, self._fleet, self._aimed):
-            self.host.ask("Your own ship!", harm, "Fire", self._confirmed)
+            self.host.ask("Your own ship!", harm, "Fire", self._play_salvo)
         else:
-            self.play(write_salvo(self._aimed))
+            self._play_salvo()
 
-    def _confirmed(self) -> None:
+    def _play_salvo(self) -> None:
         self.play(write_salvo(self._aimed))
 
     def suggest(self, text: str) -> Slices[None]:
@@ -257,9 +259,11 @@ class View(Sheet):
             paused_at = self.host.now
             yield pause or 0
             if self.host.now == paused_at:
-                break  # a button is cutting the pauses out, so leave the drawing to `work`
+                # No time has passed, so a button is skipping the animation. `work` will draw the
+                # rest.
+                break
         if not (self._in_tally or self.revealed):
-            self._pass_over_the_sunk()
+            self._skip_sunk_rival()
         self.work = self._update()
 
     def _read_out(self, shooter: int, move: str, answer: str) -> Iterator[int | None]:

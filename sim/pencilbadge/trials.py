@@ -43,6 +43,18 @@ def seat_names(players: int) -> list[str]:
     return [f"Seat {seat}" for seat in range(1, players + 1)]
 
 
+def at_random(name: str) -> Player:
+    """The plainest rival: any legal move, from the `random_move` of the game's trials."""
+    return lambda game, seat, secret, rng: desktop_part(name, "trials").random_move(game, rng)
+
+
+def move_by(player: Player, name: str, game: Any, secret: Any, rng: Rng) -> str:
+    """What a level of the game's bot, or a plain rival, plays for the seat in turn."""
+    if callable(player):
+        return player(game, game.turn, secret, rng)
+    return str(run(catalog.bot(name).move(game, game.turn, secret, player, rng)))
+
+
 def play_out(
     name: str, players: Sequence[Player], options: dict[str, str], seed: int, strength: int = 0
 ) -> Table:
@@ -69,6 +81,18 @@ def duel(
         players = (second, first) if seed % 2 else (first, second)
         winners = play_out(name, players, options or {}, seed).match.game.winners
         return float(winners[0] == 1 + seed % 2) if len(winners) == 1 else None
+
+    return sample
+
+
+def seat_wins(
+    name: str, seat: int, players: Sequence[Player], options: dict[str, str]
+) -> Callable[[int], float | None]:
+    """A sample: 1 if `seat` wins, 0 if another does, and None for a tie."""
+
+    def sample(seed: int) -> float | None:
+        winners = play_out(name, players, options, seed).match.game.winners
+        return winners == (seat,) if len(winners) == 1 else None
 
     return sample
 
@@ -108,14 +132,12 @@ def rivalries(name: str, options: dict[str, str], series: int = 8) -> list[Trial
 
 def ladder(name: str, options: dict[str, str] | None = None, samples: int = 400) -> list[Trial]:
     """Each level against the one below it, and easy against random legal moves."""
-
-    def at_random(game: Any, seat: int, secret: Any, rng: Rng) -> str:
-        return str(desktop_part(name, "trials").random_move(game, rng))
-
     return [
         Trial("hard beats normal", "%", duel(name, "hard", "normal", options), 50, None, samples),
         Trial("normal beats easy", "%", duel(name, "normal", "easy", options), 50, None, samples),
-        Trial("easy beats random", "%", duel(name, "easy", at_random, options), samples=samples),
+        Trial(
+            "easy beats random", "%", duel(name, "easy", at_random(name), options), samples=samples
+        ),
         *rivalries(name, options or {}, min(samples // 20, 8)),
     ]
 

@@ -126,7 +126,7 @@ def _amend(parts: Description) -> None:
         parts[part] = words, line
         if len(words) == 1 and words[0].lower() == "none":
             del parts[part]
-    # The board's own lines go first, so that a clash is laid at the owner's.
+    # Check the built-in lines first, so that a clash over a pin is blamed on the owner's line.
     used: list[tuple[object, str]] = []
     for line, part in sorted([(parts[part][1], part) for part in parts]):
         try:

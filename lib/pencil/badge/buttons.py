@@ -16,7 +16,9 @@ class Buttons:
     """A queue of presses, in which a held direction repeats."""
 
     def __init__(self, keys: object, events: Events, meanings: bytes) -> None:
-        self._keys = keys  # it scans in the background, so a tap is kept while the loop is away
+        # The scanner must stay alive. It runs in the background, so a tap is not lost while the
+        # loop is busy.
+        self._keys = keys
         self._events, self._meanings = events, meanings  # the button for each key number
         self.held = NONE
         self._due = 0
@@ -28,7 +30,8 @@ class Buttons:
         """The next press, or NONE."""
         events = self._events
         if events.overflowed:
-            events.clear()  # a release may be among the lost, and would repeat for ever
+            # A release may have been lost, and its button would then repeat for ever.
+            events.clear()
             self.held = NONE
         while event := events.get():
             button = self._meanings[event.key_number]

@@ -63,14 +63,17 @@ def _fingerprint(file: FileIO | None) -> tuple[int, int]:
 
 class Disk:
     def __init__(self) -> None:
-        # Whether `nvm` holds work that is not in the file, and whether that has yet to be queued.
+        # `carrying` is whether `nvm` holds saves that are not yet in the file. `to_unpack` is
+        # whether they have yet to be handed to the store.
         self.carrying = self.to_unpack = nvm[0:2] == b"PB" and nvm[3] == 1
-        self.restarted = self.carrying and nvm[2] == 1  # in order to save, which is tried only once
+        # Whether the badge has already restarted in order to save. That is tried only once.
+        self.restarted = self.carrying and nvm[2] == 1
         self.replaced = False  # whether a computer has replaced or deleted the save file
         self.new_code = False  # whether it has replaced code.py
         self._reader: FileIO | None = None
         self._writer: FileIO | None = None
-        self._known: tuple[int, int] | None = None  # the fingerprint, once a computer has come
+        # The save file's fingerprint. It is None until a computer has been plugged in.
+        self._known: tuple[int, int] | None = None
         self._code = self._code_seen = _code_stamp()
         self._plugged, self._look_at = False, 0
         self.open()
@@ -94,7 +97,8 @@ class Disk:
         if self._plugged != was_plugged or (self._plugged and now >= self._look_at):
             self._look_at = now + _LOOK_MS
             before, self._code_seen = self._code_seen, _code_stamp()
-            self.new_code = before == self._code_seen != self._code  # and it has stopped changing
+            # Wait until code.py has stopped changing, since it may be only half copied.
+            self.new_code = before == self._code_seen != self._code
             self._known = self._known or _fingerprint(self._reader)
             self._intact()
 
@@ -105,7 +109,9 @@ class Disk:
             try:
                 self.replaced = _fingerprint(file) != self._known
                 if not self.replaced:
-                    file, self._reader = self._reader, file  # an exact copy may lie elsewhere
+                    # Read from the new handle, since an identical copy may have replaced the file
+                    # elsewhere on the drive.
+                    file, self._reader = self._reader, file
                 if self._writer and not self.replaced:
                     # Reading follows the FAT, and fails on the freed clusters of a replaced file.
                     # Seeking with this handle could allocate clusters instead.
@@ -130,7 +136,7 @@ class Disk:
             microcontroller.reset()
 
     def renew(self, blocks: Iterator[tuple[int, bytes]]) -> None:
-        """Put a file of these blocks in this one's place, and keep this one."""
+        """Replace the save file with one made of these blocks. The old one is only renamed."""
         from pencil.badge.save_file import renew
 
         renew(self, blocks)

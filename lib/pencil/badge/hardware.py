@@ -30,12 +30,15 @@ class Hardware:
     buttons: Buttons
     speaker: Speaker
     pixels: Pixels
-    backlight: Any  # what has a `brightness`
-    lacks: tuple[str, ...]  # the settings that have nothing to set
-    labels: str  # what A, B, SELECT and START are called, if not all so; see `ui.signs`
+    backlight: Any  # any object with a `brightness`
+    lacks: tuple[str, ...]  # the settings that this board has no hardware for
+    # The board's own letters for A, B, SELECT and START, if it has any. See `ui.signs`.
+    labels: str
     scale: int  # of the picture; 0 for the largest that fits
     serial: tuple[Pin, Pin] | None
-    cell: tuple[AnalogIn, int, int] | None  # with mV at full scale, and mV lost on the way
+    # The battery's pin, the millivolts at its full scale, and the millivolts that are lost before
+    # it.
+    cell: tuple[AnalogIn, int, int] | None
 
     def __init__(self) -> None:
         from pencil.badge.wiring import wire
@@ -58,7 +61,7 @@ class Hardware:
         return self._now
 
     def gauge(self) -> None:
-        """Look at the battery. One odd reading changes little. An impossible one is not shown."""
+        """Measure the battery. Readings are smoothed, and an impossible one is not shown."""
         if self.cell:
             pin, full, lost = self.cell
             found = ((pin.value >> 4) * full >> 12) + lost

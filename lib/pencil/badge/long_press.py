@@ -17,7 +17,7 @@ class LongPress:
 
     def __init__(self, events: Events, short: int, long: int) -> None:
         self._events, self._short, self._long = events, short, long
-        self._since = -1  # when it went down, until it has counted as something
+        self._since = -1  # when the key went down, or -1 if it is up or has been reported
 
     @property
     def overflowed(self) -> bool:

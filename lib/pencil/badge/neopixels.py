@@ -22,7 +22,7 @@ class NeoPixels:
         self._level = level
 
     def show(self, colour: int, which: int = 0b11111) -> None:
-        """They dazzle, so full is a quarter of their power."""
+        """NeoPixels dazzle, so the highest level is only a quarter of their power."""
         if not (self._lit or (colour and self._level)):
             return
         self._lit = bool(colour and self._level)

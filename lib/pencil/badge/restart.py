@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 # the size and CRC of that.
 _HEADER, _HEAD = "<2sBBHI", 10
 CARRIES = len(nvm) - _HEAD
-_CHUNK = 1024  # each assignment erases all of `nvm`, but the heap may have no larger gap
+# Each write erases all of `nvm`, so writes should be few, but the heap may have no gap for a larger
+# piece.
+_CHUNK = 1024
 
 
 def prepare_save_file() -> None:
@@ -62,7 +64,7 @@ def carried(at: int, size: int) -> bytes:
 
 
 def carried_size() -> int:
-    """0 unless it is whole."""
+    """The size of what was carried through the restart, or 0 if it fails its CRC."""
     size, wanted = struct.unpack(_HEADER, nvm[0:_HEAD])[3:]
     crc = 0
     for at in range(0, min(size, CARRIES), BLOCK):

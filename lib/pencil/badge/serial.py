@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 BAUDRATE = 115_200
 _BUFFER = 512  # 44 ms of a busy cable; the chip wants a power of two
-_SIP = 128  # bytes read at a time, so that catching up never holds up a button
+_READ_SIZE = 128  # bytes read at a time, so that catching up never holds up a button
 
 _uart: busio.UART | None = None  # shared, since the pins can be claimed only once
 
@@ -55,7 +55,7 @@ class Port:
         if stream is None:
             return b""
         waiting = stream.in_waiting
-        return (waiting and stream.read(min(waiting, _SIP))) or b""
+        return (waiting and stream.read(min(waiting, _READ_SIZE))) or b""
 
     def write(self, data: bytes) -> None:
         """What a computer does not take in time is lost, as on a noisy wire."""
@@ -70,7 +70,7 @@ def loopback(pins: tuple[Pin, Pin]) -> bool:
     uart.reset_input_buffer()
     uart.write(probe)
     time.sleep(0.005)
-    heard = uart.read(_SIP) or b""
+    heard = uart.read(_READ_SIZE) or b""
     if not borrowed:
         release()
     return probe in heard

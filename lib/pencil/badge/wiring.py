@@ -47,7 +47,7 @@ def _has_board_file() -> bool:
 
 
 def _load(name: str) -> Any:
-    """The badge keeps for ever the whole name in an `import`, even in one that never runs."""
+    """Load a driver by name, since an `import` statement costs heap even if it never runs."""
     return memory.load("pencil.badge." + name)
 
 
@@ -58,7 +58,7 @@ def _pins(names: list[str]) -> list[Any]:
 class Wiring:
     def __init__(self, hardware: Hardware, parts: Description) -> None:
         self._hardware, self._parts = hardware, parts
-        self.at = ""  # the part in hand, which is to blame for any error
+        self.at = ""  # the part that is being set up, to name in any error
 
     def _words(self, part: str) -> list[str]:
         self.at = part
@@ -134,7 +134,9 @@ class Wiring:
         hardware.speaker, hardware.pixels = self._sound(), self._lights()
         if pins := _pins(self._words("serial")):
             hardware.serial = pins[0], pins[1]
-            if self._parts["serial"][1]:  # the owner should hear now, and not in the lobby
+            # Try the owner's own pins now, so that a mistake is reported at start-up and not in the
+            # lobby.
+            if self._parts["serial"][1]:
                 from busio import UART
 
                 UART(pins[0], pins[1]).deinit()

@@ -88,7 +88,7 @@ def _folder(game: str) -> str:
 
 
 class Tiles(Scene):
-    """It opens at `number`; or else at the one in hand, or the first without a star."""
+    """A game's challenges. It opens at `number`, or an unfinished one, or the first unstarred."""
 
     def __init__(self, app: App, game: str, number: int = 0) -> None:
         super().__init__(app)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pencil.store import Store
 
 NOBODY = "Player 1"  # whoever has typed no name
-_SHELF = "club"
+_BLOB_KIND = "club"
 
 
 def effort(table: Table) -> int:
@@ -36,7 +36,9 @@ def _label(player: str) -> str:
 def stars(store: Store, player: str) -> dict[str, str]:
     """For each game that was tried: a digit for each challenge, as far as the last with a star."""
     label = _label(player)
-    words = store.blob(_SHELF, label).decode().split() if label in store.blobs(_SHELF) else []
+    words = (
+        store.blob(_BLOB_KIND, label).decode().split() if label in store.blobs(_BLOB_KIND) else []
+    )
     return {words[at]: words[at + 1] for at in range(0, len(words), 2)}
 
 
@@ -51,7 +53,7 @@ def _award(store: Store, player: str, game: str, number: int, count: int) -> int
     if count > earned(digits, number):
         held[game] = (digits + "0" * number)[: number - 1] + str(count) + digits[number:]
         text = " ".join([name + " " + held[name] for name in sorted(held)])
-        store.put_blob(_SHELF, _label(player), text.encode())
+        store.put_blob(_BLOB_KIND, _label(player), text.encode())
     return max(count, earned(digits, number))
 
 

@@ -53,7 +53,7 @@ class PracticeRun:
         self.player, self.chosen, self.seed = player, chosen, seed
         self.size = self.count = 0  # the file's bytes and words
         self.done = self.right = 0  # words tried for the first time, and found then without help
-        self.missed: list[int] = []  # to come again
+        self.missed: list[int] = []  # the words that will be asked again
 
     @staticmethod
     def read(text: str) -> PracticeRun:
@@ -106,14 +106,14 @@ class PracticeRun:
         word, clue = next(entry for at, entry in enumerate(_words(file)) if at == place)
         rules, options = catalog.rules(PRACTICE_GAME), dict(self.chosen, list=NAME)
         if not rules(2, options).spell(word, ""):  # type: ignore[attr-defined]
-            options["ends"] = "hidden"  # they would give it away
+            options["ends"] = "hidden"  # showing its ends would give this word away
         table = Table(PRACTICE_GAME, KINDS, ["The list", self.player], options, self.seed)
         table.club = self.club_match()
         table.act(1, secret(table.match.game.spell, word, clue))  # type: ignore[attr-defined]
         return table
 
     def club_match(self) -> ClubMatch:
-        """What the match for the next word is known by."""
+        """The `Table.club` that identifies the match for the next word."""
         return {"kind": NAME, "seed": self.seed, "number": self._place()}
 
     def mark(self, match: ClubMatch, found: bool) -> None:

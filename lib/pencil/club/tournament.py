@@ -20,7 +20,7 @@ def load(store: Store) -> Schedule | None:
 
 
 def next_match(schedule: Schedule) -> ClubMatch:
-    """What the tournament's next match is known by."""
+    """The `Table.club` that identifies the tournament's next match."""
     return {"kind": NAME, "seed": schedule.seed, "number": schedule.played}
 
 
@@ -42,7 +42,7 @@ def conclude(store: Store, table: Table, ending: Ending) -> None:
     for seat in seats:
         title, count = game.feat(seat) or (title, 0)
         counts.append(GAVE_UP if seat in table.match.resigned else count)
-    # Where the roles differ, each takes both.
+    # If the seats have different roles, a fixture has two legs, so that each player takes both.
     legs = 2 if game.ROLES else 1
     schedule.enter([seat in game.winners for seat in seats], counts, legs, title)
     store.set(NAME, schedule.write())

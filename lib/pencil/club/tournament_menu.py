@@ -29,7 +29,7 @@ def begin(app: App) -> None:
 
 
 class Entries(Scene):
-    """The entrants go by the names kept for the first, second... person at this badge."""
+    """Setting up a tournament. The entrants have the names saved for this badge's players."""
 
     def __init__(self, app: App, last: Schedule | None) -> None:
         super().__init__(app)
@@ -106,9 +106,8 @@ class Standings(Scene):
 
     def draw(self) -> None:
         screen, schedule, fixture = self.screen, self._schedule, self._next
-        (self._draw_bracket if schedule.knockout else self._draw_table)(
-            fixture[1:] if fixture else ()
-        )
+        draw = self._draw_bracket if schedule.knockout else self._draw_table
+        draw(fixture[1:] if fixture else ())
         if fixture:
             number, a, b = fixture
             left = len(schedule.columns()) - 2 - number if schedule.knockout else 2
@@ -159,10 +158,8 @@ class Standings(Scene):
     def _play(self, fixture: tuple[int, int, int]) -> None:
         """The fixture's next match, or the one that was left unfinished."""
         app, schedule, match = self.app, self._schedule, tournament.next_match(self._schedule)
-        game, names = (
-            schedule.game_of(fixture[0]),
-            [schedule.names[player] for player in fixture[1:]],
-        )
+        game = schedule.game_of(fixture[0])
+        names = [schedule.names[player] for player in fixture[1:]]
         if schedule.leg:
             names.reverse()
         onward = routes.place(routes.START, game, [PERSON, PERSON], names, {}, match)

@@ -1,4 +1,4 @@
-"""A tournament's draw and its table. All of it follows from the players and the results so far."""
+"""A tournament's fixtures and standings, worked out from the players and the results so far."""
 
 from __future__ import annotations
 
@@ -22,13 +22,14 @@ _BRACKET = (0, 7, 3, 4, 1, 6, 2, 5)
 
 
 class Schedule:
-    """Players go by their places in `names`, which are drawn by lot."""
+    """A player is an index into `names`, which is in a random order."""
 
     def __init__(self, names: list[str], knockout: bool, game: str, seed: int) -> None:
         self.names, self.knockout, self.game, self.seed = names, knockout, game, seed
         self.results = ""  # of the fixtures, in order; a knockout's tie is played again
         self.played = 0  # matches
-        self.leg: list[int] = []  # of two: each player's wins and feats' counts, so far
+        # After the first of two legs: both players' wins, and then the counts of their feats.
+        self.leg: list[int] = []
         # The last fixture that was played out: its two players; their totals, as in `leg`; how
         # many legs it had; and the title of the feat.
         self.last: list[Any] = []
@@ -80,7 +81,7 @@ class Schedule:
         return found
 
     def next(self) -> tuple[int, int, int] | None:
-        """The fixture in hand, or None at the end."""
+        """The round and the two players of the fixture that is due, or None at the end."""
         later = self.fixtures()[len(self.results) :]
         return later[0] if later else None
 
@@ -104,13 +105,13 @@ class Schedule:
             self.results += TIE if not lead else FIRST if lead > 0 else SECOND
 
     def _lead(self) -> int:
-        """The first player's, in the last fixture. With a leg each, less of a feat wins."""
+        """The first player's lead in the last fixture. With a leg each, the lower feat leads."""
         _, totals, legs, _ = self.last
         return int(totals[0] - totals[1] or (totals[3] - totals[2]) * (legs > 1))
 
     @property
     def replaying(self) -> bool:
-        """Whether the fixture in hand is that of a knockout's tie."""
+        """Whether the fixture that is due is the replay of a tie in a knockout."""
         return bool(self.knockout and self.last) and not self._lead()
 
     def verdict(self) -> tuple[str, str]:
@@ -144,7 +145,7 @@ class Schedule:
         return sorted(lines, key=lambda line: (-line[0], line[3], line[4]))
 
     def champions(self) -> list[str]:
-        """At the end. Those level on points share it."""
+        """The winners of a finished tournament. Players who are level on points share it."""
         if self.knockout:
             return [self.names[self.columns()[-1][0] or 0]]
         table = self.table()

@@ -1,8 +1,8 @@
 """Match codes: a game, its seats, its options and its seed, in a few letters.
 
-The bots' secrets and any drawn lots follow from the seed, so the same code gives the same fleet,
-word or track. A code is one number in base 20, lowest digit first, and then a check letter. The
-alphabet has no vowels, so that a code never spells a word.
+The bots' secrets and any random choices follow from the seed, so the same code gives the same
+fleet, word or track. A code is one number in base 20, lowest digit first, and then a check letter.
+The alphabet has no vowels, so that a code never spells a word.
 """
 
 from __future__ import annotations
@@ -22,7 +22,8 @@ LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 LONGEST = 16
 _KINDS = (PERSON,) + LEVELS
 _CHOICES = 20  # the most that an option may have
-# In place of a choice: a word drawn from a list, or all of it practised. The list's mark follows.
+# Two values of an option's digit that mean a list of the owner's: all of it is practised, or one
+# word is taken from it. The list's fingerprint is the next digit.
 WHOLE, DRAWN = 18, 19
 _MARKS = 20**4
 _UNFOUND = "?"
@@ -30,7 +31,7 @@ _MISTYPED = "that is not a match code"
 
 
 def _check(code: str) -> str:
-    # No weight shares a factor with 20, so any one wrong letter shows.
+    # No weight shares a factor with 20, so any single wrong letter changes the check letter.
     total = sum((1, 3, 7, 9)[i % 4] * (LETTERS.index(c) + 1) for i, c in enumerate(code))
     return LETTERS[total % 20]
 

@@ -73,7 +73,7 @@ class Game:
     FIRST_PERSON = 1  # the seat that a lone person takes unless they choose another
     accents = False  # whether what is said may be more than ASCII
     timed = False  # whether the clock matters, so that it is saved as it runs
-    seconds = 0  # if it does: what it showed when a bot last began to think
+    seconds = 0  # in a timed game, the clock when a bot last began to think
 
     def __init__(self, players: int, options: dict[str, str]) -> None:
         fewest, most = self.PLAYERS
@@ -99,7 +99,10 @@ class Game:
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
-        """Turn what was chosen at set-up into what is played: draw lots, allow for `bots`."""
+        """Turn the set-up's choices into the match's options, such as by making a random choice.
+
+        `bots` is whether any seat is played by the computer.
+        """
         return options
 
     def finish(self, *winners: int) -> None:
@@ -169,5 +172,5 @@ class Game:
         return ""
 
     def feat(self, seat: int) -> tuple[str, int] | None:
-        """A result worth keeping as a personal best: its name, and a count where less is more."""
+        """A result that may be a personal best: its name, and a count for which lower is better."""
         return None

@@ -29,7 +29,7 @@ LONGEST_LINE = 500
 
 
 def _printable(data: bytes, game: Game) -> bool:
-    """In bytes, since the badge looks up each new string, even of one letter, among its names."""
+    """It takes bytes because making a string, even of one letter, is slow on the badge."""
     return min(data) > 31 and (max(data) < 127 or game.accents)
 
 
@@ -184,7 +184,8 @@ class Match:
         return match
 
 
-# Bytes that grow a page at a time. A well-used heap has room in plenty, but only in small gaps.
+# Bytes that grow a page at a time. A fragmented heap may have plenty of room, but only in small
+# gaps.
 
 _PAGE = 128
 

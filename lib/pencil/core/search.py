@@ -53,7 +53,7 @@ def _copy(value: Any) -> Any:
 
 
 def _worth(game: Any, seat: int, depth: int) -> int:
-    """To `seat`. A sooner win is better, and so is a later loss."""
+    """What a position is worth to `seat`. A sooner win is better, and so is a later loss."""
     if not game.turn:
         return 0 if len(game.winners) != 1 else (_WON - depth) * (1 if seat in game.winners else -1)
     if not hasattr(game, "score"):
@@ -62,12 +62,12 @@ def _worth(game: Any, seat: int, depth: int) -> int:
     return int(game.score(seat) - max(rivals or [0]))
 
 
-def _weigh(game: Any, first: str, depth: int, floor: int, fuel: list[int]) -> Slices[int]:
+def _weigh(game: Any, first: str, depth: int, floor: int, budget: list[int]) -> Slices[int]:
     """What `first` is worth, or at most `floor`: alpha-beta, with every rival against the mover."""
     seat, move = game.turn, first
     stack: list[list[Any]] = [[game, [], floor, _WON]]  # a position, moves to try, and bounds
-    while fuel[0] > 0:
-        fuel[0] -= 1
+    while budget[0] > 0:
+        budget[0] -= 1
         yield
         child = _copy(stack[-1][0])
         child.apply(move, [])
@@ -94,15 +94,15 @@ def move(game: Any, seat: int, secret: Any, level: str, rng: Rng) -> Slices[str]
         raise NotImplementedError("it needs a bot.py, or moves() in rules.py")
     rng.shuffle(choices)
     deepest, tries = _EFFORT[level]
-    fuel = [tries]
+    budget = [tries]
     for depth in range(1, deepest + 1 if len(choices) > 1 else 0):
         best, floor = 0, -_WON
         for i, choice in enumerate(choices):
-            worth = yield from _weigh(game, choice, depth, floor, fuel)
+            worth = yield from _weigh(game, choice, depth, floor, budget)
             if worth > floor:
                 best, floor = i, worth
         # The best so far is always tried first, so even half a round can only improve on it.
         choices.insert(0, choices.pop(best))
-        if fuel[0] <= 0 or abs(floor) > _WON // 2:
+        if budget[0] <= 0 or abs(floor) > _WON // 2:
             break
     return choices[0]

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
         number: int  # of the challenge, of the word in its list, or of the match in its tournament
         given: int  # how many moves a challenge begins with
         par: int  # the most moves that earn three stars
-        near: int  # and two
+        near: int  # the most that earn two
 
     class Link(Protocol):
         """What a table and its screen need of the cable. `Session` explains each."""
@@ -117,7 +117,8 @@ class Table:
         # What the link needs in a save, to carry on after a power cut.
         self.link_state: bytes | Pages = b""
         self.edits = 0  # counts changes outside the transcript; see `version`
-        # Work in hand, by sheet: half a fleet, a cursor. See `Sheet.kept`.
+        # Each sheet's `kept`, such as half a fleet or a cursor, by its seat. A shared sheet's is
+        # under "0".
         self.kept: dict[str, dict[str, Any]] = {}
         self.needs_saving = False  # set it to have `kept` and `seconds` saved
         self.saved = (-1, -1)  # the newest `version` known to be on flash
@@ -175,7 +176,7 @@ class Table:
         return 0 if self.kinds[match.game.turn - 1] == REMOTE else match.game.turn
 
     def _call_bot(self) -> Any:
-        """The game's bot, which may read the clock as a person would."""
+        """The game's bot. A timed game is first told the clock, which a person could see too."""
         if self.match.game.timed:
             self.match.game.seconds = self.seconds
         return catalog.bot(self.name)
@@ -184,8 +185,8 @@ class Table:
         """A bot's secret or move for `seat`, from the public state and that seat's own secret."""
         match, bot = self.match, self._call_bot()
         if level == RIVAL:  # at 130, three moves in ten are hard's, and the rest normal's
-            lot = Rng(self.seed, seat, match.moves + match.opened, 1).below(100)
-            level = LEVELS[(self.strength + lot) // 100]
+            roll = Rng(self.seed, seat, match.moves + match.opened, 1).below(100)
+            level = LEVELS[(self.strength + roll) // 100]
         if match.opened:
             rng = Rng(self.seed, seat, match.moves + 1)
             thought: Slices[str] = bot.move(match.game, seat, match.secrets[seat - 1], level, rng)
@@ -225,9 +226,9 @@ class Table:
             self.match.play(seat, RESIGN)
 
     def may_take_back(self) -> bool:
-        """Against bots, in a game where no move is answered from a secret."""
-        told = type(self.match.game).answerers is not Game.answerers
-        return not (told or self.link) and len(self.people()) == 1
+        """Whether undo is allowed: only against bots, and only if no answer gives a secret away."""
+        answered = type(self.match.game).answerers is not Game.answerers
+        return not (answered or self.link) and len(self.people()) == 1
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made, if there is one."""
@@ -246,7 +247,7 @@ class Table:
 
 
 def run(work: Slices[T]) -> T:
-    """Do sliced work in one go."""
+    """Run a generator to its end without pausing, and return its result."""
     try:
         while True:
             next(work)

@@ -32,7 +32,8 @@ if TYPE_CHECKING:
 
 # The ways that a ship may lie, as steps down and across.
 _WAYS = ((0, 1), (1, 0), (1, 1), (1, -1))
-_PROMPT = 24  # slices
+# A shuffle that takes fewer slices than this is finished before the first draw.
+_QUICK_SHUFFLE = 24
 
 
 class Placing(Sheet):
@@ -60,14 +61,14 @@ class Placing(Sheet):
 
     def start(self) -> None:
         self.ships: list[bytes] = []
-        self._ghost = b""  # the ship in hand
+        self._held = b""  # the ship that is being placed
         self._row = self._column = self._way = 0
         self._fault = ""
         self._panel: list[str] = []  # as last drawn
         self._own_work = False  # whether any of the ships was placed by hand
         # A roomy sea is filled before it is first drawn. A crowded one is left to `work`.
         self.work = work = self._completing()
-        if len(list(zip(range(_PROMPT), work))) < _PROMPT:
+        if len(list(zip(range(_QUICK_SHUFFLE), work))) < _QUICK_SHUFFLE:
             self.work = None
 
     def draft(self) -> list[Any] | None:
@@ -97,40 +98,40 @@ class Placing(Sheet):
         ships = yield from self.complete(Rng(self.host.random(6)))
         if not ships:
             raise Refused("no room for the other ships")
-        self.ships, self._ghost = ships, b""
+        self.ships, self._held = ships, b""
         self.host.redraw()
 
     def _hiding(self) -> Slices[None]:
         text = self.write()
         yield
         self.play(text)
-        self._draw_ghost()  # the panel no longer offers A
+        self._draw_held()  # the panel no longer offers A
 
     def hint(self) -> Slices[None]:
-        """A shuffle is as good as a bot's fleet, and spares the heap the bot."""
+        """Shuffle the fleet. That is as good as a bot's choice, and needs no bot in memory."""
         self.ships, self._own_work = [], False
         yield from self._completing()
 
     def extras(self) -> list[tuple[str, Callable[[], None]]]:
-        return [("Place the rest" if self._ghost else "Place by hand", self._switch)]
+        return [("Place the rest" if self._held else "Place by hand", self._switch)]
 
     def _switch(self) -> None:
         if not self.active:
             self.said = "Your fleet is already hidden"
-        elif self._ghost:
+        elif self._held:
             self._place_rest()
         else:
             self.instead(self._by_hand, self._own_work)
 
     def prompt(self) -> str:
-        if self._ghost:
+        if self._held:
             return "Place your " + self.fleet[len(self.ships)][0]
         return self.whose(self.seat) + " fleet"
 
     def keys(self) -> tuple[str, str, str]:
         if not self.active:
             return "", "", ""
-        if self._ghost:
+        if self._held:
             return "Put", "Undo" if self.ships else "Mix", "Turn"
         return ("OK", "Undo", "Mix") if self._own_work else ("OK", "By hand", "Mix")
 
@@ -139,60 +140,60 @@ class Placing(Sheet):
         self.board.draw()
         for ship in self.ships:
             draw_ship(self.board, ship)
-        self._draw_ghost()
+        self._draw_held()
 
-    def _draw_ghost(self) -> None:
-        board, ghost = self.board, self._ghost
+    def _draw_held(self) -> None:
+        board, held = self.board, self._held
         verb = name = ""
-        for i, other in enumerate(self.ships if ghost else ()):
-            if verb := self.objection(ghost, other):
+        for i, other in enumerate(self.ships if held else ()):
+            if verb := self.objection(held, other):
                 name = self.fleet[i][0]
                 break
         self._fault = verb and f"that {verb} a {name}"
         lines = ["All hidden!", "", SIGN_A + " to play"] if self.active else []
-        if ghost:
+        if held:
             lines = [CROSS + " No:", "it " + verb, name] if verb else [TICK + " Fits"]
-            draw_ship(board, ghost, PINK if verb else YELLOW)
-            (x1, y1), (x2, y2) = board.corner(ghost[0]), board.corner(ghost[-1])
+            draw_ship(board, held, PINK if verb else YELLOW)
+            (x1, y1), (x2, y2) = board.corner(held[0]), board.corner(held[-1])
             span = board.cell + 1
             self.screen.cursor(min(x1, x2) - 1, y1 - 1, abs(x2 - x1) + span, y2 - y1 + span)
         self._draw_panel([f"{len(self.ships)} of {len(self.fleet)}"] + lines)
 
     def _draw_panel(self, lines: list[str]) -> None:
-        """How many are placed, and the verdict. It takes longer to draw than a ship does."""
+        """Show how many ships are placed, and whether this one fits. It is too slow to repeat."""
         screen, board = self.screen, self.board
         if lines == self._panel:
             return
         self._panel = lines
         screen.send()
         left = board.x + board.grid.columns * board.cell + 2
-        colour = RED if self._fault else GREEN if self._ghost else GREY
+        colour = RED if self._fault else GREEN if self._held else GREY
         screen.fill(left, 26, 160 - left, 52)
         for i, line in enumerate(lines):
             y, size = (26, 48, 58, 69)[i], SMALL if i == 3 and self._fault else NORMAL
             screen.text((left + 160) // 2, y, line, colour if i else PENCIL, AT_CENTRE, size)
 
     def begin_turn(self) -> None:
-        self._draw_ghost()
+        self._draw_held()
 
-    def _block(self, ship: bytes) -> tuple[int, int, int, int]:
+    def _bounds(self, ship: bytes) -> tuple[int, int, int, int]:
         columns = self.board.grid.columns
         first, last = ship[0] % columns, ship[-1] % columns
         return ship[0] // columns, min(first, last), ship[-1] // columns + 1, max(first, last) + 1
 
     def _rub_out(self, ship: bytes) -> None:
-        top, left, bottom, right = self._block(ship)
+        top, left, bottom, right = self._bounds(ship)
         self.board.wipe(top, left, bottom, right)
         for other in self.ships:
-            above, before, below, after = self._block(other)
+            above, before, below, after = self._bounds(other)
             if above < bottom and top < below and before < right and left < after:
                 draw_ship(self.board, other)
 
-    def _take(self) -> None:
-        if self._ghost:
-            self._rub_out(self._ghost)
+    def _show_next(self) -> None:
+        if self._held:
+            self._rub_out(self._held)
         self._hold()
-        self._draw_ghost()
+        self._draw_held()
 
     def _hold(self) -> None:
         """Hold the next ship at the cursor, pushed back onto the sea if it would stick out."""
@@ -203,7 +204,7 @@ class Placing(Sheet):
             reach * (across < 0), min(self._column, grid.columns - 1 - reach * (across > 0))
         )
         first, stride = self._row * grid.columns + self._column, down * grid.columns + across
-        self._ghost = bytes([first + i * stride for i in range(reach + 1)])
+        self._held = bytes([first + i * stride for i in range(reach + 1)])
 
     def _by_hand(self) -> None:
         self.ships, self._own_work, self.work = [], False, None
@@ -218,12 +219,12 @@ class Placing(Sheet):
         self._row, self._column = ship[0] // columns, ship[0] % columns
         if len(ship) > 1:
             self._way = (1, columns, columns + 1, columns - 1).index(ship[1] - ship[0])
-        self._take()
+        self._show_next()
 
     def press(self, button: int) -> None:
         if self.work or not self.active:
             return
-        if not self._ghost:
+        if not self._held:
             if button == A:
                 self.cue("ok")
                 self.work = self._hiding()
@@ -245,18 +246,18 @@ class Placing(Sheet):
                 self._way = (self._way + 1) % (4 if self.DIAGONALS else 2)
             self._row += DY[button]
             self._column += DX[button]
-            self._take()
+            self._show_next()
 
     def _put(self) -> None:
         if self._fault:
             raise Refused(self._fault)
         self.cue("pencil")
-        ship, self._ghost = self._ghost, b""
+        ship, self._held = self._held, b""
         self.ships.append(ship)
         self._own_work = True
         draw_ship(self.board, ship)
         if len(self.ships) < len(self.fleet):
-            self._take()
+            self._show_next()
         else:
             self.screen.hide_cursor()
-            self._draw_ghost()
+            self._draw_held()

@@ -80,7 +80,7 @@ class RowMenu:
             self._rewrite(row)
 
     def _rewrite(self, row: int) -> None:
-        """A name whose ground has been painted."""
+        """Write a row's name again, after its background has been painted."""
         self.screen.text(self._left, self._top(row) + 2, self._name(row))
 
     def title(self, row: int) -> str:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pencil.ui.effects import Effects
     from pencil.ui.screen import Screen
 
-_MOST_LINES = 9  # of a note, to a page
+_MOST_LINES = 9  # on one page of a note
 
 
 def capital(text: str) -> str:
@@ -25,7 +25,7 @@ def sentence(reason: str) -> str:
 
 
 def battery(charge: int) -> str:
-    """For the corner of a heading."""
+    """The battery's charge as text for the corner of a heading, or "" if it is not known."""
     return "" if charge < 0 else f"Battery {charge}%" if charge else "Battery low"
 
 
@@ -37,7 +37,7 @@ class Host:
         self.effects = effects
         self.random = random  # gives a number of so many bytes
         self.now = 0  # in ms
-        self.pace = 2  # how long animations last, in halves
+        self.pace = 2  # the length of animations: 0 is off, 1 is half and 2 is normal
         self.scenes: list[Scene] = []  # the last is on the screen
         self.stale = False  # whether that one has yet to be drawn
 
@@ -50,7 +50,7 @@ class Host:
         self.stale = True
 
     def hold_on(self) -> None:
-        """Give a sign of life, before something slow."""
+        """Show "One moment..." before something slow."""
         self.screen.heading("One moment...")
         self.screen.show()
 
@@ -74,9 +74,10 @@ class Scene:
     """`Host.push` puts one on the screen, over any that is there."""
 
     busy = False  # whether something is under way that needs no button
-    resting = False  # busy, but only with waiting for the clock, so the loop may sleep
+    resting = False  # whether it is busy only waiting for the clock, so the loop may sleep
     shows_battery = False  # whether it is to be redrawn when the charge changes
-    ready = True  # until it is, it only ticks: the glass stays as it is, and buttons wait
+    # While this is false, the scene only ticks. It is not drawn, and buttons wait in the queue.
+    ready = True
 
     def __init__(self, host: Host) -> None:
         self.host = host

@@ -134,7 +134,8 @@ class Screen(Canvas):
             self.send()
             self._draw_buttons()
         if self._whole:
-            # Taken as new, the screen is sent in one go, and not again for each layer.
+            # Setting the root group again makes displayio send the screen once, and not once for
+            # each layer.
             self._display.root_group = None  # type: ignore[assignment]
             self._display.root_group = self._shown
             self._whole = False

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Sheet:
-    """It draws and reads buttons; turns, bots, menus, saves and the cable are not its business."""
+    """A sheet only draws and reads buttons. Turns, bots, menus and saves are handled for it."""
 
     PRIVATE = False  # it shows the seat's secret, so the badge is handed over between people
     UNDO = False  # B takes a move back, wherever the menu has Take back
@@ -32,10 +32,12 @@ class Sheet:
             secret if revealed or (own and i == seat - 1) else None
             for i, secret in enumerate(table.match.secrets)
         ]
-        self.kept: dict[str, Any] = {}  # the seat's cursor and the like; saved, as JSON
+        # Whatever should survive a resume, such as the cursor. It is saved as JSON.
+        self.kept: dict[str, Any] = {}
         self.said = ""  # shown as the heading, in place of the prompt, until the next button
         self.reason: Any = None  # for `suggest`: what the bot's `advise` gave with its move
-        self.work: Slices[None] | None = None  # set it, and it is run to its end between buttons
+        # A generator that is set here is run to its end, a slice at a time between buttons.
+        self.work: Slices[None] | None = None
         self.play: Callable[[str], None] = print  # makes the seat's move, or hides its secret
 
     def who(self, seat: int) -> str:
@@ -98,7 +100,7 @@ class Sheet:
         yield 400
 
     def think_ahead(self) -> bool:
-        """A slice of something that can wait, while the seat decides. Returns whether it did."""
+        """Do a slice of work that can wait, while the player decides. Returns whether it did."""
         return False
 
     def hint(self) -> Slices[None]:
@@ -118,7 +120,7 @@ class Sheet:
         return f"{self.who(seat)}: {move}{answer and ', '}{answer}"
 
     def extras(self) -> list[tuple[str, Callable[[], None]]]:
-        """Further rows for the pause menu, as many whoever's turn it is."""
+        """Further rows for the pause menu. Their number must not depend on whose turn it is."""
         return []
 
     def summary(self) -> str:
@@ -130,5 +132,5 @@ class Sheet:
         return None
 
     def margin(self) -> tuple[int, int, int, int] | None:
-        """Where that may stand beside the final board: x, y, width and height."""
+        """Where the summary may stand beside the final board: x, y, width and height."""
         return None

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def _write(font: Font, x: int, text: str, ink: int) -> int:
-    """In small capitals, in the row of signs. Returns the x after it."""
+    """Write `text` in small capitals into the font's row of signs. Returns the x after it."""
     bitmap = font.bitmap
     for code in font.codes(text, True):
         left, top = (code & 15) * CELL_WIDTH, ((code - FIRST) >> 4) * CELL_HEIGHT
@@ -25,7 +25,11 @@ def _write(font: Font, x: int, text: str, ink: int) -> int:
 
 
 def relabel(font: Font, labels: str) -> None:
-    """A letter each for A, B, SELECT and START. A space keeps the sign, and NUL holds SELECT."""
+    """`labels` has a letter each for A, B, SELECT and START.
+
+    A space leaves that sign as it is. A NUL means that the board has no such button, and SELECT is
+    held down instead.
+    """
     for sign, label in zip((SIGN_A, SIGN_B, SIGN_SELECT, SIGN_START), labels):
         if label == " ":
             continue

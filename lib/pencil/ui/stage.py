@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.core.match import RESIGN
-from pencil.ui.sheet import Sheet  # not only for types: every sheet that is staged needs it loaded
+
+# Imported at run time so that the base class stays loaded whenever a stage is.
+from pencil.ui.sheet import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Stage:
-    """`play` is given whatever a sheet makes: a secret if it is for `hiding`, or else a move."""
+    """`play` is called with the sheet's secret if `hiding` is set, and otherwise with its moves."""
 
     def __init__(
         self,
@@ -29,8 +31,8 @@ class Stage:
         self.sheet: Sheet | None = None
         self.showing: Iterator[int] | None = None  # a move's animation
         self._host, self._table, self._play, self._hiding = host, table, play, hiding
-        self._noted = ""  # the sheet's `kept`, as it was last handed to the store
-        self.touched = False  # whether that may have changed
+        self._saved = ""  # the sheet's `kept`, as it was last handed to the store
+        self.touched = False  # whether `kept` may have changed since
         self._due = 0
         # How many moves the sheet has caught up with, and will have after its animation.
         self._shown = self._showing_to = 0
@@ -44,7 +46,7 @@ class Stage:
         self.sheet, self._shown = sheet, self._table.match.moves
         if "draft" in kept and kept["draft"][0] == self._turn() and not revealed:
             sheet.restore(kept["draft"][1])
-        self._noted, self.touched = repr(kept), True
+        self._saved, self.touched = repr(kept), True
         return sheet
 
     def _turn(self) -> int:
@@ -52,7 +54,7 @@ class Stage:
         return -1 if self._hiding else self._shown
 
     def save_draft(self) -> None:
-        """Have the work in hand saved, if that has changed."""
+        """Put the sheet's draft into its `kept`, and ask for a save if that has changed."""
         sheet, table, self.touched = self.sheet, self._table, False
         if not sheet or sheet.revealed:
             return
@@ -61,8 +63,9 @@ class Stage:
             sheet.kept["draft"] = [self._turn(), draft]
         else:
             sheet.kept.pop("draft", None)
-        noted = repr(sheet.kept)
-        table.needs_saving, self._noted = table.needs_saving or noted != self._noted, noted
+        saved = repr(sheet.kept)
+        if saved != self._saved:
+            table.needs_saving, self._saved = True, saved
 
     def close(self) -> None:
         if self._hiding:
@@ -96,7 +99,7 @@ class Stage:
         self.showing = None
 
     def tick(self) -> bool:
-        """One step of the animation if that is due, or else of the sheet's work, or False."""
+        """Do a step of the animation, or else of the sheet's work. Returns whether it did."""
         host, sheet = self._host, self.sheet
         if not self.showing:
             if not (sheet and sheet.work):

@@ -1,4 +1,4 @@
-"""The shelf of the owner's word lists: the files in `words` on the drive, and their names."""
+"""The owner's word lists: the files in `words` on the drive, and the names that matches use."""
 
 from __future__ import annotations
 
@@ -21,9 +21,10 @@ def _name(file: str) -> str:
 
 
 def _namesakes(name: str) -> list[str]:
-    """Such as `Week 1.txt` and `week_1.csv`."""
-    clue = name.split()[-1] if name[-1] < "a" else ""  # spares most of a school year's names
-    return sorted([file for file in files.listed(FOLDER) if clue in file and _name(file) == name])
+    """The files that a match would call `name`, such as both `Week 1.txt` and `week_1.csv`."""
+    # Working out a name is slow, so first skip the files that lack the name's final number.
+    number = name.split()[-1] if name[-1] < "a" else ""
+    return sorted([file for file in files.listed(FOLDER) if number in file and _name(file) == name])
 
 
 def path_of(name: str) -> str:
@@ -37,7 +38,7 @@ def path_of(name: str) -> str:
     return f"{FOLDER}/{found[0]}" if found else ""
 
 
-# What the set-up screen asks of a shelf. A value is a file's name.
+# These functions make this module an option's `library`. A value is a file's name.
 
 
 def values(store: object) -> list[str]:

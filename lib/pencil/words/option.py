@@ -24,7 +24,7 @@ LIST_OPTION = Option(
 
 
 def check_list_name(name: str) -> None:
-    """A list need not exist: another badge, or a replay, may well lack it."""
+    """Check only the name's form, since a linked badge or a replay may lack the list itself."""
     if not 0 < len(name) <= LONGEST_LIST_NAME or name.strip(
         "abcdefghijklmnopqrstuvwxyz0123456789 "
     ):

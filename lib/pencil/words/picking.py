@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from pencil.core.table import Slices
     from pencil.words.sampling import Spelling
 
-_HARD_DRAWS = 3  # more would leave hard with too few words to surprise anybody
+# Hard takes the hardest of this many words. With more, it would choose the same few too often.
+_HARD_DRAWS = 3
 
 
 def pick(
@@ -56,14 +57,14 @@ def everyday(grade: int, length: int, rng: Rng) -> Slices[str]:
             counts.append(
                 words_before(file, size, 26 * grade + 26) - words_before(file, size, 26 * grade)
             )
-        lot, length = rng.below(sum(counts)), length or SHORTEST
+        index, length = rng.below(sum(counts)), length or SHORTEST
         for count in counts:
-            if lot < count:
+            if index < count:
                 break
-            lot, length = lot - count, length + 1
+            index, length = index - count, length + 1
         head, run = read_head(file, length), 26 * grade
-        lot += head[run + 1]
-        while head[run + 2] <= lot:
+        index += head[run + 1]
+        while head[run + 2] <= index:
             run += 1
         size = (length + 1) // 3
-        return unpack(run, read_units(file, head[0] + 2 * size * lot, size), 0, length)
+        return unpack(run, read_units(file, head[0] + 2 * size * index, size), 0, length)

@@ -22,14 +22,16 @@ if TYPE_CHECKING:
     Run = Iterator[tuple[int, Entry]]
     Spelling = Callable[[str, str], str]  # a word and its clue as a game's secret, or ""
 
-SMALL = 4096  # bytes: a list up to this size is read whole, and a larger one is dipped into
-_DIPS, _DIP = 24, 32  # how many dips, at even spaces; and how many steps of reading each takes
+# A list of up to this many bytes is read whole. A larger one is only sampled.
+SMALL = 4096
+# How many evenly spaced samples are taken, and how many entries each one reads.
+_SAMPLES, _SAMPLE_SIZE = 24, 32
 _LOOKED_UP = 40
 _IDEAS = 8
 
 
 def samples(path: str, rng: Rng | None) -> Iterator[Run]:
-    """Runs of numbered entries: the whole of a small list, or dips into a large one."""
+    """Runs of numbered entries: the whole of a small list, or samples from a large one."""
     words, size = WordList(path), files.size(path)
 
     def entries(start: int, steps: int) -> Run:
@@ -39,9 +41,9 @@ def samples(path: str, rng: Rng | None) -> Iterator[Run]:
         yield entries(0, 2 * SMALL)
         return
     for _ in range(4 if rng else 0):
-        yield entries(max(rng.below(size + 32) - 32, 0) if rng else 0, _DIP // 2)
-    for dip in range(_DIPS):
-        yield entries(size * dip // _DIPS, _DIP)
+        yield entries(max(rng.below(size + 32) - 32, 0) if rng else 0, _SAMPLE_SIZE // 2)
+    for part in range(_SAMPLES):
+        yield entries(size * part // _SAMPLES, _SAMPLE_SIZE)
 
 
 def suits(path: str, spell: Spelling) -> bool:
@@ -60,11 +62,12 @@ def draw(path: str, spell: Spelling, rng: Rng, drawn: list[str], count: int = 1)
         for sample in samples(path, rng):
             for _, (_, word, clue, _) in sample:
                 yield
-                # The highest lots win, so only a few words need to be tested.
-                lot = 1 + rng.below(0x10000) if word else 0
+                # Each word gets a random number and the highest are chosen, so only a few words
+                # need to be checked against the rules.
+                priority = 1 + rng.below(0x10000) if word else 0
                 least = chosen[0][0] if len(chosen) == count else 0
-                if lot > least and (spelled := secret(spell, word, clue)):
-                    chosen = sorted(chosen + [(lot, spelled)])[-count:]
+                if priority > least and (spelled := secret(spell, word, clue)):
+                    chosen = sorted(chosen + [(priority, spelled)])[-count:]
             if chosen:
                 break
     except Refused:
@@ -79,7 +82,8 @@ def prepare(table: Table, path: str) -> None:
     if path and table.link and table.people_hiding():
         game.memo = []  # the secrets that Idea can offer
         for _ in draw(path, game.spell, Rng(table.seed), game.memo, _IDEAS):
-            pass  # not by `run`, which would be one call deeper than the budget allows
+            # Calling `run` here would nest one call deeper than the badge's stack allows.
+            pass
     if hasattr(game, "extra_words"):
         game.extra_words()
     for seat in table.match.unhidden():
@@ -102,7 +106,7 @@ def unknown(path: str, spell: Spelling) -> str:
     return found
 
 
-def _veiled(word: str, clue: str) -> str:
+def _without_the_word(word: str, clue: str) -> str:
     """A clue that does not say its word, and that a record can hold."""
     if not clue:
         return ""
@@ -120,7 +124,7 @@ def _veiled(word: str, clue: str) -> str:
 
 
 def secret(spell: Spelling, word: str, clue: str) -> str:
-    return spell(word, _veiled(word, clue))
+    return spell(word, _without_the_word(word, clue))
 
 
 def mark(file: str, first: int = -1) -> int:

@@ -15,23 +15,16 @@ from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencil.core.table import PERSON, Table, run
 from pencilbadge.games import desktop_part
-from pencilbadge.trials import Player, seat_names
+from pencilbadge.trials import Player, at_random, move_by, seat_names
 
 _RUNS = 7  # of the hard bot, whose middle one sets a par
 _SEEDS = 20_000
 _HEAD = "; Made by `python3 dev.py challenges`. Stars go by place, so new ones go at the end.\n"
 
 
-def at_random(name: str) -> Player:
-    return lambda game, seat, secret, rng: desktop_part(name, "trials").random_move(game, rng)
-
-
 def _move(table: Table, player: Player, rng: Rng) -> str:
     game = table.match.game
-    seat, secret = game.turn, table.match.secrets[game.turn - 1]
-    if callable(player):
-        return player(game, seat, secret, rng)
-    return str(run(catalog.part(table.name, "bot").move(game, seat, secret, player, rng)))
+    return move_by(player, table.name, game, table.match.secrets[game.turn - 1], rng)
 
 
 @dataclass

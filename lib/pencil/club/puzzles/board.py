@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from pencil.club.puzzles.progress import Attempt
     from pencil.ui.screen import Screen
 
-# A count that lacks some, is met, is finished, cannot be met, or is in a hint.
+# The colours of a count that is short, met, finished, impossible, or part of a hint.
 _GROUNDS, _INKS = (WHITE, WHITE, SEA, RED, ORANGE), (PENCIL, GREEN, GREY, WHITE, PENCIL)
 _WAVE = b".#....#.#..#...##."
 _SHOWN_WAVES = b".##...#..#.#....#..##...#..#.#....#."
@@ -114,7 +114,7 @@ class PuzzleBoard:
         return board.x + 1 + (line - size) * cell, board.y + beyond, cell - 1, 9
 
     def draw_counts(self) -> None:
-        """Those that have changed. One that cannot be met is red, and a finished one is wet."""
+        """Draw the counts that have changed. An impossible one is red, a finished one blue."""
         screen, attempt = self.screen, self.attempt
         ships, room = self.geometry.count(attempt.ships), self.geometry.count(attempt.unknown)
         for line, count in enumerate(attempt.puzzle.counts):

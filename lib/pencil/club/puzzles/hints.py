@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pencil.club.puzzles.progress import Attempt
     from pencil.core.table import Slices
 
-# By rule. They stand in a narrow column beside the sea.
+# The text of a hint, for each rule in `deduce`. It must fit a narrow column beside the sea.
 WORDS = (
     "This {line} has all the ship squares it needs. The rest is water.",
     "This {line} needs every square it has left. They must be ship.",
@@ -31,7 +31,7 @@ WRONG_WATER = "Oops! This is not water. Rub it out, and look again."
 
 
 class Hint:
-    """Taking it leaves `ships` and `water`. It argues from the squares `because`, or a `line`."""
+    """`ships` and `water` are the marks once it is taken. Its reason is `because` or `line`."""
 
     def __init__(
         self, words: str, ships: int, water: int, because: int = 0, line: int = -1

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 FEWEST_SHOWN, MOST_SHOWN = 2, 6
 BEYOND = (0, 16, 20)  # by level: how many squares the level below must leave unknown
-_FIRST_SHOWN, _EVER_SHOWN = (4, 4, 6), 9  # before some are hidden again
+# How many squares are shown before solving is first tried, by level, and the most that are ever
+# shown. `make` then hides some again.
+_FIRST_SHOWN, _EVER_SHOWN = (4, 4, 6), 9
 _TRIES = 20  # to place one ship, before the fleet is begun again
 
 

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
     from pencil.runtime.app import App
 
-_LEVEL = "puzzle level"  # a setting
+_LEVEL = "puzzle level"  # the key of a setting
 _PROGRESS_Y = 75
 _KEYS = "12345" + "<" + "67890" + TICK
 _SHIP = (
@@ -48,7 +48,7 @@ _SHIP = (
     b"SSSDDDDDDDDDDDDSSS"
     b"SSSSDDDDDDDDDDSSSS"
 )
-_SLICES = 8  # of making, to a pass of the loop
+_SLICES = 8  # slices of puzzle making for each pass of the main loop
 
 
 def begin(app: App, level: str = "", number: int = 0) -> None:
@@ -91,7 +91,7 @@ class PuzzleMenu(Scene):
         return f"{LEVELS[self.level]}, {SIZES[self.level]}x{SIZES[self.level]}"
 
     def _draw_progress(self) -> None:
-        """The page with the new puzzle, which is the first that is neither solved nor in hand."""
+        """Show the page with the next puzzle, the first that is neither solved nor begun."""
         screen, solved_puzzles = self.screen, SolvedPuzzles(self.app.store, self.level)
         self._next = solved_puzzles.following(0)
         if self._holds(self._unfinished, self._next):
@@ -226,7 +226,7 @@ class NumberPad(Scene):
 
 
 class Making(Scene):
-    """A ship sails by while the puzzle is made. B gives up, and the puzzle in hand is kept."""
+    """A ship sails by while the puzzle is made. B cancels, leaving any unfinished one alone."""
 
     busy = True
 

@@ -1,4 +1,4 @@
-"""What outlives a power cut: the puzzle in hand, and which puzzles have been solved."""
+"""What is saved of the puzzles: the unfinished one, and which ones have been solved."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.store import Store
 
-_ATTEMPT = "puzzle"  # a setting
+_ATTEMPT = "puzzle"  # the key of the setting that holds the unfinished puzzle
 _MOST_UNDONE = 100
 UNSOLVED, SOLVED, STARRED = 0, 1, 2
-PAGE = 16  # numbers
-MOST_PAGES = 128  # of one level
+PAGE = 16  # puzzles to a page
+MOST_PAGES = 128  # that are stored for one level
 _RECORD, _RECORD_SIZE = "<IHH", 8  # a page; which of its puzzles are solved; which with no hint
 
 
@@ -103,7 +103,7 @@ class SolvedPuzzles:
                 return number
 
     def enter(self, number: int, star: bool) -> None:
-        """A full book loses the oldest of its emptiest pages."""
+        """Record a solved puzzle. With too many pages, the oldest of the emptiest goes."""
         (page, at), pages = place(number), self._pages()
         _, solved, starred = max([(0, 0, 0)] + [each for each in pages if each[0] == page])
         pages = [each for each in pages if each[0] != page]

@@ -66,7 +66,8 @@ class Solving(Scene):
         self._found: list[int] = []
 
     def draw(self) -> None:
-        self.screen.fill(0, 0, WIDTH, HEIGHT, WHITE)  # all of it is far quicker than most of it
+        # Filling the whole bitmap is far quicker than a part.
+        self.screen.fill(0, 0, WIDTH, HEIGHT, WHITE)
         self._light(self.hint)
         self.view.draw()
         self._draw_panel()
@@ -197,7 +198,7 @@ class Solving(Scene):
         self._changed(*before)
 
     def _changed(self, ships: int, water: int) -> None:
-        """The marks are no longer these."""
+        """Save and redraw after a change. `ships` and `water` are the marks from before it."""
         app, attempt, geometry = self.app, self.attempt, self.geometry
         if attempt.solved:
             attempt.water = geometry.all ^ attempt.ships

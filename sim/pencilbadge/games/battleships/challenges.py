@@ -37,7 +37,7 @@ def _ending(title: str, goal: str, ship: str, hits: int, room: int, sea: str, fl
     return Plan(title, goal, _SEATS, options, _only_one_place(ship, hits, room), opener="normal")
 
 
-_SMALL = "1 cruiser, 1 torpedo boat, 2 submarine"
+_SMALL, _, _GRAND = Rules.OPTIONS[1].choices
 _HEAVY = "1 battleship, 2 cruiser, 2 torpedo boat"
 PLANS = [
     _ending("Finish her off", "One shot sinks the cruiser. Where?", "cruiser", 2, 6, "6x6", _SMALL),
@@ -74,10 +74,5 @@ PLANS = [
     _whole("The channel", "Clear the long, narrow sea in {par}.", "5x12", _HEAVY),
     _whole("Giants", "Sink four great ships in {par} shots.", "10x10", "2 carrier, 2 battleship"),
     _whole("The admiral", "Sink the whole classic fleet in {par}.", "9x8"),
-    _whole(
-        "Armada",
-        "Fifteen ships. Sink them all in {par}.",
-        "12x12",
-        "1 carrier, 2 battleship, 3 cruiser, 3 torpedo boat, 2 minesweeper, 4 submarine",
-    ),
+    _whole("Armada", "Fifteen ships. Sink them all in {par}.", "12x12", _GRAND),
 ]

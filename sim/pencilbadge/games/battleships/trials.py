@@ -10,7 +10,7 @@ from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge import micropython
 from pencilbadge.games.battleships import textbook
-from pencilbadge.trials import Case, Player, Trial, duel, ladder
+from pencilbadge.trials import Case, Player, Trial, at_random, duel, ladder, move_by
 
 LARGEST = Case(2, {"sea": "12x12", "fleet": Rules.OPTIONS[1].choices[-1]})
 CASES = (
@@ -76,13 +76,7 @@ def shots_to_sink(player: Player, game: Rules, fleet: list[tuple[int, bytes]], s
     shots = 0
     while game.turn:
         game.turn, shots = 1, shots + 1
-        rng = Rng(seed, 1, shots)
-        text = (
-            player(game, 1, [], rng)
-            if callable(player)
-            else run(bot.move(game, 1, [], player, rng))
-        )
-        move = game.check(text)
+        move = game.check(move_by(player, "battleships", game, [], Rng(seed, 1, shots)))
         game.apply(move, [game.reply(2, fleet, move)])
     return shots
 
@@ -97,14 +91,10 @@ def _sinking_hards_own(seed: int) -> float:
     return shots_to_sink(textbook.move, game, fleet, seed)
 
 
-def _fire_at_random(game: Rules, seat: int, secret: object, rng: Rng) -> str:
-    return random_move(game, rng)
-
-
 TRIALS: list[Trial] = [
     *ladder("battleships"),
     Trial("hard beats placement counting", "%", duel("battleships", "hard", textbook.move), 50),
-    Trial("random fire sinks a fleet", "shots", _sinking(_fire_at_random)),
+    Trial("random fire sinks a fleet", "shots", _sinking(at_random("battleships"))),
     Trial("easy sinks a fleet", "shots", _sinking("easy"), at_least=55),
     Trial("normal sinks a fleet", "shots", _sinking("normal")),
     Trial("placement counting sinks a fleet", "shots", _sinking(textbook.move), samples=1000),

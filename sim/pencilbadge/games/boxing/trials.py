@@ -6,7 +6,7 @@ from games.boxing import bot
 from games.boxing.rules import Rules
 from pencil.core.rng import Rng
 from pencil.core.table import Table, run
-from pencilbadge.trials import Case, Player, Trial, duel, ladder, play_out, seat_names
+from pencilbadge.trials import Case, Player, Trial, at_random, duel, ladder, seat_names, seat_wins
 
 LARGEST = Case(2, {"lead": "alternate", "minutes": "5"})
 CASES = (Case(2, {}), Case(2, {"diagonals": "no", "rounds": "5"}), LARGEST)
@@ -14,10 +14,6 @@ CASES = (Case(2, {}), Case(2, {"diagonals": "no", "rounds": "5"}), LARGEST)
 
 def random_move(game: Rules, rng: Rng) -> str:
     return str(rng.choice(game.boxers[game.turn - 1].punches()))
-
-
-def at_random(game: Rules, seat: int, ring: bytes, rng: Rng) -> str:
-    return random_move(game, rng)
 
 
 def greedy(game: Rules, seat: int, ring: bytes, rng: Rng) -> str:
@@ -31,11 +27,7 @@ def unplanned(game: Rules, seat: int, ring: bytes, rng: Rng) -> str:
 
 
 def _starter_wins(player: Player, lead: str) -> Callable[[int], float | None]:
-    def sample(seed: int) -> float | None:
-        winners = play_out("boxing", [player] * 2, {"lead": lead}, seed).match.game.winners
-        return winners == (1,) if len(winners) == 1 else None
-
-    return sample
+    return seat_wins("boxing", 1, [player] * 2, {"lead": lead})
 
 
 def clock_wins(seed: int) -> float | None:
@@ -60,7 +52,7 @@ def clock_wins(seed: int) -> float | None:
 
 
 _EQUALS: tuple[tuple[str, Player, int], ...] = (
-    ("random", at_random, 4000),
+    ("random", at_random("boxing"), 4000),
     ("normal", "normal", 2000),
     ("hard, shuffled", unplanned, 600),
     ("hard", "hard", 200),

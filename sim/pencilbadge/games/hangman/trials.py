@@ -11,7 +11,7 @@ from pencil.core.table import LEVELS, run
 from pencil.words import ALPHABET, COMMONEST
 from pencil.words.dictionary import WordSearch
 from pencilbadge.release.dictionary import reading
-from pencilbadge.trials import Case, Player, Trial, ladder
+from pencilbadge.trials import Case, Player, Trial, ladder, move_by
 
 LARGEST = Case(2, {"ends": "hidden"})
 CASES = (Case(2, {}), Case(2, {"errors": "6", "list": "missing"}), LARGEST)
@@ -40,10 +40,7 @@ def guessed(word: str, guesser: Player, ends: str = "shown", seed: int = 0) -> R
     match.hide(SETTER, word)
     match.settle()
     while not match.over:
-        if callable(guesser):
-            match.play(GUESSER, guesser(game, GUESSER, None, rng))
-        else:
-            match.play(GUESSER, run(bot.move(game, GUESSER, None, guesser, rng)))
+        match.play(GUESSER, move_by(guesser, "hangman", game, None, rng))
         match.settle()
     return game
 

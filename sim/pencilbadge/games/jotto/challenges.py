@@ -1,20 +1,19 @@
 """Words that the letters left give away, and then longer hunts."""
 
 from games.jotto.bot import prospects
-from games.jotto.rules import UNCALLED, Rules
+from games.jotto.rules import Rules
 from pencil.core.rng import Rng
 from pencil.core.table import run
+from pencilbadge.games.jotto.trials import uncalled
 from pencilbadge.release.challenges import Plan
 from pencilbadge.release.dictionary import scowl
 
 
 def _call(game: Rules, seat: int, secret: object, rng: Rng) -> str:
-    marks = enumerate(game.sheets[2 - seat])
-    uncalled = [game.grid.name(square) for square, mark in marks if mark == UNCALLED]
-    return rng.choice(uncalled or ["resign"])
+    return rng.choice(uncalled(game) or ["resign"])
 
 
-def _spells_ill(game: Rules) -> bool:
+def _could_spell_a_withheld_word(game: Rules) -> bool:
     """Whether a jumble's letters invite a word that the badge withholds."""
     withheld = [word.upper().rstrip("*") for word in scowl.entries(scowl.HERE / "withheld.txt")]
     return any(set(word) <= set(game.possible(2)) for word in withheld)
@@ -26,7 +25,9 @@ def _plan(title: str, goal: str, letters: int, par: range, words: int = 0, **opt
     def suits(game: Rules) -> bool:
         if len(game.possible(2)) != letters:
             return False
-        return not words or (run(prospects(game, 2)).count == words and not _spells_ill(game))
+        return not words or (
+            run(prospects(game, 2)).count == words and not _could_spell_a_withheld_word(game)
+        )
 
     return Plan(title, goal, "person easy", options, suits, par=par, opener=_call)
 

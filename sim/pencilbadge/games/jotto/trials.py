@@ -10,21 +10,21 @@ from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencil.words.dictionary import COMMON, RARE
 from pencilbadge.release.dictionary import reading
-from pencilbadge.trials import Case, Player, Trial, duel, ladder
+from pencilbadge.trials import Case, Player, Trial, duel, ladder, move_by
 
 _EVERYDAY = COMMON - 1
 LARGEST = Case(2, {"grid": "6x5", "length": "6"})
 CASES = (Case(2, {}), Case(2, {"grid": "5x5", "length": "5", "list": "missing"}), LARGEST)
 
 
-def _calls(game: Rules) -> list[str]:
+def uncalled(game: Rules) -> list[str]:
     sheet = game.sheets[2 - game.turn]
     return [game.grid.name(square) for square, mark in enumerate(sheet) if mark == UNCALLED]
 
 
 def random_move(game: Rules, rng: Rng) -> str:
-    if rng.below(4) and _calls(game):
-        return rng.choice(_calls(game))
+    if rng.below(4) and uncalled(game):
+        return rng.choice(uncalled(game))
     while (word := rng.choice(reading.listed(game.length))) in game.guessed[2 - game.turn]:
         pass
     return GUESS + word
@@ -32,7 +32,7 @@ def random_move(game: Rules, rng: Rng) -> str:
 
 def call_everything(game: Rules, seat: int, secret: object, rng: Rng) -> str:
     """The plain way: call every square, then guess the words that fit."""
-    if calls := _calls(game):
+    if calls := uncalled(game):
         return rng.choice(calls)
     return GUESS + run(bot.prospects(game, 3 - seat, 1)).words[0]
 
@@ -55,10 +55,7 @@ def _turns(player: Player, rarest: int) -> Callable[[int], float]:
         word = rng.choice(_words(rarest))
         while game.turn:
             game.turn = 1
-            if callable(player):
-                move = player(game, 1, None, rng)
-            else:
-                move = run(bot.move(game, 1, ("", ""), player, rng))
+            move = move_by(player, "jotto", game, None, rng)
             game.apply(game.check(move), [game.reply(2, (squares, word), move)])
         return game.turns
 

@@ -1,7 +1,8 @@
 """Positions of Line Drawing in which one line alone wins as quickly as can be."""
 
 from games.linedrawing.rules import Rules
-from pencilbadge.release.challenges import Forcing, Plan, at_random
+from pencilbadge.release.challenges import Forcing, Plan
+from pencilbadge.trials import at_random
 
 
 def _strokes(game: Rules) -> list[str]:

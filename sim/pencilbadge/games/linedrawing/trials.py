@@ -1,10 +1,8 @@
 """How the contract suite, `arena` and `bench` exercise Line Drawing."""
 
-from collections.abc import Callable
-
 from games.linedrawing.rules import Rules
 from pencil.core.rng import Rng
-from pencilbadge.trials import Case, Player, Trial, duel, ladder, play_out
+from pencilbadge.trials import Case, Trial, duel, ladder, seat_wins
 
 LARGEST = Case(2, {"size": "6", "crossing": "yes", "ends": "both"})
 CASES = (Case(2, {}), Case(2, {"size": "3"}), Case(2, {"size": "5", "ends": "both"}), LARGEST)
@@ -15,20 +13,14 @@ def random_move(game: Rules, rng: Rng) -> str:
     return game.name((start, rng.choice(game.reachable(start))))
 
 
-def _seat_wins(seat: int, *players: Player, size: str = "4") -> Callable[[int], float]:
-    def sample(seed: int) -> float:
-        return seat in play_out("linedrawing", players, {"size": size}, seed).match.game.winners
-
-    return sample
-
-
+_HARD_STARTS = seat_wins("linedrawing", 1, ("hard", "hard"), {})
+_HARD_SECOND = seat_wins("linedrawing", 2, ("normal", "hard"), {})
+_SECOND_ON_5X5 = seat_wins("linedrawing", 2, ("hard", "hard"), {"size": "5"})
 TRIALS = [
     *ladder("linedrawing"),
-    Trial("hard, starting, beats hard", "%", _seat_wins(1, "hard", "hard"), 100, samples=200),
-    Trial("hard, second, beats normal", "%", _seat_wins(2, "normal", "hard")),
-    Trial(
-        "5x5: hard, second, beats hard", "%", _seat_wins(2, "hard", "hard", size="5"), samples=200
-    ),
+    Trial("hard, starting, beats hard", "%", _HARD_STARTS, 100, samples=200),
+    Trial("hard, second, beats normal", "%", _HARD_SECOND),
+    Trial("5x5: hard, second, beats hard", "%", _SECOND_ON_5X5, samples=200),
     *(
         Trial(
             f"{size}x{size}: hard beats normal",

@@ -5,7 +5,7 @@ from functools import cache
 
 from games.salvo.rules import Rules, write_salvo
 from pencil.core.rng import Rng
-from pencilbadge.trials import Case, Player, Trial, play_out, rivalries
+from pencilbadge.trials import Case, Player, Trial, at_random, play_out, rivalries
 
 LARGEST = Case(8, {})
 CASES = (Case(2, {}), Case(3, {}), LARGEST)
@@ -14,11 +14,6 @@ CASES = (Case(2, {}), Case(3, {}), LARGEST)
 def random_move(game: Rules, rng: Rng) -> str:
     free = game.squares(0)
     return write_salvo([free.pop(rng.below(len(free))) for _ in range(game.shots())])
-
-
-def at_random(game: Rules, seat: int, secret: list[bytes], rng: Rng) -> str:
-    """The plain baseline: it does not even spare its own ships."""
-    return random_move(game, rng)
 
 
 @cache  # a pairing's wins and its ties are two rows about the same matches
@@ -45,7 +40,7 @@ TRIALS = [
     Trial("hard ties with normal", "%", _ties("hard", "normal"), samples=1000),
     Trial("normal beats easy", "%", _wins("normal", "easy"), 50),
     Trial("normal ties with easy", "%", _ties("normal", "easy")),
-    Trial("easy beats random", "%", _wins("easy", at_random)),
+    Trial("easy beats random", "%", _wins("easy", at_random("salvo"))),
     *rivalries("salvo", {}),
     Trial("easy ties with easy", "%", _ties("easy", "easy"), samples=1000),
     Trial("normal ties with normal", "%", _ties("normal", "normal")),

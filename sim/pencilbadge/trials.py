@@ -156,9 +156,11 @@ class Usual:
         self._name = name
 
     def random_move(self, game: Any, rng: Rng) -> str:
-        """Any move that the rules list, or else the easy bot's, made with no secret."""
-        listed = search.moves(game)
-        bot = catalog.bot(self._name)
-        return (
-            rng.choice(listed) if listed else str(run(bot.move(game, game.turn, None, "easy", rng)))
-        )
+        """Any move that the rules list, or else the easy bot's, with a made-up secret."""
+        if listed := search.moves(game):
+            return rng.choice(listed)
+        seat, secret = game.turn, None
+        if seat in game.keepers:
+            text = run(catalog.bot(self._name).hide(game, seat, "easy", rng))
+            secret = game.read_secret(seat, text)
+        return move_by("easy", self._name, game, secret, rng)

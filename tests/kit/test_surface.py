@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from games import GAMES
-from pencilbadge import micropython
+from pencilbadge import micropython, trials
 from pencilbadge.bench import figures, scripts
 from pencilbadge.kit import folders, surface, verifying
 from pencilbadge.release import build
@@ -78,6 +78,16 @@ def test_a_copy_of_a_built_in_game_uses_only_those_names(game, monkeypatch):
     }
     stated = re.findall(r"`(.+?)`", re.search(r"tracks and ghosts\s\((.*?)\)", GUIDE)[1])
     assert faulty == (set(stated) if game == "racing" else set())
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_verify_can_play_a_copy_that_has_no_trials_of_its_own(game):
+    usual = trials.Usual(game)
+
+    def at_random(rules, seat, secret, rng):
+        return usual.random_move(rules, rng)
+
+    assert trials.play_out(game, [at_random] * 2, {}, 1).match.over
 
 
 def test_a_local_variable_does_not_excuse_a_hidden_member(monkeypatch):

@@ -37,7 +37,7 @@ class Host:
         self.effects = effects
         self.random = random  # gives a number of so many bytes
         self.now = 0  # in ms
-        self.pace = 2  # the length of animations: 0 is off, 1 is half and 2 is normal
+        self.pace = 2  # the length of animations: 0 is off, 1 quick, 2 normal and 3 slow
         self.scenes: list[Scene] = []  # the last is on the screen
         self.stale = False  # whether that one has yet to be drawn
 

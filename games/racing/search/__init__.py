@@ -21,7 +21,7 @@ IN_TRAFFIC, ALONE, THOROUGH = 0, 1, 2
 NO_LIMIT = 255  # as a top speed
 SLICE = 170  # work between yields; driving over one square is about 1
 AT_FINISH, WRAP = 1, 254  # in a map: a finish square, and the modulus of every other distance
-_BATCH = 24  # squares of the flood fill's edge that are kept in one list
+_BATCH = 14  # squares of the flood fill's edge in one list, which then seldom outgrows 128 bytes
 
 
 def distances(track: Track, diagonals: bool, top: int, foot: int) -> Slices[Distances]:

@@ -29,6 +29,7 @@ neopixel_write pwmio storage supervisor usb_cdc"""
 FOREIGN = {
     "pencil.runtime.memory": "gc os supervisor sys",
     "pencil.text": "os",
+    "pencil.link": "hashlib",
     "pencil.ui": DRAWING,
     "pencil.badge": f"os time {HARDWARE}",
     "pencil.menu": "os adafruit_display_text adafruit_displayio_layout",

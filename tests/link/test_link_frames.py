@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pencil.core.table import run
-from pencil.link.fairplay import sha256
+from pencil.link.fairplay import sha256_in_halves
 from pencil.link.ring import LONGEST_PAYLOAD, Reader, pack
 from pencilbadge import micropython
 from pencilbadge.bench import thinking
@@ -67,19 +67,19 @@ def test_sha256_agrees_with_hashlib():
     chance = random.Random(1)
     for length in range(200):
         message = chance.randbytes(length)
-        assert run(sha256(message)) == hashlib.sha256(message).digest()
+        assert run(sha256_in_halves(message)) == hashlib.sha256(message).digest()
 
 
 def test_sha256_agrees_on_micropython_and_works_in_short_slices():
     code = """
 from pencil.core.table import run
-from pencil.link.fairplay import sha256
-print(run(sha256(bytes(range(130)))).hex())
+from pencil.link.fairplay import sha256_in_halves
+print(run(sha256_in_halves(bytes(range(130)))).hex())
 """
     message = bytes(range(130))
     said = micropython.run(code, micropython.source_files())
     assert said.strip() == hashlib.sha256(message).hexdigest()
-    assert max(thinking.slices_ms(sha256(message), [])) < 20
+    assert max(thinking.slices_ms(sha256_in_halves(message), [])) < 20
 
 
 def test_the_wiretap_reads_a_match():

@@ -159,6 +159,15 @@ class Table:
                 return (seat - other + int(name[-1]) - 1) % len(self.names) + 1
         return seat
 
+    def headline(self) -> str:
+        """Who has won a match that is over."""
+        winners = self.match.game.winners
+        if len(winners) != 1:
+            return "A tie!" if winners else "Nobody wins"
+        return (
+            "You win!" if self.people() == list(winners) else self.names[winners[0] - 1] + " wins!"
+        )
+
     def people_hiding(self) -> bool:
         """Whether a person at this badge has yet to make a secret."""
         match = self.match

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from array import array
 
 from pencil.core.game import Refused
 from pencil.core.match import split_lines
@@ -12,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Slices
     from pencil.link.session import Session
+
+_LINES_TO_A_SLICE = 4
 
 
 def commitment(tag: bytes, seat: int, reveal: str) -> Slices[str]:
@@ -43,8 +46,9 @@ def audit(session: Session) -> Slices[None]:
             faults.append(f"{names[seat - 1]} cheated: {fault}")
         yield
     replay, move = match.restarted(), ""
-    for line in match.lines():
-        yield
+    for count, line in enumerate(match.lines()):
+        if not count % _LINES_TO_A_SLICE:
+            yield
         truth = replay.owed()
         if replay.awaits_move:
             move = line
@@ -72,7 +76,7 @@ def _take_secret(session: Session, seat: int, reveal: str, promised: str) -> Sli
     return ""
 
 
-# SHA-256 (FIPS 180-4), which CircuitPython lacks on this chip, done a slice at a time.
+# SHA-256 (FIPS 180-4).
 
 # As text the constants are one object on the heap; as numbers they would be seventy-two.
 _START = "6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd19"
@@ -86,30 +90,62 @@ _ROUNDS = (
     "19a4c1161e376c082748774c34b0bcb5391c0cb34ed8aa4a5b9cca4f682e6ff3"
     "748f82ee78a5636f84c878148cc7020890befffaa4506cebbef9a3f7c67178f2"
 )
-_WORD = 0xFFFFFFFF
-_TWICE = 0x100000001  # a word times this stands twice in a row, so a shift rotates it
+_HALF = 0xFFFF
 
 
 def sha256(message: bytes) -> Slices[bytes]:
+    try:
+        from hashlib import new
+
+        return new("sha256", message).digest()
+    except (ImportError, ValueError):  # the PyBadge has no hashlib, and version 9's has only SHA-1
+        return (yield from sha256_in_halves(message))
+
+
+def _halves(data: bytes) -> array[int]:
+    """Big-endian words as halves of 16 bits, the low one of each first."""
+    return array("H", (data[at ^ 2] << 8 | data[(at ^ 2) + 1] for at in range(0, len(data), 2)))
+
+
+def sha256_in_halves(message: bytes) -> Slices[bytes]:
+    """A 32-bit number is an object on the badge, so whole words would fill the heap with garbage.
+
+    In each rotation, `x` is the half that is being worked out and `y` is the other one. `a` and
+    `e` hold every value that those two registers take; the other six are their earlier values.
+    """
     length = len(message)
     message += b"\x80" + bytes((55 - length) % 64) + (8 * length).to_bytes(8, "big")
-    state = struct.unpack(">8I", bytes.fromhex(_START))
+    state, rounds = _halves(bytes.fromhex(_START)), _halves(bytes.fromhex(_ROUNDS))
+    a, e, w = array("H", range(136)), array("H", range(136)), array("H", range(128))
     for block in range(0, len(message), 64):
-        words = list(struct.unpack_from(">16I", message, block))
-        a, b, c, d, e, f, g, h = state
-        for i in range(64):
-            word = words[i & 15]
-            if i > 15:
-                early, late = words[i - 15 & 15], words[i - 2 & 15]
-                x, y = early * _TWICE, late * _TWICE
-                word += (x >> 7 ^ x >> 18 ^ early >> 3) + (y >> 17 ^ y >> 19 ^ late >> 10)
-                word = words[i & 15] = word + words[i - 7 & 15] & _WORD
-            x, y = e * _TWICE, a * _TWICE
-            word += int(_ROUNDS[8 * i : 8 * i + 8], 16)
-            word += h + (x >> 6 ^ x >> 11 ^ x >> 25) + (g ^ e & (f ^ g))
-            mixed = (y >> 2 ^ y >> 13 ^ y >> 22) + (a & b | c & (a | b))
-            a, b, c, d, e, f, g, h = word + mixed & _WORD, a, b, c, d + word & _WORD, e, f, g
-            if i & 7 == 7:
+        w[:32] = _halves(message[block : block + 64])
+        for i in range(8):
+            a[i ^ 6], e[i ^ 6] = state[i], state[i + 8]
+        for i in range(128):
+            low = 1 - (i & 1)
+            if low:
+                new_w = new_a = new_e = 0  # for the high half, what is left in them is the carry
+            if i >= 32:
+                x, y = w[i - 30], w[i - 30 ^ 1]
+                new_w += (x >> 7 ^ y << 9 ^ y >> 2 ^ x << 14 ^ x >> 3 ^ y * low << 13) & _HALF
+                x, y = w[i - 4], w[i - 4 ^ 1]
+                new_w += (
+                    y >> 1 ^ (x & 1) << 15 ^ y >> 3 ^ x << 13 ^ x >> 10 ^ y * low << 6
+                ) & _HALF
+                new_w += w[i - 14] + w[i - 32]
+                w[i], new_w = new_w & _HALF, new_w >> 16
+            x, y = e[i + 6], e[i + 6 ^ 1]
+            total = (x >> 6 ^ y << 10 ^ x >> 11 ^ y << 5 ^ y >> 9 ^ x << 7) & _HALF
+            total += (e[i + 2] ^ x & (e[i + 4] ^ e[i + 2])) + e[i] + rounds[i] + w[i]
+            new_e += total + a[i]
+            x, y = a[i + 6], a[i + 6 ^ 1]
+            new_a += (x >> 2 ^ y << 14 ^ x >> 13 ^ y << 3 ^ y >> 6 ^ x << 10) & _HALF
+            new_a += total + (x & a[i + 4] | a[i + 2] & (x | a[i + 4]))
+            a[i + 8], new_a = new_a & _HALF, new_a >> 16
+            e[i + 8], new_e = new_e & _HALF, new_e >> 16
+            if i & 63 == 63:
                 yield
-        state = tuple(old + new & _WORD for old, new in zip(state, (a, b, c, d, e, f, g, h)))
-    return struct.pack(">8I", *state)
+        for i in range(16):
+            total = state[i] + (e if i & 8 else a)[128 + (i & 7 ^ 6)] + (total >> 16) * (i & 1)
+            state[i] = total & _HALF
+    return struct.pack(">16H", *[state[i ^ 1] for i in range(16)])

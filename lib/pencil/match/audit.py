@@ -22,7 +22,7 @@ def begin(app: App, table: Table, view: type[Sheet] | None) -> None:
 
 
 class AuditScene(Scene):
-    """The session does the work. Meanwhile this shows the board as the last move left it."""
+    """The session does the work. Meanwhile this shows the board, and the result to be checked."""
 
     def __init__(self, app: App, table: Table, view: type[Sheet]) -> None:
         super().__init__(app)
@@ -32,7 +32,7 @@ class AuditScene(Scene):
 
     def draw(self) -> None:
         self.stage.draw()
-        self.screen.heading("Checking the answers")
+        self.screen.heading(self.table.headline(), "Checking")
         self.screen.buttons(start="Menu")
 
     def press(self, button: int) -> None:

@@ -7,13 +7,12 @@ import os
 from pencil.badge import serial
 from pencil.core.table import PERSON
 from pencil.link.ring import DONE, IDLE, JOINING, STATE, Ring
-from pencil.link.session import PATIENCE
+from pencil.link.session import PATIENCE, Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import Table
     from pencil.link.lobby import Lobby
-    from pencil.link.session import Session
     from pencil.runtime.app import App
 
 _LOOK = 100  # ms between looks at who is missing

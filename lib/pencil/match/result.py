@@ -38,14 +38,11 @@ def open_menu(app: App, table: Table) -> None:
 
 
 def _headline(table: Table) -> str:
-    winners = table.match.game.winners
     if table.link and table.link.verdict:
         return "No result"
     if table.link and table.link.forfeited:
         return "They played on"
-    if len(winners) != 1:
-        return "A tie!" if winners else "Nobody wins"
-    return "You win!" if table.people() == list(winners) else f"{table.names[winners[0] - 1]} wins!"
+    return table.headline()
 
 
 def _quitters(table: Table) -> str:

@@ -108,6 +108,7 @@ class Home(Scene):
         self._icons = [_CONTINUE_ICON] * self._first + [b""] * (len(games) + 1)
         self._blurb = 0  # its width
         self.busy = bool(self._news)
+        self._pictured = 0  # the row whose picture is showing
 
     def _draw_icon(self, row: int, y: int) -> None:
         self._icons[row] = self._icons[row] or _icon(self._games[row])
@@ -115,9 +116,12 @@ class Home(Scene):
         catalog.last = ""
 
     def tick(self) -> None:
-        if self.busy:
-            self.busy = False
+        self.busy = False
+        if self._news:
             self.app.ask("Your own games", self._news)
+            self._news = ""
+        elif self._pictured != self.menu.row:
+            self._draw_cover()
 
     def draw(self) -> None:
         self.screen.heading("Pencilbadge", battery(self.app.hardware.charge))
@@ -155,7 +159,7 @@ class Home(Scene):
 
     def _draw_cover(self) -> None:
         screen, row, middle = self.screen, self.menu.row, _X + _WIDTH // 2
-        text = self._draw_picture(self._games[row])
+        text, self._pictured = self._draw_picture(self._games[row]), row
         screen.send()
         if row < self._first:
             text = "Go on with\n" + catalog.title(self._games[row])
@@ -169,7 +173,7 @@ class Home(Scene):
         app, row = self.app, self.menu.row
         game = self._games[row]
         if self.menu.press(button):
-            self._draw_cover()
+            self.busy = True  # the picture follows once no press is waiting
         elif button == START:
             app.push(More(app))
         elif button == SELECT:

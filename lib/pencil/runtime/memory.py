@@ -58,7 +58,9 @@ def unload(spared: tuple[str, ...]) -> None:
             del _brought_in[path]
     # Children go first, since a package that something still points at would keep them alive.
     for name in sorted(sys.modules, reverse=True):
-        if name not in kept:
+        # An empty package of the engine's has no file once built. It stays, to spare an import.
+        empty = name.startswith("pencil.") and not hasattr(sys.modules[name], "__file__")
+        if not (empty or name in kept):
             del sys.modules[name]
             package, _, child = name.rpartition(".")
             if hasattr(sys.modules.get(package), child):

@@ -5,7 +5,9 @@ import functools
 import importlib.metadata
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import mpy_cross
@@ -13,7 +15,7 @@ import mpy_cross
 from pencilbadge import FIRMWARE, TOP_LEVEL, InputError
 from pencilbadge.files.writing import write_whole
 from pencilbadge.kit import folders, surface
-from pencilbadge.release import bytecode, shorten, slim
+from pencilbadge.release import bytecode, join, shorten, slim
 
 # Adafruit's packages that the firmware may import, and the distributions that hold them.
 LIBRARIES = {
@@ -22,8 +24,8 @@ LIBRARIES = {
 }
 # CircuitPython looks for these by name, as source.
 ENTRY_POINTS = ("boot.py", "code.py")
-# Line numbers take heap. They are kept where the hardware is called, which no test has been near.
-_LINES = ("lib/pencil/badge/", "lib/pencil/ui/canvas", "lib/pencil/ui/screen")
+# Line numbers take heap. They are kept in the drivers, which have never met their hardware.
+_LINES = "lib/pencil/badge/"
 
 
 def imports(source: Path) -> Iterator[str]:
@@ -112,55 +114,81 @@ def dotted(path: str) -> str:
     return path.removeprefix("lib/")[:-3].removesuffix("/__init__").replace("/", ".")
 
 
-def _prepared(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], dict[str, str]]:
-    """The source of each module as it is compiled, by its path; and the names' short spellings."""
+@dataclass(frozen=True)
+class Linked:
+    sources: dict[str, bytes]  # of each module on the drive, by its path, as it is compiled
+    spellings: dict[str, str]  # each name that is shortened, and what to
+    members: dict[str, list[str]]  # of each joined module
+
+
+def _front(head: str, names: set[str], constants: Mapping[str, slim.Value]) -> bytes:
+    """What a dropped-in game finds in the place of a module that has been joined to another."""
+    lines = [
+        f"{name} = {constants[name]!r}" if name in constants else f"from {head} import {name}"
+        for name in sorted(names)
+    ]
+    return "\n".join(lines).encode()
+
+
+def _is_empty(source: bytes) -> bool:
+    return all(isinstance(node, ast.Pass) for node in ast.parse(source).body)
+
+
+def _link(files: Mapping[str, bytes]) -> Linked:
     paths = {dotted(n): n for n in files if n.endswith(".py") and n not in ENTRY_POINTS}
     own = {m: files[n] for m, n in paths.items() if m.split(".")[0] not in LIBRARIES}
-    public = surface.names(own)
-    own = slim.slim(own, {m: public[m] for m in public if surface.IMPORTS.get(m) != surface.ALL})
-    # A module of constants stays whole for dropped-in games. The firmware has a lean twin of it.
-    for module in [m for m in own if surface.IMPORTS.get(m) == surface.ALL]:
-        paths[module + "_"] = paths[module][:-3] + "_.py"
-        own[module + "_"] = own.pop(module)
-        old, new = f"from {module} import".encode(), f"from {module}_ import".encode()
-        own = {name: source.replace(old, new) for name, source in own.items()}
     others = [data for n, data in files.items() if n.endswith(".py") and dotted(n) not in own]
-    short = shorten.plan(own, others, set().union(*public.values()))
-    return {n: own[m] if m in own else files[n] for m, n in paths.items()}, short
+    public = surface.names(own)
+    constants = slim.constants({module: ast.parse(source) for module, source in own.items()})
+    members = join.groups(slim.slim(own, {}))
+    heads = {member: head for head in members for member in members[head] if member != head}
+    lean = slim.slim(own, {module: public[module] for module in public if module not in heads})
+    together = [b"\n".join(lean[member] for member in group) for group in members.values()]
+    spellings = shorten.plan(lean, others, set().union(*public.values()), together)
+    # CircuitPython takes a bare folder for a package, so an empty __init__.py is left out.
+    sources = {m: code for m, code in join.join(lean).items() if not _is_empty(code)}
+    for module in heads.keys() & surface.IMPORTS.keys():
+        names = public[module] & join.global_names(own[module]).keys()
+        sources[module] = _front(heads[module], names, constants[module])
+    sources |= {module: files[path] for module, path in paths.items() if module not in own}
+    return Linked({paths[module]: source for module, source in sources.items()}, spellings, members)
 
 
 def _read(firmware: Path) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in sources(firmware).items()}
 
 
-def spellings() -> dict[str, str]:
-    """Each name that the build shortens, and what to."""
-    return _prepared(_read(FIRMWARE))[1]
+def linked() -> Linked:
+    return _link(_read(FIRMWARE))
 
 
-def _resident(modules: Mapping[str, bytes]) -> set[str]:
-    """The modules that `main` brings in with it, and so are never unloaded."""
-    sources = {dotted(name): source for name, source in modules.items()}
-    found, unread = set[str](), ["pencil.runtime.app"]
-    while unread:
-        if (module := unread.pop()) in sources and module not in found:
-            found.add(module)
-            for node in ast.parse(sources[module]).body:
-                if isinstance(node, ast.ImportFrom):
-                    unread += [f"{node.module}", *(f"{node.module}.{a.name}" for a in node.names)]
-    return found
+def _commonest_first(source: bytes) -> bytes:
+    """Bytecode refers to a module's first 128 names in one byte, and to the rest in two.
+
+    Names are numbered as they are met, so a line that never runs mentions the commonest first.
+    """
+    counts = Counter(
+        node.attr
+        for function in ast.walk(ast.parse(source))
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Attribute)
+    )
+    names = ".".join(name for name, _ in counts.most_common(120))
+    return f"if not __name__: __name__.{names}\n".encode() + source if len(counts) > 60 else source
 
 
 def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
     """Every file of the drive. Bytecode's mark is C for CircuitPython, or M for MicroPython."""
     files = _read(firmware)
-    modules, short = _prepared(files)
-    resident = _resident(modules)
-    for name, source in modules.items():
+    made = _link(files)
+    files = {n: data for n, data in files.items() if n in ENTRY_POINTS or not n.endswith(".py")}
+    for name, source in made.sources.items():
+        module = dotted(name)
+        lines = name.startswith(_LINES)
         # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
-        code = compiled(dotted(name), source, name.startswith(_LINES))
-        code = bytecode.respell(code, short, dotted(name) in resident)
-        files.pop(name, None)
+        code = compiled(module, source if lines else _commonest_first(source), lines)
+        code = bytecode.respell(code, made.spellings, module in join.RESIDENT)
         files[name.removesuffix(".py") + ".mpy"] = mark + code[1:]
     return files
 

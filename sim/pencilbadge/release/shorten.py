@@ -23,6 +23,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from pencilbadge.release.join import global_names
+
 # The emulated modules spell out every name of the device's that the firmware can be using.
 _DEVICE = Path(__file__).parents[1] / "machine"
 _LIBRARY = (builtins, array, array.array, binascii, io, io.FileIO, math, struct, sys)
@@ -69,9 +71,16 @@ def _spellings() -> Iterator[str]:
 
 
 def plan(
-    own: Mapping[str, bytes], others: Iterable[bytes], public: Iterable[str] = ()
+    own: Mapping[str, bytes],
+    others: Iterable[bytes],
+    public: Iterable[str] = (),
+    joined: Iterable[bytes] = (),
 ) -> dict[str, str]:
-    """A short spelling for each name known only to the modules in `own`: dotted name -> source."""
+    """A short spelling for each name known only to the modules in `own`: dotted name -> source.
+
+    `joined` has the source of each module that will be made of several. Its globals meet, and its
+    functions are told apart too, for the sake of tracebacks.
+    """
     trees = {path: ast.parse(source) for path, source in own.items()}
     used, defined, kept = {}, set[str](), {*_foreign(), *public}
     for path, tree in trees.items():
@@ -90,6 +99,11 @@ def plan(
     for path, family in families.items():
         for name in renamed & set().union(*(used[member] for member in family)):
             meetings[name].append(taken[path])
+    for source in joined:
+        nodes, in_use = ast.walk(ast.parse(source)), set[str]()
+        functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        for name in renamed & {*functions, *global_names(source)}:
+            meetings[name].append(in_use)
     spellings = [s for s in itertools.islice(_spellings(), 3000) if s not in reserved]
     chosen = {}
     for name in sorted(renamed, key=lambda name: (-len(meetings[name]), name)):

@@ -5,10 +5,20 @@ are written in where they are used. Every line keeps its number.
 """
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 Value = int | str
+Edit = tuple[ast.stmt | ast.expr, str]  # a node, and the text to put in its place
 _PLAIN = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Name, ast.operator, ast.unaryop, ast.Load)
+
+
+def edited(source: bytes, edits: Iterable[Edit]) -> bytes:
+    lines = source.splitlines(keepends=True)
+    for node, text in sorted(edits, key=lambda e: (e[0].lineno, e[0].col_offset), reverse=True):
+        first, last = node.lineno - 1, (node.end_lineno or 0) - 1
+        line = lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
+        lines[first : last + 1] = [line] + [b"\n"] * (last - first)
+    return b"".join(lines)
 
 
 def _assignments(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
@@ -20,16 +30,14 @@ def _assignments(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
             yield from zip(map(ast.unparse, names), values, strict=True)
 
 
-def _unsafe(tree: ast.Module) -> set[str]:
-    """Names that are reached in some other way than plainly, or that are bound twice."""
+def _rebound(tree: ast.Module) -> set[str]:
+    """The names that a module binds more than once, or as an argument."""
     names, bound = set[str](), set[str]()
     for node in ast.walk(tree):
         match node:
-            case ast.Attribute(_, name) | ast.arg(name) | ast.alias(name, str()):
+            case ast.arg(name):
                 names.add(name)
-            case ast.JoinedStr():
-                names.update(each.id for each in ast.walk(node) if isinstance(each, ast.Name))
-            case ast.Name(name, ast.Store()) | ast.alias(name):
+            case ast.Name(name, ast.Store()):
                 (names if name in bound else bound).add(name)
     return names
 
@@ -46,29 +54,71 @@ def _value(expression: ast.expr, known: Mapping[str, Value]) -> Value | None:
     return value if type(value) is str and len(value.encode()) <= 10 else None
 
 
-def _constants(trees: Mapping[str, ast.Module]) -> dict[str, dict[str, Value]]:
-    """For each module, its own constants and those that it imports."""
-    unsafe = set[str]().union(*map(_unsafe, trees.values()))
+def _imports(tree: ast.Module) -> list[tuple[str, str, str]]:
+    """For each `from origin import name as alias`, those three."""
+    return [
+        (node.module or "", alias.name, alias.asname or alias.name)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    ]
+
+
+def constants(trees: Mapping[str, ast.Module]) -> dict[str, dict[str, Value]]:
+    """For each module: its own constants, and those that it reaches as `NAME` or `module.NAME`."""
     found: dict[str, dict[str, Value]] = {module: {} for module in trees}
+    rebound = {module: _rebound(tree) for module, tree in trees.items()}
+    imports = {module: _imports(tree) for module, tree in trees.items()}
     count = -1
     while count != (count := sum(map(len, found.values()))):
         for module, tree in trees.items():
             known = found[module]
-            for node in ast.walk(tree):
-                if isinstance(node, ast.ImportFrom):
-                    theirs = found.get(node.module or "", {})
-                    known.update((a.name, theirs[a.name]) for a in node.names if a.name in theirs)
+            for origin, name, alias in imports[module]:
+                if alias not in rebound[module]:
+                    if name in found.get(origin, ()):
+                        known[alias] = found[origin][name]
+                    theirs = found.get(f"{origin}.{name}", {})
+                    known.update(
+                        {f"{alias}.{key}": theirs[key] for key in theirs if "." not in key}
+                    )
             for name, expression in (pair for each in tree.body for pair in _assignments(each)):
-                value = _value(expression, known) if name.isupper() and name not in unsafe else None
-                if value is not None:
+                constant = name.isupper() and name not in rebound[module]
+                if constant and (value := _value(expression, known)) is not None:
                     known[name] = value
     return found
 
 
-def _edits(
-    node: ast.AST, known: Mapping[str, Value], public: set[str], top: bool
-) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
-    """The nodes to replace, and with what, in the order of the tree."""
+def _modules_imported(tree: ast.Module, modules: Collection[str]) -> set[str]:
+    """The names under which a module imports others whole."""
+    return {alias for origin, name, alias in _imports(tree) if f"{origin}.{name}" in modules}
+
+
+class _Inliner(ast.NodeTransformer):
+    """For an f-string, whose parts have no places of their own in the source."""
+
+    def __init__(self, known: Mapping[str, Value]) -> None:
+        self._known = known
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        match node:
+            case ast.JoinedStr(parts):
+                template, fields = "", []
+                for part in parts:
+                    if isinstance(part, ast.FormattedValue):
+                        spec = ast.unparse(part.format_spec)[2:-1] if part.format_spec else ""
+                        conversion = f"!{chr(part.conversion)}" if part.conversion > 0 else ""
+                        template += "{" + conversion + (spec and ":") + spec + "}"
+                        fields.append(self.visit(part.value))
+                    else:
+                        template += ast.literal_eval(part).replace("{", "{{").replace("}", "}}")
+                return ast.Call(ast.Attribute(ast.Constant(template), "format"), fields, [])
+            case ast.Name() | ast.Attribute() if ast.unparse(node) in self._known:
+                return ast.Constant(self._known[ast.unparse(node)])
+        return self.generic_visit(node)
+
+
+def _edits(node: ast.AST, known: Mapping[str, Value], dropped: Collection[str]) -> Iterator[Edit]:
+    """`dropped` are the constants whose definitions go too."""
     match node:
         case ast.If(ast.Name("TYPE_CHECKING"), _, []) | ast.ImportFrom("__future__"):
             yield node, "pass"
@@ -76,40 +126,41 @@ def _edits(
             yield node, "pass"
         case ast.BoolOp(ast.And(), [ast.Name("TYPE_CHECKING"), _]):
             yield node, "False"
-        case ast.ImportFrom(module, aliases) if any(alias.name in known for alias in aliases):
-            left = ", ".join(ast.unparse(alias) for alias in aliases if alias.name not in known)
+        case ast.ImportFrom(module, aliases) if any((a.asname or a.name) in known for a in aliases):
+            left = ", ".join(ast.unparse(a) for a in aliases if (a.asname or a.name) not in known)
             yield node, f"from {module} import {left}" if left else "pass"
-        case ast.Assign() if (
-            top and (names := dict(_assignments(node))) and set(names) <= set(known) - public
+        case ast.Assign(col_offset=0) if (names := dict(_assignments(node))) and all(
+            name in dropped for name in names
         ):
             yield node, "pass"
-        case ast.JoinedStr() | ast.Expr(ast.Constant()):
-            pass
+        case ast.Expr(ast.Constant()):
+            yield node, "pass"
+        case ast.JoinedStr():
+            yield node, ast.unparse(_Inliner(known).visit(node))
         case ast.Name(name, ast.Load()) if name in known:
             yield node, f"({known[name]!r})"
+        case ast.Attribute(ast.Name(module), name, ast.Load()) if f"{module}.{name}" in known:
+            yield node, f"({known[f'{module}.{name}']!r})"
         case _:
             for child in ast.iter_child_nodes(node):
-                yield from _edits(child, known, public, isinstance(node, ast.Module))
+                yield from _edits(child, known, dropped)
 
 
-def slim(sources: Mapping[str, bytes], public: Mapping[str, set[str]]) -> dict[str, bytes]:
-    """Takes and returns the source of each module, by its dotted name.
-
-    A module still defines its `public` constants, since a dropped-in game imports them.
-    """
+def slim(sources: Mapping[str, bytes], public: Mapping[str, Collection[str]]) -> dict[str, bytes]:
+    """Takes and returns each module's source, by its dotted name. `public` names stay defined."""
     trees = {module: ast.parse(source) for module, source in sources.items()}
+    found = constants(trees)
+    # A constant that is read from an object, which may be a module, has to be there.
+    reached = {
+        node.attr
+        for tree in trees.values()
+        for modules in [_modules_imported(tree, trees)]
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and node.attr.isupper()
+        if ast.unparse(node.value) not in modules
+    }
     slimmed = {}
-    for module, known in _constants(trees).items():
-        lines = sources[module].splitlines(keepends=True)
-        edits = sorted(
-            _edits(trees[module], known, public.get(module, set()), False),
-            key=lambda e: (e[0].lineno, e[0].col_offset),
-        )
-        for node, text in reversed(edits):
-            first, last = node.lineno - 1, (node.end_lineno or 0) - 1
-            line = (
-                lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
-            )
-            lines[first : last + 1] = [line] + [b"\n"] * (last - first)
-        slimmed[module] = b"".join(lines)
+    for module, known in found.items():
+        dropped = known.keys() - reached - {*public.get(module, ()), *public.get("", ())}
+        slimmed[module] = edited(sources[module], _edits(trees[module], known, dropped))
     return slimmed

@@ -49,7 +49,7 @@ _FLEETS = (
 )
 # The last options whose fleet was found to fit. Checking is slow, and a review or the link's audit
 # starts the same match again.
-_fitted: dict[str, str] = {}
+_fitted = {"sea": "9x8", "fleet": _CLASSIC}
 
 
 class Rules(Game):

@@ -141,6 +141,11 @@ def test_bad_options_are_refused(options, reason):
 # Packing and placing
 
 
+def test_the_default_fleet_fits_although_the_rules_do_not_check_it():
+    game = Rules(2, {})
+    assert packing.fits(game.sea, game.counts)
+
+
 def every_fleet_that_fits(sea):
     """The plain twin of `fits`: each square in turn starts a ship, or does not."""
 

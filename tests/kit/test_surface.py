@@ -1,6 +1,5 @@
 """The names that a game may use: in the docs, in the built firmware, and in the built-in games."""
 
-import functools
 import itertools
 import re
 from pathlib import Path
@@ -18,7 +17,6 @@ BUILT_IN = [name for name, _ in GAMES]
 GUIDE = (ROOT / "docs/add-a-game.md").read_text("utf-8")
 COACH_GUIDE = (ROOT / "docs/coach.md").read_text("utf-8").partition("## A game's coach")[2]
 SPANS = re.findall(r"`([^`\n]+)`", GUIDE + COACH_GUIDE)
-spellings = functools.cache(build.spellings)  # which takes seconds
 
 
 def copy_of(game):
@@ -35,7 +33,6 @@ def copy_of(game):
 
 def faults_of(files, monkeypatch):
     monkeypatch.setattr(folders, "contents", lambda: files)
-    monkeypatch.setattr(build, "spellings", spellings)
     first_two = itertools.islice(verifying.checks("mine", None, []), 2)
     return [fault for _, check in first_two for fault in check()]
 
@@ -54,7 +51,7 @@ def test_every_name_that_the_docs_show_is_offered():
     on_the_desktop = {"CASES", "LARGEST", "TRIALS", "RULES", "GAMES", "sheets"}
     arguments_and_types = {"level", "done", "known", "Screen"}
     parts = {part for name in shown for part in name.split(".")}
-    assert parts & set(spellings()) <= on_the_desktop | arguments_and_types
+    assert parts & set(build.linked().spellings) <= on_the_desktop | arguments_and_types
     importable = {f"{m}.{name}" for m, names in surface.IMPORTS.items() for name in names.split()}
     for_annotations = {"pencil.ui.screen"}
     dotted = {name for name in shown if name.startswith("pencil.")}

@@ -35,15 +35,18 @@ def test_all_bytecode_has_circuitpythons_header(drive):
     assert {path.read_bytes()[:4] for path in drive.rglob("*.mpy")} == {b"C\x06\x00\x1f"}
 
 
-def test_every_import_of_the_firmware_is_on_the_drive_or_built_in(drive):
+def test_every_import_of_the_firmware_is_on_the_drive_or_built_in(drive, tmp_path):
     def present(module):
         stem = module.replace(".", "/")
         names = [root + stem + end for root in ("", "lib/") for end in (".mpy", "/__init__.mpy")]
         return any((drive / name).is_file() for name in names)
 
-    for name, path in build.own_files().items():
-        for module in build.imports(path) if name.endswith(".py") else ():
-            # `from a import b` gives a.b too, which may be a name inside a.
+    entry_points = {name: (drive / name).read_bytes() for name in build.ENTRY_POINTS}
+    for name, source in (build.linked().sources | entry_points).items():
+        (path := tmp_path / "module.py").write_bytes(source)
+        modules = set(build.imports(path)) if "adafruit" not in name else set()
+        # `from a import b` gives a and a.b. Either a is a module, or it is a bare folder that has b.
+        for module in modules - {each.rpartition(".")[0] for each in modules}:
             found = present(module) or present(module.rpartition(".")[0])
             assert found or module.split(".")[0] in BUILT_IN.split(), f"{name} imports {module}"
 
@@ -66,7 +69,7 @@ def test_the_drive_is_within_its_budget():
 def test_a_drive_copied_by_hand_is_known_as_ours(drive):
     todo = install.plan({"code.py": b"newer"}, drive)
     assert todo.displaced == []
-    assert "lib/pencil/core/match.mpy" in todo.stale
+    assert "lib/pencil/core/table.mpy" in todo.stale
 
 
 def test_building_again_writes_nothing(drive, capsys):

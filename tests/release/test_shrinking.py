@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pencil.core.match import Pages, split_lines
 from pencilbadge import micropython
-from pencilbadge.release import build, bytecode, shorten, slim
+from pencilbadge.release import build, bytecode, join, shorten, slim
 from pencilbadge.release.tracebacks import spell_out
 
 SIZES = b"""from __future__ import annotations
@@ -17,22 +17,49 @@ WIDE, HIGH = 4, -3
 AREA = WIDE * HIGH
 SHOWN = 7
 """
-USER = b"""from sizes import (
+USER = b"""from lib import sizes
+from lib.sizes import (
     AREA,
     HIGH,
     SHOWN,
 )
-found = AREA, HIGH**2, f"{SHOWN}"
+found = AREA, HIGH**2, sizes.WIDE, f"{{{SHOWN:03}"
 """
 
 
 def test_constants_are_written_in_and_every_line_keeps_its_number():
-    slimmed = slim.slim({"sizes": SIZES, "user": USER}, {})
-    assert slimmed["sizes"].split() == [b"pass"] * 5 + [b"SHOWN", b"=", b"7"]
-    assert slimmed["sizes"].count(b"\n") == SIZES.count(b"\n")
-    lines = slimmed["user"].decode().splitlines()
-    assert lines[0] == "from sizes import SHOWN"
-    assert lines[5] == 'found = (-12), (-3)**2, f"{SHOWN}"'
+    slimmed = slim.slim({"lib.sizes": SIZES, "user": USER}, {"lib.sizes": {"SHOWN"}})
+    assert slimmed["lib.sizes"].split() == [b"pass"] * 5 + [b"SHOWN", b"=", b"7"]
+    assert slimmed["lib.sizes"].count(b"\n") == SIZES.count(b"\n")
+    last = slimmed["user"].decode().splitlines()[6]
+    assert last == "found = (-12), (-3)**2, (4), '{{{:03}'.format(7)"
+
+
+JOINED = {
+    "pencil.low": b"def twice(n):\n    return 2 * n\nCOUNTS = [1]",
+    "pencil.top": b"from pencil import low\nfrom pencil.low import COUNTS\nFOUR = low.twice(2)",
+    "user": b"from pencil import low\nfrom pencil.low import twice\nprint(twice(low.COUNTS[0]))",
+}
+
+
+def test_joined_modules_do_the_same_on_micropython(monkeypatch):
+    monkeypatch.setattr(join, "HEADS", {"pencil.top": "pencil."})
+    joined = join.join(JOINED)
+    assert joined.keys() == {"pencil.top", "user"}
+    files = {name.replace(".", "/") + ".py": source for name, source in joined.items()}
+    assert micropython.run("import user, pencil.top\nprint(pencil.top.FOUR)", files) == "2\n4\n"
+
+
+def test_modules_that_define_the_same_name_are_not_joined(monkeypatch):
+    monkeypatch.setattr(join, "HEADS", {"pencil.top": "pencil."})
+    with pytest.raises(ValueError, match="both define twice"):
+        join.join(JOINED | {"pencil.top": JOINED["pencil.top"] + b"\ntwice = 2"})
+
+
+def test_a_traceback_through_a_joined_module_leads_to_its_source():
+    short = build.linked().spellings["split_lines"]
+    frame = f'File "pencil.core.table", line 1, in {short}'
+    assert spell_out(frame) == 'File "pencil.core.match", in split_lines'
 
 
 MODULES = {
@@ -102,7 +129,7 @@ def test_lines_come_back_whole(lines):
 
 
 def test_a_traceback_from_the_built_firmware_is_spelled_out():
-    short = build.spellings()
+    short = build.linked().spellings
     code = f"""
 import pencil.words.option as option
 option.{short["_prepare"]}(None)"""

@@ -18,7 +18,7 @@ def test_code_is_unloaded_only_between_activities_and_labels_never_meet_a_match(
         app, loaded = player.badge.probe.app, set(player.badge.modules)
         assert loaded >= seen.get(id(app.place), (None, set()))[1]
         seen[id(app.place)] = app.place, loaded
-        assert bool(labels(player)) == ("pencil.menu.labels" in app.place[0][2])
+        assert bool(labels(player)) == ("pencil.menu.home" in app.place[0][2])
 
     player = Player(world.add(), watch)
     at_home = set(player.badge.modules)

@@ -60,7 +60,7 @@ def place(route: Route[Arguments], *arguments: Arguments.args, **never: Argument
 # What several activities share.
 CABLE_CODE = ("pencil.match.cable",)
 LOBBY_CODE = CABLE_CODE + ("pencil.link.lobby",)
-_LABELS = ("pencil.menu.labels",)
+_LABELS = ("pencil.menu.home",)  # and with it the labels, which take 27 KB and 0.3 s to load
 _STAGE = ("pencil.ui.stage",)
 _TURNS = _STAGE + ("pencil.match.scene",)
 _COACH = ("pencil.coach.marks",)

@@ -92,7 +92,7 @@ def _keeps_to_the_surface(name: str) -> Iterator[str]:
     folder = f"games/{name}/"
     trees = {path.removeprefix(folder): ast.parse(text) for path, text in _sources(name).items()}
     nodes = [(file, node) for file, tree in trees.items() for node in ast.walk(tree)]
-    shortened = set(build.spellings())
+    shortened = set(build.linked().spellings)
     hidden_members = shortened.difference(*map(_own_members, trees.values()))
     hidden_keywords = shortened - {node.arg for _, node in nodes if isinstance(node, ast.arg)}
     for file, tree in trees.items():

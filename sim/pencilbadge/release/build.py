@@ -131,15 +131,17 @@ def _front(head: str, names: set[str], constants: Mapping[str, slim.Value]) -> b
 
 
 def _is_empty(source: bytes) -> bool:
-    return all(isinstance(node, ast.Pass) for node in ast.parse(source).body)
+    return all(isinstance(node, ast.Pass) for node in slim.parse(source).body)
 
 
-def _link(files: Mapping[str, bytes]) -> Linked:
+@functools.cache
+def _link(contents: tuple[tuple[str, bytes], ...]) -> Linked:
+    files = dict(contents)
     paths = {dotted(n): n for n in files if n.endswith(".py") and n not in ENTRY_POINTS}
     own = {m: files[n] for m, n in paths.items() if m.split(".")[0] not in LIBRARIES}
     others = [data for n, data in files.items() if n.endswith(".py") and dotted(n) not in own]
     public = surface.names(own)
-    constants = slim.constants({module: ast.parse(source) for module, source in own.items()})
+    constants = slim.constants({module: slim.parse(source) for module, source in own.items()})
     members = join.groups(slim.slim(own, {}))
     heads = {member: head for head in members for member in members[head] if member != head}
     lean = slim.slim(own, {module: public[module] for module in public if module not in heads})
@@ -159,7 +161,7 @@ def _read(firmware: Path) -> dict[str, bytes]:
 
 
 def linked() -> Linked:
-    return _link(_read(FIRMWARE))
+    return _link(tuple(_read(FIRMWARE).items()))
 
 
 def _commonest_first(source: bytes) -> bytes:
@@ -169,7 +171,7 @@ def _commonest_first(source: bytes) -> bytes:
     """
     counts = Counter(
         node.attr
-        for function in ast.walk(ast.parse(source))
+        for function in slim.walk(slim.parse(source))
         if isinstance(function, ast.FunctionDef)
         for node in ast.walk(function)
         if isinstance(node, ast.Attribute)
@@ -181,7 +183,7 @@ def _commonest_first(source: bytes) -> bytes:
 def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
     """Every file of the drive. Bytecode's mark is C for CircuitPython, or M for MicroPython."""
     files = _read(firmware)
-    made = _link(files)
+    made = _link(tuple(files.items()))
     files = {n: data for n, data in files.items() if n in ENTRY_POINTS or not n.endswith(".py")}
     for name, source in made.sources.items():
         module = dotted(name)

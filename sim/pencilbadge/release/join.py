@@ -7,11 +7,28 @@ A joined module takes the name of its head, and every import of its members is l
 import ast
 from collections.abc import Iterator, Mapping
 
-from pencilbadge.release.slim import Edit, edited
+from pencilbadge.release.slim import Edit, edited, parse, walk
 
-# Each takes in all that it imports at its top, but for what an earlier one has taken.
-RESIDENT = ("pencil.core.table", "pencil.store", "pencil.ui.rows", "pencil.ui.screen", "pencil.runtime.app")
-HEADS = (*RESIDENT, "pencil.ui.stage", "pencil.match.scene", "pencil.match.cable")
+# The heads of the resident base. As one module it took no less heap, and ran a fifth slower,
+# since the badge searches a large table of globals from end to end for each built-in name.
+RESIDENT = (
+    "pencil.core.table",
+    "pencil.store",
+    "pencil.ui.rows",
+    "pencil.ui.screen",
+    "pencil.runtime.app",
+)
+# Each head takes in the modules that it imports at its top and whose names begin so, but for those
+# that an earlier head has taken.
+HEADS = dict.fromkeys(RESIDENT, "pencil.") | {
+    "pencil.ui.stage": "pencil.ui.",
+    "pencil.match.scene": "pencil.match.",
+    "pencil.match.cable": "pencil.",
+    "pencil.menu.home": "pencil.menu.",
+    "pencil.store.results": "pencil.store.people",
+    "pencil.coach.report": "pencil.coach.why",
+    "pencil.club.puzzles.menu": "pencil.club.puzzles.",
+}
 
 
 def _imported(node: ast.ImportFrom, alias: ast.alias, sources: Mapping[str, bytes]) -> str:
@@ -25,24 +42,24 @@ def groups(sources: Mapping[str, bytes]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     taken = set[str]()
 
-    def take(module: str, members: list[str]) -> None:
-        if module.startswith("pencil.") and module not in taken:
+    def take(module: str, head: str) -> None:
+        if (module == head or module.startswith(HEADS[head])) and module not in taken:
             taken.add(module)
-            for node in ast.parse(sources[module]).body:
-                for alias in node.names if isinstance(node, ast.ImportFrom) else ():
-                    assert isinstance(node, ast.ImportFrom)
-                    take(_imported(node, alias, sources), members)
-            members.append(module)
+            for node in parse(sources[module]).body:
+                if isinstance(node, ast.ImportFrom):
+                    for alias in node.names:
+                        take(_imported(node, alias, sources), head)
+            found.setdefault(head, []).append(module)
 
-    for head in HEADS:
-        take(head, found.setdefault(head, []))
+    for head in [head for head in HEADS if head in sources]:
+        take(head, head)
     return found
 
 
 def global_names(source: bytes) -> dict[str, str]:
     """What a module binds at its top, with the import that binds it, if it is one."""
     found = {}
-    for node in ast.parse(source).body:
+    for node in parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             origin = getattr(node, "module", "")
             found |= {alias.asname or alias.name: f"{origin} {alias.name}" for alias in node.names}
@@ -74,7 +91,7 @@ def _redirected(module: str, sources: Mapping[str, bytes], heads: Mapping[str, s
         for origin, names in by_origin.items():
             yield f"from {'.' * node.level}{origin} import {', '.join(names)}"
 
-    nodes = [n for n in ast.walk(ast.parse(sources[module])) if isinstance(n, ast.ImportFrom)]
+    nodes = [n for n in walk(parse(sources[module])) if isinstance(n, ast.ImportFrom)]
     edits: list[Edit] = [(node, "; ".join(statements(node)) or "pass") for node in nodes]
     return edited(sources[module], edits)
 

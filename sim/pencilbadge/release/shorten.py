@@ -24,6 +24,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from pencilbadge.release.join import global_names
+from pencilbadge.release.slim import parse, walk
 
 # The emulated modules spell out every name of the device's that the firmware can be using.
 _DEVICE = Path(__file__).parents[1] / "machine"
@@ -34,8 +35,8 @@ _TYPES = (bytearray, bytes, dict, int, list, memoryview, set, str, OSError, Stop
 def _names(tree: ast.AST) -> tuple[set[str], set[str], set[str]]:
     """All the names in a module; those that it defines; and those whose spelling matters."""
     used, defined, fixed = set[str](), set[str](), set[str]()
-    docstrings = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
-    for node in ast.walk(tree):
+    docstrings = {id(node.value) for node in walk(tree) if isinstance(node, ast.Expr)}
+    for node in walk(tree):
         match node:
             case ast.Name(name, context) | ast.Attribute(_, name, context):
                 (defined if isinstance(context, ast.Store) else used).add(name)
@@ -60,7 +61,7 @@ def _foreign() -> set[str]:
     names |= {"key", "reverse", "default", "sep", "end", "start", "file", "signed"}  # keywords
     modules = [path for path in _DEVICE.glob("*.py") if path.stem != "boards"]  # that is only data
     for path in (*modules, _DEVICE.with_name("portable") / "bitmaptools.py"):
-        used, _, fixed = _names(ast.parse(path.read_bytes()))
+        used, _, fixed = _names(parse(path.read_bytes()))
         names |= used | fixed
     return names
 
@@ -81,14 +82,14 @@ def plan(
     `joined` has the source of each module that will be made of several. Its globals meet, and its
     functions are told apart too, for the sake of tracebacks.
     """
-    trees = {path: ast.parse(source) for path, source in own.items()}
+    trees = {path: parse(source) for path, source in own.items()}
     used, defined, kept = {}, set[str](), {*_foreign(), *public}
     for path, tree in trees.items():
         used[path], defines, fixed = _names(tree)
         defined |= defines
         kept |= fixed | set(path.split("."))
     for source in others:
-        names, _, fixed = _names(ast.parse(source))
+        names, _, fixed = _names(parse(source))
         kept |= names | fixed
     counts = Counter(name for names in used.values() for name in names)
     renamed = {name for name in defined - kept if not name.startswith("__")}
@@ -100,7 +101,7 @@ def plan(
         for name in renamed & set().union(*(used[member] for member in family)):
             meetings[name].append(taken[path])
     for source in joined:
-        nodes, in_use = ast.walk(ast.parse(source)), set[str]()
+        nodes, in_use = walk(parse(source)), set[str]()
         functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         for name in renamed & {*functions, *global_names(source)}:
             meetings[name].append(in_use)
@@ -118,7 +119,7 @@ def _families(trees: Mapping[str, ast.Module]) -> dict[str, set[str]]:
     """For each module: itself, and every module with a class named as one of its classes' bases."""
     homes, bases = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for path, tree in trees.items():
-        for node in ast.walk(tree):
+        for node in walk(tree):
             if isinstance(node, ast.ClassDef):
                 homes[node.name].add(path)
                 bases[path].update(ast.unparse(base).split(".")[-1] for base in node.bases)

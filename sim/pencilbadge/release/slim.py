@@ -5,11 +5,24 @@ are written in where they are used. Every line keeps its number.
 """
 
 import ast
+import copy
+import functools
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 Value = int | str
 Edit = tuple[ast.stmt | ast.expr, str]  # a node, and the text to put in its place
 _PLAIN = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Name, ast.operator, ast.unaryop, ast.Load)
+
+
+@functools.cache
+def parse(source: bytes) -> ast.Module:
+    """Each step of the build reads the same trees, so they are kept. Do not change one."""
+    return ast.parse(source)
+
+
+@functools.cache
+def walk(tree: ast.AST) -> list[ast.AST]:
+    return list(ast.walk(tree))
 
 
 def edited(source: bytes, edits: Iterable[Edit]) -> bytes:
@@ -33,7 +46,7 @@ def _assignments(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
 def _rebound(tree: ast.Module) -> set[str]:
     """The names that a module binds more than once, or as an argument."""
     names, bound = set[str](), set[str]()
-    for node in ast.walk(tree):
+    for node in walk(tree):
         match node:
             case ast.arg(name):
                 names.add(name)
@@ -58,7 +71,7 @@ def _imports(tree: ast.Module) -> list[tuple[str, str, str]]:
     """For each `from origin import name as alias`, those three."""
     return [
         (node.module or "", alias.name, alias.asname or alias.name)
-        for node in ast.walk(tree)
+        for node in walk(tree)
         if isinstance(node, ast.ImportFrom)
         for alias in node.names
     ]
@@ -136,7 +149,7 @@ def _edits(node: ast.AST, known: Mapping[str, Value], dropped: Collection[str]) 
         case ast.Expr(ast.Constant()):
             yield node, "pass"
         case ast.JoinedStr():
-            yield node, ast.unparse(_Inliner(known).visit(node))
+            yield node, ast.unparse(_Inliner(known).visit(copy.deepcopy(node)))
         case ast.Name(name, ast.Load()) if name in known:
             yield node, f"({known[name]!r})"
         case ast.Attribute(ast.Name(module), name, ast.Load()) if f"{module}.{name}" in known:
@@ -148,14 +161,14 @@ def _edits(node: ast.AST, known: Mapping[str, Value], dropped: Collection[str]) 
 
 def slim(sources: Mapping[str, bytes], public: Mapping[str, Collection[str]]) -> dict[str, bytes]:
     """Takes and returns each module's source, by its dotted name. `public` names stay defined."""
-    trees = {module: ast.parse(source) for module, source in sources.items()}
+    trees = {module: parse(source) for module, source in sources.items()}
     found = constants(trees)
     # A constant that is read from an object, which may be a module, has to be there.
     reached = {
         node.attr
         for tree in trees.values()
         for modules in [_modules_imported(tree, trees)]
-        for node in ast.walk(tree)
+        for node in walk(tree)
         if isinstance(node, ast.Attribute) and node.attr.isupper()
         if ast.unparse(node.value) not in modules
     }

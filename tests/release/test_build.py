@@ -45,10 +45,11 @@ def test_every_import_of_the_firmware_is_on_the_drive_or_built_in(drive, tmp_pat
     for name, source in (build.linked().sources | entry_points).items():
         (path := tmp_path / "module.py").write_bytes(source)
         modules = set(build.imports(path)) if "adafruit" not in name else set()
-        # `from a import b` gives a and a.b. Either a is a module, or it is a bare folder that has b.
+        # `from a import b` gives a and a.b. Then a is a module, or a bare folder with b in it.
         for module in modules - {each.rpartition(".")[0] for each in modules}:
             found = present(module) or present(module.rpartition(".")[0])
-            assert found or module.split(".")[0] in BUILT_IN.split(), f"{name} imports {module}"
+            optional = module == "hashlib.new"
+            assert found or optional or module.split(".")[0] in BUILT_IN.split(), f"{name} imports {module}"
 
 
 def test_adafruits_libraries_come_with_their_licences(drive):

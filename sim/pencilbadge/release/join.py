@@ -58,7 +58,7 @@ def groups(sources: Mapping[str, bytes]) -> dict[str, list[str]]:
 
 def global_names(source: bytes) -> dict[str, str]:
     """What a module binds at its top, with the import that binds it, if it is one."""
-    found = {}
+    found: dict[str, str] = {}
     for node in parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             origin = getattr(node, "module", "")

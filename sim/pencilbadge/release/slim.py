@@ -8,6 +8,7 @@ import ast
 import copy
 import functools
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
 
 Value = int | str
 Edit = tuple[ast.stmt | ast.expr, str]  # a node, and the text to put in its place
@@ -115,7 +116,7 @@ class _Inliner(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> ast.AST:
         match node:
             case ast.JoinedStr(parts):
-                template, fields = "", []
+                template, fields = "", list[Any]()
                 for part in parts:
                     if isinstance(part, ast.FormattedValue):
                         spec = ast.unparse(part.format_spec)[2:-1] if part.format_spec else ""

@@ -17,7 +17,7 @@ def block(page, language):
 
 def test_the_simulators_example(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(block("simulator.md", "python"), {})
+    exec(block("tools/simulator.md", "python"), {})
     assert (tmp_path / "unplugged.png").exists()
 
 
@@ -43,22 +43,28 @@ def test_every_link_leads_somewhere(page):
 @pytest.mark.parametrize(
     ("page", "sentence", "module", "name", "unit"),
     [
-        ("games/racing.md", "| Files listed | {},", "pencil.text.files", "MOST_FILES", 1),
+        ("playing/racing.md", "| Files listed | {},", "pencil.text.files", "MOST_FILES", 1),
         (
-            "games/racing.md",
+            "playing/racing.md",
             "| File | {} KB",
             "games.racing.track.text_file",
             "_LARGEST_FILE",
             1024,
         ),
-        ("games/racing.md", "| Sheet | {} columns", "games.racing.track", "MOST_COLUMNS", 1),
-        ("games/racing.md", "columns by {} rows", "games.racing.track", "MOST_ROWS", 1),
-        ("games/racing.md", "up to {} starts", "games.racing.track.packing", "_MOST_MARKED", 1),
-        ("words.md", "| a folder | {} files", "pencil.text.files", "MOST_FILES", 1),
-        ("words.md", "| a file | {} KB", "pencil.words.reading", "LARGEST", 1024),
-        ("words.md", "One over {} KB", "pencil.words.sampling", "SMALL", 1024),
-        ("words.md", "The first {} characters", "games.hangman.rules", "_LONGEST_CLUE", 1),
-        ("records.md", "at most {} MB", "pencilbadge.files.records", "LARGEST_FILE", 1024 * 1024),
+        ("playing/racing.md", "| Sheet | {} columns", "games.racing.track", "MOST_COLUMNS", 1),
+        ("playing/racing.md", "columns by {} rows", "games.racing.track", "MOST_ROWS", 1),
+        ("playing/racing.md", "up to {} starts", "games.racing.track.packing", "_MOST_MARKED", 1),
+        ("teaching/words.md", "| a folder | {} files", "pencil.text.files", "MOST_FILES", 1),
+        ("teaching/words.md", "| a file | {} KB", "pencil.words.reading", "LARGEST", 1024),
+        ("teaching/words.md", "One over {} KB", "pencil.words.sampling", "SMALL", 1024),
+        ("teaching/words.md", "The first {} characters", "games.hangman.rules", "_LONGEST_CLUE", 1),
+        (
+            "formats/records.md",
+            "at most {} MB",
+            "pencilbadge.files.records",
+            "LARGEST_FILE",
+            1024 * 1024,
+        ),
     ],
 )
 def test_a_limit_on_the_owners_files_is_the_codes(page, sentence, module, name, unit):

@@ -1,4 +1,4 @@
-"""docs/commands.md against the commands themselves."""
+"""docs/tools/commands.md against the commands themselves."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ import pytest
 
 from pencilbadge.cli import COMMANDS, main
 
-PAGE = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/tools/commands.md").read_text(encoding="utf-8")
 
 
 def options(text):

@@ -48,7 +48,9 @@ def test_an_example_gives_the_answers_and_the_result_in_its_comments(name, repla
 
 
 def test_the_example_in_the_docs_prints_what_they_say(replay):
-    record, printed = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/records.md").read_text(), re.S)
+    record, printed = re.findall(
+        r"```\w*\n(.*?)```", (ROOT / "docs/formats/records.md").read_text(), re.S
+    )
     assert replay(record) == json.loads(printed)
 
 

@@ -15,7 +15,7 @@ from pencilbadge.release import build
 ROOT = Path(__file__).parents[2]
 BUILT_IN = [name for name, _ in GAMES]
 GUIDE = (ROOT / "docs/add-a-game.md").read_text("utf-8")
-COACH_GUIDE = (ROOT / "docs/coach.md").read_text("utf-8").partition("## A game's coach")[2]
+COACH_GUIDE = (ROOT / "docs/playing/coach.md").read_text("utf-8").partition("## A game's coach")[2]
 SPANS = re.findall(r"`([^`\n]+)`", GUIDE + COACH_GUIDE)
 
 

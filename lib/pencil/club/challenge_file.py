@@ -1,4 +1,4 @@
-"""Reads a game's `challenges.txt` a line at a time. docs/challenges.md gives the format."""
+"""Reads a game's `challenges.txt` a line at a time. docs/playing/challenges.md gives the format."""
 
 from __future__ import annotations
 

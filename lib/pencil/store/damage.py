@@ -1,4 +1,4 @@
-"""Tells a save that was cut short from a damaged file, and mends either. See docs/saves.md."""
+"""Tells a save that was cut short from a damaged file, and mends either. See docs/playing/saves.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Records: a whole or unfinished match as text, secrets included. See docs/records.md."""
+"""Records: a whole or unfinished match as text, secrets included. See docs/formats/records.md."""
 
 import codecs
 import contextlib

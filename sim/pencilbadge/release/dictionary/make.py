@@ -1,4 +1,4 @@
-"""Makes every file of word data from SCOWL. docs/words.md tells how to run it."""
+"""Makes every file of word data from SCOWL. docs/teaching/words.md tells how to run it."""
 
 import argparse
 import random

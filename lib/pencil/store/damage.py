@@ -1,4 +1,4 @@
-"""Tells a save that was cut short from a damaged file, and mends either. See docs/playing/saves.md."""
+"""Tells a save cut short from a damaged file, and mends either. See docs/formats/saves.md."""
 
 from __future__ import annotations
 

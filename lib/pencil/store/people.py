@@ -1,4 +1,4 @@
-"""Each named player's record at each game: wins, stars, bests and a rating. See docs/playing/club.md."""
+"""Each named player's record at each game: wins, stars, bests and a rating."""
 
 from __future__ import annotations
 

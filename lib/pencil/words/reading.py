@@ -1,6 +1,7 @@
 """Reads a word list as people lay one out, telling its words from its titles and its clues.
 
-Whatever is left out, or could be meant another way, gets a note. docs/teaching/words.md has the rulings.
+Whatever is left out, or could be meant another way, gets a note.
+docs/teaching/words.md has the rulings.
 """
 
 from __future__ import annotations

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from pencil.words.dictionary import WordSearch
 
 
-_GALLOWS = (6, 14)
+_PICTURE_AT = (6, 14)
 _NOTES_X, _NOTES_WIDTH = 60, 100
 _MIDDLE = _NOTES_X + _NOTES_WIDTH // 2
 _WORD_Y = 63
@@ -62,7 +62,7 @@ class View(Sheet):
     def draw(self) -> None:
         game, keyboard = self.game, self.keyboard
         self._hinted = ""
-        draw_gallows(self.screen, *_GALLOWS, self._lines(), self._rocket)
+        draw_gallows(self.screen, *_PICTURE_AT, self._lines(), self._rocket)
         self._draw_notes()
         for place in range(len(game.pattern)):
             self._draw_place(place)
@@ -162,7 +162,7 @@ class View(Sheet):
             self.screen.hide_cursor()
 
     def _draw_stroke(self, quarters: int) -> None:
-        x, y = _GALLOWS
+        x, y = _PICTURE_AT
         self.screen.fill(x, y, 50, 48)
         draw_gallows(self.screen, x, y, self._lines() - 1, self._rocket)
         stroke(self.screen, x, y, self._lines() - 1, self._rocket, quarters)
@@ -218,25 +218,26 @@ def explain(letter: str, fitting: WordSearch | None) -> tuple[list[str], list[st
 # The gallows, or a rocket that leaves without the guesser: thirteen lines, in 50 by 48 pixels.
 
 FRAME, HEAD = 6, 7  # the first six lines are timber, and line 7, from 0, is a circle
-# From x, y to x, y: ground, post, two struts, beam, brace; rope, head, body, arms and legs.
-STROKES = (
-    (0, 47, 49, 47), (11, 46, 11, 1), (2, 46, 11, 36), (20, 46, 11, 36), (10, 1, 39, 1),
-    (11, 12, 22, 1), (36, 2, 36, 8), (36, 14, 36, 14), (36, 20, 36, 32), (36, 22, 29, 28),
-    (36, 22, 43, 28), (36, 32, 30, 41), (36, 32, 42, 41),
+# Each line is four numbers, from x, y to x, y. A tuple for each would take twice the heap.
+# Ground, post, two struts, beam, brace; rope, head, body, arms and legs.
+GALLOWS = (
+    0, 47, 49, 47, 11, 46, 11, 1, 2, 46, 11, 36, 20, 46, 11, 36, 10, 1, 39, 1, 11, 12, 22, 1,
+    36, 2, 36, 8, 36, 14, 36, 14, 36, 20, 36, 32, 36, 22, 29, 28, 36, 22, 43, 28, 36, 32, 30, 41,
+    36, 32, 42, 41,
 )  # fmt: skip
-# Ground, sides, base, nose; nose, window, fins and flames. Four bytes a line.
-ROCKET = bytes((
+# Ground, sides, base, nose; nose, window, fins and flames.
+ROCKET = (
     0, 47, 49, 47, 16, 35, 16, 13, 33, 35, 33, 13, 16, 35, 33, 35, 16, 13, 25, 1, 33, 13, 25, 1,
     17, 13, 32, 13, 24, 22, 24, 22, 15, 25, 6, 40, 33, 25, 42, 40, 20, 37, 17, 44, 28, 37, 31, 44,
     24, 37, 24, 45,
-))  # fmt: skip
+)  # fmt: skip
 
 
 def stroke(
     screen: Screen, x: int, y: int, line: int, rocket: bool, quarters: int = 4, colour: int = 0
 ) -> None:
     """One line, or its first few quarters while the pencil is still on it."""
-    x1, y1, x2, y2 = ROCKET[4 * line : 4 * line + 4] if rocket else STROKES[line]
+    x1, y1, x2, y2 = (ROCKET if rocket else GALLOWS)[4 * line : 4 * line + 4]
     timber = line < FRAME or (rocket and line > HEAD)
     colour = colour or ((RED if line > HEAD else BLUE) if rocket else BROWN if timber else PENCIL)
     if line != HEAD:

@@ -163,7 +163,7 @@ def test_the_gallows_has_thirteen_lines_and_each_adds_to_it(player):
         assert not player.table.match.over
         player.type(letter, player.scene.sheet.keyboard)
         seen.append(player.badge.frame().crop((0, 12, 60, 62)))
-    assert len({frame.tobytes() for frame in seen}) == 1 + len(screen.STROKES) == 14
+    assert len({frame.tobytes() for frame in seen}) == 1 + len(screen.GALLOWS) // 4 == 14
     assert player.sees("Player 1 wins!")
     golden(player, "hangman-lost")
     player.press("a")

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from games.hangman.rules import CLUE, LINES, SETTER, Rules
-from games.hangman.screen import HEAD, ROCKET, STROKES
+from games.hangman.screen import GALLOWS, HEAD, ROCKET
 from pencil.core.game import Refused
 from pencil.words import BLANK, MARKS
 from pencil.words.sampling import secret
@@ -33,7 +33,7 @@ def _round(page: Page, game: Rules, top: float) -> None:
     """The picture, and the letters to cross off."""
     for line in range(LINES):
         rocket = game.options["picture"] == "rocket"
-        stroke = ROCKET[4 * line : 4 * line + 4] if rocket else STROKES[line]
+        stroke = (ROCKET if rocket else GALLOWS)[4 * line : 4 * line + 4]
         x1, y1, x2, y2 = (pixels * _SCALE for pixels in stroke)
         colour = INK if line < LINES - game.errors else RULE
         if line == HEAD:

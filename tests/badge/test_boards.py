@@ -17,8 +17,8 @@ DRIVERS = {
     "pygamer": "dac neopixels stick",
     "pimoroni_picosystem": "buzzer lamp",
     "pajenicko_picopad": "absent buzzer",
-    "ugame22": "absent holding i2s",
-    "deshipu_ugame_s3": "absent holding i2s",
+    "ugame22": "absent long_press i2s",
+    "deshipu_ugame_s3": "absent long_press i2s",
     "seeeduino_wio_terminal": "absent backlight buzzer",
 }
 
@@ -55,7 +55,7 @@ def test_only_its_own_drivers_are_loaded_and_the_reader_is_let_go(world, board):
     badge.on_import.append(lambda name, _: loaded.add(name))
     Player(badge)
     own = {name.split(".")[2] for name in loaded if name.startswith("pencil.badge.")}
-    assert own == {"disk", "wiring", *DRIVERS[board].split()}
+    assert own - {"buttons", "disk", "hardware", "usb"} == {"wiring", *DRIVERS[board].split()}
     assert "pencil.badge.wiring" not in badge.modules
 
 

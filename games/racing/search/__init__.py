@@ -21,7 +21,7 @@ IN_TRAFFIC, ALONE, THOROUGH = 0, 1, 2
 NO_LIMIT = 255  # as a top speed
 SLICE = 170  # work between yields; driving over one square is about 1
 AT_FINISH, WRAP = 1, 254  # in a map: a finish square, and the modulus of every other distance
-_BATCH = 14  # squares of the flood fill's edge in one list, which then seldom outgrows 128 bytes
+_BATCH = 16  # squares of the flood fill's edge in one list
 
 
 def distances(track: Track, diagonals: bool, top: int, foot: int) -> Slices[Distances]:
@@ -44,7 +44,7 @@ def distances(track: Track, diagonals: bool, top: int, foot: int) -> Slices[Dist
     axes, steps, work = ((-1, 1), (-stride, stride)), 0, 0
     while batches:
         mark = 2 + steps % WRAP
-        for _ in range(len(batches)):
+        for waiting in range(len(batches) - 1, -1, -1):  # how many more belong to this step
             edge = batches.pop(0)
             count = len(edge)
             # Across, and then up and down from those squares too, which makes the diagonals.
@@ -61,12 +61,13 @@ def distances(track: Track, diagonals: bool, top: int, foot: int) -> Slices[Dist
                     if work > SLICE:
                         work = 0
                         yield
-            del edge[:count]
-            while len(edge) > _BATCH:
-                batches.append(edge[-_BATCH // 2 :])
-                del edge[-_BATCH // 2 :]
-            if edge:
-                batches.append(edge)
+            # The squares that were added make the next step's edge.
+            for index in range(count, len(edge)):
+                if len(batches) == waiting or len(batches[-1]) == _BATCH:
+                    batches.append([])
+                batches[-1].append(edge[index])
+            edge.clear()
         steps += 1
-    wall[:] = bytes(128)
+    for at in range(128):  # in place, since the heap is at its fullest here
+        wall[at] = 0
     return pages

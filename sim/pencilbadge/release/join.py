@@ -28,6 +28,8 @@ HEADS = dict.fromkeys(RESIDENT, "pencil.") | {
     "pencil.store.results": "pencil.store.people",
     "pencil.coach.report": "pencil.coach.why",
     "pencil.club.puzzles.menu": "pencil.club.puzzles.",
+    "games.racing.screen": "games.racing.screen.",
+    "games.racing.bot": "games.racing.search",
 }
 
 

@@ -1,4 +1,9 @@
-"""The computer's Battleships."""
+"""The computer's Battleships.
+
+Every ship that is found clears the squares around it for nothing. So in a crowded sea hard shoots
+at squares with few open neighbours, and may leave a wounded ship until nearby shots show which way
+it lies. In a roomy sea it shoots where most ships could lie.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,9 @@
 
 In the search a number is one bit, and the higher the number the lower its bit. A set of numbers is
 then a small integer, and `numbers & -numbers` is the highest of them, the one to try first.
+
+With a clock, normal and hard reckon from the pace so far after which round the bell will ring, and
+play above all to be ahead then. They never stall.
 """
 
 from __future__ import annotations

@@ -2,6 +2,9 @@
 
 Every level spares its own ships while it can. That is more than caution: a rival with a ship on
 the same square cannot sink this fleet without shooting at itself.
+
+With many seats the winner is mostly whoever's submarine is found last. Shots follow a ship's
+possible lines, and fewest of those reach the corners, so hard hides its small ships near the edge.
 """
 
 from __future__ import annotations

@@ -1,4 +1,9 @@
-"""The proofs that saves survive, on the flash model."""
+"""The proofs that saves survive, on the flash model.
+
+The power is cut at 35 stages of every write-back of the longest match of Battleships, at all eight
+alignments, and again during a sample of the recoveries, or all with RECOVER_EVERY=1. The files in
+`tests/fixtures/saves/` are never remade, and every release must open them.
+"""
 
 import os
 

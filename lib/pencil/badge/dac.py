@@ -1,4 +1,9 @@
-"""A speaker on the chip's DAC, perhaps with a pin that switches its amplifier."""
+"""A speaker on the chip's DAC, perhaps with a pin that switches its amplifier.
+
+A note of fewer than 160 cycles is played once from a buffer, and ends by itself. Any other note,
+like every note of a buzzer or an I2S amplifier, must be stopped by the program, so the badge does
+nothing else until it ends or a button is pressed.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""A restart that loses nothing: work is carried through it in `nvm`."""
+"""A restart that loses nothing: work is carried through it in `nvm`.
+
+That holds 8 KB, or 4 KB on an RP2040. The settings go first, and then the newest documents that
+fit. A restart erases it twice, and once more for each KB carried. Ordinary play never writes to it.
+"""
 
 from __future__ import annotations
 

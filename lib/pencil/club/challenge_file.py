@@ -1,4 +1,4 @@
-"""Reads a game's `challenges.txt` a line at a time. docs/playing/challenges.md gives the format."""
+"""Reads a game's `challenges.txt` a line at a time. See docs/formats/challenges.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""What the player is told when saving goes wrong, and the restarts that cure it."""
+"""What the player is told when saving goes wrong, and the restarts that cure it.
+
+A computer may have the drive when the badge has not been reset since it was installed, or when the
+saves need mending. The badge then restarts once: 45 s after play begins, which lets the computer
+finish writing, or a second after a match ends. An eject spares the restart.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,14 @@
-"""Tells a save cut short from a damaged file, and mends either. See docs/formats/saves.md."""
+"""Tells a save cut short from a damaged file, and mends either. See docs/formats/saves.md.
+
+A save was cut short if the newest document is not whole, or if one header is illegible where a
+write could have been. That slot is emptied in place. Anything else is damage: a file of the wrong
+length, a needed document that is not whole, or more lost headers than one power cut explains. The
+whole documents are then copied to a new file, and the old one is kept as `damaged-N.sav`.
+
+Some damage cannot be told from a power cut: any to the newest document, and, once every slot has
+been used, one lost header of a document that the settings do not list. If such documents lie in the
+last slots used of a newer file, they can be wiped unnoticed.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Who is seated at this badge, and who has anything stored on it. See docs/playing/club.md."""
+"""Who is seated at this badge, and who has anything stored on it. See docs/playing/scores.md."""
 
 from __future__ import annotations
 

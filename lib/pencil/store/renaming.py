@@ -2,6 +2,9 @@
 
 The settings and each of three shelves are separate writes. The settings go first, with a note of
 the job in RENAMING, so that the next start finishes a job that a power cut interrupted.
+
+Where two names are merged, wins and losses are added, the better star, best, ghost and practice
+score is kept, and the ratings are averaged by their numbers of matches.
 """
 
 from __future__ import annotations

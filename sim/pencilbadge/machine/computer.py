@@ -2,6 +2,10 @@
 
 The SAMD51 cannot tell a pulled cable from a sleeping computer, so pulling it frees nothing: only
 an eject or a reset does. Versions 9 and 10 differ in what they let `remount` do meanwhile.
+
+In version 9, `remount` raises from when a computer finds the badge until it ejects. In version 10,
+it raises from when a computer mounts the drive for writing until it ejects, and one that works has
+the computer mount the drive anew.
 """
 
 import errno

@@ -1,6 +1,10 @@
 """CIRCUITPY: a folder of the host, with the firmware's files laid over it from their sources.
 
 It notes as `faults` whatever would damage a real drive that the badge shares with a computer.
+
+That is creating, extending, renaming or removing a file while the computer may write, and using or
+closing a handle that was opened for writing after the computer has replaced or deleted its file. A
+soft reload closes every handle, and a reset closes none.
 """
 
 import errno

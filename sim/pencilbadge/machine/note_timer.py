@@ -2,6 +2,10 @@
 
 Code takes no time in the simulator. So the work that is done while a note waits to be stopped is
 counted, and added to the note's length at the emulated chip's costs.
+
+A looped sample or a buzzer sounds until it is stopped, whatever Python is doing. A note that comes
+out more than 10 ms too long is listed in `badge.faults`, which fails any test that plays by the
+buttons.
 """
 
 import math

@@ -1,4 +1,7 @@
-"""MicroPython for browsers, from its makers' package on npm. It is fetched once, and kept."""
+"""MicroPython for browsers, from its makers' package on npm. It is fetched once, and kept.
+
+The site uses it because it is 221 KB gzipped. Pyodide is over 6 MB, and takes seconds to start.
+"""
 
 import base64
 import hashlib

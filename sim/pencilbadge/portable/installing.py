@@ -2,6 +2,10 @@
 
 `Plan` only reads, so whatever is wrong is found before `apply` writes anything. `apply` may
 be cut short at any point: the badge then runs the old release or `WAITING`, never a mixture.
+
+The manifest lists each installed file with a hash, and a file that no longer matches counts as the
+owner's. Only files that differ are written. An empty save file is made here, so that the badge need
+not allocate one. The `._` twins that macOS writes are removed, since they would take 1 MB.
 """
 
 from __future__ import annotations

@@ -1,4 +1,13 @@
-"""The web page, which shows either the simulator's badges or badges that run in the browser."""
+"""The web page, which shows either the simulator's badges or badges that run in the browser.
+
+`page/` is common to both. `page/simulator/` adds what needs the server, and `page/site/` the
+workers, the storage and the dialogs. `guest/` is what only the site's Python runs.
+
+A browser cannot sleep inside a call without headers that file hosts do not send. So each of the
+site's badges has a worker, which runs `boot.py`, calls `App.run(once=True)` for each pass of the
+loop, and waits as long as the firmware would. Its heap is not limited, and no computer is ever
+plugged in. The saves go to IndexedDB as they change, and a second tab takes them from the first.
+"""
 
 import re
 from pathlib import Path

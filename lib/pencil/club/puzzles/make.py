@@ -1,4 +1,10 @@
-"""Makes the puzzle of a level and a number. It is the same in every release, on any machine."""
+"""Makes the puzzle of a level and a number. It is the same in every release, on any machine.
+
+A fleet is laid from the number, and squares are shown until the level's deductions finish it. They
+are then hidden again, one by one, for as long as the deductions still do. If the puzzle never comes
+to need its level, another fleet is laid. The easier level's deductions must leave at least 16
+squares of a normal puzzle unknown, and 20 of a hard one.
+"""
 
 from __future__ import annotations
 

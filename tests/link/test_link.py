@@ -147,7 +147,7 @@ def test_a_host_plays_an_older_badge_unless_the_game_has_changed(
 
 @pytest.mark.parametrize(
     ("last_line", "advice"),
-    [("21hangman", "update Bo's badge to play Hangman"), ("44hangman", "update this badge")],
+    [("21hangman", "update Bo's badge to play Hangman"), ("99hangman", "update this badge")],
 )
 def test_a_guest_says_which_badge_to_update(monkeypatch, last_line, advice):
     rig = Rig(None, [1, 1], 1)

@@ -1,10 +1,9 @@
-"""Makes each game's `challenges.txt` from its plans: `python3 dev.py challenges [GAME ...]`.
+"""Makes each game's `challenges.txt` from its plans: `python3 dev.py challenges [GAME ...]`."""
 
-Each game's plans are in `games/<game>/challenges.py` of this package. A plan says what a position
-must be like, and seeds are tried in turn until one gives it. Where a solver exists, it gives the
-par. Otherwise hard plays the position seven times, without seeing the secrets, and its middle run
-is the par. A position is passed over if one of three random players makes that par.
-"""
+# Each game's plans are in `pencilbadge/games/<game>/challenges.py`. A plan says what a position
+# must be like, and seeds are tried in turn until one gives it. Where a solver exists, it gives the
+# par. Otherwise hard plays the position seven times, without seeing the secrets, and its middle run
+# is the par. A position is passed over if one of three random players makes that par.
 
 import argparse
 import pickle

@@ -1,15 +1,14 @@
-"""Makes every file of word data from SCOWL.
+"""Makes every file of word data from SCOWL."""
 
-To change the words, edit `everyday.txt` or `withheld.txt`, install the Debian package `scowl`, and
-run this, with `--lists` and `--notice` for another copy of SCOWL:
-
-    python -c "import pencilbadge.release.dictionary.make as make; make.main()"
-
-Changing the everyday words changes which word a match code gives. The known words are SCOWL
-2020.12.07 up to level 35, or 50 for three or four letters. The common ones, up to level 20, are
-tried and shown first. Hangman's letter table is also trained on levels 55 to 70, and the arena
-scores it on `unlisted.txt`, a sample of levels 40 and 50 that it never saw.
-"""
+# To change the words, edit `everyday.txt` or `withheld.txt`, install the Debian package `scowl`,
+# and run this, with `--lists` and `--notice` for another copy of SCOWL:
+#
+#     python -c "import pencilbadge.release.dictionary.make as make; make.main()"
+#
+# Changing the everyday words changes which word a match code gives. The known words are SCOWL
+# 2020.12.07 up to level 35, or 50 for three or four letters. The common ones, up to level 20, are
+# tried and shown first. Hangman's letter table is also trained on levels 55 to 70, and the arena
+# scores it on `unlisted.txt`, a sample of levels 40 and 50 that it never saw.
 
 import argparse
 import random

@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import pickle
+import re
 
 import pytest
 
@@ -53,9 +54,11 @@ def tapped(badge):
 
 
 def inject(rig, badge, data):
-    for at in range(0, len(data), 400):
-        rig.badges[badge].wire.queue.appendleft((rig.now, data[at : at + 400]))
-        rig.advance(15)
+    """A frame at a time, so that the real traffic falls between frames and spoils none."""
+    for frame in re.split(b"(?<=\0)(?=\0)", data):
+        for at in range(0, len(frame), 400):
+            rig.badges[badge].wire.queue.appendleft((rig.now, frame[at : at + 400]))
+            rig.advance(15)
 
 
 def log_frames(ring, text):
@@ -137,6 +140,7 @@ def older(monkeypatch, rig, last_line):
 def test_a_host_plays_an_older_badge_unless_the_game_has_changed(
     monkeypatch, last_line, game, alike
 ):
+    monkeypatch.setattr("pencil.link.lobby.RULES_CHANGED_IN", {"racing": 2, "hangman": 3})
     rig = Rig(Offer(game), [1, 1], 1)
     older(monkeypatch, rig, last_line)
     think(rig, True)

@@ -49,7 +49,9 @@ def test_every_import_of_the_firmware_is_on_the_drive_or_built_in(drive, tmp_pat
         for module in modules - {each.rpartition(".")[0] for each in modules}:
             found = present(module) or present(module.rpartition(".")[0])
             optional = module == "hashlib.new"
-            assert found or optional or module.split(".")[0] in BUILT_IN.split(), f"{name} imports {module}"
+            assert found or optional or module.split(".")[0] in BUILT_IN.split(), (
+                f"{name} imports {module}"
+            )
 
 
 def test_adafruits_libraries_come_with_their_licences(drive):

@@ -9,6 +9,9 @@ from pencil.link.lobby import Lobby
 from pencil.link.ring import IDLE, JOINING, OFFERING, Ring
 from pencil.link.session import Session
 
+# A badge that is joining holds up the log on its way round, so a refused one must not keep asking.
+_RETRY_MS = 2000
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -39,6 +42,7 @@ class LinkBot:
         self.offer = offer
         self.choose = choose  # gives None to go on thinking
         self.notice = ""  # why the last try at a match came to nothing
+        self._retry_at = 0
         if saved:
             self.lobby.session = setup.resume(self.ring, saved)
 
@@ -60,7 +64,11 @@ class LinkBot:
 
     def _find_match(self) -> None:
         lobby = self.lobby
-        self.notice = lobby.notice or self.notice
+        if lobby.notice:
+            self.notice, lobby.notice = lobby.notice, ""
+            self._retry_at = self.ring.now + _RETRY_MS
+        if self.ring.now < self._retry_at and lobby.running():
+            return
         if lobby.state != JOINING and (lobby.running() or (lobby.state == IDLE and lobby.offer())):
             lobby.join()
         elif lobby.state == IDLE and self.offer:

@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 def pytest_terminal_summary(terminalreporter):
     if not FILES:
         terminalreporter.write_line(
-            f"The firmware tier did not run: {VARIABLE} names no CircuitPython. See docs/chip.md."
+            f"The tests on the emulated chip are skipped unless {VARIABLE} is set: see docs/chip.md."
         )
 
 

@@ -1,4 +1,4 @@
-"""The releases of CircuitPython that the firmware tier runs on. The project can keep none."""
+"""The releases of CircuitPython that the emulated chip runs. The project can keep none."""
 
 import os
 from pathlib import Path

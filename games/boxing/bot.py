@@ -98,7 +98,8 @@ class Search:
                             low = value
                         continue
                     if played + 1 == horizon:
-                        # Equal numbers go to the next leader.
+                        # Each side's lowest bit is its best number. Equal numbers go to the next
+                        # leader, so adding `alternate` turns < into <= where the lead changes.
                         stronger = mine & -mine < (theirs & -theirs) + alternate
                         value = ROUND * after + (EDGE if stronger else -EDGE)
                         if value > low:

@@ -1,4 +1,4 @@
-"""The firmware tier: the scripts on CircuitPython itself."""
+"""The bench's scripts, on CircuitPython itself."""
 
 import dataclasses
 

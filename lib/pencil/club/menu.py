@@ -47,7 +47,7 @@ class Club(Choice):
     def __init__(self, app: App, row: int) -> None:
         super().__init__(app, "Club", [(each[0], self._open) for each in _ROWS])
         self.app = app
-        self.menu = RowMenu(self.screen, self.menu.names, 22, 28, 130, 15)
+        self.menu = RowMenu(self.screen, self.menu.names, x=22, y=28, width=130, indent=15)
         self.menu.decorate = lambda row, y: self.screen.sprite(24, y + 1, 9, _ROWS[row][3])
         self.menu.row = row
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 LONGEST = 16
 _KINDS = (PERSON,) + LEVELS
-_CHOICES = 20  # the most that an option may have
+_CHOICES = 20  # digits for an option: 0, and one for each of up to 19 choices
 # Two values of an option's digit that mean a list of the owner's: all of it is practised, or one
 # word is taken from it. The list's fingerprint is the next digit.
 WHOLE, DRAWN = 18, 19

@@ -72,6 +72,7 @@ class Store:
         return at, mark
 
     def get(self, key: str, default: str = "") -> str:
+        """A setting: a short text that is kept through a restart."""
         at, mark = self._find(key)
         if at == len(self._settings):
             return default

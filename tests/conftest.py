@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 def pytest_terminal_summary(terminalreporter):
     if not FILES:
         terminalreporter.write_line(
-            f"The tests on the emulated chip are skipped unless {VARIABLE} is set: see docs/chip.md."
+            f"Tests on the emulated chip are skipped unless {VARIABLE} is set: see docs/chip.md."
         )
 
 

@@ -53,7 +53,7 @@ class Club(Choice):
 
     def _open(self) -> None:
         route = _ROWS[self.menu.row][1]
-        if route is routes.PRACTICE and PRACTICE_GAME in catalog.left_out:
+        if route == routes.PRACTICE and PRACTICE_GAME in catalog.left_out:
             self.app.ask("No word games", "This board's drive is too small for them.")
         else:
             self.app.open(route)

@@ -125,7 +125,7 @@ class App(Host):
         reload is not urgent, and is called off if anything would be lost.
         """
         store, urgent = self.store, progress >= 0
-        if urgent or place[0] is not routes.HOME:
+        if urgent or place[0] != routes.HOME:
             store.set(_RETURN_TO, json.dumps([place, progress]))
         if not store.flush():
             from pencil.runtime.saving import can_carry_all, carry
@@ -198,7 +198,7 @@ class App(Host):
             except (KeyboardInterrupt, ReloadException):
                 raise
             except BaseException as error:  # a game may raise anything, such as SystemExit
-                if self.place[0] is routes.CRASH and memory.ran_out(error):
+                if self.place[0] == routes.CRASH and memory.ran_out(error):
                     self.reload(routes.place(routes.CRASH, None, None), 0)  # to make room to say so
                 self.open(routes.CRASH, error, self._next or self.place)
             self._pause()

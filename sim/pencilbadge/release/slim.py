@@ -1,7 +1,7 @@
 """Takes out of the firmware's source what would cost heap on the badge and do nothing there.
 
-That is the imports that serve type checking alone, and the names of small constants, whose values
-are written in where they are used. Every line keeps its number.
+That is the imports that serve type checking alone, and the names of small constants and of routes,
+whose values are written in where they are used. Every line keeps its number.
 """
 
 import ast
@@ -10,8 +10,11 @@ import functools
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-Value = int | str
+Value = int | str | tuple[object, ...]
 Edit = tuple[ast.stmt | ast.expr, str]  # a node, and the text to put in its place
+# Written in, a route is in the heap only with the code that goes there, which saves 3 KB in a match.
+_ROUTES = "pencil.runtime.routes"
+_LONGEST_TUPLE = 10  # each module that uses one has a copy
 _PLAIN = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Name, ast.operator, ast.unaryop, ast.Load)
 
 
@@ -57,7 +60,10 @@ def _rebound(tree: ast.Module) -> set[str]:
 
 
 def _value(expression: ast.expr, known: Mapping[str, Value]) -> Value | None:
-    """What plain arithmetic on known constants comes to, if that is small."""
+    """What plain arithmetic on known constants comes to, if that is small, or a tuple of such."""
+    if isinstance(expression, ast.Tuple):
+        values = tuple(_value(each, known) for each in expression.elts)
+        return None if None in values or len(values) > _LONGEST_TUPLE else values
     for node in ast.walk(expression):
         if not isinstance(node, _PLAIN) or (isinstance(node, ast.Name) and node.id not in known):
             return None
@@ -78,9 +84,18 @@ def _imports(tree: ast.Module) -> list[tuple[str, str, str]]:
     ]
 
 
+def _tuples(tree: ast.Module) -> dict[str, Value]:
+    """The tuples that a module defines. It is run to find them, so it must import nothing."""
+    names: dict[str, Any] = {}
+    exec(compile(tree, "routes", "exec"), names)
+    return {name: value for name, value in names.items() if type(value) is tuple}
+
+
 def constants(trees: Mapping[str, ast.Module]) -> dict[str, dict[str, Value]]:
     """For each module: its own constants, and those that it reaches as `NAME` or `module.NAME`."""
     found: dict[str, dict[str, Value]] = {module: {} for module in trees}
+    if _ROUTES in trees:
+        found[_ROUTES] = _tuples(trees[_ROUTES])
     rebound = {module: _rebound(tree) for module, tree in trees.items()}
     imports = {module: _imports(tree) for module, tree in trees.items()}
     count = -1

@@ -24,7 +24,7 @@ def release():
 
 @pytest.mark.parametrize("board", installing.BOARDS)
 def test_what_is_installed_fits_the_drive(release, board, tmp_path, monkeypatch, capsys):
-    installer.rehearse(installer.Copy("CIRCUITPY", boot_out(board)), release)  # or it refuses
+    installer.plan_install(installer.DriveCopy("CIRCUITPY", boot_out(board)), release)  # or it refuses
     monkeypatch.setattr(build, "drive_files", lambda: release)
     build.write(boot_out(board), tmp_path)
     assert main(["install", str(tmp_path)]) == 0
@@ -60,7 +60,7 @@ def test_the_games_that_are_left_out_are_not_offered(cramped):
     cramped.press("b")
     cramped.choose("Practise")
     assert cramped.sees("No word games")
-    cramped.press("a start")
+    cramped.press("a b start")
     cramped.choose("Scores")
     assert cramped.sees("1/5")
 

@@ -14,6 +14,8 @@ from pencilbadge.kit.contract import PROMISES
 
 ROOT = Path(__file__).parents[2]
 WHOLE_MATCHES = """
+import sys
+sys.path.append("tests")
 from pencilbadge.machine import World
 from linked_players import LinkedPlayers
 from pencilbadge.playing.player import Player
@@ -71,7 +73,7 @@ def test_it_keeps_the_contract(python):
 def test_it_is_built_for_the_badge(python):
     python("-m", "pencilbadge", "build", "--out", "drive")
     built = {path.stem for path in (python.project / "drive/games/noughts").iterdir()}
-    assert built == {"__init__", "rules", "bot", "screen", "cover", "lesson"}
+    assert built == {"rules", "bot", "screen", "cover", "lesson"}
 
 
 def test_it_is_played_alone_and_over_the_cable(python):

@@ -84,4 +84,4 @@ def test_the_braking_cones_of_a_fast_car_are_in_view(player):
         player.press("a start a")
     golden(player, "racing-cones")
     sheet = player.scene.sheet
-    assert sheet._window.shows(*sheet._aim.cones()[0])
+    assert sheet._viewport.shows(*sheet._aim.cones()[0])

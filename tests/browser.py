@@ -98,7 +98,7 @@ def sit(page, tmp_path, monkeypatch):
     """The wall clock is cut off from the badges, so that a slow computer changes nothing."""
     monkeypatch.setattr(simulators, "_LONGEST_STEP_MS", 0)
     firmware = tmp_path / "firmware"
-    build.write({name: path.read_bytes() for name, path in build.own_files().items()}, firmware)
+    build.write({name: path.read_bytes() for name, path in build.sources().items()}, firmware)
     with contextlib.ExitStack() as stack:
 
         def open_page(badges=1, board="pybadge"):

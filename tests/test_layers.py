@@ -11,7 +11,7 @@ from pencil.runtime import routes
 from pencilbadge.release import build
 
 SOURCES = {
-    build.dotted(name): path for name, path in build.own_files().items() if name.endswith(".py")
+    build.dotted(name): path for name, path in build.sources().items() if name.endswith(".py")
 }
 TREES = {module: ast.parse(path.read_bytes()) for module, path in SOURCES.items()}
 ROUTES = {name: value for name, value in vars(routes).items() if isinstance(value, tuple)}
@@ -25,14 +25,14 @@ PLAIN = "__future__ array binascii json struct"
 DRAWING = "bitmaptools displayio"
 HARDWARE = """analogio audiobusio audiocore audioio board busio digitalio keypad microcontroller
 neopixel_write pwmio storage supervisor usb_cdc"""
-# What each layer may import of CircuitPython's and Adafruit's, besides PLAIN.
+# What each layer may import of CircuitPython's, besides PLAIN.
 FOREIGN = {
     "pencil.runtime.memory": "gc os supervisor sys",
     "pencil.text": "os",
     "pencil.link": "hashlib",
     "pencil.ui": DRAWING,
     "pencil.badge": f"os time {HARDWARE}",
-    "pencil.menu": "os adafruit_display_text adafruit_displayio_layout",
+    "pencil.menu": "os",
     "pencil.match": "os",
     "pencil.club": DRAWING,
     "pencil.runtime": "time traceback",

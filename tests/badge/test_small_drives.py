@@ -24,7 +24,9 @@ def release():
 
 @pytest.mark.parametrize("board", installing.BOARDS)
 def test_what_is_installed_fits_the_drive(release, board, tmp_path, monkeypatch, capsys):
-    installer.plan_install(installer.DriveCopy("CIRCUITPY", boot_out(board)), release)  # or it refuses
+    installer.plan_install(
+        installer.DriveCopy("CIRCUITPY", boot_out(board)), release
+    )  # or it refuses
     monkeypatch.setattr(build, "drive_files", lambda: release)
     build.write(boot_out(board), tmp_path)
     assert main(["install", str(tmp_path)]) == 0
@@ -46,7 +48,7 @@ def test_another_board_is_accepted_once_it_is_described(tmp_path, monkeypatch, c
 
 @pytest.fixture
 def cramped(tmp_path):
-    sources = {name: path.read_bytes() for name, path in build.own_files().items()}
+    sources = {name: path.read_bytes() for name, path in build.sources().items()}
     build.write(installing.suited("ugame22", sources)[0], tmp_path)
     with World(1, tmp_path) as world:
         yield Player(world.add("ugame22"))

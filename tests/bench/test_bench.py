@@ -115,7 +115,7 @@ def test_a_figure_may_be_better_or_a_little_worse_but_no_more(tmp_path, monkeypa
 
 
 @pytest.mark.slow
-def test_changing_the_labels_again_and_again_leaves_nothing_behind():
+def test_changing_menus_again_and_again_leaves_nothing_behind():
     with scripts.session(1) as played:
         player = played.players[0]
         for trips in (2, 2, 200):

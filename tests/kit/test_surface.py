@@ -26,7 +26,7 @@ def copy_of(game):
         name.replace(folder, "games/mine/"): path.read_bytes().replace(
             f"games.{game}".encode(), b"games.mine"
         )
-        for name, path in build.own_files().items()
+        for name, path in build.sources().items()
         if name.startswith(folder)
     }
 

@@ -13,7 +13,7 @@ from pencilbadge.release import build
 
 desk, run = tiny.desk, tiny.run
 
-SOURCES = {name: path for name, path in build.own_files().items() if name.endswith(".py")}
+SOURCES = {name: path for name, path in build.sources().items() if name.endswith(".py")}
 GIVEN = "from array import array; x = [1, 2]; b = bytearray(b'ab'); d = {1: 2}; t = ('a',)"
 # CPython runs each of these, and the PyBadge's firmware of CircuitPython 9.0.0 does not.
 REFUSED = """

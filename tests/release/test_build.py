@@ -44,7 +44,7 @@ def test_every_import_of_the_firmware_is_on_the_drive_or_built_in(drive, tmp_pat
     entry_points = {name: (drive / name).read_bytes() for name in build.ENTRY_POINTS}
     for name, source in (build.linked().sources | entry_points).items():
         (path := tmp_path / "module.py").write_bytes(source)
-        modules = set(build.imports(path)) if "adafruit" not in name else set()
+        modules = set(build.imports(path))
         # `from a import b` gives a and a.b. Then a is a module, or a bare folder with b in it.
         for module in modules - {each.rpartition(".")[0] for each in modules}:
             found = present(module) or present(module.rpartition(".")[0])
@@ -52,12 +52,6 @@ def test_every_import_of_the_firmware_is_on_the_drive_or_built_in(drive, tmp_pat
             assert found or optional or module.split(".")[0] in BUILT_IN.split(), (
                 f"{name} imports {module}"
             )
-
-
-def test_adafruits_libraries_come_with_their_licences(drive):
-    for package in build.LIBRARIES:
-        assert list((drive / "lib" / package).rglob("*.mpy"))
-        assert "MIT" in (drive / "lib" / package / "LICENSE.txt").read_text()
 
 
 def test_the_stack_is_raised(drive):

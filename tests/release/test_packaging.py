@@ -108,7 +108,7 @@ def use_every_command(program, folder):
 
 def test_the_wheel_holds_the_whole_firmware_inside_the_package():
     placed = {file.distribution_path for file in WheelBuilder(str(ROOT)).recurse_included_files()}
-    assert placed >= {f"pencilbadge/firmware/{name}" for name in build.own_files()}
+    assert placed >= {f"pencilbadge/firmware/{name}" for name in build.sources()}
     assert {name.split("/")[0] for name in placed} == {"pencilbadge"}
 
 

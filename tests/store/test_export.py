@@ -103,7 +103,9 @@ def test_bad_input_gets_one_line(tmp_path, capsys):
     assert "No matches" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("format-*.xz")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "fixture", sorted(FIXTURES.glob("format-*.xz")), ids=lambda path: path.name
+)
 def test_saves_of_every_release_still_open(fixture, tmp_path):
     """A fixture is never remade. Beside it lie the records that it held, in the order of names."""
     flash = Flash(content=lzma.decompress(fixture.read_bytes()))

@@ -349,7 +349,7 @@ def test_a_set_up_is_as_it_was_after_backing_out_of_a_name(player):
     player.set_up("jotto", {"Seat 2": "person"})
     before = player.badge.frame().tobytes()
     player.press("a")
-    assert player.screen == "entry" and "pencil.menu.labels" not in player.badge.modules
+    assert player.screen == "entry"
     player.press("b")
     assert player.badge.frame().tobytes() == before
 

@@ -132,7 +132,7 @@ App.run, App.busy = run, False
 
 
 def test_every_drawing_call(page, host, world, tmp_path):
-    files = {name: path.read_bytes() for name, path in build.own_files().items()}
+    files = {name: path.read_bytes() for name, path in build.sources().items()}
     world.firmware = tmp_path / "firmware"
     build.write(files | {"code.py": (EVERY_CALL + THEN_WAIT).encode()}, world.firmware)
     badge = world.add()

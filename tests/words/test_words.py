@@ -42,7 +42,7 @@ def test_there_are_enough_words_in_little_enough_room():
     assert len(EVERYDAY) >= 1500
     data = {
         name.rpartition("/")[2]: path.read_bytes()
-        for name, path in build.own_files().items()
+        for name, path in build.sources().items()
         if name.startswith("lib/pencil/words/") and path.suffix != ".py"
     }
     assert sorted(data) == ["SCOWL.txt", "context.bin", "dictionary.bin"]

@@ -164,7 +164,7 @@ class Standings(Scene):
             names.reverse()
         onward = routes.place(routes.START, game, [PERSON, PERSON], names, {}, match)
         if not app.store.get("taught " + game):
-            onward = routes.place(routes.PLAIN_LESSON, game, app.place, onward)
+            onward = routes.place(routes.LESSON, game, app.place, onward)
         if club_match(app.store, game) == match:
             app.open(routes.RESUME, game)
         else:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from pencil.runtime.app import App
 
 _LOOK = 100  # ms between looks at who is missing
-_DOUBT = 3  # looks before saying so, since one spoiled roll is no lost cable
+_DOUBT = 3  # looks before saying so, if something is heard: one spoiled roll is no lost cable
+_OPENING = 1900  # ms for which a badge may be silent while it opens a new match
 
 
 class Cable:
@@ -27,7 +28,7 @@ class Cable:
         self.closed_at = -1  # when the player went back to the menus
         self.port = serial.Port(app.hardware.serial)
         self._relaying = False  # other badges have been seen that need this one to reach each other
-        self._look_at = self._missed = 0
+        self._look_at = self._missed = self._patient_until = 0
         self._told: tuple[bool, ...] = ()  # how things stood when the player was last told
         self._over = False  # whether the match was over at the last look
         self._lobby: Lobby | None = None
@@ -49,10 +50,10 @@ class Cable:
 
         # With a new id, only a roll that has been round since now can count as up to date.
         self.ring = Ring(os.urandom(3))
-        self.play(resume(self.ring, table))
+        self.play(resume(self.ring, table), 0)
 
-    def play(self, session: Session) -> None:
-        self.session, self._missed = session, -2 * _DOUBT  # the others may be opening the game
+    def play(self, session: Session, patience: int = _OPENING) -> None:
+        self.session, self._missed, self._patient_until = session, 0, self.app.now + patience
         self._told, self._over = (), False
         session.may_audit = False
         self._lobby = None
@@ -90,14 +91,14 @@ class Cable:
         session.saving = not app.store.trouble
         absent = session.absent()
         coming = ring.closed and any(entry[STATE] == JOINING for entry in ring.fellows())
-        if not absent or coming:
-            self._missed, self._told = min(self._missed + 1, 0), ()
+        if not absent or coming or app.now < self._patient_until:
+            self._missed, self._told = 0, ()
             return
         self._missed += 1
         if session.only_watching(absent):
             if self._missed > PATIENCE // _LOOK:
                 session.vote(True)  # nobody need be asked about players who are out
-        elif self._missed >= _DOUBT:
+        elif self._missed >= _DOUBT or not ring.others:
             from pencil.match.lost import Lost
 
             # The screen may have been closed, so it is shown again whenever there is news.

@@ -1,7 +1,4 @@
-"""Where the badges meet: who is on the cable, and the match on offer.
-
-Its rows are on the canvas: the heap has no room for labels, the link and a game's rules together.
-"""
+"""Where the badges meet: who is on the cable, and the match on offer."""
 
 from __future__ import annotations
 
@@ -40,6 +37,7 @@ if TYPE_CHECKING:
 _CHOOSE, _CONTINUE, _NAME, _JOIN, _START = "Choose a game", "Continue", "Name", "Join", "Start now"
 _PEOPLE, _BOTS = "People here", "Bots here"
 _LOOK = 100  # ms
+_SENDING = 3000  # ms, at most, for which a badge stays here to send the set-up
 
 
 def _name(card: Card | None) -> str:
@@ -220,6 +218,8 @@ class Meeting(Scene):
             self._asking, lobby.session = False, None
             lobby.withdraw()
         elif lobby.session:
+            if self._is_sending():
+                return
             # Whoever joins a match that is under way learns its game only now.
             game = lobby.session.table.name
             if self._replaceable in (None, game):
@@ -238,6 +238,12 @@ class Meeting(Scene):
                     app.effects.cue("turn")
                 app.wake()
                 app.redraw()
+
+    def _is_sending(self) -> bool:
+        """Whether a guest has yet to be sent the set-up. Once it has, both can load at once."""
+        ring = self.lobby.ring
+        joining = any(entry[STATE] == JOINING for entry in ring.fellows())
+        return joining and ring.closed and self.app.now < self._look_at + _SENDING
 
     def _sit_down(self) -> None:
         app, session = self.app, self.lobby.session

@@ -261,6 +261,8 @@ class MatchScene(Scene):
         absent = link.absent()
         if absent and not link.only_watching(absent):
             return "Link lost: waiting"
-        if link.awaited and self.table.kinds[link.awaited - 1] == REMOTE:
-            return f"Waiting for {self.table.names[link.awaited - 1]}"
+        remote = [seat for seat, kind in enumerate(self.table.kinds, 1) if kind == REMOTE]
+        seat = remote[0] if len(remote) == 1 else link.awaited
+        if seat in remote:
+            return f"Waiting for {self.table.names[seat - 1]}"
         return "Waiting for the others"

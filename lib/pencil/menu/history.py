@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.table import BOTS, PERSON
-from pencil.menu.labels import Menu
 from pencil.runtime import routes
 from pencil.store import matches
 from pencil.store.keys import ASIDE, HISTORY
 from pencil.store.matches import read
 from pencil.ui.keys import START, A, B
+from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene
 from pencil.ui.theme import (
     AT_CENTRE,
@@ -120,7 +120,7 @@ class History(Scene):
             else:
                 outcomes.append(("?", _SET_ASIDE))
         titles = [catalog.title(row[1]) for row in self._rows]
-        self.menu = Menu(self.screen, titles, 1, TOP + 16, 159, 12)
+        self.menu = RowMenu(self.screen, titles, 1, TOP + 16, 159, 12)
         self.menu.values, self.menu.arrows = [words for _, words in outcomes], False
         self._signs = [sign for sign, _ in outcomes]
         self.menu.decorate = self._draw_sign

@@ -6,11 +6,10 @@ import os
 
 from games import GAMES
 from pencil.core import catalog
-from pencil.menu.labels import Menu, column
 from pencil.runtime import memory, routes
 from pencil.store.keys import RENAMING
 from pencil.ui.keys import SELECT, START, A
-from pencil.ui.rows import ROW, Choice
+from pencil.ui.rows import ROW, Choice, RowMenu
 from pencil.ui.scene import Scene, battery, sentence
 from pencil.ui.theme import AT_CENTRE, GREY, INK, SILVER, WHITE
 
@@ -68,7 +67,7 @@ def _find_games(store: Store) -> str:
     return f"Only the first {_MOST_OWN} of your own games are shown." * too_many
 
 
-class _Shelf(Menu):
+class _GameList(RowMenu):
     """Its last page is as full as the others, and a bar at its side shows the place."""
 
     def _first_for(self, row: int) -> int:
@@ -100,7 +99,7 @@ class Home(Scene):
         self._games = unfinished + games + [""]  # by row; the last is the link
         self._first = len(unfinished)
         names = ["Continue"] * self._first + [catalog.title(name) for name in games] + ["Link"]
-        self.menu = _Shelf(self.screen, names, 2, 15 if len(names) > 8 else 20, 84, 14)
+        self.menu = _GameList(self.screen, names, 2, 15 if len(names) > 8 else 20, 84, 14)
         self.menu.decorate = self._draw_icon
         game = game or ("" if self._first else app.store.get("last"))
         if game in games:
@@ -210,7 +209,7 @@ class More(Choice):
             ("Scores", self._scores),
             ("Settings", self._settings),
         ]
-        super().__init__(app, "More", rows, Menu)
+        super().__init__(app, "More", rows)
         self.app = app
 
     def _code(self) -> None:
@@ -231,16 +230,15 @@ class More(Choice):
     def _settings(self) -> None:
         from pencil.menu.settings import Settings
 
-        self.app.push(Settings(self.app, Menu, self._self_test))
+        self.app.push(Settings(self.app, self._self_test))
 
     def _self_test(self) -> None:
-        self.app.open(routes.SELF_TEST)  # it loads a bot, for which the menus leave no room
+        self.app.open(routes.SELF_TEST)
 
 
 def begin(app: App, game: str = "", more: bool = False) -> None:
     """It points at `game`. With `more`, it opens beneath that menu."""
-    # Only a heap that has no labels in it yet can be compared with a fresh one.
-    if not (game or more or app.note or app.cable or len(column)) and memory.is_worn():
+    if not (game or more or app.note or app.cable) and memory.is_worn():
         app.reload(routes.place(routes.HOME))
     if app.store.get(RENAMING):  # a power cut interrupted it
         from pencil.store.renaming import finish

@@ -103,7 +103,11 @@ class Scores(Scene):
             screen.text(7, y + 10, fit(options, 148), GREY)
 
     def _forget(self) -> None:
-        self.app.open(routes.FORGET, self._players[self._player])
+        from pencil.store import renaming
+
+        self.app.hold_on()
+        renaming.forget(self.app.store, self._players[self._player])
+        self.app.open(routes.SCORES)
 
     def press(self, button: int) -> None:
         name = self._players[self._player]
@@ -127,11 +131,3 @@ class Scores(Scene):
 def begin(app: App) -> None:
     app.back = routes.place(routes.HOME, "", True)
     app.push(Scores(app))
-
-
-def forget(app: App, name: str) -> None:
-    """This is an activity of its own, since the menus' labels leave no room for it."""
-    from pencil.store import renaming
-
-    renaming.forget(app.store, name)
-    app.open(routes.SCORES)

@@ -26,15 +26,13 @@ _LEVELS = {
 class Settings(Scene):
     shows_battery = True
 
-    def __init__(
-        self, app: App, kind: type[RowMenu] = RowMenu, self_test: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, app: App, self_test: Callable[[], None] | None = None) -> None:
         super().__init__(app)
         self.app = app
         # Each row's setting. There is none for a part that the board lacks.
         self._rows = [key for key, _ in SETTINGS if key not in app.hardware.lacks]
         names = [capital(key) for key in self._rows]
-        self.menu = kind(self.screen, names + ["Self-test"] * bool(self_test))
+        self.menu = RowMenu(self.screen, names + ["Self-test"] * bool(self_test))
         self._self_test = self_test
         for row, key in enumerate(self._rows):
             self.menu.values[row] = _LEVELS[key][setting(app.store, key)]

@@ -46,7 +46,6 @@ class Setup(Scene):
         self,
         app: App,
         name: str,
-        kind: type[RowMenu],
         cable: Cable | None,
         edits: dict[str, str] | None,
         row: int,
@@ -69,7 +68,7 @@ class Setup(Scene):
         self.chosen.update(edits or {})
         self._at_first = dict(self.chosen)
         self._rows: list[tuple[int, int]] = []
-        self.menu = kind(self.screen, [])
+        self.menu = RowMenu(self.screen, [])
         self._name_rows()
         if edits is not None:
             self.menu.row = min(row, len(self._rows) - 1)
@@ -214,9 +213,7 @@ class Setup(Scene):
             app.open(routes.RESUME, name)
         elif kind == _LESSON:
             self._remember()
-            app.open(
-                routes.PLAIN_LESSON if linked else routes.LESSON, name, self._here(), self._here()
-            )
+            app.open(routes.LESSON, name, self._here(), self._here())
         elif self._has_editor(kind, i):
             self._remember()
             seat = i + 1 if kind == _SEAT else 0
@@ -263,11 +260,5 @@ def begin(
     app: App, game: str, linked: bool = False, edits: dict[str, str] | None = None, row: int = 0
 ) -> None:
     """`edits` and `row` are given on the way back from an editor, the lesson or a refusal."""
-    if linked:
-        app.back = routes.place(routes.LOBBY)
-        app.push(Setup(app, game, RowMenu, app.plug_in(), edits, row))
-    else:
-        from pencil.menu.labels import Menu
-
-        app.back = routes.place(routes.HOME, game)
-        app.push(Setup(app, game, Menu, None, edits, row))
+    app.back = routes.place(routes.LOBBY) if linked else routes.place(routes.HOME, game)
+    app.push(Setup(app, game, app.plug_in() if linked else None, edits, row))

@@ -184,8 +184,11 @@ class App(Host):
     @property
     def busy(self) -> bool:
         """Whether something will happen without a press."""
-        session = self.cable and self.cable.session
-        return bool(self._next or (session and session.job)) or self.stale or self.scenes[-1].busy
+        return bool(self._next) or self._link_works() or self.stale or self.scenes[-1].busy
+
+    def _link_works(self) -> bool:
+        """Whether the link is in the middle of a hash or an audit."""
+        return bool(self.cable and self.cable.session and self.cable.session.job)
 
     def run(self, once: bool = False) -> None:
         """Run for ever, or for one pass and its pause, since a browser cannot wait in a call."""
@@ -210,7 +213,11 @@ class App(Host):
             self.scenes.pop().save_work()
 
     def _pause(self) -> None:
-        if self._next or (self.scenes[-1].busy and not self.scenes[-1].resting):
+        if (
+            self._next
+            or self._link_works()
+            or (self.scenes[-1].busy and not self.scenes[-1].resting)
+        ):
             self._may_need_collection = True
             time.sleep(0)
             return
@@ -265,7 +272,7 @@ class App(Host):
         if not (self.scenes or self._next):
             self.leave()
         if self._next:
-            if self.scenes and not self.stale:
+            if self.scenes:
                 self.hold_on()
         elif not self.stale:
             self.screen.show()

@@ -60,24 +60,21 @@ def place(route: Route[Arguments], *arguments: Arguments.args, **never: Argument
 # What several activities share.
 CABLE_CODE = ("pencil.match.cable",)
 LOBBY_CODE = CABLE_CODE + ("pencil.link.lobby",)
-_LABELS = ("pencil.menu.home",)  # and with it the labels, which take 27 KB and 0.3 s to load
 _STAGE = ("pencil.ui.stage",)
 _TURNS = _STAGE + ("pencil.match.scene",)
 _COACH = ("pencil.coach.marks",)
 
 # The menus.
-HOME = _route(TYPE_CHECKING and home.begin, "pencil.menu.home", _LABELS)
-HISTORY = _route(TYPE_CHECKING and history.begin, "pencil.menu.history", _LABELS)
-SCORES = _route(TYPE_CHECKING and scores.begin, "pencil.menu.scores", _LABELS)
-FORGET = _route(TYPE_CHECKING and scores.forget, "pencil.menu.scores", function="forget")
+HOME = _route(TYPE_CHECKING and home.begin, "pencil.menu.home")
+HISTORY = _route(TYPE_CHECKING and history.begin, "pencil.menu.history")
+SCORES = _route(TYPE_CHECKING and scores.begin, "pencil.menu.scores")
 SELF_TEST = _route(TYPE_CHECKING and selftest.begin, "pencil.menu.selftest")
-LESSON = _route(TYPE_CHECKING and lesson.begin, "pencil.menu.lesson", _LABELS)
-PLAIN_LESSON = _route(TYPE_CHECKING and lesson.begin, "pencil.menu.lesson")  # far from any labels
-SETUP = _route(TYPE_CHECKING and setup.begin, "pencil.menu.setup", _LABELS, True)
+LESSON = _route(TYPE_CHECKING and lesson.begin, "pencil.menu.lesson")
+SETUP = _route(TYPE_CHECKING and setup.begin, "pencil.menu.setup", (), True)
 EDITOR = _route(TYPE_CHECKING and editors.begin, "pencil.menu.editors", (), True)
 NEW_LIST = _route(TYPE_CHECKING and word_lists.begin, "pencil.menu.word_lists")
 
-# Finding a linked match. The link leaves no room for labels.
+# Finding a linked match.
 LOBBY = _route(TYPE_CHECKING and lobby.begin, "pencil.match.lobby", LOBBY_CODE, True)
 LINK_SETUP = _route(TYPE_CHECKING and setup.begin, "pencil.menu.setup", LOBBY_CODE, True)
 OFFER = _route(TYPE_CHECKING and start.offer, "pencil.match.start", LOBBY_CODE, True, "offer")

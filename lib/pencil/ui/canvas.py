@@ -11,9 +11,8 @@ from displayio import Bitmap
 
 from pencil.ui.theme import AT_LEFT, BIG, HEIGHT, NORMAL, PAPER, PENCIL, SEA, SMALL, WIDTH
 
-# A proportional pixel font, for the canvas and for Adafruit's labels alike.
-#
-# It is our own because `terminalio.FONT` is missing from some builds, and has no button signs.
+# A proportional pixel font. It is our own because `terminalio.FONT` is missing from some builds,
+# and has no button signs.
 
 FIRST = 16  # the first character that it has
 CELL_WIDTH, CELL_HEIGHT = 8, 9

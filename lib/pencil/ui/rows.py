@@ -56,8 +56,8 @@ class RowMenu:
         first = self._first = self._first_for(self.row)
         last = min(first + self._page, len(self.names)) - 1
         self._point(self.pointing)
-        self._write(range(first, last + 1))
         for row in range(first, last + 1):
+            self._draw_name(row)
             self._draw_value(row)
             if self.decorate:
                 self.decorate(row, self._top(row))
@@ -74,13 +74,7 @@ class RowMenu:
         if last + 1 < len(self.names):
             self.screen.text(self._x + self._width - 9, self._top(last) + 2, SIGN_DOWN, GREY)
 
-    def _write(self, rows: range) -> None:
-        """The names on a page."""
-        for row in rows:
-            self._rewrite(row)
-
-    def _rewrite(self, row: int) -> None:
-        """Write a row's name again, after its background has been painted."""
+    def _draw_name(self, row: int) -> None:
         self.screen.text(self._left, self._top(row) + 2, self._name(row))
 
     def title(self, row: int) -> str:
@@ -150,7 +144,7 @@ class RowMenu:
     def _move(self, row: int, onto: bool) -> None:
         self.row = row
         self._point(onto)
-        self._rewrite(row)
+        self._draw_name(row)
         self._draw_arrows(onto)
         self.screen.send()
 
@@ -163,13 +157,12 @@ class Choice(Scene):
         host: Host,
         title: str,
         rows: list[tuple[str, Callable[[], None]]],
-        kind: type[RowMenu] = RowMenu,
         y: int = TOP + 3,
     ) -> None:
         super().__init__(host)
         self.title = title
         self.rows = rows
-        self.menu = kind(self.screen, [name for name, _ in rows], y=y)
+        self.menu = RowMenu(self.screen, [name for name, _ in rows], y=y)
 
     def draw(self) -> None:
         self.screen.heading(self.title)

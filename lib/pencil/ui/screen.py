@@ -40,7 +40,7 @@ _SIGNS = (SIGN_PAD, SIGN_A, SIGN_B, SIGN_SELECT, SIGN_START)
 _CORNERS = b"########" * 2 + b"##....##" * 4 + b"########" * 2
 
 
-def rgb(colour: int) -> int:
+def _rgb(colour: int) -> int:
     return int.from_bytes(_COLOURS[3 * colour : 3 * colour + 3], "big")
 
 
@@ -54,8 +54,8 @@ class Screen(Canvas):
         self._display = display
         palette, tint, corners = Palette(16), Palette(2), Bitmap(8, 8, 2)
         for colour in range(16):
-            palette[colour] = rgb(colour)
-        tint[1] = rgb(RED)
+            palette[colour] = _rgb(colour)
+        tint[1] = _rgb(RED)
         tint.make_transparent(0)
         # "#" is odd and "." is even, and a one-bit bitmap keeps just the low bit.
         arrayblit(corners, _CORNERS, 0, 0, 8, 8)
@@ -78,20 +78,10 @@ class Screen(Canvas):
         """Rub out everything. The heading and the button bar are drawn again by `show`."""
         self.fill(0, 0, WIDTH, HEIGHT)
         self.hide_cursor()
-        self.lay_over(None)
         self._whole = True  # whether all of the glass is to be drawn
         self._drawn = ("", "", PAPER, "")
         self._explained: tuple[str, ...] = ()
         self._ends = [WIDTH, WIDTH]  # of the text in the heading and in the bar
-
-    def lay_over(self, layer: Group | None) -> None:
-        """Float a menu's labels above the canvas, in place of any others."""
-        if len(self._root) > 2:
-            self._root.pop()
-            self._whole = True
-        if layer is not None:
-            self._root.append(layer)
-            self._whole = True
 
     def heading(self, text: str, right: str = "", colour: int = INK) -> None:
         self._heading = (text, right, colour, self.mark)

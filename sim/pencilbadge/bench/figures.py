@@ -235,6 +235,6 @@ def drive_kb() -> int:
 
 def unexercised(rows: Iterable[Row]) -> list[str]:
     """The firmware's modules that no script has imported."""
-    sources = [name for name in build.own_files() if name.endswith(".py")]
+    sources = [name for name in build.sources() if name.endswith(".py")]
     modules = {build.dotted(name) for name in sources if name not in build.ENTRY_POINTS}
     return sorted(modules.difference(tour.elsewhere(), *(row["modules"] for row in rows)))

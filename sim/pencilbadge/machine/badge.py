@@ -210,7 +210,7 @@ class Badge(Hardware):
         if not self.drive.locate(name).is_file():
             return
         self.booting = name == "boot.py"
-        natives = display.modules(self.model.vectorio)
+        natives = display.modules()
         for part in (pins, buttons, audio, streams):
             natives += part.modules(self)
         natives += [*system.modules(self, self.runtime), self.computer.storage()]

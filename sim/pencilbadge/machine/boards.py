@@ -43,7 +43,6 @@ class Model:
     cell: tuple[str, int, float] = ("", 1, 0)  # its pin, divider, and the volts lost before that
     backlight: bool = True
     dimmable: bool = True  # whether the backlight's pin has a PWM timer
-    vectorio: bool = True
     capacity: int = 2 << 20  # of the simulated drive
 
     @property
@@ -165,6 +164,5 @@ BOARDS = {
         speaker="BUZZER",
         dac="DAC0 DAC1",
         dimmable=False,
-        vectorio=False,
     ),
 }

@@ -200,7 +200,7 @@ class Display:
         return ImageChops.difference(self._frame(""), _painted(self._sprites, self._size)).getbbox()
 
 
-def modules(vectorio: bool) -> list[ModuleType]:
+def modules() -> list[ModuleType]:
     return [
         module(
             "displayio",
@@ -211,6 +211,4 @@ def modules(vectorio: bool) -> list[ModuleType]:
             CIRCUITPYTHON_TERMINAL=TERMINAL,
         ),
         module("bitmaptools", **{tool.__name__: tool for tool in TOOLS}),
-        # Adafruit's grid layout imports this for divider lines, which the firmware does not draw.
-        *[module("vectorio", Rectangle=None)] * vectorio,
     ]

@@ -134,7 +134,7 @@ class _Rewriter(ast.NodeTransformer):
 def compiled(path: Path, stamp: object) -> CodeType:
     """`stamp` is anything that changes when the file does."""
     tree = ast.fix_missing_locations(_Rewriter().visit(ast.parse(path.read_bytes(), path)))
-    # The device evaluates no annotation, and Adafruit's libraries count on that.
+    # The device evaluates no annotation.
     flags = __future__.annotations.compiler_flag
     code: CodeType = compile(tree, path, "exec", flags, dont_inherit=True)
     return code

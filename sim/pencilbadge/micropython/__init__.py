@@ -41,7 +41,7 @@ def guest_files() -> dict[str, bytes]:
 
 def source_files() -> dict[str, bytes]:
     """The firmware as source, so that a program can call it by its real names."""
-    paths = build.own_files() | folders.files()
+    paths = build.sources() | folders.files()
     return {name: path.read_bytes() for name, path in paths.items()}
 
 

@@ -80,9 +80,7 @@ def replay(first_tick: int) -> Iterator[None]:
     app = App()
     while hardware.due[0] < math.inf:
         app.run(True)  # by position, since the build shortens the argument's name
-        # A label is many tile grids, and the site's are far larger than the chip's.
-        weighing = hardware.weighing and "adafruit_display_text" not in sys.modules
-        hardware.weighing = False
+        weighing, hardware.weighing = hardware.weighing, False
         if weighing:
             gc.collect()
         yield

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from types import ModuleType
     from typing import Any
 
@@ -123,23 +122,10 @@ class Probe:
             else "pencil.runtime.app" not in self._badge.modules or bool(self._written)
         )
 
-    def _labels(self, group: Any, x: int, y: int) -> Iterator[Writing]:
-        x, y = x + group.x, y + group.y
-        if group.hidden:
-            return
-        if hasattr(group, "font"):
-            if group.text.strip():
-                yield _writing(self.app.screen.font, group.text, x, y + group.bounding_box[1])
-        elif hasattr(group, "append"):
-            for child in group:
-                yield from self._labels(child, x, y)
-
     @property
     def writings(self) -> list[Writing]:
         """In reading order."""
-        layers = self.app.screen._root if self.app else ()  # before any scale and border
-        labels = [each for layer in layers for each in self._labels(layer, 0, 0)]
-        return sorted(self._written + labels, key=lambda each: (min(each.top, _BOTTOM), each.left))
+        return sorted(self._written, key=lambda each: (min(each.top, _BOTTOM), each.left))
 
     @property
     def text(self) -> list[str]:

@@ -46,7 +46,7 @@ def files() -> dict[str, bytes]:
     for game in catalog.names():
         if (Path(__file__).parents[1] / "games" / game / "cover.py").exists():
             sources[f"games/{game}/cover.bin"] = desktop_part(game, "cover")
-    own = {name: path.read_bytes() for name, path in build.own_files().items()}
+    own = {name: path.read_bytes() for name, path in build.sources().items()}
     with tempfile.TemporaryDirectory() as folder, World(firmware=Path(folder)) as world:
         build.write(own | made | {"code.py": _EASEL}, Path(folder))
         badge = world.add()

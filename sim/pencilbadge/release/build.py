@@ -2,7 +2,6 @@
 
 import ast
 import functools
-import importlib.metadata
 import subprocess
 import tempfile
 from collections import Counter
@@ -17,11 +16,6 @@ from pencilbadge.files.writing import write_whole
 from pencilbadge.kit import folders, surface
 from pencilbadge.release import bytecode, join, shorten, slim
 
-# Adafruit's packages that the firmware may import, and the distributions that hold them.
-LIBRARIES = {
-    "adafruit_display_text": "adafruit-circuitpython-display-text",
-    "adafruit_displayio_layout": "adafruit-circuitpython-displayio-layout",
-}
 # CircuitPython looks for these by name, as source.
 ENTRY_POINTS = ("boot.py", "code.py")
 # Line numbers take heap. They are kept in the drivers, which have never met their hardware.
@@ -42,8 +36,8 @@ def imports(source: Path) -> Iterator[str]:
             nodes.extend(ast.iter_child_nodes(node))
 
 
-def own_files(firmware: Path = FIRMWARE) -> dict[str, Path]:
-    """The project's part of the drive, uncompiled: path on the drive -> path here."""
+def sources(firmware: Path = FIRMWARE) -> dict[str, Path]:
+    """The drive, uncompiled: path on the drive -> path here."""
     found = {}
     tops = [firmware / name for name in TOP_LEVEL]
     for path in sorted(path for top in tops for path in (top, *top.rglob("*"))):
@@ -52,38 +46,6 @@ def own_files(firmware: Path = FIRMWARE) -> dict[str, Path]:
             p in ("desktop", "__pycache__") or p[0] == "." for p in parts
         ):
             found["/".join(parts)] = path
-    return found
-
-
-@functools.cache
-def _library_root(package: str) -> Path:
-    return Path(str(importlib.metadata.distribution(LIBRARIES[package]).locate_file("")))
-
-
-def _library_modules(module: str) -> Iterator[tuple[str, Path]]:
-    parts = module.split(".")
-    if parts[0] in LIBRARIES:
-        for depth in range(1, len(parts) + 1):
-            for ending in ("/__init__.py", ".py"):
-                name = "/".join(parts[:depth]) + ending
-                if (path := _library_root(parts[0]) / name).is_file():
-                    yield f"lib/{name}", path
-
-
-def sources(firmware: Path = FIRMWARE) -> dict[str, Path]:
-    """`own_files`, with just those modules of Adafruit's that they need, and their licences."""
-    found = own_files(firmware)
-    unread = [p for p in found.values() if p.suffix == ".py" and b"adafruit_" in p.read_bytes()]
-    while unread:
-        for module in imports(unread.pop()):
-            for name, path in _library_modules(module):
-                if name not in found:
-                    found[name] = path
-                    unread.append(path)
-    for package, distribution in LIBRARIES.items():
-        for file in importlib.metadata.files(distribution) or ():
-            if file.name == "LICENSE":
-                found[f"lib/{package}/LICENSE.txt"] = Path(str(file.locate()))
     return found
 
 
@@ -138,8 +100,8 @@ def _is_empty(source: bytes) -> bool:
 def _link(contents: tuple[tuple[str, bytes], ...]) -> Linked:
     files = dict(contents)
     paths = {dotted(n): n for n in files if n.endswith(".py") and n not in ENTRY_POINTS}
-    own = {m: files[n] for m, n in paths.items() if m.split(".")[0] not in LIBRARIES}
-    others = [data for n, data in files.items() if n.endswith(".py") and dotted(n) not in own]
+    own = {m: files[n] for m, n in paths.items()}
+    others = [files[name] for name in ENTRY_POINTS if name in files]
     public = surface.names(own)
     constants = slim.constants({module: slim.parse(source) for module, source in own.items()})
     members = join.groups(slim.slim(own, {}))
@@ -152,7 +114,6 @@ def _link(contents: tuple[tuple[str, bytes], ...]) -> Linked:
     for module in heads.keys() & surface.IMPORTS.keys():
         names = public[module] & join.global_names(own[module]).keys()
         sources[module] = _front(heads[module], names, constants[module])
-    sources |= {module: files[path] for module, path in paths.items() if module not in own}
     return Linked({paths[module]: source for module, source in sources.items()}, spellings, members)
 
 

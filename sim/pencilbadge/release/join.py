@@ -24,7 +24,6 @@ HEADS = dict.fromkeys(RESIDENT, "pencil.") | {
     "pencil.ui.stage": "pencil.ui.",
     "pencil.match.scene": "pencil.match.",
     "pencil.match.cable": "pencil.",
-    "pencil.menu.home": "pencil.menu.",
     "pencil.store.results": "pencil.store.people",
     "pencil.coach.report": "pencil.coach.why",
     "pencil.club.puzzles.menu": "pencil.club.puzzles.",

@@ -12,7 +12,7 @@ from typing import Any
 
 Value = int | str | tuple[object, ...]
 Edit = tuple[ast.stmt | ast.expr, str]  # a node, and the text to put in its place
-# Written in, a route is in the heap only with the code that goes there, which saves 3 KB in a match.
+# Written in, a route is in the heap only with the code that goes there, which saves 2 KB.
 _ROUTES = "pencil.runtime.routes"
 _LONGEST_TUPLE = 10  # each module that uses one has a copy
 _PLAIN = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Name, ast.operator, ast.unaryop, ast.Load)

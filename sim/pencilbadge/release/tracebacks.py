@@ -14,7 +14,7 @@ def spell_out(traceback: str) -> str:
     A module that was built without line numbers says line 1 for all of them. One that was joined
     from several is named by those in which the function may be.
     """
-    files = {build.dotted(n): path for n, path in build.own_files().items() if n.endswith(".py")}
+    files = {build.dotted(n): path for n, path in build.sources().items() if n.endswith(".py")}
     made = build.linked()
 
     def spelled(frame: re.Match[str]) -> str:

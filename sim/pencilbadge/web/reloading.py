@@ -22,7 +22,7 @@ class Reloader:
 
     def _look(self) -> dict[str, int] | None:
         try:
-            files = build.own_files(self._world.firmware) | folders.files()
+            files = build.sources(self._world.firmware) | folders.files()
             for drive in (badge.drive.folder for badge in self._world.badges):
                 dropped = [path for path in drive.glob("games/*/*") if path.is_file()]
                 files |= {path.relative_to(drive).as_posix(): path for path in dropped}

@@ -191,30 +191,9 @@ class Group(_Layer):
         self._facts = {"scale": scale, "x": x, "y": y, "hidden": False}
         self._layers: list[Any] = []
 
-    def _changing(self) -> list[Any]:
-        Changes.count += 1
-        return self._layers
-
     def append(self, layer: _Layer) -> None:
-        self._changing().append(layer)
-
-    def insert(self, index: int, layer: _Layer) -> None:
-        self._changing().insert(index, layer)
-
-    def remove(self, layer: _Layer) -> None:
-        self._changing().remove(layer)
-
-    def pop(self, index: int = -1) -> Any:
-        return self._changing().pop(index)
-
-    def __setitem__(self, index: int, layer: _Layer) -> None:
-        self._changing()[index] = layer
-
-    def __delitem__(self, index: int) -> None:
-        self.pop(index)
-
-    def index(self, layer: _Layer) -> int:
-        return self._layers.index(layer)
+        self._layers.append(layer)
+        Changes.count += 1
 
     def __getitem__(self, index: int) -> Any:
         return self._layers[index]
@@ -226,7 +205,7 @@ class Group(_Layer):
         return len(self._layers)
 
     def _show(self, glass: Any, x: int, y: int, scale: int) -> None:
-        scale *= self._facts["scale"]  # a label's own `scale` is that of the group inside it
+        scale *= self._facts["scale"]
         for layer in self._layers:
             if not layer.hidden:
                 layer._show(glass, x + layer.x * scale, y + layer.y * scale, scale)

@@ -65,7 +65,7 @@ def test_times_are_held_to_the_budget_of_their_kind():
     row = figures.of_replay(
         [
             *(timed(CURSOR, ms, "up") for ms in (10, None, 14, 51)),
-            timed(SCREEN, 150, free=29 * 1024, profile=Counter(gc_mark_subtree=600, other=9)),
+            timed(SCREEN, 130, free=27 * 1024, profile=Counter(gc_mark_subtree=600, other=9)),
             timed(MOVE, 2400, thoughts=3, longest_wait=2001),
             timed("", None, REST),
         ]
@@ -74,13 +74,17 @@ def test_times_are_held_to_the_budget_of_their_kind():
     assert list(budgets.missed_by({"game": "x", "options": "default", **row})) == [
         "x (default): cursor_worst_ms is 51, over 50, at step 3, up on play",
         "x (default): move_median_ms is 800.0, over 250",
-        "x (default): move_worst_ms is 2001, over 2000, at step 5, a on play",
-        "x (default): collecting_percent is 16.7, over 10",
+        "x (default): move_worst_ms is 2001, over 1500, at step 5, a on play",
+        "x (default): collecting_percent is 16.7, over 12",
         "x (default): idle_awake_percent is 25.0, over 20",
-        "x (default): free_kb is 29.0, under 30, at step 4, a on play",
+        "x (default): free_kb is 27.0, under 28, at step 4, a on play",
     ]
-    larger = " ".join(budgets.missed_by({"game": "x", "options": "largest", **row}))
+    larger = " ".join(budgets.missed_by({"game": "x", "options": "largest, linked", **row}))
     assert "free_kb" not in larger and "median" not in larger
+
+
+def test_a_hint_is_timed_from_when_its_menu_has_gone():
+    assert figures.of_replay([timed(MOVE, 400, thoughts=1, menu_ms=150)])["move_median_ms"] == 250
 
 
 def test_every_press_can_be_listed():

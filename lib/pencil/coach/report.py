@@ -63,7 +63,9 @@ class Report(Scene):
         self._people = people = table.people()
         self._others = [seat for seat in range(1, len(table.kinds) + 1) if seat not in people]
         self.busy = analysis.done < table.match.moves
-        self._marked = [] if self.busy else people + self._others  # seats, the people first
+        self._summed_up = not self.busy  # whether all the people's moves have been marked
+        self._rows: list[int] = []  # the seats that have a row, the people first
+        self._counts: dict[int, list[int]] = {}  # of each mark, by those seats
         self._turning = 0
         self._marking: Iterable[None] = self._mark()
 
@@ -77,15 +79,50 @@ class Report(Scene):
         """The people's moves come first, so that they need not wait for the bots'."""
         analysis, percent = self.analysis, 0
         for seats in (self._people, self._others):
-            for _ in analysis.work(seats) if seats else ():
+            for marked in analysis.work(seats) if seats else ():
+                if marked:
+                    self._add_mark(marked[0])
                 if percent != analysis.percent():
                     percent = analysis.percent()
                     self._draw_progress()
                 yield
             if analysis.laborious:
                 analysis.skip(self.table.match.moves)
-            self._marked += seats
+            self._summed_up |= bool(seats)
             self.app.redraw()
+
+    def _add_mark(self, number: int) -> None:
+        """Show a mark as soon as it is made."""
+        seat, mark = self.analysis.seats[number], self.analysis.mark(number)
+        if seat not in self._counts:
+            if len(self._counts) < _MOST_ROWS:
+                self.app.redraw()
+        elif not self.app.stale:
+            self._counts[seat][mark] += 1
+            self._draw_bar(number)
+            if mark <= MISTAKE:
+                self.screen.send()
+                self.screen.fill(_COLUMNS[mark] - 9, self._row_top(seat), 19, 7)
+                self._draw_count(seat, mark)
+                self.screen.send()
+
+    def _row_top(self, seat: int) -> int:
+        return 32 + 10 * self._rows.index(seat)
+
+    def _draw_count(self, seat: int, mark: int) -> None:
+        count = str(self._counts[seat][mark])
+        self.screen.text(_COLUMNS[mark], self._row_top(seat), count, PENCIL, AT_CENTRE)
+
+    def _x(self, number: int) -> int:
+        return _LEFT + 3 + (_WIDTH - 7) * number // self.table.match.moves
+
+    def _draw_bar(self, number: int) -> None:
+        """The first player's losses go above the time line, and the others' below."""
+        if loss := self.analysis.losses[number]:
+            seat, high = self.analysis.seats[number], 2 + loss // 14
+            y = _AXIS - high if seat == self._rows[0] else _AXIS + 3
+            width = 3 if self.table.match.moves < 50 else 2
+            self.screen.fill(self._x(number) - 1, y, width, high, SEAT_COLOURS[seat - 1])
 
     def tick(self) -> None:
         if self.busy:
@@ -115,35 +152,29 @@ class Report(Scene):
 
     def draw(self) -> None:
         screen, analysis, moves = self.screen, self.analysis, self.table.match.moves
-        seats = self._marked
-        turning = self._turning = analysis.turning_point(self._people) if seats else 0
+        turning = self._turning = analysis.turning_point(self._people) if self._summed_up else 0
         screen.buttons("Show me" if turning else "", "Back", pad="Step")
         for mark in range(BEST, MISTAKE + 1):
             screen.text(_COLUMNS[mark], 14, SIGNS[mark], INKS[mark], AT_CENTRE)
             screen.text(_COLUMNS[mark], 23, WORDS[mark], GREY, AT_CENTRE, SMALL)
         # A seat that made no move, such as the one that only sets a word, gets no row.
-        seats = [seat for seat in seats if bytes((seat,)) in analysis.seats]
-        counts, lucks = {seat: [0] * len(SIGNS) for seat in seats[:_MOST_ROWS]}, [0, 0, 0]
+        seats = [seat for seat in self._people + self._others if bytes((seat,)) in analysis.seats]
+        self._rows, lucks = seats[:_MOST_ROWS], [0, 0, 0]
+        self._counts = {seat: [0] * len(SIGNS) for seat in self._rows}
         screen.box(_LEFT - 2, _AXIS - 16, _WIDTH + 4, 30, SILVER, WHITE)
         screen.fill(_LEFT, _AXIS, _WIDTH, 3, SILVER)
         self._draw_progress()
         for number, seat in enumerate(analysis.seats):
-            x, loss = _LEFT + 3 + (_WIDTH - 7) * number // moves, analysis.losses[number]
-            if seat in counts:
-                counts[seat][analysis.mark(number)] += 1
-                lucks[analysis.luck(number)] += seat == seats[0]
-                if loss:  # the first player's bars go above the line, and the others' below
-                    high = 2 + loss // 14
-                    y = _AXIS - high if seat == seats[0] else _AXIS + 3
-                    screen.fill(x - 1, y, 2 + (moves < 50), high, SEAT_COLOURS[seat - 1])
-            if loss and number == turning:
-                screen.text(x, _AXIS - 16, SIGN_DOWN, PENCIL, AT_CENTRE)
-        for row, seat in enumerate(seats[:_MOST_ROWS]):
-            screen.text(4, 32 + 10 * row, self.who(seat), SEAT_COLOURS[seat - 1])
+            if seat in self._counts:
+                self._counts[seat][analysis.mark(number)] += 1
+                lucks[analysis.luck(number)] += seat == seats[0] and self._summed_up
+                self._draw_bar(number)
+        if turning:
+            screen.text(self._x(turning), _AXIS - 16, SIGN_DOWN, PENCIL, AT_CENTRE)
+        for seat in self._rows:
+            screen.text(4, self._row_top(seat), self.who(seat), SEAT_COLOURS[seat - 1])
             for mark in range(BEST, MISTAKE + 1):
-                screen.text(
-                    _COLUMNS[mark], 32 + 10 * row, str(counts[seat][mark]), PENCIL, AT_CENTRE
-                )
+                self._draw_count(seat, mark)
         if turning:
             what = "Turning point" if analysis.decided(turning) else "Biggest slip"
             text = f"{what}: move {turning}"

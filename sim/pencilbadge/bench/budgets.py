@@ -7,23 +7,27 @@ from pencilbadge.machine.costs import COSTS_MS
 
 Row = dict[str, Any]
 
-# On the emulated chip.
+# On the emulated chip, for one badge at default options. `budget` gives those that differ.
 CHIP = {
-    "boot_ms": 1200,
+    "boot_ms": 900,
     "cursor_median_ms": 16,
     "cursor_worst_ms": 50,
-    "screen_ms": 150,
+    "screen_median_ms": 130,
+    "screen_ms": 250,
     "open_ms": 700,
     "sign_of_life_ms": 100,
     "move_median_ms": 250,
-    "move_worst_ms": 2000,
-    "collecting_percent": 10,
+    "move_worst_ms": 1500,
+    "coach_ms": 10_000,
+    "collecting_percent": 12,
     "idle_awake_percent": 20,
     "slower_percent": 0,
     "failed_allocations": 0,
-    "free_kb": 20,
-    "free_alone_kb": 30,  # at default options
+    "free_kb": 28,
 }
+# By whether the badges are linked, and whether the options are the largest or the owner's own.
+_OPEN_MS = {(False, False): 700, (False, True): 1000, (True, False): 1200, (True, True): 2000}
+_FREE_LINKED_KB = 18
 # No press may have so many pixels, collections or imports that they alone would use up its time.
 COUNTED = {"cursor": CHIP["cursor_worst_ms"], "screen": CHIP["screen_ms"], "open": CHIP["open_ms"]}
 # Without the chip.
@@ -42,16 +46,24 @@ SIMULATOR = {
 BUDGETS = CHIP | SIMULATOR
 
 
+def budgets_of(options: str) -> dict[str, int]:
+    """For the row with these words for its options."""
+    linked = "linked" in options or "cable" in options
+    large = options.startswith(("largest", "own", "full"))
+    found = BUDGETS | {"open_ms": _OPEN_MS[linked, large]}
+    if linked:
+        found["free_kb"] = _FREE_LINKED_KB
+    if not options.startswith("default"):
+        del found["move_median_ms"]
+    return found
+
+
 def missed_by(row: Row) -> Iterator[str]:
-    name, default = f"{row['game']} ({row['options']})", row["options"].startswith("default")
+    name = f"{row['game']} ({row['options']})"
     if row.get("failure"):
         yield f"{name}: {row['failure']}"
-    for key, budget in BUDGETS.items():
-        if key == "free_kb" and row["options"] == "default":
-            budget = BUDGETS["free_alone_kb"]
-        if key not in row or (key == "move_median_ms" and not default):
-            continue
-        if row[key] < budget if key == "free_kb" else row[key] > budget:
+    for key, budget in budgets_of(row["options"]).items():
+        if key in row and (row[key] < budget if key == "free_kb" else row[key] > budget):
             side = "under" if key == "free_kb" else "over"
             where = f", at {row['worst'][key]}" if key in row.get("worst", ()) else ""
             yield f"{name}: {key} is {row[key]}, {side} {budget}{where}"

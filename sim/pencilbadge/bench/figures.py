@@ -111,7 +111,7 @@ def _times(steps: Sequence[TimedStep]) -> Row:
     ]
     _worst(row, "sign_of_life_ms", signs)
     # Where several bots move on one press, each move ends a wait for the screen to change.
-    shares = of(MOVE, lambda timed: (timed.still_ms or 0) / timed.step.thoughts)
+    shares = of(MOVE, lambda t: max((t.still_ms or 0) - t.menu_ms, 0) / t.step.thoughts)
     _worst(row, "move_worst_ms", shares + of(MOVE, lambda timed: timed.longest_wait))
     medians = {"cursor_median_ms": of(CURSOR), "screen_median_ms": of(SCREEN)}
     for key, values in (medians | {"move_median_ms": shares}).items():

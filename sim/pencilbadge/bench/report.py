@@ -21,6 +21,7 @@ _COLUMNS = {
     "slice_ms": ("bot", "slice"),
     "move_median_ms": ("move", "median"),
     "move_worst_ms": ("", "worst"),
+    "coach_ms": ("coach", "worst"),
     "collecting_percent": ("gc", "%"),
     "free_kb": ("free", "KB"),
     "failed_allocations": ("failed", "allocs"),
@@ -77,10 +78,10 @@ def lines(found: dict[str, Any]) -> Iterator[str]:
     columns = {key: title for key, title in _COLUMNS.items() if any(key in row for row in rows)}
     yield ""
     for half in (0, 1):
-        yield f"{'':28}" + "".join(f"{title[half]:>8}" for title in columns.values())
+        yield f"{'':35}" + "".join(f"{title[half]:>8}" for title in columns.values())
     for row in (Row(BUDGETS, game="budget", options=""), *rows):
         cells = "".join(_number(row.get(key), 8) for key in columns)
-        yield f"{row['game']:12}{row['options']:16}{cells}"
+        yield f"{row['game']:12}{row['options']:23}{cells}"
     yield ""
     rest = {key: value for row in rows for key, value in row.items()} | found
     for key in _REST:

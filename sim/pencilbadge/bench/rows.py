@@ -1,12 +1,15 @@
 """The rows of the bench: what each one plays, and where."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from pencil.core import catalog
-from pencilbadge.bench import figures, scripts, tour
+from pencilbadge.bench import figures, real_life, scripts, tour
 from pencilbadge.bench.budgets import Row
 from pencilbadge.bench.scripts import Script
+from pencilbadge.bench.session import Recording
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,13 @@ class RowScript:
     def __str__(self) -> str:
         return f"{self.game} {self.options}"
 
-    def measure(self, settings: Settings) -> Row:
+    def record(self, whole: bool) -> Recording:
         if self.script:
-            recording = scripts.record(self.script, whole=settings.whole)
-        elif self.game == "tour":
-            recording = tour.record(self.options)
-        else:
-            recording = scripts.soak(whole=settings.whole)
+            return scripts.record(self.script, whole=whole)
+        return tour.record(self.options) if self.game == "tour" else scripts.soak(whole=whole)
+
+    def measure(self, settings: Settings) -> Row:
+        recording = self.record(settings.whole)
         row: Row = {"game": self.game, "options": self.options}
         if recording.depth:
             row["depth"] = recording.depth
@@ -44,6 +47,42 @@ class RowScript:
             if self.script and not self.script.linked:
                 row |= figures.bots_thinking(self.script)
         return row | {"modules": sorted(recording.modules)}
+
+
+@dataclass(frozen=True)
+class RealLifeRow:
+    """It is for the chip alone, and has no times."""
+
+    game: str
+    options: str
+    play: Callable[[], Recording]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.options}"
+
+    def measure(self, settings: Settings) -> Row:
+        assert settings.firmware
+        recording = self.play()
+        row = figures.on_chip(recording, settings.firmware, settings.every_press)
+        row = {key: value for key, value in row.items() if not key.endswith(("_ms", "_percent"))}
+        return row | {"game": self.game, "options": self.options, "modules": []}
+
+
+def real_life_entries(game: str | None = None, whole: bool = False) -> list[RealLifeRow]:
+    found = [
+        RealLifeRow(name, options, partial(play, name))
+        for name in catalog.names()
+        for options, play in (("fresh", real_life.alone), ("fresh, linked", real_life.linked))
+        if play is real_life.alone or catalog.rules(name).PLAYERS[1] > 1
+    ]
+    found += [
+        RealLifeRow(
+            "racing", "fresh, largest, linked", partial(real_life.largest_linked, "racing")
+        ),
+        RealLifeRow("club", "fresh tournament", real_life.tournament),
+        RealLifeRow("soak", "fresh, not saving", partial(scripts.soak, whole=whole, saving=False)),
+    ]
+    return [row for row in found if game in (None, row.game)]
 
 
 def entries(game: str | None = None) -> list[RowScript]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 from pencil.core import catalog
+from pencilbadge.bench.budgets import BUDGETS
 from pencilbadge.bench.session import Recording, Session, Watch
 from pencilbadge.games import desktop_part
 from pencilbadge.machine import World
@@ -15,6 +16,7 @@ from pencilbadge.trials import Case
 SOAK, SOAK_TURNS = 50, 3  # matches, and the turn at which each is given up
 FIRST_TURNS, LAST_TURNS = 6, 4  # of a long match, which are all that the chip plays of it
 _MOST_TURNS = 20_000
+_FILLING = 900 << 10  # bytes of other files that leave no room for the saves
 
 
 @dataclass(frozen=True)
@@ -50,18 +52,21 @@ def session(
     owner_files: dict[str, bytes] | None = None,
     watch: Watch = None,
     depth: bool = True,
+    fresh: bool = False,
 ) -> Iterator[Session]:
-    """Badges at the home menu, with animation off."""
+    """Badges at the home menu. Animation is off, unless they are to have a `fresh` drive's."""
     with World(seed) as world:
         for _ in range(badges):
-            world.add()
+            # As on the chip, where the firmware takes its share of the drive.
+            world.add().drive.capacity -= BUDGETS["drive_kb"] << 10
         made = Session(world, owner_files or {}, watch, depth)
-        with made.unrecorded():
-            for player in made.players:
-                player.press("start")
-                player.choose("Settings")
-                player.turn("Animation", "off")
-        made.forget()
+        if not fresh:
+            with made.unrecorded():
+                for player in made.players:
+                    player.press("start")
+                    player.choose("Settings")
+                    player.turn("Animation", "off")
+            made.forget()
         yield made
 
 
@@ -209,14 +214,19 @@ def record(script: Script, watch: Watch = None, whole: bool = True) -> Recording
     return played.recording
 
 
-def soak(matches: int = SOAK, whole: bool = True) -> Recording:
+def soak(matches: int = SOAK, whole: bool = True, saving: bool = True) -> Recording:
     """Matches of every game in turn. Each game's are all alike, so that their times compare.
 
-    Unless `whole` is set, each is given up after a few turns.
+    Unless `whole` is set, each is given up after a few turns. Unless it is `saving`, the drive
+    has no room for a save file.
     """
-    names = catalog.names()
-    with session(2, depth=False) as played:
+    names, owner_files = catalog.names(), {} if saving else {"video.bin": bytes(_FILLING)}
+    with session(2, 1, owner_files, depth=False, fresh=not saving) as played:
         (player,) = played.players
+        if not saving:
+            player.set_up(names[0])
+            played.wait(lambda: player.sees("Not saving"))
+            player.press("a b")
         for match in range(matches):
             played.repeat_entropy()
             player.start(names[match % len(names)])

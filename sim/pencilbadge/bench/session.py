@@ -31,6 +31,8 @@ SWITCH_ON, WAIT, REST, PULL, PLUG = "(on)", "(wait)", "(rest)", "(pull)", "(plug
 SAVED_MS = 2000  # by when the last change is on the drive
 _DIRECTIONS = ("up", "down", "left", "right")
 _PAGED = ("lesson", "review", "scores")  # where a direction turns a whole page
+_SCROLLING = ("play", "roadeditor")  # where it may scroll a board
+_HALF_THE_SCREEN = 160 * 128 // 2
 _CABLE_MS = 40  # the cable counts as quiet once no screen has changed for this long
 # How long to wait for a key's effects on the other badge. Offers are sent five times a second,
 # and some headings are redrawn only once a second.
@@ -223,7 +225,8 @@ class Session:
         elif probe.screen in ("report", "why"):
             kind = COACHING
         elif key in _DIRECTIONS and scene is probe.scene and screen not in _PAGED:
-            kind = CURSOR
+            scrolled = screen in _SCROLLING and counts[who]["pixels"] > _HALF_THE_SCREEN
+            kind = SCREEN if scrolled else CURSOR
         elif activity is not counter.activity() and not (thoughts and under_way):
             kind = OPENING
         elif thoughts:

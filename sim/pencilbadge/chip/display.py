@@ -26,6 +26,7 @@ class Display:
         self, bus: Bus, clock: Clock, pins: Bits, memory: Callable[[int, int], bytes]
     ) -> None:
         self.drawn_at: list[float] = []  # each time that a pixel changed
+        self.swept_at: list[float] = []  # each time that the whole screen had been sent
         self._bus, self._clock, self._pins, self._memory = bus, clock, pins, memory
         self._glass = bytearray(2 * WIDTH * HEIGHT)
         self._command, self._given = 0, bytearray()
@@ -81,5 +82,7 @@ class Display:
             at, line = 2 * (WIDTH * (top + row) + left), pixels[row * width : (row + 1) * width]
             changed |= self._glass[at : at + width] != line
             self._glass[at : at + width] = line
+        if (left, right, bottom) == (0, WIDTH - 1, HEIGHT - 1):
+            self.swept_at.append(self._clock.now)
         if changed:
             self.drawn_at.append(self._clock.now)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from pencil.store import slots
 from pencilbadge.chip import fat
 from pencilbadge.release import build, install
 
@@ -12,10 +13,11 @@ _built = cache(build.drive_files)
 
 
 def installed(owner_files: Mapping[str, bytes]) -> bytes:
-    """The drive that `install` leaves, if it held these files before."""
+    """The drive that `install` leaves, if it held these files before. They may crowd out saves."""
     with tempfile.TemporaryDirectory() as folder:
         build.write(owner_files, Path(folder))
-        plan = install.plan(_built(), Path(folder), save_file=True)
+        room = fat.SIZE - sum(map(len, (*owner_files.values(), *_built().values())))
+        plan = install.plan(_built(), Path(folder), save_file=room > slots.SIZE)
     kept = {name: data for name, data in owner_files.items() if name not in plan.displaced}
     # The first read of code.py marks power-on. It goes first, away from the sector of boot_out.txt,
     # since writing that file reads the whole sector.

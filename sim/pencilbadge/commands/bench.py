@@ -14,7 +14,7 @@ from tqdm import tqdm
 from pencil.core import catalog
 from pencilbadge import InputError
 from pencilbadge.bench import budgets, figures, report
-from pencilbadge.bench.rows import Settings, entries
+from pencilbadge.bench.rows import RealLifeRow, RowScript, Settings, entries, real_life_entries
 from pencilbadge.chip import firmware
 from pencilbadge.commands import how_many, whole_number
 from pencilbadge.games import desktop_part
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--whole", action="store_true", help="leave out no part of any match")
     add("--presses", action="store_true", help="with --firmware: list every press")
     add("--json", action="store_true", help="print one JSON object")
-    add("--quick", action="store_true", help="skip the soak and the proofs")
+    add("--quick", action="store_true", help="skip the soak, the fresh rows and the proofs")
     add("--only", default="", metavar="TEXT", help="just the rows with this in their name")
     add(
         "--link-matches",
@@ -50,14 +50,16 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
         found["firmware"] = firmware.load(settings.firmware).version
     elif settings.every_press:
         raise InputError("--presses is for the emulated chip; give --firmware too")
-    chosen = [entry for entry in entries(arguments.game) if arguments.only in str(entry)]
+    real_life = real_life_entries(arguments.game, arguments.whole) if settings.firmware else []
+    everything: list[RowScript | RealLifeRow] = [*entries(arguments.game), *real_life]
+    chosen = [entry for entry in everything if arguments.only in str(entry)]
     if not chosen:
         raise InputError(f"no row has {arguments.only!r} in its name")
     if arguments.quick and not arguments.only:
-        chosen = [entry for entry in chosen if entry.game != "soak"]
+        chosen = [entry for entry in chosen if entry.game != "soak" and entry not in real_life]
     # Spawned, since a fork is not safe in a process that has threads.
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        # The soak is the last row and the longest, so it is started first.
+        # The last rows are the longest, so they are started first.
         started = [pool.submit(entry.measure, settings) for entry in reversed(chosen)]
         rows = [job.result() for job in tqdm(started, "bench", leave=False, disable=None)][::-1]
     found |= {"rows": rows, "drive_kb": figures.drive_kb()}

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping
 
 from pencilbadge.release.slim import Edit, edited, parse, walk
 
-# The heads of the resident base. As one module it took no less heap, and ran a fifth slower,
-# since the badge searches a large table of globals from end to end for each built-in name.
+# The heads of the resident base. Keep each under some 30 functions, classes and tables. The
+# collector's stack has 64 places, and a collection that overflows it takes twice as long.
 RESIDENT = (
+    "pencil.runtime.memory",
     "pencil.core.table",
     "pencil.store",
     "pencil.ui.rows",

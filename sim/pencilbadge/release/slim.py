@@ -142,7 +142,7 @@ class _Inliner(ast.NodeTransformer):
                         template += ast.literal_eval(part).replace("{", "{{").replace("}", "}}")
                 return ast.Call(ast.Attribute(ast.Constant(template), "format"), fields, [])
             case ast.Name() | ast.Attribute() if ast.unparse(node) in self._known:
-                return ast.Constant(self._known[ast.unparse(node)])
+                return ast.parse(repr(self._known[ast.unparse(node)]), mode="eval").body
         return self.generic_visit(node)
 
 

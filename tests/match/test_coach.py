@@ -374,3 +374,26 @@ def test_a_guess_that_jotto_rules_out_is_never_the_word():
                 assert verdict.mark == MISTAKE and answer != catalog.part("jotto", "rules").RIGHT
                 ruled_out += 1
     assert ruled_out
+
+
+def test_marks_are_shown_as_they_come(world, player):
+    def stop_at_the_third(name, module):
+        if name == "games.boxing.coach":
+            judge, asked = module.judge, []
+
+            def slow(*given):
+                asked.append(given)
+                while len(asked) > 2:
+                    yield
+                return (yield from judge(*given))
+
+            module.judge = slow
+
+    to_the_result(player, "boxing")
+    player.badge.on_import.append(stop_at_the_third)
+    player.point("Review")
+    player.badge.tap("a")
+    world.advance(1000)
+    player.check()
+    at = player.text.index("You")
+    assert player.sees("Marking the moves") and sum(map(int, player.text[at + 1 : at + 5])) == 2

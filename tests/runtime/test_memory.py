@@ -192,7 +192,7 @@ def test_with_no_room_even_to_deal_with_it_the_player_is_told_after_the_reload(w
 
 
 @pytest.mark.parametrize("can_save", [True, False])
-@pytest.mark.parametrize(("lost", "reloads"), [(8000, False), (10_000, True)])
+@pytest.mark.parametrize(("lost", "reloads"), [(9000, False), (11_000, True)])
 def test_a_heap_that_names_have_worn_down_is_renewed_on_the_way_home(
     world, monkeypatch, lost, reloads, can_save
 ):

@@ -61,9 +61,9 @@ class Setup(Scene):
             self.kinds = [REMOTE] * min(max(len(cable.ring.others), 1), rules.PLAYERS[1] - 1)
         self.kinds.insert(rules.FIRST_PERSON - 1, PERSON)
         self.choices = {each.key: list(zip(each.choices, each.shown)) for each in rules.OPTIONS}
-        self._library_values: list[str] | None = (
-            None  # the owner's own, listed once they are wanted
-        )
+        self._library_values: list[str] | None = None  # the owner's own, once they are listed
+        self._library_trouble = ""  # to be told when they are first wanted
+        self.busy = True
         self._recall(app.store.get(self._key), not cable or edits is not None)
         self.chosen.update(edits or {})
         self._at_first = dict(self.chosen)
@@ -79,20 +79,31 @@ class Setup(Scene):
         if not option.library:
             value = self._at_first[option.key]
             return [] if value in option.choices else [value]
+        values = self._list_library(option.library)
+        if self._library_trouble:
+            self.app.ask(capital(option.key), sentence(self._library_trouble))
+            self._library_trouble = ""
+        return values
+
+    def _list_library(self, library: str) -> list[str]:
         if self._library_values is None:
             from pencil.text.files import too_many
 
             try:
-                self._library_values = memory.load(option.library).values(self.app.store)
-                trouble = too_many(self._library_values)
+                self._library_values = memory.load(library).values(self.app.store)
+                self._library_trouble = too_many(self._library_values)
             except Refused:
-                self._library_values, trouble = (
-                    [],
-                    "there are many files, so choose this row to see them",
-                )
-            if trouble:
-                self.app.ask(capital(option.key), sentence(trouble))
+                self._library_values = []
+                self._library_trouble = "there are many files, so choose this row to see them"
         return self._library_values
+
+    def tick(self) -> None:
+        """A full folder takes half a second to list, so do that while the player is reading."""
+        if self.busy:
+            self.busy = False
+            for option in self._rules.OPTIONS:
+                if option.library:
+                    self._list_library(option.library)
 
     def _recall(self, text: str, seats: bool) -> None:
         """Take up the last set-up: a digit for each seat's kind, then a value for each option."""

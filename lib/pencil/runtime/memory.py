@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 NOT_FAULTS = (KeyboardInterrupt, MemoryError)
 
 _BYTES_TO_DRAW_A_SCREEN = 9000
-_BYTES_LOST_TO_ONE_GAME = 9000  # its names, and the flash cache
-_PLENTY = 80_000  # with so many bytes free, no reload is needed
+_MOST_WEAR = 10_000  # bytes; with so many more in use than at first, some 250 names are left
+_PLENTY = 100_000  # with so many bytes free, no reload is needed
 
 _base: list[str] = []  # the modules that are never unloaded
 _brought_in: dict[str, list[str]] = {}  # by a module that may be kept: itself and its imports
-_free_at_first = 0
+_used_at_first = 0
 
 
 def load(path: str) -> Any:
@@ -124,8 +124,8 @@ def ran_out(error: BaseException) -> bool:
     return isinstance(error, MemoryError)
 
 
-# CircuitPython never frees a name that it has seen, and after some six games it doubles its table
-# of names, in one piece of 8 KB. Only a reload frees them.
+# CircuitPython never frees a name that it has seen, and at 1,260 it doubles its table of names,
+# in one piece of 8 KB. The seven games make 1,100, before any review. Only a reload frees them.
 
 
 def is_small() -> bool:
@@ -134,11 +134,12 @@ def is_small() -> bool:
 
 
 def is_worn() -> bool:
-    """Whether a reload would win back more than one game costs. Ask with the same code loaded."""
-    global _free_at_first
-    now = free()
-    _free_at_first = _free_at_first or now
-    return now < min(_free_at_first - _BYTES_LOST_TO_ONE_GAME, _PLENTY)
+    """Whether one more game might make too many names. Always ask with the same code loaded."""
+    global _used_at_first
+    gc.collect()
+    used: int = gc.mem_alloc()  # type: ignore[attr-defined]
+    _used_at_first = _used_at_first or used
+    return used > _used_at_first + _MOST_WEAR and is_small()
 
 
 def reload() -> None:

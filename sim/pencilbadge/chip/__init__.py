@@ -1,7 +1,7 @@
 """A PyBadge at the level of its registers, which runs CircuitPython's own firmware, unmodified.
 
-Modelled: the clock and its interrupt, the flash chip, the display, the buttons, the serial pins and
-the random generator. USB is unplugged, and sound goes nowhere.
+Modelled: the clock and its interrupt, the flash chip, `nvm`, the display, the buttons, the serial
+pins and the random generator. USB is unplugged, and sound goes nowhere.
 
 The CPU runs at 120 MHz and takes two cycles for every instruction. That gives 1,650 pystones a
 second, where a Metro M4, with the same chip, is reported at 1,522. The display's SPI runs at 24

@@ -3,7 +3,7 @@
 import random
 from collections import Counter, deque
 
-from pencilbadge.chip import buttons, ports, serial
+from pencilbadge.chip import buttons, nvm, ports, serial
 from pencilbadge.chip.battery import Battery
 from pencilbadge.chip.bus import Bits, Bus
 from pencilbadge.chip.clock import Clock
@@ -34,6 +34,7 @@ class Board:
         pins = Bits(bus, buttons.OUTCLR, buttons.OUTSET)
         self.buttons = buttons.Buttons(bus, self.clock, pins)
         ports.attach(bus)
+        nvm.attach(bus)
         self.display = Display(bus, self.clock, pins, self.cpu.read)
         self.flash = Flash(bus, self.clock, self.cpu.drive)
         self.battery = Battery(bus)

@@ -91,7 +91,7 @@ class Lists(Scene):
 
 
 def begin(app: App, file: str, back: Place, onward: Place) -> None:
-    """This is an activity of its own, since the set-up leaves no room to read a list."""
+    """This is an activity of its own, since a linked set-up leaves no room to read a list."""
     app.back = back
     check_first(app, file, lambda: app.go(onward))
 

@@ -95,7 +95,7 @@ def upper(text: str) -> str:
     """Tidy capitals, with their accents."""
     if is_ascii(text):
         return text.upper()
-    return "".join([chr(_capital(ord(character))) for character in tidy(text)])
+    return "".join(map(chr, map(_capital, map(ord, tidy(text)))))  # no comprehension: see `plain`
 
 
 def plain(text: str) -> str:

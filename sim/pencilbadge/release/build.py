@@ -4,7 +4,6 @@ import ast
 import functools
 import subprocess
 import tempfile
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -125,22 +124,6 @@ def linked() -> Linked:
     return _link(tuple(_read(FIRMWARE).items()))
 
 
-def _commonest_first(source: bytes) -> bytes:
-    """Bytecode refers to a module's first 128 names in one byte, and to the rest in two.
-
-    Names are numbered as they are met, so a line that never runs mentions the commonest first.
-    """
-    counts = Counter(
-        node.attr
-        for function in slim.walk(slim.parse(source))
-        if isinstance(function, ast.FunctionDef)
-        for node in ast.walk(function)
-        if isinstance(node, ast.Attribute)
-    )
-    names = ".".join(name for name, _ in counts.most_common(120))
-    return f"if not __name__: __name__.{names}\n".encode() + source if len(counts) > 60 else source
-
-
 def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, bytes]:
     """Every file of the drive. Bytecode's mark is C for CircuitPython, or M for MicroPython."""
     files = _read(firmware)
@@ -148,9 +131,8 @@ def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, byte
     files = {n: data for n, data in files.items() if n in ENTRY_POINTS or not n.endswith(".py")}
     for name, source in made.sources.items():
         module = dotted(name)
-        lines = name.startswith(_LINES)
         # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
-        code = compiled(module, source if lines else _commonest_first(source), lines)
+        code = compiled(module, source, name.startswith(_LINES))
         code = bytecode.respell(code, made.spellings, module in join.RESIDENT)
         files[name.removesuffix(".py") + ".mpy"] = mark + code[1:]
     return files

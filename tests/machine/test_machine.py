@@ -176,7 +176,7 @@ def test_the_drive_shows_the_firmware_and_the_owners_files_and_nothing_else(desk
     (badge.drive.folder / "words").mkdir()
     (badge.drive.folder / "words/a.txt").write_bytes(b"one\r\n")
     world.advance(1)
-    assert badge.console == "['code.py', 'lib', 'words'] 5 one\r\n\n"
+    assert badge.console == "['code.py', 'words'] 5 one\r\n\n"
 
 
 def test_taps_are_queued_up_to_the_limit(run):

@@ -75,7 +75,7 @@ def use_every_command(program, folder):
         assert (folder / "built" / name).read_bytes() == data
         assert (folder / "badge" / name).read_bytes() == data
     command("site --out site")
-    assert any((folder / "site").glob("release-*/icon.png"))
+    assert any((folder / "site").glob("release-*/site/icon.png"))
     command("autoplay new.txt --level hard,easy --out played")
     assert json.loads(command("replay played/new.txt --json"))["over"]
     assert json.loads(command("analyse played/new.txt --json"))

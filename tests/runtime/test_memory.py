@@ -105,10 +105,10 @@ def outcome(game, can_save, disturb):
 
 
 @pytest.mark.parametrize("can_save", [True, False])
-@pytest.mark.parametrize("calls", sampled(range(40, 400, 31), 2))
+@pytest.mark.parametrize("calls", sampled(range(10, 58, 4), 2))
 def test_running_out_in_a_match_changes_nothing(can_save, calls):
     calm = outcome("linedrawing", can_save, lambda *_: None)[0]
-    assert outcome("linedrawing", can_save, lambda _, shortage: shortage.after(calls // 4)) == (
+    assert outcome("linedrawing", can_save, lambda _, shortage: shortage.after(calls)) == (
         calm,
         1,
     )

@@ -107,7 +107,7 @@ root.append(large)
 for n in range(8):
     tiles = TileGrid(small, pixel_shader=holed, width=2, tile_width=4, tile_height=4, x=10 * n - 6)
     tiles[1, 0] = n % 6
-    large.insert(0, tiles)
+    large.append(tiles)
     tiles.x, tiles.y = 10 * (n % 4), 10 * (n // 4)
 large.append(TileGrid(read, pixel_shader=colours, x=42, y=3))
 large[2].hidden = True

@@ -68,7 +68,13 @@ class Person(Player):
         for key in keys.split():
             if key == "a" and any(line.startswith(COSTLY_QUESTIONS) for line in self.text[:1]):
                 self.asked_to_lose = True
-            super().press(key)
+            if self.badge.press(key):
+                self.check()
+            elif self.sees("(A) Skip"):  # bots are playing on alone, which can take minutes
+                super().press("a")
+            else:
+                self.check()
+                raise Stuck(f"the {self.screen} screen never settled after {key}: {self.text}")
 
     @property
     def rows(self):

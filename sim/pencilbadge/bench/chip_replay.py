@@ -29,6 +29,7 @@ _LOOK_MS = 4  # between comparisons of the screen
 _CALM_MS = 20  # a board is at rest once it has done no work for this long
 _SPARE_SLEEP_MS = 3000  # give up on a screen after this much more sleep than the simulator's
 _LONGEST_SILENCE_MS, _LONGEST_MS = 15_000, 90_000
+_THOUGHT_MS = 3000  # more for each move of a bot, since bots may play out a whole race on one press
 _IDLE_MS = 1000
 
 
@@ -150,10 +151,8 @@ class ChipReplay:
         began, slept = group.now, [board.clock.slept for board in boards]
         compared = [-1] * len(boards)
         reached: dict[int, tuple[int, float]] = {}
-        changed_at = began
-        while group.now - step.duration_ms < min(
-            began + _LONGEST_MS, changed_at + _LONGEST_SILENCE_MS
-        ):
+        changed_at, latest = began, began + _LONGEST_MS + _THOUGHT_MS * step.thoughts
+        while group.now - step.duration_ms < min(latest, changed_at + _LONGEST_SILENCE_MS):
             group.run(_LOOK_MS)
             for look in self.on_look:
                 look()

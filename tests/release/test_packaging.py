@@ -99,7 +99,7 @@ def use_every_command(program, folder):
         try:
             address = process.stdout.readline().split()[-1]
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-            for name, sign in (("", b"<title>"), ("main.js", b"import"), ("badge-1.png", b"PNG")):
+            for name, sign in (("", b"<title>"), ("badges.js", b"import"), ("badge-1.png", b"PNG")):
                 with fetch(address + name) as reply:
                     assert sign in reply.read()
         finally:

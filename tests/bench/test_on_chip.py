@@ -7,13 +7,13 @@ import pytest
 import measured
 from firmwares import on_each_firmware
 from pencilbadge.bench import figures, scripts
-from pencilbadge.bench.rows import Settings, entries, real_life_entries
+from pencilbadge.bench.rows import Settings, entries, fresh_entries
 from pencilbadge.chip.firmware import load
 
 
 @pytest.mark.slow
 @on_each_firmware
-@pytest.mark.parametrize("entry", entries() + real_life_entries(), ids=str)
+@pytest.mark.parametrize("entry", entries() + fresh_entries(), ids=str)
 def test_every_screen_is_the_simulators_and_no_figure_is_worse_than_was_measured(entry, firmware):
     row = entry.measure(Settings(firmware))
     assert row["screens"]

@@ -240,7 +240,7 @@ class Meeting(Scene):
                 app.redraw()
 
     def _is_sending(self) -> bool:
-        """Whether a guest has yet to be sent the set-up. Once it has, both can load at once."""
+        """Whether a guest is still fetching the set-up. After that, both can load at once."""
         ring = self.lobby.ring
         joining = any(entry[STATE] == JOINING for entry in ring.fellows())
         return joining and ring.closed and self.app.now < self._look_at + _SENDING

@@ -7,7 +7,7 @@ from pencilbadge.machine.costs import COSTS_MS
 
 Row = dict[str, Any]
 
-# On the emulated chip, for one badge at default options. `budget` gives those that differ.
+# On the emulated chip, for one badge at default options. `budgets_of` gives those that differ.
 CHIP = {
     "boot_ms": 900,
     "cursor_median_ms": 16,
@@ -26,7 +26,12 @@ CHIP = {
     "free_kb": 28,
 }
 # By whether the badges are linked, and whether the options are the largest or the owner's own.
-_OPEN_MS = {(False, False): 700, (False, True): 1000, (True, False): 1200, (True, True): 2000}
+_OPEN_MS = {
+    (False, False): CHIP["open_ms"],
+    (False, True): 1000,
+    (True, False): 1200,
+    (True, True): 2000,
+}
 _FREE_LINKED_KB = 18
 # No press may have so many pixels, collections or imports that they alone would use up its time.
 COUNTED = {"cursor": CHIP["cursor_worst_ms"], "screen": CHIP["screen_ms"], "open": CHIP["open_ms"]}

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from pencil.core import catalog
-from pencilbadge.bench import figures, real_life, scripts, tour
+from pencilbadge.bench import figures, fresh, scripts, tour
 from pencilbadge.bench.budgets import Row
 from pencilbadge.bench.scripts import Script
 from pencilbadge.bench.session import Recording
@@ -50,7 +50,7 @@ class RowScript:
 
 
 @dataclass(frozen=True)
-class RealLifeRow:
+class FreshRow:
     """It is for the chip alone, and has no times."""
 
     game: str
@@ -68,19 +68,17 @@ class RealLifeRow:
         return row | {"game": self.game, "options": self.options, "modules": []}
 
 
-def real_life_entries(game: str | None = None, whole: bool = False) -> list[RealLifeRow]:
+def fresh_entries(game: str | None = None, whole: bool = False) -> list[FreshRow]:
     found = [
-        RealLifeRow(name, options, partial(play, name))
+        FreshRow(name, options, partial(play, name))
         for name in catalog.names()
-        for options, play in (("fresh", real_life.alone), ("fresh, linked", real_life.linked))
-        if play is real_life.alone or catalog.rules(name).PLAYERS[1] > 1
+        for options, play in (("fresh", fresh.alone), ("fresh, linked", fresh.linked))
+        if play is fresh.alone or catalog.rules(name).PLAYERS[1] > 1
     ]
     found += [
-        RealLifeRow(
-            "racing", "fresh, largest, linked", partial(real_life.largest_linked, "racing")
-        ),
-        RealLifeRow("club", "fresh tournament", real_life.tournament),
-        RealLifeRow("soak", "fresh, not saving", partial(scripts.soak, whole=whole, saving=False)),
+        FreshRow("racing", "fresh, largest, linked", partial(fresh.largest_linked, "racing")),
+        FreshRow("club", "fresh tournament", fresh.tournament),
+        FreshRow("soak", "fresh, not saving", partial(scripts.soak, whole=whole, saving=False)),
     ]
     return [row for row in found if game in (None, row.game)]
 

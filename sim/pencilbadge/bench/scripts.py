@@ -40,6 +40,11 @@ def case_of(script: Script) -> Case:
     return largest if script.largest else Case(max(fewest, min(2, most)), {})
 
 
+def owner_files_of(script: Script) -> dict[str, bytes]:
+    trials = desktop_part(script.game, "trials")
+    return getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
+
+
 def scripts_of(game: str) -> list[Script]:
     links = (False, True) if catalog.rules(game).PLAYERS[1] > 1 else (False,)
     return [Script(game, largest, linked) for linked in links for largest in (False, True)]
@@ -156,9 +161,7 @@ def _start_alone(player: Player, game: str, case: Case) -> None:
 
 @contextmanager
 def _started(script: Script, watch: Watch = None, depth: bool = True) -> Iterator[Session]:
-    trials = desktop_part(script.game, "trials")
-    case = case_of(script)
-    owner_files = getattr(trials, "LARGEST_FILES", {}) if script.largest else {}
+    case, owner_files = case_of(script), owner_files_of(script)
     with session(1, 1 + script.linked, owner_files, watch, depth) as played:
         if script.linked:
             start_linked(played, script.game, case)

@@ -14,7 +14,7 @@ from tqdm import tqdm
 from pencil.core import catalog
 from pencilbadge import InputError
 from pencilbadge.bench import budgets, figures, report
-from pencilbadge.bench.rows import RealLifeRow, RowScript, Settings, entries, real_life_entries
+from pencilbadge.bench.rows import FreshRow, RowScript, Settings, entries, fresh_entries
 from pencilbadge.chip import firmware
 from pencilbadge.commands import how_many, whole_number
 from pencilbadge.games import desktop_part
@@ -50,13 +50,13 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
         found["firmware"] = firmware.load(settings.firmware).version
     elif settings.every_press:
         raise InputError("--presses is for the emulated chip; give --firmware too")
-    real_life = real_life_entries(arguments.game, arguments.whole) if settings.firmware else []
-    everything: list[RowScript | RealLifeRow] = [*entries(arguments.game), *real_life]
+    fresh = fresh_entries(arguments.game, arguments.whole) if settings.firmware else []
+    everything: list[RowScript | FreshRow] = [*entries(arguments.game), *fresh]
     chosen = [entry for entry in everything if arguments.only in str(entry)]
     if not chosen:
         raise InputError(f"no row has {arguments.only!r} in its name")
     if arguments.quick and not arguments.only:
-        chosen = [entry for entry in chosen if entry.game != "soak" and entry not in real_life]
+        chosen = [entry for entry in chosen if entry.game != "soak" and entry not in fresh]
     # Spawned, since a fork is not safe in a process that has threads.
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         # The last rows are the longest, so they are started first.

@@ -6,7 +6,6 @@ They are played for their screens and their heap. The times would only measure t
 from pencilbadge.bench import scripts
 from pencilbadge.bench.scripts import Script
 from pencilbadge.bench.session import Recording, Session
-from pencilbadge.games import desktop_part
 
 _ENTRANTS = 8
 
@@ -35,9 +34,9 @@ def linked(game: str) -> Recording:
 
 
 def largest_linked(game: str) -> Recording:
-    owner_files = getattr(desktop_part(game, "trials"), "LARGEST_FILES", {})
-    with scripts.session(1, 2, owner_files, depth=False, fresh=True) as played:
-        scripts.start_linked(played, game, scripts.case_of(Script(game, largest=True)))
+    script = Script(game, largest=True)
+    with scripts.session(1, 2, scripts.owner_files_of(script), depth=False, fresh=True) as played:
+        scripts.start_linked(played, game, scripts.case_of(script))
         return _play_and_review(played)
 
 

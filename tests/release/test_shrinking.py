@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from firmwares import on_each_firmware
 from pencil.core.match import Pages, split_lines
 from pencilbadge import micropython
+from pencilbadge.chip.firmware import load
 from pencilbadge.release import build, bytecode, join, shorten, slim
 from pencilbadge.release.tracebacks import spell_out
 
@@ -111,6 +113,28 @@ steps = weigh()
     (plain, text), (lean, same) = outputs
     assert same == text and text.startswith(" ".join(said))
     assert int(lean) < int(plain) - 5 * len(said)
+
+
+def test_a_visitors_strings_say_the_same_and_leave_no_names():
+    source = """
+def call(short=""):
+    return {"clé": "<{}>".format(short), "": ("in", "tuple" " too", b"raw")}
+print(call(short="it's")["clé"], call()[""], getattr("Ab", "lower")())
+""".encode()
+    plain = build.compiled("told", source)
+    made = bytecode.respell(build.compiled("told", bytecode.padded(source)), {})
+    said = [micropython.run("import told", {"told.mpy": code}) for code in (plain, made)]
+    assert said == ["<it's> ('in', 'tuple too', b'raw') ab\n"] * 2
+    assert {"clé", "<{}>", "it's"} <= set(bytecode.names_in(plain)) - set(bytecode.names_in(made))
+
+
+@on_each_firmware
+def test_the_whole_firmware_never_makes_circuitpython_double_its_table_of_names(firmware):
+    """Some sixty more come from code.py and from single letters that are cut out of text."""
+    rom, files = load(firmware).rom, build.drive_files()
+    names = {n for path in files if path.endswith(".mpy") for n in bytecode.names_in(files[path])}
+    new = [name for name in names if isinstance(name, str) and f"\0{name}\0".encode() not in rom]
+    assert len(new) + 60 < 1260
 
 
 @given(st.lists(st.binary(max_size=300), max_size=6), st.integers(0, 900), st.integers(0, 900))

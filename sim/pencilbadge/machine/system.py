@@ -75,7 +75,7 @@ def modules(badge: Hardware, runtime: Runtime) -> list[ModuleType]:
         module("time", sleep=sleep),
         module("supervisor", ticks_ms=ticks_ms, runtime=runtime, reload=reload),
         module("microcontroller", Pin=Pin, cpu=cpu, nvm=badge.nvm, reset=reset),
-        module("gc", collect=collect, mem_free=lambda: HEAP, mem_alloc=lambda: 210 * 1024 - HEAP),
+        module("gc", collect=collect, mem_free=lambda: HEAP),
         module("micropython", const=lambda value: value),
         module("random", **{name: getattr(generator, name) for name in _RANDOM}),
         badge.drive.module(urandom=urandom),

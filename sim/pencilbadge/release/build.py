@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -19,6 +20,14 @@ from pencilbadge.release import bytecode, join, shorten, slim
 ENTRY_POINTS = ("boot.py", "code.py")
 # Line numbers take heap. They are kept in the drivers, which have never met their hardware.
 _LINES = "lib/pencil/badge/"
+# The modules that are not loaded while moves are made, when the heap is fullest. Their strings are
+# objects, which take more room than names but can be freed. That leaves the whole firmware with
+# fewer than the 1,260 names at which CircuitPython would double its table, in one piece of 8 KB.
+_VISITORS = re.compile(
+    r"^pencil\.(menu|club|coach|store|runtime|text|words)"
+    r"|\.(wiring|board_file|lobby|start|finish|result|lesson|editor|coach|hide|placing|keyboard)"
+    r"|\.track\.(library|loader|text_file|blank_walls|packing|drawn_road|generator)"
+)
 
 
 def imports(source: Path) -> Iterator[str]:
@@ -131,6 +140,8 @@ def drive_files(firmware: Path = FIRMWARE, mark: bytes = b"C") -> dict[str, byte
     files = {n: data for n, data in files.items() if n in ENTRY_POINTS or not n.endswith(".py")}
     for name, source in made.sources.items():
         module = dotted(name)
+        if _VISITORS.search(module) and module not in join.RESIDENT:
+            source = bytecode.padded(source)
         # Tracebacks give the dotted name for the file, since the badge holds that one anyway.
         code = compiled(module, source, name.startswith(_LINES))
         code = bytecode.respell(code, made.spellings, module in join.RESIDENT)

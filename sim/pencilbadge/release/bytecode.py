@@ -1,15 +1,19 @@
-"""Edits the table of names at the head of an .mpy file.
+"""Edits the names and the strings at the head of an .mpy file.
 
 Such a file is a header, two counts, the names, the constants, and then code that refers to both by
 their places. So a name can be spelled otherwise, or one added at the end, with no other change.
 """
 
+import ast
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+
+from pencilbadge.release.slim import edited, parse, walk
 
 _HEADER = 4  # bytes
 _STR, _BYTES, _TUPLE = 5, 6, 10  # kinds of constant; those below the first have no contents
 _LONGEST_NAME = 255  # bytes
+_PADDING = " (padding) "
 
 
 def _read_number(code: io.BytesIO) -> int:
@@ -37,16 +41,43 @@ def _name(name: str | int) -> bytes:
     return _number(2 * len(name.encode())) + name.encode() + b"\0"
 
 
-def _read_strings(code: io.BytesIO, constants: int) -> Iterator[str]:
-    for _ in range(constants):
+def _read_constants(code: io.BytesIO, count: int, strings: set[str]) -> bytes:
+    """So many constants, with their padding taken off. Their strings are added to `strings`."""
+    found = b""
+    for _ in range(count):
         kind = code.read(1)[0]
-        size = _read_number(code) if kind >= _STR else 0
+        found += bytes([kind])
         if kind == _TUPLE:
-            yield from _read_strings(code, size)
-        else:
-            data = code.read(size + (kind in (_STR, _BYTES)))
-            if kind == _STR and size <= _LONGEST_NAME:
-                yield data[:-1].decode()
+            size = _read_number(code)
+            found += _number(size) + _read_constants(code, size, strings)
+        elif kind >= _STR:
+            data = code.read(_read_number(code))
+            if kind == _STR:
+                data = data.removesuffix(_PADDING.encode())
+                strings.add(data.decode())
+            found += _number(len(data)) + data + code.read(kind in (_STR, _BYTES))
+    return found
+
+
+def padded(source: bytes) -> bytes:
+    """Source with no f-strings in it, changed so that its strings will be unloaded with it.
+
+    The compiler makes a name of any string of up to ten bytes, and a name is never freed. So each
+    is made longer than that here, and `respell` takes the padding off again.
+    """
+    constants = [node for node in walk(parse(source)) if isinstance(node, ast.Constant)]
+    texts = [(node, node.value) for node in constants if isinstance(node.value, str)]
+    return edited(source, [(node, repr(text + _PADDING)) for node, text in texts])
+
+
+def _read_head(code: io.BytesIO) -> tuple[bytes, list[str | int], int]:
+    """The header, the names, and how many constants follow."""
+    header, count, constants = code.read(_HEADER), _read_number(code), _read_number(code)
+    return header, [_read_name(code) for _ in range(count)], constants
+
+
+def names_in(code: bytes) -> list[str | int]:
+    return _read_head(io.BytesIO(code))[1]
 
 
 def respell(code: bytes, spellings: Mapping[str, str], resident: bool = False) -> bytes:
@@ -56,10 +87,10 @@ def respell(code: bytes, spellings: Mapping[str, str], resident: bool = False) -
     already a name, which saves about 20 bytes each; but a name is never freed.
     """
     given = io.BytesIO(code)
-    header, count, constants = given.read(_HEADER), _read_number(given), _read_number(given)
-    names = [_read_name(given) for _ in range(count)]
+    header, names, constants = _read_head(given)
     names = [spellings.get(name, name) if isinstance(name, str) else name for name in names]
-    rest = code[given.tell() :]
+    strings = set[str]()
+    rest = _read_constants(given, constants, strings) + given.read()
     if resident:
-        names += sorted(set(_read_strings(given, constants)).difference(names))
+        names += sorted(s for s in strings.difference(names) if len(s.encode()) <= _LONGEST_NAME)
     return b"".join([header, _number(len(names)), _number(constants), *map(_name, names), rest])

@@ -62,7 +62,7 @@ def _foreign() -> set[str]:
     modules = [path for path in _DEVICE.glob("*.py") if path.stem != "boards"]  # that is only data
     for path in (*modules, _DEVICE.with_name("portable") / "bitmaptools.py"):
         used, _, fixed = _names(parse(path.read_bytes()))
-        names |= used | fixed
+        names |= {name for name in used | fixed if not name.startswith("_")}
     return names
 
 

@@ -122,3 +122,14 @@ def test_the_oldest_ghosts_make_room_when_the_store_is_full():
     names = [name.split()[1] for name in store.blobs("ghost")]
     assert 20 < len(names) < 35
     assert names == [str(number) for number in range(35 - len(names), 35)]
+
+
+def test_the_par_of_an_own_track_is_worked_out_once_for_each_steering(player):
+    (player.badge.drive.folder / "tracks").mkdir(exist_ok=True)
+    (player.badge.drive.folder / "tracks/dash.txt").write_text("S......F\n........\n")
+    for steering, solves in (("free", True), ("tight", True), ("free", False)):
+        player.start("racing", {"Players": "1", "Track": "dash", "Steering": steering})
+        assert player.sees("par 4")
+        assert ("games.racing.search.exact" in player.badge.modules) == solves
+        player.finish()
+        player.press("b")

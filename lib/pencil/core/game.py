@@ -67,7 +67,7 @@ class Game:
     OPTIONS: tuple[Option, ...] = ()
     SECRET = ""  # the word that begins a secret's line in a record, such as "fleet"
     ROLES: tuple[str, ...] = ()  # what the set-up screen calls the seats, if they differ
-    # Whether its `replays.py` has `keep(store, table, seat)`, for a person's unhelped match on one
+    # Whether its `replays.py` has `keep(store, table, seat)`, for a person's finished match on one
     # badge, and `recall(store, table)`, for a new table.
     KEEPS_REPLAYS = False
     FIRST_PERSON = 1  # the seat that a lone person takes unless they choose another

@@ -49,8 +49,7 @@ def finish(store: Store, table: Table) -> str:
             counts.setdefault(met[-1], [0, 0, 0])[people.outcome(table, table.people())] += 1
             changes.append((".tally " + name, json.dumps(counts)))
     for seat in table.people() if table.match.game.KEEPS_REPLAYS and not link else ():
-        if not table.assisted >> seat - 1 & 1:
-            catalog.part(name, "replays").keep(store, table, seat)
+        catalog.part(name, "replays").keep(store, table, seat)
     if table.match.moves:
         store.put(name, pack(table, {}))
         # One that had to leave RAM unsaved must not hold a place against those on flash.

@@ -44,6 +44,7 @@ LOADERS = {
     "pencil.core.codes": "an option's library",
     "pencil.core.search": "the rules that it was given",
     "pencil.match.start": "an option's library",
+    "pencil.menu.home": "what a route shares, ahead of time",
     "pencil.menu.setup": "an option's library",
     "pencil.runtime.app": "the routes",
 }

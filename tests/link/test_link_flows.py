@@ -8,7 +8,7 @@ from linked_players import LinkedPlayers
 from pencil.core import catalog
 from pencil.link.ring import pack
 from pencilbadge import FIRMWARE
-from pencilbadge.machine import World, system
+from pencilbadge.machine import World
 
 
 def test_a_match_a_rematch_and_another_game(world):
@@ -41,25 +41,6 @@ def test_a_match_a_rematch_and_another_game(world):
     party.wait(lambda player: player.screen != "meeting")
     assert ann.table.name == "hangman"
     assert not any("linedrawing.rules" in name for name in ann.badge.modules)
-
-
-@pytest.mark.parametrize(("heap", "reloads"), [(70_000, True), (140_000, False)])
-def test_a_small_heap_is_renewed_after_a_second_game_and_the_badges_meet_again(
-    world, monkeypatch, heap, reloads
-):
-    monkeypatch.setattr(system, "HEAP", heap)
-    party = LinkedPlayers(world)
-    ann, bo = party.players
-    first = ann.badge.probe.app
-    for game, renewed in ("linedrawing", False), ("hangman", reloads), ("linedrawing", reloads):
-        party.start(game)
-        party.play()
-        bo.choose("Rematch")
-        ann.choose("Another game")
-        party.wait(lambda player: player.screen == "meeting" and player.sees("Linked!"))
-        assert (ann.badge.probe.app is not first) == renewed
-    restart(ann)
-    assert ann.screen == "home"
 
 
 @pytest.mark.parametrize("game", catalog.names())

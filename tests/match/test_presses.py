@@ -101,3 +101,52 @@ def test_sound_ends_at_the_centre_with_the_amplifier_off(world, player, game):
     world.advance(1500)
     assert player.badge.tones
     assert (player.badge.amplifier, player.badge.dac_levels) == (False, {0x8000})
+
+
+def press_while_loading(badge, module, keys):
+    """The keys are tapped when the firmware next imports that module."""
+    waiting = keys.split()
+
+    def tap(name, _):
+        while name == module and waiting:
+            badge.hold(waiting[0])
+            badge.release(waiting.pop(0))
+
+    badge.on_import.append(tap)
+    return waiting
+
+
+def test_presses_made_while_a_screen_loads_go_to_that_screen(player):
+    player.set_up("linedrawing")
+    player.press("b")
+    press_while_loading(player.badge, "pencil.menu.setup", "down right")
+    player.press("a")
+    assert player.sees("◀ easy bot ▶") and player.scene.menu.row == 1
+
+
+def test_a_second_tap_that_starts_a_match_makes_no_move_but_the_cursor_follows(player):
+    player.start("linedrawing")
+    player.press("right")
+    expected = player.badge.frame().tobytes()
+    player.press("start")
+    player.choose("Save and quit")
+    player.set_up("linedrawing")
+    waiting = press_while_loading(player.badge, "pencil.match.play", "a right")
+    player.press("start a")
+    assert not waiting and player.table.match.moves == 0
+    assert player.badge.frame().tobytes() == expected
+
+
+def test_presses_made_while_the_result_loads_do_not_skip_the_final_board(player):
+    player.start("linedrawing")
+    waiting = press_while_loading(player.badge, "pencil.match.result", "a down a")
+    while waiting:
+        player.take_turn()
+    assert player.screen != "result" and player.sees("(A) Next")
+
+
+def test_a_note_that_comes_in_place_of_a_screen_is_not_closed_unread(player):
+    player.set_up("battleships", {"Sea": "6x6", "Fleet": "grand"})
+    waiting = press_while_loading(player.badge, "pencil.match.start", "a")
+    player.press("start")
+    assert not waiting and player.sees("Cannot start")

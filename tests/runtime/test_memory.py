@@ -8,7 +8,7 @@ import pytest
 from flows import golden
 from pencil.store import people, results
 from pencil.store.keys import ASIDE, HISTORY
-from pencilbadge.machine import World, system
+from pencilbadge.machine import World
 from pencilbadge.playing.player import Player, Stuck
 from tiers import sampled
 
@@ -187,26 +187,5 @@ def test_with_no_room_even_to_deal_with_it_the_player_is_told_after_the_reload(w
     player.press("start")
     assert player.sees("Not enough memory")
     player.press("a")
-    player.choose("Continue")
-    assert player.table.match.moves == 2
-
-
-@pytest.mark.parametrize("can_save", [True, False])
-@pytest.mark.parametrize(("lost", "reloads"), [(9000, False), (11_000, True)])
-def test_a_heap_that_names_have_worn_down_is_renewed_on_the_way_home(
-    world, monkeypatch, lost, reloads, can_save
-):
-    monkeypatch.setattr(system, "HEAP", 70_000)
-    player, _ = sit_down(world, can_save)
-    app = player.badge.probe.app
-    player.start("linedrawing")
-    world.advance(2000)
-    read_notes(player)
-    player.take_turn()
-    monkeypatch.setattr(system, "HEAP", 70_000 - lost)
-    player.press("start")
-    player.choose("Save and quit" if can_save else "Quit")
-    world.advance(2000)
-    assert (player.badge.probe.app is not app) == reloads
     player.choose("Continue")
     assert player.table.match.moves == 2

@@ -107,10 +107,19 @@ def test_an_undo_is_saved(store, flash):
     assert restarted(flash).resume("boxing").match.moves == 2
 
 
+def test_under_endless_presses_a_save_is_done_in_steps_before_it_has_to_be_forced(store):
+    table = deal()
+    store.keep(table)
+    for now in range(0, 1500, 20):
+        store.tick(now, pressed_at=now)
+        assert now > 1100 or not store.queue
+    assert table.saved == table.version
+
+
 def test_saved_is_set_only_once_a_cut_could_not_lose_it(store, flash):
     table = deal()
     table.link = SimpleNamespace(forfeited=False, ended=False)
-    table.link_state = b"salt"
+    table.link_state, table.save_now = b"salt", True
     store.keep(table)
     flash.on_step = lambda: table.saved == (-1, -1) or pytest.fail("too early")
     idle(store, flash, 200)  # a link's state does not wait for the animation

@@ -203,7 +203,7 @@ def test_code_py_ends_by_a_hard_reset_only_if_the_saves_were_changed(world, play
     if way == "ctrl-c":
         badge.interrupt()
     else:
-        app._step = lambda: app.reload(app.back)
+        app._step = lambda: app.reload(app.back, 0)
     world.advance(2000)
     assert badge.faults == [] and len(restarts) == changed
     assert badge.running == (changed or way == "reload")

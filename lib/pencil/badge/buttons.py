@@ -26,13 +26,16 @@ class Buttons:
     def waiting(self) -> bool:
         return bool(self._events)
 
+    def forget(self) -> None:
+        """Drop the presses that are waiting."""
+        self._events.clear()
+        self.held = NONE
+
     def read(self, now: int) -> int:
         """The next press, or NONE."""
         events = self._events
         if events.overflowed:
-            # A release may have been lost, and its button would then repeat for ever.
-            events.clear()
-            self.held = NONE
+            self.forget()  # a release may have been lost, and its button would repeat for ever
         while event := events.get():
             button = self._meanings[event.key_number]
             if event.pressed and button < 8:

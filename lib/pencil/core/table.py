@@ -121,6 +121,7 @@ class Table:
         # under "0".
         self.kept: dict[str, dict[str, Any]] = {}
         self.needs_saving = False  # set it to have `kept` and `seconds` saved
+        self.save_now = False  # set by a link that holds something back until the save is done
         self.saved = (-1, -1)  # the newest `version` known to be on flash
 
     @staticmethod

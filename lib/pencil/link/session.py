@@ -70,7 +70,7 @@ class Session:
         self._impatient = False  # the player wants the result, whoever may still need the log
         self.may_audit = True  # a badge holds the audit back until it has room for it
         self._unsaved = table.match.unhidden()  # seats whose secrets did not come from a save
-        self.await_save()
+        self._edits, self._patient_until = table.edits, ring.now + PATIENCE  # see `await_save`
 
     @property
     def awaited(self) -> int:
@@ -340,6 +340,7 @@ class Session:
     def await_save(self) -> None:
         """From now on, `saved` tells whether the table as it stands is on flash, or past hope."""
         self._edits, self._patient_until = self.table.edits, self.ring.now + PATIENCE
+        self.table.save_now = True
 
     def saved(self) -> bool:
         hopeful = self.saving and self.ring.now < self._patient_until
@@ -368,9 +369,7 @@ class Session:
         if not self._audited:
             if self.reveals and not (self.may_audit and self.work()):
                 return
-            self._audited = True
-            self.keep()
-            self.await_save()
+            self._audited = True  # this needs no save: after a restart it is done again
         if self.agreed and self.saved():
             ring.me[STATE] = DONE
             needed = any(entry[STATE] == PLAYING for entry in ring.fellows())

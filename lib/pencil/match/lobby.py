@@ -5,8 +5,8 @@ from __future__ import annotations
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON
-from pencil.link.ring import IDLE, JOINING, OFFERING, PLAYING, PROTOCOL, STATE, TAG
-from pencil.runtime import memory, routes
+from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
+from pencil.runtime import routes
 from pencil.store.matches import latest
 from pencil.ui.keys import DX, A, B
 from pencil.ui.rows import Choice, RowMenu
@@ -51,11 +51,8 @@ def begin(app: App, game: str = "") -> None:
         app.turn_back("No link", "this board has no serial port to spare")
         return
     last, lobby, cable.session = cable.session, cable.lobby(), None
-    relaying = any(entry[STATE] == PLAYING for entry in cable.ring.others)
     if last and last.again:
         lobby.rematch(last)
-    elif last and len(app.games_played) > 1 and memory.is_small() and not relaying:
-        app.reload(app.place)  # to free the names of the games that were played
     app.push(Meeting(app, cable))
 
 
@@ -87,7 +84,7 @@ class Meeting(Scene):
         self._saved = [(name, state[0][1:4]) for name, state in saves if state and len(state[0])]
         self._view: View = ([], "", [])
         self.menu = RowMenu(self.screen, [], y=83)
-        self._look_at = 0
+        self._look_at = self._send_until = 0
 
     def _players(self) -> list[tuple[str, str]]:
         people = [(PERSON, self.app.store.get(f"name {i + 1}")) for i in range(self._people)]
@@ -228,7 +225,7 @@ class Meeting(Scene):
                 self._asking = True
                 app.replacing(game, _JOIN, self._sit_down)
         elif app.now >= self._look_at:
-            self._look_at = app.now + _LOOK
+            self._look_at, self._send_until = app.now + _LOOK, app.now + _SENDING
             guests, room = lobby.guests()
             everybody = len(guests) == len(lobby.ring.others)
             if lobby.state == OFFERING and guests and (everybody or not room):
@@ -243,7 +240,7 @@ class Meeting(Scene):
         """Whether a guest is still fetching the set-up. After that, both can load at once."""
         ring = self.lobby.ring
         joining = any(entry[STATE] == JOINING for entry in ring.fellows())
-        return joining and ring.closed and self.app.now < self._look_at + _SENDING
+        return joining and ring.closed and self.app.now < self._send_until
 
     def _sit_down(self) -> None:
         app, session = self.app, self.lobby.session

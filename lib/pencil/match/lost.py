@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Lost(Choice):
+    must_be_seen = True
+
     def __init__(self, app: App, session: Session) -> None:
         self._session = session
         self._text, self._may_close = self._describe(), False

@@ -62,7 +62,7 @@ def _story(table: Table, summary: str) -> str:
 class FinalBoard(Scene):
     """The board with every secret shown."""
 
-    busy = True
+    busy = must_be_seen = True
 
     def __init__(self, app: App, table: Table, ending: Ending, view: type[Sheet]) -> None:
         super().__init__(app)

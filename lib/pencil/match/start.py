@@ -42,8 +42,6 @@ def deal(
 
 def sit_down(app: App, table: Table) -> None:
     """Read what the match needs of the owner's files while there is room, and go to it."""
-    if table.name not in app.games_played:
-        app.games_played.append(table.name)
     try:
         for option in table.match.game.OPTIONS:
             if option.prepare:

@@ -106,7 +106,7 @@ class Home(Scene):
             self.menu.row = self._first + games.index(game)
         self._icons = [_CONTINUE_ICON] * self._first + [b""] * (len(games) + 1)
         self._blurb = 0  # its width
-        self.busy = bool(self._news)
+        self.busy = True
         self._pictured = 0  # the row whose picture is showing
 
     def _draw_icon(self, row: int, y: int) -> None:
@@ -121,6 +121,9 @@ class Home(Scene):
             self._news = ""
         elif self._pictured != self.menu.row:
             self._draw_cover()
+            self.busy = self.menu.row < self._first
+        elif self.menu.row < self._first:
+            self.busy = memory.load_ahead(routes.RESUME_CODE)
 
     def draw(self) -> None:
         self.screen.heading("Pencilbadge", battery(self.app.hardware.charge))
@@ -238,8 +241,6 @@ class More(Choice):
 
 def begin(app: App, game: str = "", more: bool = False) -> None:
     """It points at `game`. With `more`, it opens beneath that menu."""
-    if not (game or more or app.note or app.cable) and memory.is_worn():
-        app.reload(routes.place(routes.HOME))
     if app.store.get(RENAMING):  # a power cut interrupted it
         from pencil.store.renaming import finish
 

@@ -66,7 +66,6 @@ class App(Host):
         self.place = self.back = routes.place(routes.HOME)  # where it is, and where `leave` leads
         self._next: Place | None = None
         self.note: tuple[str, str] | None = None  # to be shown over the next activity
-        self.games_played: list[str] = []  # since the last reload
         self.known_trouble = ""  # with saving: what the player has been told of
         self.reloaded_for: list[object] = []  # what the last `reload` was given, as JSON gives it
         self._pressed_at = self._gauged_at = self._restart_at = 0
@@ -118,21 +117,15 @@ class App(Host):
             self.note = None
             self.ask(*note)
 
-    def reload(self, place: Place, progress: int = -1) -> None:
-        """Keep everything, start afresh with an empty heap, and go on at `place`.
+    def reload(self, place: Place, progress: int) -> None:
+        """Memory has run out: keep everything, start afresh, and go on at `place`.
 
-        If memory has run out, `progress` tells how far the work there had come. Without it, the
-        reload is not urgent, and is called off if anything would be lost.
+        `progress` tells how far the work there had come.
         """
-        store, urgent = self.store, progress >= 0
-        if urgent or place[0] != routes.HOME:
-            store.set(_RETURN_TO, json.dumps([place, progress]))
-        if not store.flush():
-            from pencil.runtime.saving import can_carry_all, carry
+        self.store.set(_RETURN_TO, json.dumps([place, progress]))
+        if not self.store.flush():
+            from pencil.runtime.saving import carry
 
-            if not (urgent or can_carry_all(self)):
-                store.set(_RETURN_TO, "")
-                return
             carry(self)
         self.hardware.disk.before_exit()
         memory.reload()
@@ -276,11 +269,14 @@ class App(Host):
                 self.hold_on()
         elif not self.stale:
             self.screen.show()
-        elif self.scenes[-1].ready:
+        elif (scene := self.scenes[-1]).ready:
             self.stale, self._may_need_collection = False, True
             self.screen.clear()
-            self.scenes[-1].draw()
+            scene.draw()
             self.screen.show()
+            if scene.must_be_seen:
+                scene.must_be_seen = False
+                self.hardware.buttons.forget()
 
     def _tick(self, now: int) -> None:
         if self.cable:

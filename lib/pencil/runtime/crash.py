@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Crash(Scene):
+    must_be_seen = True
+
     def __init__(self, app: App, error: BaseException | None) -> None:
         super().__init__(app)
         self.app = app
@@ -63,8 +65,6 @@ class Crash(Scene):
 
     def press(self, button: int) -> None:
         if button in (A, B):
-            if self._out_of_memory:
-                self.app.reload(self.app.back)
             self.close()
 
 

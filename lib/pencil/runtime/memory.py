@@ -19,12 +19,9 @@ if TYPE_CHECKING:
 NOT_FAULTS = (KeyboardInterrupt, MemoryError)
 
 _BYTES_TO_DRAW_A_SCREEN = 9000
-_MOST_WEAR = 10_000  # bytes; with so many more in use than at first, some 250 names are left
-_PLENTY = 100_000  # with so many bytes free, no reload is needed
 
 _base: list[str] = []  # the modules that are never unloaded
 _brought_in: dict[str, list[str]] = {}  # by a module that may be kept: itself and its imports
-_used_at_first = 0
 
 
 def load(path: str) -> Any:
@@ -41,6 +38,15 @@ def load_to_keep(path: str) -> Any:
         __import__(path)
         _brought_in[path] = [name for name in sys.modules if name not in before]
     return sys.modules[path]
+
+
+def load_ahead(paths: tuple[str, ...]) -> bool:
+    """Call while the player reads. It loads one more of `paths`, and returns whether it did."""
+    for path in paths:
+        if path not in sys.modules:
+            load_to_keep(path)
+            return True
+    return False
 
 
 def keep_for_good() -> None:
@@ -122,24 +128,6 @@ def list_folder(path: str) -> list[str] | None:
 
 def ran_out(error: BaseException) -> bool:
     return isinstance(error, MemoryError)
-
-
-# CircuitPython never frees a name that it has seen, and at 1,260 it doubles its table of names,
-# in one piece of 8 KB. The seven games make 1,100, before any review. Only a reload frees them.
-
-
-def is_small() -> bool:
-    """Whether this heap is one that names can wear down."""
-    return _free() <= _PLENTY
-
-
-def is_worn() -> bool:
-    """Whether one more game might make too many names. Always ask with the same code loaded."""
-    global _used_at_first
-    gc.collect()
-    used: int = gc.mem_alloc()  # type: ignore[attr-defined]
-    _used_at_first = _used_at_first or used
-    return used > _used_at_first + _MOST_WEAR and is_small()
 
 
 def reload() -> None:

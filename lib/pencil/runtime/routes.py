@@ -62,6 +62,7 @@ CABLE_CODE = ("pencil.match.cable",)
 LOBBY_CODE = CABLE_CODE + ("pencil.link.lobby",)
 _STAGE = ("pencil.ui.stage",)
 _TURNS = _STAGE + ("pencil.match.scene",)
+RESUME_CODE = _TURNS + ("pencil.store.matches",)
 _COACH = ("pencil.coach.marks",)
 
 # The menus.
@@ -81,7 +82,7 @@ OFFER = _route(TYPE_CHECKING and start.offer, "pencil.match.start", LOBBY_CODE, 
 
 # A match.
 START = _route(TYPE_CHECKING and start.begin, "pencil.match.start", (), True)
-RESUME = _route(TYPE_CHECKING and start.resume, "pencil.match.start", (), True, "resume")
+RESUME = _route(TYPE_CHECKING and start.resume, "pencil.match.start", RESUME_CODE, True, "resume")
 SIT_DOWN = _route(TYPE_CHECKING and start.sit_down, "pencil.match.start", (), True, "sit_down")
 HIDE = _route(TYPE_CHECKING and hide.begin, "pencil.match.hide", _TURNS, True)
 PLAY = _route(TYPE_CHECKING and play.begin, "pencil.match.play", _TURNS, True)

@@ -146,10 +146,6 @@ def _pieces(app: App, documents: list[Document]) -> Iterator[bytes | bytearray]:
                 yield part[at : min(at + 128, size)]
 
 
-def can_carry_all(app: App) -> bool:
-    return len(_luggage(app)) == len(app.store.queue)
-
-
 def carry(app: App, to_save: bool = False) -> None:
     """Leave in `nvm` what waits to be saved. With `to_save`, boot.py prepares the save file."""
     restart.carry(_pieces(app, _luggage(app)), to_save)

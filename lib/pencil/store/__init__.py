@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 # A save waits this long, so that it falls after the animation and takes in the rival's move too.
 # It waits as long after a press, since the badge stands still while flash is erased.
 _WAIT_MS = 800
-_LATEST_MS = 1500  # then it waits for nothing, so that it is on flash within two seconds
+_IMPATIENT_MS = 1150  # then it begins in any case, a step at a time between presses
+_LATEST_MS = 1500  # then presses wait for it, so that it is on flash within two seconds
 _RETRY_MS = 1000
 _MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can be saved
 
@@ -134,7 +135,7 @@ class Store:
         table = self.table
         if table and (table.needs_saving or table.version != self._queued):
             self.put(table.name, pack(table, self._secrets))
-            self._queued, table.needs_saving = table.version, False
+            self._queued, table.needs_saving, table.save_now = table.version, False, False
         if self._changed:
             self.put(SETTINGS, [Pages([b"\n"] + self._settings)])
             self._changed = False
@@ -150,9 +151,8 @@ class Store:
         self.slots.disk.watch(now)
         table, due = self.table, False
         if self._unqueued():
-            # A link holds back what depends on its state until that state is on flash.
-            urgent = table and table.link and table.edits != self._queued[0]
-            due = bool(urgent) or now - max(self._calm_at, pressed_at) >= _WAIT_MS
+            due_at = min(max(self._calm_at, pressed_at) + _WAIT_MS, self._calm_at + _IMPATIENT_MS)
+            due = now >= due_at or bool(table and table.save_now)
         else:
             self._calm_at = now
         if (due or self.queue) and now >= self._retry_at:

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 # The ways that a ship may lie, as steps down and across.
 _WAYS = ((0, 1), (1, 0), (1, 1), (1, -1))
-# A shuffle that takes fewer slices than this is finished before the first draw.
+# A shuffle that takes fewer slices than this is finished before the sea is drawn.
 _QUICK_SHUFFLE = 24
 
 
@@ -66,10 +66,7 @@ class Placing(Sheet):
         self._fault = ""
         self._panel: list[str] = []  # as last drawn
         self._own_work = False  # whether any of the ships was placed by hand
-        # A roomy sea is filled before it is first drawn. A crowded one is left to `work`.
-        self.work = work = self._completing()
-        if len(list(zip(range(_QUICK_SHUFFLE), work))) < _QUICK_SHUFFLE:
-            self.work = None
+        self._place_rest()
 
     def draft(self) -> list[Any] | None:
         if self.work and not self.ships:
@@ -92,14 +89,19 @@ class Placing(Sheet):
         self._place_rest()
 
     def _place_rest(self) -> None:
-        self.work = self._completing()
+        """A roomy sea is filled at once, so that it is drawn once. A crowded one takes `work`."""
+        self.work = work = self._completing()
+        if len(list(zip(range(_QUICK_SHUFFLE), work))) < _QUICK_SHUFFLE:
+            self.work = None
 
     def _completing(self) -> Slices[None]:
         ships = yield from self.complete(Rng(self.host.random(6)))
-        if not ships:
-            raise Refused("no room for the other ships")
-        self.ships, self._held = ships, b""
-        self.host.redraw()
+        if ships:
+            self.ships, self._held = ships, b""
+            self.host.redraw()
+        else:
+            self.said = "No room for the other ships"
+            self.cue("no")
 
     def _hiding(self) -> Slices[None]:
         text = self.write()
@@ -109,8 +111,8 @@ class Placing(Sheet):
 
     def hint(self) -> Slices[None]:
         """Shuffle the fleet. That is as good as a bot's choice, and needs no bot in memory."""
-        self.ships, self._own_work = [], False
-        yield from self._completing()
+        self._shuffle()
+        return self.work or (None for _ in ())
 
     def extras(self) -> list[tuple[str, Callable[[], None]]]:
         return [("Place the rest" if self._held else "Place by hand", self._switch)]

@@ -78,6 +78,9 @@ class Scene:
     shows_battery = False  # whether it is to be redrawn when the charge changes
     # While this is false, the scene only ticks. It is not drawn, and buttons wait in the queue.
     ready = True
+    # Presses made while a scene loads wait for it. If it may come as a surprise, as a note does,
+    # they were meant for something else, and are forgotten.
+    must_be_seen = False
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -109,6 +112,8 @@ class Scene:
 
 class Note(Scene):
     """Something to read, or a question to answer. `Host.ask` opens it."""
+
+    must_be_seen = True
 
     def __init__(
         self, host: Host, title: str, text: str, yes: str, then: Callable[[], None] | None

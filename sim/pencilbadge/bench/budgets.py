@@ -18,6 +18,7 @@ CHIP = {
     "sign_of_life_ms": 100,
     "move_median_ms": 250,
     "move_worst_ms": 1500,
+    "first_mark_ms": 1000,
     "coach_ms": 10_000,
     "collecting_percent": 12,
     "idle_awake_percent": 20,

@@ -44,7 +44,7 @@ class TimedStep:
     longest_wait: float  # the longest wait for a change
     awake: float  # until it was at rest, on the badge that was pressed
     asleep: float
-    menu_ms: float = 0  # until the menu that it was pressed in had been drawn over, if any
+    sweeps: list[float]  # until each drawing of the whole screen
     # The rest needs an .elf.
     free: int | None = None  # the least on any badge, after a collection
     collections: int | None = None
@@ -129,9 +129,8 @@ class ChipReplay:
             max((b - a for a, b in itertools.pairwise([began, *changes])), default=0),
             board.clock.now - now - asleep,
             asleep,
+            [at - began for at in board.display.swept_at if at > began],
         )
-        if step.screen == "pause":
-            timed.menu_ms = next((at - began for at in board.display.swept_at if at > began), 0)
         if attached:
             timed.profile, timed.collections = (
                 attached.take_profile(),

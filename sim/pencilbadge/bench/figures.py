@@ -91,6 +91,12 @@ def press(timed: TimedStep) -> Row:
     )
 
 
+def _thinking_ms(timed: TimedStep) -> float:
+    """For each move or hint. The time until the pause menu has been drawn over does not count."""
+    menu_ms = sum(timed.sweeps[:1]) if timed.step.screen == "pause" else 0
+    return max((timed.still_ms or 0) - menu_ms, 0) / timed.step.thoughts
+
+
 def _times(steps: Sequence[TimedStep]) -> Row:
     row: Row = {}
 
@@ -106,12 +112,15 @@ def _times(steps: Sequence[TimedStep]) -> Row:
         _worst(row, key, of(kind))
     _worst(row, "open_ms", of(OPENING))
     _worst(row, "coach_ms", of(COACHING))
+    # The report is drawn empty, and then again when its first mark gives a player a row.
+    reports = of(COACHING, lambda timed: timed.step.screen == "result" and sum(timed.sweeps[1:2]))
+    _worst(row, "first_mark_ms", [report for report in reports if report[0]])
     signs = [
         each for kind in (OPENING, COACHING) for each in of(kind, lambda timed: timed.first_ms)
     ]
     _worst(row, "sign_of_life_ms", signs)
     # Where several bots move on one press, each move ends a wait for the screen to change.
-    shares = of(MOVE, lambda t: max((t.still_ms or 0) - t.menu_ms, 0) / t.step.thoughts)
+    shares = of(MOVE, _thinking_ms)
     _worst(row, "move_worst_ms", shares + of(MOVE, lambda timed: timed.longest_wait))
     medians = {"cursor_median_ms": of(CURSOR), "screen_median_ms": of(SCREEN)}
     for key, values in (medians | {"move_median_ms": shares}).items():

@@ -37,16 +37,12 @@ def _timetable(steps: Sequence[Step]) -> bytes:
 
 
 def replay(recording: Recording) -> Iterator[tuple[int, Image.Image | int]]:
-    """Yields a step's number with the first badge's screen, or with its bytes of free heap.
-
-    A run ends early at a soft reload, after which the two clocks would differ.
-    """
+    """Yields a step's number with the first badge's screen, or with its bytes of free heap."""
     steps = recording.steps
     starts = [number for number, step in enumerate(steps) if step.key == SWITCH_ON]
     for first, end, entropy in zip(
         starts, [*starts[1:], len(steps)], recording.entropy, strict=True
     ):
-        end = next((n for n in range(first + 1, end) if steps[n].reloaded), end)
         given = {
             "host/guest.py": Path(micropython.__file__).with_name("guest.py").read_bytes(),
             "timetable": _timetable(steps[first:end]),

@@ -86,7 +86,6 @@ class Step:
     # Of the first badge. Times are in microseconds since it was switched on.
     uptime: int = 0  # at the end of the step
     received: list[tuple[int, bytes]] = field(default_factory=list)  # from the cable, and when
-    reloaded: bool = False
 
 
 @dataclass
@@ -207,7 +206,7 @@ class Session:
         under_way = bool(probe.table and probe.table.match.opened)
         before = [each.counts() for each in self._counters]
         drives = self._drives() if key == SWITCH_ON else []
-        program, self._received = world.badges[0].main, []
+        self._received = []
         for each in self._counters:
             each.busy_after_ms = 0
         yield
@@ -247,7 +246,6 @@ class Session:
             drives,
             world.badges[0].uptime,
             self._received,
-            world.badges[0].main is not program,
         )
         self.recording.steps.append(step)
 

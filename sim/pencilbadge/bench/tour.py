@@ -14,7 +14,7 @@ from pencil.words import unaccented
 from pencilbadge.bench.scripts import meet, offer, session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
 from pencilbadge.kit import template
-from pencilbadge.machine import BOARDS, World, system
+from pencilbadge.machine import BOARDS, World
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
 
@@ -77,7 +77,7 @@ def _linked_list(played: Session) -> None:
 
 
 def _linked_games(played: Session) -> None:
-    """Every game in turn, without leaving the link, in a heap small enough to be renewed."""
+    """Every game in turn, without leaving the link."""
     host, guest = played.players
     first, *others = catalog.names()
     meet(played, first)
@@ -89,11 +89,8 @@ def _linked_games(played: Session) -> None:
         host.choose("Give up")
         host.press("a")
         list(turns(played))
-        with mock.patch.object(system, "HEAP", 70_000):
-            host.choose("Another game")
-            guest.choose_until(
-                "Another game", lambda: host.sees("Linked!") and guest.sees("Linked!")
-            )
+        host.choose("Another game")
+        guest.choose_until("Another game", lambda: host.sees("Linked!") and guest.sees("Linked!"))
         if following:
             offer(host, following)
 

@@ -21,7 +21,7 @@ COMMANDS = {
     "replay": "referee a record",
     "analyse": "mark each move of a record against the best one",
     "autoplay": "let bots play records to their ends",
-    "check": "tell what the badge will make of a word list or a track",
+    "check": "tell what the badge will make of a word list, a roster or a track",
     "export": "write the matches stored on a drive as records",
     "peer": "play one linked match as a bot on a serial port",
     "puzzle": "print a fleet puzzle",

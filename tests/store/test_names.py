@@ -12,7 +12,7 @@ from pencil.club.practice import PracticeRun
 from pencil.club.tournament_schedule import Schedule
 from pencil.core.game import Refused
 from pencil.core.table import PERSON, REMOTE, Table
-from pencil.store import Store, matches, people, players, renaming, results, slots
+from pencil.store import Store, migrations, people, players, renaming, results, slots
 from pencil.store.keys import HISTORY, RENAMED, RENAMING
 from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
@@ -262,8 +262,15 @@ def test_a_ghost_stored_under_the_second_seats_number_still_races(store):
     assert ghost_moves(store, ["Robot", "Player 2"], ["easy", PERSON]) == [3]
 
 
-def test_a_name_that_a_link_has_numbered_keeps_its_own_scores():
-    assert matches.player_name(["Jonathan", "Jonath 2"], [REMOTE, PERSON], 2) == "Jonathan"
+def test_a_name_that_a_link_numbered_in_an_earlier_save_keeps_its_own_scores():
+    table = Table("jotto", [REMOTE, PERSON], ["Jonathan", "Jonath 2"], {}, 1)
+    migrations.own_names(table)
+    assert people.name_at(table, 2) == "Jonathan"
+
+
+def test_a_name_that_ends_in_a_digit_is_somebody_else():
+    table = Table("jotto", [PERSON, PERSON], ["Sam 2", "Sam"], {}, 1)
+    assert (people.name_at(table, 1), table.number(1)) == ("Sam 2", 1)
 
 
 def test_a_first_name_a_typo_another_person_and_no_name_by_the_buttons(badge_with, store):
@@ -349,7 +356,7 @@ def test_a_set_up_is_as_it_was_after_backing_out_of_a_name(player):
     player.set_up("jotto", {"Seat 2": "person"})
     before = player.badge.frame().tobytes()
     player.press("a")
-    assert player.screen == "entry"
+    assert player.screen == "nameentry"
     player.press("b")
     assert player.badge.frame().tobytes() == before
 

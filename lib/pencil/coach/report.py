@@ -70,7 +70,8 @@ class Report(Scene):
         self._marking: Iterable[None] = self._mark()
 
     def who(self, seat: int) -> str:
-        return "You" if self._people == [seat] else self.table.names[seat - 1]
+        name = "You" if self._people == [seat] else self.table.names[seat - 1]
+        return self.screen.font.fit(name, 48, " " in name)
 
     def save_work(self) -> None:
         self.analysis.set_coach(None)

@@ -82,7 +82,7 @@ REMOTE = "remote"
 LEVELS = ("easy", "normal", "hard")
 RIVAL = "rival"  # a bot that mixes the levels, to suit the person at the table
 BOTS = LEVELS + (RIVAL,)
-LONGEST_NAME = 8
+LONGEST_NAME = 14
 SEEDS = 20**4  # for a match on one badge: as many as a match code can hold
 
 
@@ -156,7 +156,7 @@ class Table:
     def number(self, seat: int) -> int:
         """The number shown for a seat. A rematch moves the seats round, but Player 2 stays 2."""
         for other, name in enumerate(self.names, 1):
-            if name[-2:-1] == " " and "1" <= name[-1] <= str(len(self.names)):
+            if name[:-1] in ("Player ", "Robot ") and "1" <= name[-1] <= str(len(self.names)):
                 return (seat - other + int(name[-1]) - 1) % len(self.names) + 1
         return seat
 

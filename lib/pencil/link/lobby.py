@@ -9,7 +9,7 @@ from __future__ import annotations
 from games import RELEASE, RULES_CHANGED_IN
 from pencil.core import catalog
 from pencil.core.game import Refused, number
-from pencil.core.table import LONGEST_NAME, PERSON, REMOTE, Table
+from pencil.core.table import PERSON, REMOTE, Table
 from pencil.link import COMMITMENT, setup
 from pencil.link import ring as rings
 from pencil.link.ring import IDLE, JOINING, MEMBER, OFFERING, PLAYING, STATE, TAG
@@ -182,8 +182,10 @@ class Lobby:
                 continue
             own = (0, self.ring.badge.hex()) + player
             member, badge, kind, name = coming.pop(0) if player[0] == REMOTE else own
+            name = setup.sent_name(name)
             if not name or any(seat[3] == name for seat in seats):
-                name = name[: LONGEST_NAME - 2] or ("Player" if kind == PERSON else "Robot")
+                name = name[: setup.LONGEST_SENT_NAME - 2]
+                name = name or ("Player" if kind == PERSON else "Robot")
                 name += f" {len(seats) + 1}"
             seats.append((member, badge, kind, name))
         self._deal(seats)

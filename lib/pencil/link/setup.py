@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pencil.core import catalog
 from pencil.core.game import Refused, number
-from pencil.core.table import LEVELS, LONGEST_NAME, PERSON, REMOTE, Table
+from pencil.core.table import LEVELS, PERSON, REMOTE, Table
 from pencil.link import COMMITMENT
 from pencil.link.ring import GONE, MOST_BADGES, PLAYING, SEATS
 from pencil.link.session import AGREED, LEAVING, Session
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Seat = tuple[int, str, str, str]  # member number, badge id in hex, kind and name
 
 LONGEST = 6000  # bytes; the largest track takes 4,300
+LONGEST_SENT_NAME = 8  # ASCII characters
 SALT = 16  # bytes
 _KINDS = (PERSON,) + LEVELS
 _FORMAT = 2  # of `link_state`
@@ -27,14 +28,25 @@ def plain(text: str, length: int) -> str:
     return "".join(c if " " <= c <= "~" else "?" for c in text[:length])
 
 
+def sent_name(name: str) -> str:
+    """What other badges call a person: `Zoe` has no accent, and `Mohamm A` keeps its initial."""
+    if len(name.encode()) > len(name):
+        from pencil.text import latin
+
+        name = latin.plain(name)
+    if len(name) > LONGEST_SENT_NAME and name[-2] == " ":
+        name = name[: LONGEST_SENT_NAME - 2] + name[-2:]
+    return plain(name, LONGEST_SENT_NAME)
+
+
 def write_player(kind: str, name: str) -> str:
-    return kind[0] + plain(name, LONGEST_NAME)
+    return kind[0] + sent_name(name)
 
 
 def read_player(text: str) -> Player:
     for kind in _KINDS:
         if kind[0] == text[:1]:
-            return kind, plain(text[1:], LONGEST_NAME)
+            return kind, plain(text[1:], LONGEST_SENT_NAME)
     raise Refused("a seat cannot be read")
 
 

@@ -6,6 +6,7 @@ from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON
 from pencil.link.ring import IDLE, JOINING, OFFERING, PROTOCOL, STATE, TAG
+from pencil.link.setup import LONGEST_SENT_NAME, sent_name
 from pencil.runtime import routes
 from pencil.store.matches import latest
 from pencil.ui.keys import DX, A, B
@@ -27,6 +28,7 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pencil.core.table import Table
     from pencil.link.lobby import Card
     from pencil.match.cable import Cable
     from pencil.runtime.app import App
@@ -38,6 +40,20 @@ _CHOOSE, _CONTINUE, _NAME, _JOIN, _START = "Choose a game", "Continue", "Name", 
 _PEOPLE, _BOTS = "People here", "Bots here"
 _LOOK = 100  # ms
 _SENDING = 3000  # ms, at most, for which a badge stays here to send the set-up
+
+
+def _restore_names(app: App, table: Table) -> None:
+    """The link shortens names and numbers twins, but scores are kept under a person's own name."""
+    seats = table.people()
+    for person in range(1, len(seats) + 1):
+        name = app.store.get(f"name {person}")
+        sent = sent_name(name)
+        found = [seat for seat in seats if table.names[seat - 1] == sent]
+        twin = sent[: LONGEST_SENT_NAME - 2] + " "
+        found += [seat for seat in seats if table.names[seat - 1][:-1] == twin]
+        if found:
+            table.names[found[0] - 1] = name
+            seats.remove(found[0])
 
 
 def _name(card: Card | None) -> str:
@@ -246,6 +262,7 @@ class Meeting(Scene):
         app, session = self.app, self.lobby.session
         assert session
         self._asking = False
+        _restore_names(app, session.table)
         self._cable.play(session)
         app.store.set("last", session.table.name)
         app.wake()

@@ -53,7 +53,7 @@ class Scores(Scene):
         game, name = games[self._game], self._players[self._player]
         place = f"{SIGN_LEFT} {self._game + 1}/{len(games)} {SIGN_RIGHT}"
         screen.heading(catalog.title(game), place)
-        screen.text(7, 15, name, INK)
+        screen.text(7, 15, screen.font.fit(name, 84, 1), INK)
         if name == _EVERYBODY:
             tally = results.tally(store, game)
             rows = [(kind, tally.get(kind, [0, 0, 0]), 0) for kind in results.RIVALS]
@@ -67,7 +67,7 @@ class Scores(Scene):
                 for i, kind in enumerate(people.MET)
             ]
             bests = [(title, best) for _, title, best, _ in own.bests]
-            rating = f"Rating {own.rating}" if own.rated else "No rating yet"
+            rating = f"Rating {own.rating}" if own.rated else "No rating"
             screen.text(153, 15, rating, BLUE if own.rated else GREY, AT_RIGHT)
         self._pages = 1 + (len(bests) + _BESTS - 1) // _BESTS
         if self._page:

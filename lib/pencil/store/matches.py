@@ -7,7 +7,7 @@ import json
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.match import Pages, split_lines
-from pencil.core.table import LONGEST_NAME, PERSON, Table
+from pencil.core.table import PERSON, Table
 from pencil.runtime import memory
 from pencil.store.keys import ASIDE, BLOBS, CLOSED, HISTORY, RENAMED
 from pencil.store.slots import HEAD, start
@@ -123,13 +123,7 @@ def facts(parts: list[Part]) -> dict[str, Any]:
 def player_name(names: list[str], kinds: list[str], seat: int) -> str:
     """The name under which the scores, stars and ghosts of the person in `seat` are kept."""
     name = names[seat - 1]
-    if name.startswith("Player "):
-        return "Player 1" if kinds.count(PERSON) == 1 else name
-    if " " in name:  # a link cuts and numbers the second of two names that are the same
-        for other in names:
-            if " " not in other and other[: LONGEST_NAME - 2] == name[:-2]:
-                return other
-    return name
+    return "Player 1" if name.startswith("Player ") and kinds.count(PERSON) == 1 else name
 
 
 def options(parts: list[Part]) -> dict[str, str]:
@@ -190,7 +184,12 @@ def resume(store: Store, name: str) -> Table:
     if name in dict(catalog.dropped_in):
         catalog.rules(name)  # if the game is broken, that is no fault of its save's
     try:
-        table = unpack(name, read(store, serial)[1])
+        parts = read(store, serial)[1]
+        table = unpack(name, parts)
+        if table.link_state and facts(parts).get("layout", 1) < 3:
+            from pencil.store import migrations
+
+            migrations.own_names(table)
     except memory.NOT_FAULTS:
         raise
     except BaseException as error:  # whatever it is, it must not come back at every Continue

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from pencil.core.table import ClubMatch
+    from pencil.core.table import ClubMatch, Table
     from pencil.store import Store
 
 # Where the word list stands in each remembered set-up.
@@ -58,6 +58,15 @@ def facts(old: dict[str, Any]) -> None:
     """Those of a saved match."""
     if "occasion" in old:
         old["club"] = _club(old.pop("occasion"))
+
+
+def own_names(table: Table) -> None:
+    """A person here kept the name that the link gave the second of two Jonathans: `Jonath 2`."""
+    for seat in table.people():
+        name = table.names[seat - 1]
+        for other in table.names:
+            if name[-2:-1] == " " and " " not in other and other[:6] == name[:-2]:
+                table.names[seat - 1] = other
 
 
 def link_state(old: bytes) -> bytes:

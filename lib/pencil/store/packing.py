@@ -23,7 +23,7 @@ def pack(table: Table, secrets: dict[int, str]) -> list[Part]:
             secrets[index] = game.write_secret(secret)
     options = [option.key for option in game.OPTIONS]
     facts = {
-        "layout": 2,
+        "layout": 3,
         "kinds": table.kinds,
         "names": table.names,
         "seed": table.seed,

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 
 from pencil.core import catalog
-from pencil.core.table import PERSON, REMOTE
+from pencil.core.table import LEVELS, PERSON, REMOTE
+from pencil.runtime import memory
 from pencil.store import matches
 
 TYPE_CHECKING = False
@@ -24,6 +25,29 @@ def seated(store: Store, count: int) -> list[str]:
         name = store.get(f"name {person}")
         names.append(name if name and name not in names else f"Player {person}")
     return names
+
+
+def bot_level(name: str) -> str:
+    """The level of an entrant such as `Easy bot` or `Hard bot 2`, or "" for a person."""
+    words = name.lower().split()
+    return words[0] if words[1:2] == ["bot"] and words[0] in LEVELS else ""
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the badge itself gives out this name."""
+    return name == "You" or name.split(" ")[0] in ("Player", "Robot") or bool(bot_level(name))
+
+
+def is_roster(file: str) -> bool:
+    """Windows hides a name's ending, so people also make `roster.txt.txt`."""
+    name = file.encode().lower()
+    return name[:6] == b"roster" and name[-4:] in (b".txt", b".csv", b".tsv")
+
+
+def roster_file() -> str:
+    """The path of the drive's roster, or "". `pencil.store.roster` reads it."""
+    found = [file for file in memory.list_folder("/") or () if is_roster(file)]
+    return "/" + min(found) if found else ""
 
 
 def player_of(label: str) -> str:

@@ -32,7 +32,7 @@ _MOST_PEOPLE = 8  # who can be seated at one badge
 def rename(store: Store, old: str, new: str, person: int) -> None:
     """Add all that is `old`'s to what `new` has, and seat `new` as the `person`th at this badge."""
     for shelf in SHELVES:
-        if len(new) > len(old) and not _fits(store, shelf, old, new):
+        if len(new.encode()) > len(old.encode()) and not _fits(store, shelf, old, new):
             raise Refused("There is no room for a longer name. Forget a player under Scores first.")
     _rename_in_matches(store, old, new)
     if text := store.get(_TOURNAMENT):
@@ -86,13 +86,13 @@ def _fits(store: Store, shelf: str, old: str, new: str) -> bool:
     """Whether a shelf has room for its labels with `new` in place of `old`."""
     size, olds, news = length([]), [], []
     for label, data in matches.shelf(store, shelf):
-        size += 4 + len(label) + len(data)  # each of the two parts begins with its size
+        size += 4 + len(label.encode()) + len(data)  # each of the two parts begins with its size
         if player_of(label) == old:
             olds.append(label[: -len(old)])
         elif player_of(label) == new:
             news.append(label[: -len(new)])
     unmerged = len([stem for stem in olds if stem not in news])
-    return size + unmerged * (len(new) - len(old)) <= ROOM
+    return size + unmerged * (len(new.encode()) - len(old.encode())) <= ROOM
 
 
 def _rewrite_settings(store: Store, old: str, new: str) -> None:

@@ -41,8 +41,9 @@ class Sheet:
         self.play: Callable[[str], None] = print  # makes the seat's move, or hides its secret
 
     def who(self, seat: int) -> str:
-        """A seat's name, or "You" if it is the only person at this badge."""
-        return "You" if self.table.people() == [seat] else self.table.names[seat - 1]
+        """A seat's name in at most 48 pixels, or "You" if it is the only person at this badge."""
+        name = "You" if self.table.people() == [seat] else self.table.names[seat - 1]
+        return self.screen.font.fit(name, 48, " " in name) if len(name) > 8 else name
 
     def whose(self, seat: int) -> str:
         name = self.who(seat)

@@ -1,4 +1,4 @@
-"""`pencilbadge check`: what the badge will make of a word list or a track."""
+"""`pencilbadge check`: what the badge will make of a word list, a roster or a track."""
 
 import argparse
 import json
@@ -15,7 +15,9 @@ from pencilbadge.files.finding import Finding
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", type=Path, nargs="+", metavar="FILE")
-    add("--kind", choices=list(checking.KINDS), help="default: told by its folder or its contents")
+    add(
+        "--kind", choices=list(checking.KINDS), help="default: told by its folder, name or contents"
+    )
     add("--json", action="store_true", help="print one JSON object")
 
 

@@ -9,9 +9,11 @@ from pathlib import Path
 from games.hangman.rules import Rules as Hangman
 from games.jotto.rules import Rules as Jotto
 from pencil.core.game import Refused
+from pencil.store.players import is_roster
 from pencil.text import files
 from pencil.words import lists
 from pencil.words.reading import LARGEST, WordList
+from pencilbadge.files import roster
 from pencilbadge.files.finding import Finding
 from pencilbadge.games.racing import check as tracks
 from pencilbadge.portable.printable import printable
@@ -53,7 +55,7 @@ def examine_list(path: Path) -> Finding:
     return found
 
 
-KINDS = {"words": examine_list, "tracks": tracks.examine}
+KINDS = {"words": examine_list, "tracks": tracks.examine, "roster": roster.examine}
 _GAPS = ' \t,;"'
 
 
@@ -61,6 +63,8 @@ def kind_of(path: Path) -> str:
     """The badge goes by the folder. Elsewhere, a track is mostly walls and road."""
     if (folder := Path(path.absolute()).parent.name.lower()) in KINDS:
         return folder
+    if is_roster(path.name):
+        return "roster"
     try:
         lines = [line.upper() for _, line in files.lines(str(path), LARGEST)]
     except Refused:
@@ -75,7 +79,7 @@ def kind_of(path: Path) -> str:
 
 def examine(path: Path, kind: str | None = None) -> Finding:
     found = KINDS[kind or kind_of(path)](path)
-    if not found.fault and not files.is_listed(path.name):
+    if not found.fault and found.kind != "roster" and not files.is_listed(path.name):
         found.notes.append((0, f"the badge skips this name: save it as {found.kind}/NAME.txt"))
     return found
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 class Finding:
     def __init__(self, kind: str) -> None:
-        self.kind = kind  # "words" or "tracks", as the folder that it belongs in
+        self.kind = kind  # "roster", or the folder that it belongs in: "words" or "tracks"
         self.notes: list[tuple[int, str]] = []  # line, or 0 for the file; reason
         self.facts: dict[str, Any] = {}  # further keys of `check --json`
         self.summary: list[str] = []  # lines that follow the notes in plain text

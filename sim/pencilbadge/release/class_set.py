@@ -43,7 +43,7 @@ def gather(kind: str, given: Iterable[Path], tell: Callable[[str], object]) -> d
 def add(todo: Plan, own: dict[str, bytes]) -> None:
     """Have `todo` copy them too. They stay the owner's, so no later install removes them."""
     drive = todo.drive
-    for kind in checking.KINDS:
+    for kind in ("words", "tracks"):
         there = drive.listing(kind) if drive.is_folder(kind) else []
         names = {f"{kind}/{name}".casefold(): f"{kind}/{name}" for name in there}
         wanted = {name: data for name, data in own.items() if os.path.dirname(name) == kind}

@@ -1,0 +1,103 @@
+"""The roster: a teacher's file with the names of a class. See docs/teaching/classroom.md."""
+
+from __future__ import annotations
+
+from pencil.core.game import Refused
+from pencil.core.table import LONGEST_NAME
+from pencil.store.players import is_reserved
+from pencil.text import files, latin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+MOST_PUPILS = 64
+_LARGEST = 8 * 1024  # bytes
+# Headings, in small letters with no spaces or accents. The first list wins over the second.
+_FIRST_NAME = b" firstname forename givenname preferredname first prenom vorname nombre voornaam "
+_WHOLE_NAME = b" name fullname pupil pupilname student studentname child childname eleve nom "
+_SURNAME = b" lastname surname familyname last name nom nachname apellido achternaam "
+_SIGNS = b"abcdefghijklmnopqrstuvwxyz0123456789 -'."
+_NUMBERING = b"0123456789.)-* "
+
+
+def _plain(text: str) -> bytes:
+    """In small letters, without accents."""
+    return (text if latin.is_ascii(text) else latin.plain(text)).encode().lower()
+
+
+def _cells(line: str) -> list[str]:
+    """A line's columns. A comma between quotation marks stays in its cell."""
+    pieces = latin.tidy(line.replace("\u2022", "*")).split('"')
+    for at in range(0, len(pieces), 2):
+        pieces[at] = pieces[at].replace(",", "\t").replace(";", "\t")
+    return [" ".join(cell.split()) for cell in "".join(pieces).split("\t")]
+
+
+def _rows(path: str, notes: list[tuple[int, str]] | None) -> Iterator[tuple[int, list[str]]]:
+    for number, line in files.lines(path, _LARGEST, notices=notes):
+        if any(cells := _cells(line)):
+            yield number, cells
+
+
+def _column(cells: list[str], headings: bytes) -> list[int]:
+    """The place of the first cell that has one of these headings, if any has."""
+    keys = [b"".join(_plain(cell).replace(b"_", b" ").strip(b":*").split()) for cell in cells]
+    return [at for at, key in enumerate(keys) if b" " + key.rstrip(b"s") + b" " in headings][:1]
+
+
+def _header(path: str) -> tuple[int, int, list[int]]:
+    """The line of the headings, how many there are, and the columns that make a name."""
+    found: tuple[int, int, list[int]] = (0, 0, [])
+    for _, (number, cells) in zip(range(5), _rows(path, None)):  # a title may stand above them
+        if first := _column(cells, _FIRST_NAME) or _column(cells, _WHOLE_NAME):
+            surname = _column(cells, _SURNAME)
+            found = number, len(cells), first + (surname if surname != first else [])
+    return found
+
+
+def _unnumbered(cell: str) -> str:
+    """`Ada` for `1. Ada`, and nothing for a cell that is only a number."""
+    data = cell.encode()
+    return cell[len(data) - len(data.lstrip(_NUMBERING)) :]
+
+
+def _name(cells: list[str], width: int, columns: list[int]) -> str:
+    """A row's name, or "" if it has none."""
+    parts = [cells[at] for at in columns if at < len(cells)] if columns else cells
+    parts = [part for part in map(_unnumbered, parts) if part]
+    if any(cells[width:]) if columns else len(parts) > 1:
+        raise Refused("its columns need headings, such as First name and Surname")
+    name = " ".join(parts)
+    if "," in name:  # a register's way: Lovelace, Ada
+        surname, _, first = name.partition(",")
+        name = (first + " " + surname).strip()
+    if _plain(name).strip(_SIGNS):
+        raise Refused(f"{name} has a letter or sign that the badge cannot show")
+    if len(name) > LONGEST_NAME:
+        words = name.split()
+        initial = " " + words[-1][0] if words[1:] else ""
+        name = words[0][: LONGEST_NAME - len(initial)] + initial
+    if is_reserved(name):
+        raise Refused(f"the badge keeps the name {name} for itself")
+    return name
+
+
+def read(path: str, notes: list[tuple[int, str]] | None = None) -> list[str]:
+    """The names, in the file's order. One bad line refuses all, so no pupil is left out unseen."""
+    top, width, columns = _header(path)
+    names: list[str] = []
+    for number, cells in _rows(path, notes):
+        try:
+            name = _name(cells, width, columns) if number > top and cells[0][:1] != "#" else ""
+            if name in names:
+                raise Refused(f"there are two pupils called {name}; add a letter or a digit to one")
+        except Refused as reason:
+            raise Refused(f"line {number}: {reason}")
+        if name:
+            names.append(name)
+        if len(names) > MOST_PUPILS:
+            raise Refused(f"it has more than {MOST_PUPILS} names")
+    if not names:
+        raise Refused("it has no names")
+    return names

@@ -1,11 +1,12 @@
 """Fleet puzzles, by their buttons."""
 
 import random
+from datetime import date, timedelta
 
 import pytest
 
 from flows import golden, matches_a_fresh_drawing
-from pencil.club.puzzles import LAST, hints
+from pencil.club.puzzles import LAST, hints, is_day
 from pencil.club.puzzles.make import make
 from pencil.club.puzzles.progress import MOST_PAGES, PAGE, SolvedPuzzles
 from pencil.club.puzzles.puzzle import squares
@@ -223,3 +224,27 @@ def test_mashing_the_buttons_breaks_nothing(solver):
         if solver.screen in ("club", "home", "settings") or not rng.randrange(25):
             visit(solver, rng.choice(["", "", "normal"]), 3)
     assert {"solving", "puzzlemenu", "numberpad", "note"} <= seen
+
+
+def test_the_puzzle_of_the_day_takes_a_date_and_remembers_the_month(solver):
+    solver.turn("Level", "hard, 10x10")
+    solver.choose("Puzzle of the day")
+    solver.scene.typed = "20310229"
+    solver.press("start")
+    assert solver.sees("That is not a date")
+    solver.press("b down right a start")
+    assert solver.sees("Easy puzzle 20310227")
+    finish(solver)
+    solver.press("a")
+    assert solver.text[0] == "Easy puzzle 1"  # and not tomorrow's
+    solver.press("start")
+    solver.choose("Save and quit")
+    solver.choose("Puzzle of the day")
+    assert "203102" in solver.text
+
+
+def test_a_day_is_what_the_calendar_calls_one():
+    for year in (2000, 2027, 2028, 2100):
+        days = [date(year, 1, 1) + timedelta(n) for n in range(366)]
+        real = [int(f"{day:%Y%m%d}") for day in days if day.year == year]
+        assert list(filter(is_day, range(year * 10000, year * 10000 + 10000))) == real

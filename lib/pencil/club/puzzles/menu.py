@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pencil.club.puzzles import DIGITS, LAST
+from pencil.club.puzzles import DAILY_LEVEL, DIGITS, LAST, is_day
 from pencil.club.puzzles.make import make
 from pencil.club.puzzles.progress import PAGE, STARRED, Attempt, SolvedPuzzles, load_attempt, place
 from pencil.club.puzzles.puzzle import SIZES
@@ -27,6 +27,7 @@ from pencil.ui.theme import (
     SMALL,
     STAR,
     TICK,
+    TOP,
     WHITE,
 )
 
@@ -36,8 +37,8 @@ if TYPE_CHECKING:
 
     from pencil.runtime.app import App
 
-_LEVEL = "puzzle level"  # the key of a setting
-_PROGRESS_Y = 75
+_LEVEL, _MONTH = "puzzle level", "puzzle month"  # the keys of settings
+_PROGRESS_Y = 81
 _KEYS = "12345" + "<" + "67890" + TICK
 _SHIP = (
     b"SSSSSSSSRRSSSSSSSS"
@@ -79,9 +80,9 @@ class PuzzleMenu(Scene):
     def draw(self) -> None:
         self._unfinished = unfinished = load_attempt(self.app.store)
         names = ["Continue " + _name(unfinished).replace(" puzzle", "")] if unfinished else []
-        names += ["New puzzle", "Level", "Type a number", "How to play"]
-        self.menu = RowMenu(self.screen, names)
-        self.menu.values[-3] = self._level_name()
+        names += ["New puzzle", "Level", "Puzzle of the day", "Type a number", "How to play"]
+        self.menu = RowMenu(self.screen, names, y=TOP + 1)
+        self.menu.values[-4] = self._level_name()
         self.menu.draw()
         self._draw_progress()
         self.screen.heading("Fleet puzzles")
@@ -89,6 +90,10 @@ class PuzzleMenu(Scene):
 
     def _level_name(self) -> str:
         return f"{LEVELS[self.level]}, {SIZES[self.level]}x{SIZES[self.level]}"
+
+    def tile(self, place: int) -> tuple[int, int]:
+        """The top left of one of the page's puzzles."""
+        return 4 + place % 8 * 19, _PROGRESS_Y + 10 + place // 8 * 13
 
     def _draw_progress(self) -> None:
         """Show the page with the next puzzle, the first that is neither solved nor begun."""
@@ -98,16 +103,16 @@ class PuzzleMenu(Scene):
             self._next = solved_puzzles.following(self._next)
         solved, stars = solved_puzzles.totals()
         page = place(self._next)[0]
-        screen.text(5, _PROGRESS_Y, f"{solved} solved", GREY)
+        screen.text(5, _PROGRESS_Y, f"{solved} solved", PENCIL)
         screen.text(155, _PROGRESS_Y, f"{stars} {STAR}", ORANGE, AT_RIGHT)
         for i, state in enumerate(solved_puzzles.page(page)):
-            x, y, number = 4 + i % 8 * 19, _PROGRESS_Y + 11 + i // 8 * 15, (page - 1) * PAGE + 1 + i
-            screen.box(x, y, 18, 14, BLUE if number == self._next else SILVER, WHITE)
+            (x, y), number = self.tile(i), (page - 1) * PAGE + 1 + i
+            screen.box(x, y, 18, 12, BLUE if number == self._next else SILVER, WHITE)
             if state:
                 sign, colour = (STAR, ORANGE) if state == STARRED else (TICK, GREEN)
-                screen.text(x + 9, y + 3, sign, colour, AT_CENTRE)
+                screen.text(x + 9, y + 2, sign, colour, AT_CENTRE)
             else:
-                screen.text(x + 9, y + 5, str(number), GREY, AT_CENTRE, SMALL)
+                screen.text(x + 9, y + 4, str(number), GREY, AT_CENTRE, SMALL)
 
     def press(self, button: int) -> None:
         app, row = self.app, self.menu.names[self.menu.row]
@@ -123,6 +128,8 @@ class PuzzleMenu(Scene):
             self.menu.press(button)
         elif row == "New puzzle":
             self._open(self._next)
+        elif row == "Puzzle of the day":
+            app.push(NumberPad(app, -1, self._open_day, app.store.get(_MONTH)))
         elif row == "Type a number":
             app.push(NumberPad(app, self.level, self._open))
         elif row == "How to play":
@@ -136,6 +143,11 @@ class PuzzleMenu(Scene):
             and unfinished.puzzle.geometry.level == self.level
             and unfinished.puzzle.number == number
         )
+
+    def _open_day(self, number: int) -> None:
+        self.app.store.set(_MONTH, str(number // 100))  # so that tomorrow takes two digits
+        self.level = DAILY_LEVEL
+        self._open(number)
 
     def _open(self, number: int) -> None:
         """Ask first, if that will cost the marks in another puzzle."""
@@ -160,7 +172,9 @@ class PuzzleMenu(Scene):
         app = self.app
 
         def onward() -> None:
-            self._open(SolvedPuzzles(app.store, self.level).following(attempt.puzzle.number))
+            number = attempt.puzzle.number
+            after = 0 if is_day(number) else number  # tomorrow's puzzle is left for tomorrow
+            self._open(SolvedPuzzles(app.store, self.level).following(after))
 
         self.level = attempt.puzzle.geometry.level
         app.store.set(_LEVEL, str(self.level))
@@ -173,17 +187,20 @@ def _name(attempt: Attempt) -> str:
 
 
 class NumberPad(Scene):
-    def __init__(self, app: App, level: int, done: Callable[[int], None]) -> None:
+    """It asks for a number of that `level`, or with -1 for today's date."""
+
+    def __init__(self, app: App, level: int, done: Callable[[int], None], typed: str = "") -> None:
         super().__init__(app)
-        self._level, self._done = level, done
-        self.keys, self.at, self.typed = _KEYS, 0, ""
+        self._level, self._done, self.wants_date = level, done, level < 0
+        self.keys, self.at, self.typed = _KEYS, 0, typed
 
     def _corner(self, key: int) -> tuple[int, int]:
         return 15 + key % 6 * 22, 66 + key // 6 * 20
 
     def draw(self) -> None:
         screen = self.screen
-        screen.text(80, 19, "Friends get the same puzzle", GREY, AT_CENTRE)
+        text = "Year, month, day: 20300704" if self.wants_date else "Friends get the same puzzle"
+        screen.text(80, 19, text, PENCIL, AT_CENTRE)
         for key, sign in enumerate(_KEYS):
             x, y = self._corner(key)
             screen.box(x, y, 20, 18, SILVER, WHITE)
@@ -196,7 +213,8 @@ class NumberPad(Scene):
         self.screen.text(80, 39, self.typed, BLUE, AT_CENTRE, BIG)
 
     def _update_bars(self) -> None:
-        self.screen.heading(f"Which {LEVELS[self._level]} puzzle?")
+        which = f"Which {LEVELS[self._level]} puzzle?"
+        self.screen.heading("What is the date today?" if self.wants_date else which)
         self.screen.buttons("Type", "Rub out" if self.typed else "Back", start="Done")
         x, y = self._corner(self.at)
         self.screen.cursor(x, y, 20, 18)
@@ -207,6 +225,8 @@ class NumberPad(Scene):
         self.at = step(self.at, button, 2, 6)
         if button == B and not typed:
             self.close()
+        elif key == TICK and self.wants_date and not is_day(int(typed or "0")):
+            refusal = "that is not a date"
         elif key == TICK and typed:
             self.close()
             self._done(int(typed))

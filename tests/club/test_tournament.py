@@ -5,14 +5,16 @@ from collections import Counter
 
 import pytest
 
-from flows import golden
+from flows import golden, matches_a_fresh_drawing
 from pencil.club import tournament
-from pencil.club.tournament_schedule import Schedule
+from pencil.club.tournament_schedule import BYE, GAVE_UP, Schedule
 from pencil.core.rng import Rng
 from pencil.core.table import PERSON, Ending, Table
-from pencil.store import Store
+from pencil.store import Store, people
 from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
+
+NAMES = [f"Pupil {number:02}" for number in range(1, 33)]
 
 
 def play_through(schedule, rng):
@@ -26,9 +28,9 @@ def play_through(schedule, rng):
     return schedule, played
 
 
-@pytest.mark.parametrize("count", range(3, 9))
+@pytest.mark.parametrize("count", [*range(3, 10), 17, 32])
 def test_in_a_round_robin_all_meet_once_and_share_the_first_move(count):
-    schedule, played = play_through(Schedule(list("ABCDEFGH"[:count]), False, "", 1), Rng(count))
+    schedule, played = play_through(Schedule(NAMES[:count], False, "", 1), Rng(count))
     assert sorted(sorted(each[1:3]) for each in played) == [
         list(pair) for pair in itertools.combinations(range(count), 2)
     ]
@@ -40,9 +42,9 @@ def test_in_a_round_robin_all_meet_once_and_share_the_first_move(count):
         assert points == 2 * own.count(player) + own.count(None)
 
 
-@pytest.mark.parametrize("count", range(3, 9))
+@pytest.mark.parametrize("count", range(3, 33))
 def test_in_a_knockout_all_but_the_champion_lose_once(count):
-    schedule, played = play_through(Schedule(list("ABCDEFGH"[:count]), True, "", 1), Rng(count))
+    schedule, played = play_through(Schedule(NAMES[:count], True, "", 1), Rng(count))
     losers = [a + b - winner for _, a, b, winner in played if winner is not None]
     assert (
         sorted([schedule.names[loser] for loser in losers] + schedule.champions()) == schedule.names
@@ -103,8 +105,8 @@ def test_the_winner_announced_for_two_legs_is_the_one_who_goes_through(
     assert play_leg(store, bo_guesses) == ("Now you swap roles.", "Half time")
     said = play_leg(store, ada_guesses)
     schedule = tournament.load(store)
-    assert said == schedule.verdict()[::-1]
     if winner:
+        assert schedule.verdict(0, ada, bo)[1] == why
         ahead = schedule.columns()[1][0] if knockout else schedule.table()[0][4]
         assert (said, schedule.names[ahead]) == ((why, f"{winner} wins!"), winner)
     elif knockout:
@@ -119,7 +121,46 @@ def test_a_tournament_stored_without_its_last_result_goes_on():
     schedule = Schedule.read('[["A","B","C"],true,"hangman",1,"",1,[false,true,0,2]]')
     assert not schedule.replaying
     schedule.enter([True, False], [5, 0], 2, "fewest wrong letters")
-    assert schedule.verdict() == ("C wins!", "Fewest wrong letters: 2 to 5.")
+    assert schedule.verdict(0, 1, 2) == (2, "Fewest wrong letters: 2 to 5.")
+
+
+def test_a_tournament_stored_without_a_list_or_reasons_has_its_bracket_and_last_result():
+    old = '[["A","B","C","D","E"],true,"hangman",1,"2",2,[],[3,4],[1,1,5,2],2,"fewest tries"]'
+    schedule = Schedule.read(Schedule.read(old).write())
+    assert schedule.columns()[:2] == [[0, BYE, 3, 4, 1, BYE, 2, BYE], [0, 4, 1, 2]]
+    assert (schedule.verdict(0, 3, 4), schedule.word_list) == ((4, "Fewest tries: 2 to 5."), "")
+
+
+def test_every_result_keeps_its_reason():
+    schedule = Schedule(NAMES[:16], True, "", 1)
+    schedule.enter([True, False], [0, 0], 1)
+    schedule.enter([False, True], [GAVE_UP, 0], 1)
+    schedule.enter([True, True], [0, 0], 1)
+    schedule.enter([True, False], [0, 0], 1)
+    schedule.walk_over(False, True)
+    schedule.enter([False, True], [0, 2], 2)
+    schedule.enter([True, False], [5, 0], 2)
+    schedule.walk_over(True, True)
+    played = zip(range(6), schedule.fixtures(), strict=False)
+    assert [schedule.verdict(at, a, b) for at, (_, a, b) in played] == [
+        (0, "Won the match."),
+        (8, "Pupil 08 gave up."),
+        (3, "Tied, then won the replay."),
+        (4, "Pupil 12 was away."),
+        (14, "One each, with the better score."),
+        (None, "Both were away."),
+    ]
+
+
+@pytest.mark.parametrize("knockout", [False, True])
+@pytest.mark.parametrize("count", [3, 5, 12])
+def test_a_tournament_ends_whoever_is_away(knockout, count):
+    for present in ([], [count - 1]):
+        schedule = Schedule(NAMES[:count], knockout, "", 1)
+        while fixture := schedule.next():
+            schedule.walk_over(fixture[1] not in present, fixture[2] not in present)
+        if present or not knockout:
+            assert schedule.champions() == [NAMES[player] for player in present]
 
 
 def test_a_mix_has_another_game_in_each_round():
@@ -185,8 +226,8 @@ def test_the_result_screen_and_the_noticeboard_name_the_fixtures_winner(player):
     golden(player, "tournament-two-legs")
     player.choose("Tournament")
     assert player.sees("Next: Ada v Wmwmwmwm")
-    player.press("down")
-    assert player.sees("Bo v Wmwmwmwm Wmwmwmwm wins! Fewest wrong letters: 0 to 1.")
+    player.press("start a")
+    assert player.sees("Fewest wrong letters: 0 to 1. Wmwmwmwm beat Bo Ada: a bye")
 
 
 def test_a_knockout_of_hangman_has_two_legs(player):
@@ -197,3 +238,92 @@ def test_a_knockout_of_hangman_has_two_legs(player):
     golden(player, "tournament-bracket")
     player.press("select start")
     assert player.sees("unfinished tournament is lost")
+
+
+def test_a_whole_class_enters_and_a_walkover_costs_no_rating(world, tmp_path):
+    names = ["Zoë Adams", "Christopher R", "Wmwmwmwmwmwmwm", *NAMES[:22]]
+    (tmp_path / "roster.txt").write_text("\n".join(names), "utf-8")
+    player = Player(world.add(drive=tmp_path))
+    store = player.badge.probe.app.store
+    player.press("select")
+    player.choose("Tournament")
+    player.choose("Enter the whole class")
+    player.turn("Game", "Line Drawing")
+    player.point("25.")
+    player.press("select b")  # the entries outlast leaving
+    player.choose("Tournament")
+    player.point("1.")
+    golden(player, "tournament-entries")
+    player.press("start")
+    schedule = tournament.load(store)
+    assert schedule.knockout and sorted(schedule.names) == sorted(names[:24])
+    play_next(player)
+    schedule = tournament.load(store)
+    absent, present = [schedule.names[each] for each in schedule.next()[1:]]
+    player.press("a")
+    player.take_turn()
+    player.take_turn()
+    player.press("start")
+    player.choose("Save and quit")
+    player.press("select")
+    player.choose("Tournament")
+    player.press("start")
+    player.choose(absent)
+    assert player.sees(f"{present} goes through without playing.")
+    player.press("a")
+    golden(player, "tournament-class")
+    assert store.unfinished() == [] and len(store.blobs(people.SHELF)) == 2
+    assert absent not in store.blobs(people.SHELF)
+    player.press("right right right right start a down")
+    assert player.sees(f"{absent} was away.") and matches_a_fresh_drawing(player)
+    golden(player, "tournament-results")
+    player.press("up up")
+    assert player.sees("nobody to play")
+
+
+def test_a_large_table_has_pages(player):
+    schedule = Schedule([*NAMES[:18], "Wmwmwmwmwmwmwm", "Émile Zola"], False, "jotto", 1)
+    schedule, _ = play_through(schedule, Rng(2))
+    player.badge.probe.app.store.set(tournament.NAME, schedule.write())
+    player.press("select")
+    player.choose("Tournament")
+    seen = []
+    for _ in range(3):
+        seen += player.text
+        player.press("right")
+    assert set(NAMES[:18]) < set(seen)
+    player.press("start a right")
+    assert player.sees("Round 1 ◀ 1/19")
+
+
+def test_bots_enter_and_a_match_against_one_counts(player):
+    store = player.badge.probe.app.store
+    store.set("name 1", "Ada")
+    enter(player, {"Players": "3", "Game": "Line Drawing", "2.": "easy", "3.": "easy"})
+    assert sorted(tournament.load(store).names) == ["Ada", "Easy bot", "Easy bot 2"]
+    for _ in range(3):
+        play_next(player)
+    assert player.sees("The tournament is over") and store.blobs(people.SHELF) == ["Ada"]
+    assert sum(people.record(store, "Ada", "linedrawing").tally[3:6]) == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "secret"),
+    [("hangman", "rhythm", "RHYTHM"), ("jotto", "heart", "HEART"), ("jotto", "rhythmic", None)],
+)
+def test_the_word_games_take_the_weeks_list_if_it_suits(world, tmp_path, game, words, secret):
+    (tmp_path / "words").mkdir()
+    (tmp_path / "words/week 1.txt").write_text(words)
+    player = Player(world.add(drive=tmp_path))
+    player.badge.probe.app.store.set("taught " + game, "1")
+    player.press("select")
+    player.choose("Tournament")
+    player.choose("Word list")
+    player.choose("week 1")
+    for row, value in {"Game": game.title(), **{f"{n}.": "easy" for n in range(1, 5)}}.items():
+        player.turn(row, value)
+    player.press("start a")
+    if secret:
+        assert secret in str(player.table.match.secrets[0])
+    else:
+        assert player.sees("uses the badge's own words")

@@ -36,7 +36,7 @@ _ROWS: tuple[tuple[str, Route[[]], str, bytes], ...] = (
     (
         "Tournament",
         routes.TOURNAMENT,
-        "3 to 8 people and one badge. Who will be the champion?",
+        "3 to 32 players and one badge. Who will be the champion?",
         b"..OOOOO..OOOYOOOOOO.OYOOO.O.OOYOOOO...OOOOO.....OOO.......O.......OOO.....ZZZZZ..",
     ),
 )

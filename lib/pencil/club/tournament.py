@@ -1,14 +1,18 @@
-"""A tournament on one badge: keeps it, and takes in the results of its matches."""
+"""A tournament on one badge: keeps it, deals its matches, and takes in their results."""
 
 from __future__ import annotations
 
 from pencil.club.tournament_schedule import GAVE_UP, Schedule
+from pencil.core import catalog
+from pencil.core.game import Refused
+from pencil.core.table import PERSON
 from pencil.runtime import routes
 from pencil.store.matches import club_match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.table import ClubMatch, Ending, Table
+    from pencil.runtime.app import App
     from pencil.store import Store
 
 NAME = "tournament"  # of the setting that holds it, and the kind of its matches
@@ -25,17 +29,53 @@ def next_match(schedule: Schedule) -> ClubMatch:
 
 
 def replace(store: Store, schedule: Schedule) -> None:
-    """Begin a tournament. A match of the one before has nothing left to count for, so it goes."""
+    """Keep a new tournament, or a walkover. A match in play has nothing left to count for."""
     for game in store.unfinished():
         if club_match(store, game).get("kind") == NAME:
             store.discard(game)
     store.set(NAME, schedule.write())
 
 
+def _options_to_try(game: str, word_list: str) -> list[dict[str, str]]:
+    """With the word list, if the game takes one, and with each length of word that it offers."""
+    choices = {option.key: option.choices for option in catalog.rules(game).OPTIONS}
+    if not (word_list and "list" in choices):
+        return []
+    lengths = [{"list": word_list, "length": length} for length in choices.get("length", ())]
+    return lengths or [{"list": word_list}]
+
+
+def begin(app: App, game: str) -> None:
+    """Deal the match that is due."""
+    from pencil.match.start import deal, sit_down
+    from pencil.store.players import bot_level
+
+    app.back, schedule = routes.place(routes.TOURNAMENT), load(app.store)
+    fixture = schedule.next() if schedule else None
+    assert schedule and fixture
+    names = [schedule.names[player] for player in fixture[1:]]
+    if schedule.leg:
+        names.reverse()
+    kinds, trouble = [bot_level(name) or PERSON for name in names], ""
+    for chosen in _options_to_try(game, schedule.word_list) + [{}]:
+        try:
+            table = deal(app, game, kinds, names, chosen)
+            break
+        except Refused as reason:
+            trouble = str(reason)
+    else:
+        app.turn_back("Cannot start", trouble)
+        return
+    if trouble and not chosen:
+        app.note = "Other words", f"This match uses the badge's own words: {trouble}."
+    table.club = next_match(schedule)
+    sit_down(app, table)
+
+
 def conclude(store: Store, table: Table, ending: Ending) -> None:
     schedule, game = load(store), table.match.game
     ending.onward = "Tournament", routes.place(routes.TOURNAMENT)
-    if not (schedule and table.club == next_match(schedule) and schedule.next()):
+    if not (schedule and table.club == next_match(schedule) and (fixture := schedule.next())):
         return
     seats = (2, 1) if schedule.leg else (1, 2)  # of the fixture's first and second player
     title, counts = "", []
@@ -48,6 +88,13 @@ def conclude(store: Store, table: Table, ending: Ending) -> None:
     store.set(NAME, schedule.write())
     if schedule.leg:
         ending.headline, ending.remark = "Half time", "Now you swap roles."
+    elif schedule.replaying:
+        ending.headline, ending.remark = "A tie!", "Level, so you play again."
     else:
-        headline, ending.remark = schedule.verdict()
-        ending.headline = headline if legs > 1 else ""
+        winner, why = schedule.verdict(len(schedule.results) - 1, fixture[1], fixture[2])
+        if legs > 1:
+            ending.headline = "A tie!" if winner is None else schedule.names[winner] + " wins!"
+        if legs > 1 or winner is None:
+            ending.remark = why
+        elif schedule.knockout and schedule.next():
+            ending.remark = schedule.names[winner] + " goes through."

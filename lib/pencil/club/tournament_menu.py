@@ -1,108 +1,85 @@
-"""A tournament's screens: who enters, and then the table or the bracket."""
+"""A tournament in play: the table or the bracket, each round's results, and walkovers."""
 
 from __future__ import annotations
 
 from pencil.club import tournament
-from pencil.club.tournament_schedule import BYE, FEWEST, MIX, MOST, Schedule
+from pencil.club.tournament_schedule import BYE
 from pencil.core import catalog
-from pencil.core.rng import Rng
-from pencil.core.table import PERSON, SEEDS
 from pencil.runtime import routes
 from pencil.store.matches import club_match
-from pencil.store.players import seated
 from pencil.ui.keys import DX, DY, SELECT, START, A, B
-from pencil.ui.rows import RowMenu
+from pencil.ui.rows import Choice, RowMenu
 from pencil.ui.scene import Scene
-from pencil.ui.theme import AT_CENTRE, AT_RIGHT, BLUE, GREEN, GREY, INK, PENCIL, RULE, STAR, YELLOW
+from pencil.ui.theme import (
+    AT_CENTRE,
+    AT_RIGHT,
+    BLUE,
+    BROWN,
+    GREEN,
+    GREY,
+    INK,
+    PENCIL,
+    RULE,
+    SIGN_LEFT,
+    SIGN_RIGHT,
+    STAR,
+    TOP,
+    WIDTH,
+    YELLOW,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pencil.club.tournament_schedule import Schedule
     from pencil.runtime.app import App
 
-_START, _PLAYERS, _FORMAT, _GAME, _NAMES = 0, 1, 2, 3, 4  # rows
+_PAGE = 8  # players in view at once
+_COLUMNS = 3  # of a bracket, in view at once
 
 
 def begin(app: App) -> None:
     app.back = routes.place(routes.CLUB, routes.TOURNAMENT)
-    schedule = tournament.load(app.store)
-    app.push(Standings(app, schedule) if schedule else Entries(app, None))
+    if schedule := tournament.load(app.store):
+        app.push(Standings(app, schedule))
+    else:
+        app.open(routes.ENTRIES)
 
 
-class Entries(Scene):
-    """Setting up a tournament. The entrants have the names saved for this badge's players."""
+def _round_name(schedule: Schedule, number: int) -> str:
+    left = len(bin(len(schedule.names) - 1)) - 3 - number if schedule.knockout else 2
+    return ("Final", "Semi-final")[left] if left < 2 else f"Round {number + 1}"
 
-    def __init__(self, app: App, last: Schedule | None) -> None:
-        super().__init__(app)
-        self.app = app
-        self._last = last
-        self._count = len(last.names) if last else 4
-        self._knockout, self._game = (last.knockout, last.game) if last else (False, MIX)
-        self.menu = RowMenu(self.screen, [])
 
-    def _names(self) -> list[str]:
-        return seated(self.app.store, self._count)
-
-    def draw(self) -> None:
-        menu, form = self.menu, "knockout" if self._knockout else "all play all"
-        menu.names = ["Start", "Players", "Format", "Game"]
-        menu.names += [f"{i + 1}. {name}" for i, name in enumerate(self._names())]
-        game = catalog.title(self._game) if self._game else "a mix"
-        menu.values = ["", str(self._count), form, game] + [""] * self._count
-        menu.draw()
-        self._update_bars()
-
-    def _update_bars(self) -> None:
-        row = self.menu.row
-        action = "Start" if row == _START else "Name" if row >= _NAMES else ""
-        self.screen.heading("New tournament")
-        self.screen.buttons(action, "Back", pad="Move" if action else "Change")
-
-    def press(self, button: int) -> None:
-        app, row, step = self.app, self.menu.row, DX[button]
-        if button == B and self._last:
-            app.open(routes.TOURNAMENT)
-        elif button == B:
-            app.leave()
-        elif button == START or (button == A and row == _START):
-            if self._last and self._last.next():
-                text = "The unfinished tournament is lost, with any match of it that is in play."
-                app.ask("Start again?", text, "Start", self._start)
-            else:
-                self._start()
-        elif button == A and row >= _NAMES:
-            from pencil.menu.names import ask_name
-
-            ask_name(app, row - _NAMES + 1, self._count)
-        elif step and _START < row < _NAMES:
-            self._turn(row, step)
-            app.redraw()
-        elif self.menu.press(button):
-            self._update_bars()
-
-    def _turn(self, row: int, step: int) -> None:
-        if row == _PLAYERS:
-            self._count = (self._count + step - FEWEST) % (MOST - FEWEST + 1) + FEWEST
-        elif row == _FORMAT:
-            self._knockout = not self._knockout
-        else:
-            games = [MIX] + catalog.names()
-            self._game = games[(games.index(self._game) + step) % len(games)]
-
-    def _start(self) -> None:
-        names, seed = self._names(), self.app.hardware.random(4) % SEEDS
-        Rng(seed).shuffle(names)
-        schedule = Schedule(names, self._knockout, self._game, seed)
-        tournament.replace(self.app.store, schedule)
-        self.give_way(Standings(self.app, schedule))
+def _place(page: int, pages: int) -> str:
+    return f"{SIGN_LEFT} {page + 1}/{pages} {SIGN_RIGHT}" if pages > 1 else ""
 
 
 class Standings(Scene):
+    """It opens at the page that has the first player of the next fixture."""
+
     def __init__(self, app: App, schedule: Schedule) -> None:
         super().__init__(app)
         self.app = app
         self._schedule, self._next = schedule, schedule.next()
+        if schedule.knockout:
+            columns = schedule.columns()
+            latest = max(len(columns) - _COLUMNS, 0)
+            self._first = min(self._next[0], latest) if self._next else latest
+            self._bracket = columns[self._first : self._first + _COLUMNS]
+            order = self._bracket[0]
+        else:
+            self._table = schedule.table()
+            order = [line[4] for line in self._table]
+        self._pages = (len(order) + _PAGE - 1) // _PAGE
+        self._page = order.index(self._next[1]) // _PAGE if self._next else 0
         if not self._next:
             app.effects.cue("win")
+
+    def _name(self, player: int, width: int) -> str:
+        name = self._schedule.names[player]
+        return self.screen.font.fit(name, width, " " in name)  # it keeps a surname's initial
 
     def draw(self) -> None:
         screen, schedule, fixture = self.screen, self._schedule, self._next
@@ -110,74 +87,156 @@ class Standings(Scene):
         draw(fixture[1:] if fixture else ())
         if fixture:
             number, a, b = fixture
-            left = len(schedule.columns()) - 2 - number if schedule.knockout else 2
-            stage = ("Final", "Semi-final")[left] if left < 2 else f"Round {number + 1}"
-            screen.heading(f"{stage}: {catalog.title(schedule.game_of(number))}")
+            title = f"{_round_name(schedule, number)}: {catalog.title(schedule.game_of(number))}"
             label = "Swap roles" if schedule.leg else "Play again" if schedule.replaying else "Next"
             news = f"{label}: {schedule.names[a]} v {schedule.names[b]}"
+            if screen.font.measure(news) > WIDTH - 2:
+                news = f"{self._name(a, 72)} v {self._name(b, 72)}"
         else:
-            winners = schedule.champions()
-            screen.heading("The tournament is over")
-            news = f"{len(winners)} players" if len(winners) > 2 else " and ".join(winners)
-            news = f"{STAR} {news} {'wins' if len(winners) == 1 else 'tie'}! {STAR}"
-        screen.fill(0, 105, 160, 12, YELLOW)
+            title, winners = "The tournament is over", schedule.champions()
+            news = " and ".join(winners) or "Nobody"
+            if len(winners) > 2 or screen.font.measure(news) > 110:
+                news = f"{len(winners)} players"
+            news = f"{STAR} {news} {'tie' if len(winners) > 1 else 'wins'}! {STAR}"
+        screen.heading(title, _place(self._page, self._pages))
+        screen.fill(0, 105, WIDTH, 12, YELLOW)
         screen.text(80, 107, news, INK, AT_CENTRE)
-        screen.buttons(
-            "Play" if fixture else "", "Back", "New", pad="Last" if schedule.last else ""
-        )
+        screen.buttons("Play" if fixture else "New", "Back", start="More")
 
     def _draw_table(self, playing: tuple[int, ...]) -> None:
-        screen, table = self.screen, self._schedule.table()
-        pitch, edges = min(13, 80 // len(table)), (154, 76, 98, 121)
+        screen, table = self.screen, self._table
+        pitch, edges = min(13, 80 // min(len(table), _PAGE)), (154, 78, 101, 124)
         for x, title in zip(edges, ("Points", "Won", "Tied", "Lost")):
-            screen.text(x + 2 * (x > 150), 14, title, GREY, AT_RIGHT)
+            screen.text(x + 4 * (x > 150), 14, title, INK, AT_RIGHT)
         screen.fill(3, 23, 154, 1, RULE)
-        for row, line in enumerate(table):
+        for row, line in enumerate(table[self._page * _PAGE :][:_PAGE]):
             y, place = 25 + pitch * row, 1 + sum([other[0] > line[0] for other in table])
-            name = screen.font.fit(self._schedule.names[line[4]], 50)
-            screen.text(4, y, str(place), GREY)
-            screen.text(12, y, name, BLUE if line[4] in playing else PENCIL)
+            screen.text(12, y, str(place), BROWN, AT_RIGHT)
+            screen.text(16, y, self._name(line[4], 54), BLUE if line[4] in playing else PENCIL)
             for x, count in zip(edges, line):
                 screen.text(x, y, str(count), GREEN if x > 150 else PENCIL, AT_RIGHT)
 
     def _draw_bracket(self, playing: tuple[int, ...]) -> None:
-        screen, columns = self.screen, self._schedule.columns()
-        width = 158 // len(columns)
-        for number, column in enumerate(columns):
-            x, pitch = 2 + number * width, 88 // len(column)
-            for row, player in enumerate(column):
+        screen, width = self.screen, 158 // len(self._bracket)
+        for number, whole in enumerate(self._bracket):
+            count = len(whole) // self._pages
+            x, pitch = 2 + number * width, 88 // count
+            for row, player in enumerate(whole[self._page * count :][:count]):
                 y = 19 + pitch // 2 + row * pitch  # of the line that the name stands on
                 screen.fill(x, y, width, 1, GREY)
-                if len(column) > 1 and row % 2:
+                if row % 2:
                     screen.fill(x + width - 1, y - pitch, 1, pitch, GREY)
-                if player is not None and player != BYE:
-                    name = screen.font.fit(self._schedule.names[player], width - 2, 1)
-                    due = player in playing and self._next and number == self._next[0]
-                    screen.text(x + 1, y - 9, name, BLUE if due else PENCIL)
+                if player == BYE:
+                    screen.text(x + 1, y - 9, "(bye)", BROWN)
+                elif player is not None:
+                    due = player in playing and self._next and self._first + number == self._next[0]
+                    screen.text(
+                        x + 1, y - 9, self._name(player, width - 2), BLUE if due else PENCIL
+                    )
 
-    def _play(self, fixture: tuple[int, int, int]) -> None:
-        """The fixture's next match, or the one that was left unfinished."""
-        app, schedule, match = self.app, self._schedule, tournament.next_match(self._schedule)
-        game = schedule.game_of(fixture[0])
-        names = [schedule.names[player] for player in fixture[1:]]
-        if schedule.leg:
-            names.reverse()
-        onward = routes.place(routes.START, game, [PERSON, PERSON], names, {}, match)
+    def _play(self, number: int) -> None:
+        """The next match of that round, or the one that was left unfinished."""
+        app, game = self.app, self._schedule.game_of(number)
+        onward = routes.place(routes.FIXTURE, game)
         if not app.store.get("taught " + game):
             onward = routes.place(routes.LESSON, game, app.place, onward)
-        if club_match(app.store, game) == match:
+        if club_match(app.store, game) == tournament.next_match(self._schedule):
             app.open(routes.RESUME, game)
         else:
             app.replacing(game, "Play", lambda: app.go(onward))
 
+    def _walkover(self, text: str, first_away: bool, second_away: bool) -> Callable[[], None]:
+        """What a row of the menu does."""
+
+        def enter() -> None:
+            self._schedule.walk_over(first_away, second_away)
+            tournament.replace(self.app.store, self._schedule)
+            self.app.open(routes.TOURNAMENT)
+
+        return lambda: self.app.ask("A walkover?", text + " No rating changes.", "Yes", enter)
+
+    def _more(self) -> None:
+        app, schedule, fixture = self.app, self._schedule, self._next
+        rows = [("Results, and why", lambda: app.push(Results(app, schedule)))]
+        if fixture:
+            first, second = [schedule.names[player] for player in fixture[1:]]
+            gains = " goes through without playing." if schedule.knockout else " gets the 2 points."
+            nobody = "Neither goes through." if schedule.knockout else "Neither gets a point."
+            rows += [
+                (first + " is away", self._walkover(second + gains, True, False)),
+                (second + " is away", self._walkover(first + gains, False, True)),
+                ("Both are away", self._walkover(nobody, True, True)),
+            ]
+        rows.append(("New tournament", lambda: app.open(routes.ENTRIES)))
+        app.push(Choice(app, "Tournament", rows))
+
     def press(self, button: int) -> None:
         if button == B:
             self.app.leave()
-        elif button == SELECT:
-            self.give_way(Entries(self.app, self._schedule))
-        elif button in (A, START) and self._next:
-            self._play(self._next)
-        elif (DX[button] or DY[button]) and self._schedule.last:
-            first, second = [self._schedule.names[player] for player in self._schedule.last[0]]
-            lines = (f"{first} v {second}",) + self._schedule.verdict()
-            self.app.ask("The last result", "\n".join(lines).strip())
+        elif button == START:
+            self._more()
+        elif button == A and self._next:
+            self._play(self._next[0])
+        elif button in (A, SELECT):
+            self.app.open(routes.ENTRIES)
+        elif self._pages > 1:
+            self._page = (self._page + DX[button] + DY[button]) % self._pages
+            self.app.redraw()
+
+
+class Results(Scene):
+    """A round at a time. Above the list it says why the chosen row went as it did."""
+
+    def __init__(self, app: App, schedule: Schedule) -> None:
+        super().__init__(app)
+        self._schedule = schedule
+        played = zip(schedule.results, schedule.fixtures())
+        latest = max((fixture[0] for _, fixture in played), default=0)
+        if fixture := schedule.next():
+            self._rounds = fixture[0] + 1
+        else:
+            self._rounds = len(schedule.columns()) - 1 if schedule.knockout else latest + 1
+        self._turn_to(latest)
+
+    def _turn_to(self, wanted: int) -> None:
+        schedule, names, fit = self._schedule, self._schedule.names, self.screen.font.fit
+        self._round, rows = wanted, []
+        for at, (number, a, b) in enumerate(schedule.fixtures()):
+            if number > wanted:
+                break
+            if number == wanted:
+                played = at < len(schedule.results)
+                winner, why = schedule.verdict(at, a, b) if played else (None, "Still to play.")
+                a, b = (b, a) if winner == b else (a, b)
+                verb = "v" if winner is None else "beat"
+                rows.append((f"{fit(names[a], 56, 1)} {verb} {fit(names[b], 56, 1)}", why))
+        column = schedule.columns()[wanted] if schedule.knockout else []
+        for at, player in enumerate(column):
+            if player is not None and player != BYE and column[at ^ 1] == BYE:
+                rows.append((names[player] + ": a bye", "Went through: nobody to play."))
+        self._rows = rows or [("Nobody was left", "")]
+        self.menu = RowMenu(self.screen, [row for row, _ in self._rows], y=TOP + 16)
+
+    def draw(self) -> None:
+        screen = self.screen
+        screen.heading(_round_name(self._schedule, self._round), _place(self._round, self._rounds))
+        screen.buttons(b="Back", pad="Move")
+        screen.fill(4, TOP + 13, WIDTH - 8, 1, RULE)
+        self.menu.draw()
+        self._say_why()
+
+    def _say_why(self) -> None:
+        self.screen.fill(0, TOP, WIDTH, 13)
+        self.screen.text(
+            7, TOP + 3, self.screen.font.fit(self._rows[self.menu.row][1], 150, 9), INK
+        )
+
+    def press(self, button: int) -> None:
+        if button in (B, START):
+            self.close()
+        elif DX[button]:
+            self._turn_to((self._round + DX[button]) % self._rounds)
+            self.host.redraw()
+        elif self.menu.press(button):
+            self.screen.send()
+            self._say_why()

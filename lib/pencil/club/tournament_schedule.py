@@ -10,22 +10,35 @@ from pencil.core.rng import Rng
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-FEWEST, MOST = 3, 8
+FEWEST, MOST = 3, 32
 MIX = ""  # in place of a game
-FIRST, SECOND, TIE = "1", "2", "="
-BYE = -1
+BYE = -1  # in place of a player
 GAVE_UP = 10_000  # in place of a feat's count, and worse than any
-# A knockout's first round. The places beyond the last player are byes, which never meet.
-_BRACKET = (0, 7, 3, 4, 1, 6, 2, 5)
+# A fixture's result is one character. A win's place in FIRST_WINS or SECOND_WINS is its reason's.
+FIRST_WINS, SECOND_WINS, TIE, BOTH_AWAY = "1AGRHOF", "2agrhof", "=", "0"
+_PLAIN, _AWAY, _GAVE_UP, _REPLAY, _BOTH_HALVES, _GAVE_UP_HALF, _FEAT = 0, 1, 2, 3, 4, 5, 6
+_REASONS = (
+    "Won the match.",
+    "{} was away.",
+    "{} gave up.",
+    "Tied, then won the replay.",
+    "Won both halves.",
+    "One each, but {} gave up.",
+    "One each, with the better score.",
+)
 
 
 class Schedule:
     """A player is an index into `names`, which is in a random order."""
 
-    def __init__(self, names: list[str], knockout: bool, game: str, seed: int) -> None:
+    def __init__(
+        self, names: list[str], knockout: bool, game: str, seed: int, word_list: str = ""
+    ) -> None:
         self.names, self.knockout, self.game, self.seed = names, knockout, game, seed
+        self.word_list = word_list  # a file of the owner's, for the word games
         self.results = ""  # of the fixtures, in order; a knockout's tie is played again
         self.played = 0  # matches
         # After the first of two legs: both players' wins, and then the counts of their feats.
@@ -37,53 +50,62 @@ class Schedule:
     def write(self) -> str:
         terms = [self.names, self.knockout, self.game, self.seed]
         state = [self.results, self.played, self.leg]
-        return json.dumps(terms + state + self.last, separators=(",", ":"))
+        return json.dumps(terms + state + [self.last, self.word_list], separators=(",", ":"))
 
     @staticmethod
     def read(text: str) -> Schedule:
         facts = json.loads(text)
         schedule = Schedule(*facts[:4])
         schedule.results, schedule.played, schedule.leg = facts[4:7]
-        schedule.last = facts[7:]
+        # Earlier releases had no word list, and wrote the four parts of `last` in its place.
+        schedule.last, schedule.word_list = facts[7:] if len(facts) == 9 else (facts[7:], "")
         return schedule
 
     def columns(self) -> list[list[int | None]]:
         """A knockout's players, round by round to the winner; None where that is not yet known."""
-        count, results = len(self.names), list(self.results)
-        places = [place for place in _BRACKET if place < (4 if count < 5 else 8)]
+        count, results, places = len(self.names), list(self.results), [0]
+        while len(places) < count:  # the places beyond the last player are byes, which never meet
+            places = [each for place in places for each in (place, 2 * len(places) - 1 - place)]
         columns: list[list[int | None]] = [[place if place < count else BYE for place in places]]
         while len(last := columns[-1]) > 1:
             columns.append([])
             for at in range(0, len(last), 2):
-                if last[at + 1] == BYE:
-                    columns[-1].append(last[at])
+                first, second = last[at : at + 2]
+                if BYE in (first, second):
+                    through = second if first == BYE else first
+                elif not results:
+                    through = None
+                elif (result := results.pop(0)) == BOTH_AWAY:
+                    through = BYE
                 else:
-                    columns[-1].append(last[at + (results.pop(0) == SECOND)] if results else None)
+                    through = first if result in FIRST_WINS else second
+                columns[-1].append(through)
         return columns
 
-    def fixtures(self) -> list[tuple[int, int, int]]:
-        """The round and the two players of each, as far as they are known."""
+    def fixtures(self) -> Iterator[tuple[int, int, int]]:
+        """The round and the two players of each, as far as they are known. There may be 496."""
         if self.knockout:
-            pairs = [
-                (number, column[at], column[at + 1])
-                for number, column in enumerate(self.columns()[:-1])
-                for at in range(0, len(column), 2)
-            ]
-            return [(n, a, b) for n, a, b in pairs if a is not None and b is not None and b != BYE]
+            for number, column in enumerate(self.columns()):
+                for at in range(1, len(column), 2):
+                    a, b = column[at - 1 : at + 1]
+                    if a is not None and b is not None and BYE not in (a, b):
+                        yield number, a, b
+            return
         # The circle method, with the first move shared out as evenly as it can be.
-        count, found = len(self.names), []
+        count = len(self.names)
         circle = count - 1 | 1
         for number in range(circle):
             for step in range(circle // 2 + 1):
                 a, b = (number + step) % circle, (number - step) % circle if step else circle
                 if b < count:
-                    found.append((number, a, b) if (step or number) % 2 else (number, b, a))
-        return found
+                    yield (number, a, b) if (step or number) % 2 else (number, b, a)
 
     def next(self) -> tuple[int, int, int] | None:
         """The round and the two players of the fixture that is due, or None at the end."""
-        later = self.fixtures()[len(self.results) :]
-        return later[0] if later else None
+        for at, fixture in enumerate(self.fixtures()):
+            if at == len(self.results):
+                return fixture
+        return None
 
     def game_of(self, number: int) -> str:
         """In a mix, everybody plays the same game in a round."""
@@ -98,55 +120,70 @@ class Schedule:
             self.leg = wins + feats
             return
         totals = [now + before for now, before in zip(wins + feats, self.leg or [0] * 4)]
-        self.last = [self.fixtures()[len(self.results)][1:], totals, legs, title]
-        self.leg = []
-        lead = self._lead()
-        if lead or not self.knockout:
-            self.results += TIE if not lead else FIRST if lead > 0 else SECOND
+        fixture, replay = self.next(), self.replaying
+        assert fixture
+        self.last, self.leg = [list(fixture[1:]), totals, legs, title], []
+        if lead := self._lead():
+            reason = self._reason() or _REPLAY * replay
+            self.results += (FIRST_WINS if lead > 0 else SECOND_WINS)[reason]
+        elif not self.knockout:
+            self.results += TIE
+
+    def walk_over(self, first_away: bool, second_away: bool) -> None:
+        """Decide the fixture that is due without a match."""
+        won = SECOND_WINS if first_away else FIRST_WINS
+        self.results += BOTH_AWAY if first_away and second_away else won[_AWAY]
+        self.played, self.leg, self.last = self.played + 1, [], []
 
     def _lead(self) -> int:
         """The first player's lead in the last fixture. With a leg each, the lower feat leads."""
         _, totals, legs, _ = self.last
         return int(totals[0] - totals[1] or (totals[3] - totals[2]) * (legs > 1))
 
+    def _reason(self) -> int:
+        """Why the last fixture was won."""
+        _, totals, legs, _ = self.last
+        gave_up = max(totals[2:]) >= GAVE_UP
+        if legs == 1:
+            return _GAVE_UP if gave_up else _PLAIN
+        if totals[0] != totals[1]:
+            return _BOTH_HALVES if max(totals[:2]) == legs else _PLAIN
+        return _GAVE_UP_HALF if gave_up else _FEAT
+
     @property
     def replaying(self) -> bool:
         """Whether the fixture that is due is the replay of a tie in a knockout."""
         return bool(self.knockout and self.last) and not self._lead()
 
-    def verdict(self) -> tuple[str, str]:
-        """Who won the last fixture; and why, or what follows, where that is not plain."""
-        players, totals, legs, title = self.last
-        lead = self._lead()
-        if not lead:
-            return (
-                "A tie!",
-                "Level, so you play again." if self.knockout else "Level: a point each.",
-            )
-        winner, loser = players if lead > 0 else (players[1], players[0])
-        fewer, more = sorted(totals[2:])
-        if legs == 1:
-            why = ""
-        elif totals[0] != totals[1]:
-            why = "Won both halves." if max(totals[:2]) == legs else "Won more halves."
-        elif more >= GAVE_UP:
-            why = f"One each, but {self.names[loser]} gave up."
-        else:
-            why = f"{title[:1].upper()}{title[1:]}: {fewer} to {more}."
-        return f"{self.names[winner]} wins!", why
+    def verdict(self, at: int, first: int, second: int) -> tuple[int | None, str]:
+        """Who won the fixture that has `results[at]`, if anybody did, and why."""
+        result = self.results[at]
+        if result in (TIE, BOTH_AWAY):
+            return None, "Level: a point each." if result == TIE else "Both were away."
+        if result in SECOND_WINS:
+            first, second = second, first
+        reason = (FIRST_WINS + SECOND_WINS).index(result) % len(_REASONS)
+        if at == len(self.results) - 1 and self.last and self._lead():
+            _, totals, _, title = self.last
+            reason = reason or self._reason()  # earlier releases kept no other reason
+            if reason == _FEAT:
+                fewer, more = sorted(totals[2:])
+                return first, f"{title[:1].upper()}{title[1:]}: {fewer} to {more}."
+        return first, _REASONS[reason].format(self.names[second])
 
     def table(self) -> list[tuple[int, int, int, int, int]]:
         """A round robin's points, wins, ties, losses and player, from the top down."""
         rows = [[0, 0, 0] for _ in self.names]
-        for (_, a, b), result in zip(self.fixtures(), self.results):
-            rows[a][(FIRST, TIE, SECOND).index(result)] += 1
-            rows[b][(SECOND, TIE, FIRST).index(result)] += 1
-        lines = [(2 * won + tied, won, tied, lost, i) for i, (won, tied, lost) in enumerate(rows)]
-        return sorted(lines, key=lambda line: (-line[0], line[3], line[4]))
+        for result, (_, a, b) in zip(self.results, self.fixtures()):
+            rows[a][0 if result in FIRST_WINS else 1 if result == TIE else 2] += 1
+            rows[b][0 if result in SECOND_WINS else 1 if result == TIE else 2] += 1
+        lines = [(-2 * won - tied, lost, i, won, tied) for i, (won, tied, lost) in enumerate(rows)]
+        return [(-minus, won, tied, lost, i) for minus, lost, i, won, tied in sorted(lines)]
 
     def champions(self) -> list[str]:
         """The winners of a finished tournament. Players who are level on points share it."""
         if self.knockout:
-            return [self.names[self.columns()[-1][0] or 0]]
+            winner = self.columns()[-1][0]
+            return [] if winner is None or winner == BYE else [self.names[winner]]
         table = self.table()
-        return [self.names[line[4]] for line in table if line[0] == table[0][0]]
+        return [self.names[line[4]] for line in table if line[0] == table[0][0] > 0]

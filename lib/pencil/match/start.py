@@ -9,7 +9,6 @@ from pencil.runtime import memory, routes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.core.table import ClubMatch
     from pencil.runtime.app import App
 
 
@@ -52,21 +51,13 @@ def sit_down(app: App, table: Table) -> None:
         app.go(routes.phase(table))
 
 
-def begin(
-    app: App,
-    game: str,
-    kinds: list[str],
-    names: list[str],
-    chosen: dict[str, str],
-    club: ClubMatch | None = None,
-) -> None:
+def begin(app: App, game: str, kinds: list[str], names: list[str], chosen: dict[str, str]) -> None:
     app.back = routes.place(routes.SETUP, game, False, chosen)
     try:
         table = deal(app, game, kinds, names, chosen)
     except Refused as reason:
         app.turn_back("Cannot start", str(reason))
     else:
-        table.club = club or {}
         sit_down(app, table)
 
 

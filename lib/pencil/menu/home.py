@@ -7,7 +7,7 @@ import os
 from games import GAMES
 from pencil.core import catalog
 from pencil.runtime import memory, routes
-from pencil.store.keys import RENAMING
+from pencil.store.keys import CLEARING, RENAMING
 from pencil.ui.keys import SELECT, START, A
 from pencil.ui.rows import ROW, Choice, RowMenu
 from pencil.ui.scene import Scene, battery, sentence
@@ -233,14 +233,14 @@ class More(Choice):
     def _settings(self) -> None:
         from pencil.menu.settings import Settings
 
-        self.app.push(Settings(self.app, self._self_test))
-
-    def _self_test(self) -> None:
-        self.app.open(routes.SELF_TEST)
+        self.app.push(Settings(self.app, True))
 
 
 def begin(app: App, game: str = "", more: bool = False) -> None:
     """It points at `game`. With `more`, it opens beneath that menu."""
+    if app.store.get(CLEARING) and not app.store.trouble:  # a power cut interrupted it
+        app.open(routes.CLEAR)
+        return
     if app.store.get(RENAMING):  # a power cut interrupted it
         from pencil.store.renaming import finish
 

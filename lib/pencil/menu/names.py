@@ -30,10 +30,11 @@ def ask_name(app: App, person: int, people: int, then: Callable[[], None] | None
     SeatPicker(app, person, people, then).open()
 
 
-def read_roster() -> tuple[list[str], str]:
+def read_roster(app: App) -> tuple[list[str], str]:
     """The names of the class, if the drive has a roster, or else what is wrong with that file."""
     if not (file := players.roster_file()):
         return [], ""
+    app.hold_on()
     from pencil.store import roster
 
     try:
@@ -49,7 +50,7 @@ class Picker(Scene):
         super().__init__(app)
         self.app = app
         self.name, self.others, self._done = name, others, done
-        self.roster, self._trouble = read_roster()
+        self.roster, self._trouble = read_roster(app)
         self.known = players.everyone(app.store)
         known = [name for name in self.known if name not in self.roster]
         rows = self.roster + known + self.actions() if self.roster else self.actions() + known

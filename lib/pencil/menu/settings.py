@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pencil import VERSION
+from pencil.runtime import routes
 from pencil.runtime.power import SETTINGS, setting
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import RowMenu
@@ -10,8 +11,6 @@ from pencil.ui.scene import Scene, battery, capital
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from pencil.runtime.app import App
 
 # What each setting of SETTINGS calls its four levels.
@@ -21,19 +20,20 @@ _LEVELS = {
     "brightness": ("dim", "low", "medium", "full"),
     "animation": ("off", "quick", "normal", "slow"),
 }
+# The rows below the settings, except in a match.
+_TOOLS = (("Self-test", routes.SELF_TEST), ("Clear for a new class", routes.CLEAR))
 
 
 class Settings(Scene):
     shows_battery = True
 
-    def __init__(self, app: App, self_test: Callable[[], None] | None = None) -> None:
+    def __init__(self, app: App, with_tools: bool = False) -> None:
         super().__init__(app)
         self.app = app
         # Each row's setting. There is none for a part that the board lacks.
         self._rows = [key for key, _ in SETTINGS if key not in app.hardware.lacks]
         names = [capital(key) for key in self._rows]
-        self.menu = RowMenu(self.screen, names + ["Self-test"] * bool(self_test))
-        self._self_test = self_test
+        self.menu = RowMenu(self.screen, names + [name for name, _ in _TOOLS] * with_tools)
         for row, key in enumerate(self._rows):
             self.menu.values[row] = _LEVELS[key][setting(app.store, key)]
 
@@ -46,7 +46,7 @@ class Settings(Scene):
         if self.menu.row < len(self._rows):
             self.screen.buttons("", "Back", pad="Change")
         else:
-            self.screen.buttons("Run", "Back")
+            self.screen.buttons("Choose", "Back")
 
     def press(self, button: int) -> None:
         app, row = self.app, self.menu.row
@@ -59,8 +59,8 @@ class Settings(Scene):
             app.apply_settings()
             app.effects.cue("good")
             self.menu.set_value(_LEVELS[key][level])
-        elif button == A and self._self_test:
-            self._self_test()
+        elif button == A:
+            app.open(_TOOLS[row - len(self._rows)][1])
         else:
             self.menu.press(button)
             self._update_bars()

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
         match_code,
         practice,
         practice_menu,
+        tournament,
+        tournament_entries,
         tournament_menu,
     )
     from pencil.club import finish as club_finish
@@ -25,7 +27,17 @@ if TYPE_CHECKING:
     from pencil.coach import past, report, review
     from pencil.core.table import Table
     from pencil.match import audit, finish, hide, lobby, play, result, start
-    from pencil.menu import editors, history, home, lesson, scores, selftest, setup, word_lists
+    from pencil.menu import (
+        clear,
+        editors,
+        history,
+        home,
+        lesson,
+        scores,
+        selftest,
+        setup,
+        word_lists,
+    )
     from pencil.runtime import crash, saving
     from pencil.runtime.app import App
 
@@ -70,6 +82,7 @@ HOME = _route(TYPE_CHECKING and home.begin, "pencil.menu.home")
 HISTORY = _route(TYPE_CHECKING and history.begin, "pencil.menu.history")
 SCORES = _route(TYPE_CHECKING and scores.begin, "pencil.menu.scores")
 SELF_TEST = _route(TYPE_CHECKING and selftest.begin, "pencil.menu.selftest")
+CLEAR = _route(TYPE_CHECKING and clear.begin, "pencil.menu.clear")
 LESSON = _route(TYPE_CHECKING and lesson.begin, "pencil.menu.lesson")
 SETUP = _route(TYPE_CHECKING and setup.begin, "pencil.menu.setup", (), True)
 EDITOR = _route(TYPE_CHECKING and editors.begin, "pencil.menu.editors", (), True)
@@ -104,6 +117,8 @@ CHALLENGE = _route(TYPE_CHECKING and challenge_file.begin, "pencil.club.challeng
 PRACTICE = _route(TYPE_CHECKING and practice_menu.begin, "pencil.club.practice_menu")
 PRACTICE_WORD = _route(TYPE_CHECKING and practice.begin, "pencil.club.practice", (), True)
 TOURNAMENT = _route(TYPE_CHECKING and tournament_menu.begin, "pencil.club.tournament_menu")
+ENTRIES = _route(TYPE_CHECKING and tournament_entries.begin, "pencil.club.tournament_entries")
+FIXTURE = _route(TYPE_CHECKING and tournament.begin, "pencil.club.tournament", (), True)
 MATCH_CODE = _route(TYPE_CHECKING and match_code.begin, "pencil.club.match_code")
 CLUB_FINISH = _route(TYPE_CHECKING and club_finish.begin, "pencil.club.finish", _STAGE, True)
 

@@ -29,13 +29,14 @@ def seated(store: Store, count: int) -> list[str]:
 
 def bot_level(name: str) -> str:
     """The level of an entrant such as `Easy bot` or `Hard bot 2`, or "" for a person."""
-    words = name.lower().split()
-    return words[0] if words[1:2] == ["bot"] and words[0] in LEVELS else ""
+    words = name.encode().lower().split()  # the badge is slow to make a string
+    return words[0].decode() if words[1:2] == [b"bot"] and words[0].decode() in LEVELS else ""
 
 
 def is_reserved(name: str) -> bool:
     """Whether the badge itself gives out this name."""
-    return name == "You" or name.split(" ")[0] in ("Player", "Robot") or bool(bot_level(name))
+    first = name.encode().split(b" ")[0]
+    return name == "You" or first in (b"Player", b"Robot") or bool(bot_level(name))
 
 
 def is_roster(file: str) -> bool:

@@ -6,7 +6,7 @@ import json
 
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import LEVELS, PERSON, REMOTE, RIVAL
+from pencil.core.table import LEVELS, REMOTE, RIVAL
 from pencil.store import people
 from pencil.store.keys import CLOSED, HISTORY
 from pencil.store.packing import pack
@@ -37,9 +37,8 @@ def finish(store: Store, table: Table) -> str:
     changes = []
     over = table.match.over
     decided = (over or link.forfeited) and not link.verdict if link else over
-    # The club sets its own terms, so its matches count only between people.
-    against_the_club = table.club and table.kinds.count(PERSON) < 2
-    if decided and table.people() and not against_the_club:
+    # Challenges and practice set their own terms, so they are not counted.
+    if decided and table.people() and (not table.club or table.club["kind"] == "tournament"):
         try:
             remark = people.enter(store, table)
         except Refused:

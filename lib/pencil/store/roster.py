@@ -18,29 +18,31 @@ _FIRST_NAME = b" firstname forename givenname preferredname first prenom vorname
 _WHOLE_NAME = b" name fullname pupil pupilname student studentname child childname eleve nom "
 _SURNAME = b" lastname surname familyname last name nom nachname apellido achternaam "
 _SIGNS = b"abcdefghijklmnopqrstuvwxyz0123456789 -'."
-_NUMBERING = b"0123456789.)-* "
+_NUMBERING, _BULLET = b"0123456789.)-* ", b"\xe2\x80\xa2"
+
+# Cells are bytes, since every new string costs the badge a search through all its names.
 
 
-def _plain(text: str) -> bytes:
+def _plain(cell: bytes) -> bytes:
     """In small letters, without accents."""
-    return (text if latin.is_ascii(text) else latin.plain(text)).encode().lower()
+    return (latin.plain(cell.decode()).encode() if cell and max(cell) > 127 else cell).lower()
 
 
-def _cells(line: str) -> list[str]:
+def _cells(line: str) -> list[bytes]:
     """A line's columns. A comma between quotation marks stays in its cell."""
-    pieces = latin.tidy(line.replace("\u2022", "*")).split('"')
+    pieces = latin.tidy(line).encode().replace(_BULLET, b"*").split(b'"')
     for at in range(0, len(pieces), 2):
-        pieces[at] = pieces[at].replace(",", "\t").replace(";", "\t")
-    return [" ".join(cell.split()) for cell in "".join(pieces).split("\t")]
+        pieces[at] = pieces[at].replace(b",", b"\t").replace(b";", b"\t")
+    return [b" ".join(cell.split()) for cell in b"".join(pieces).split(b"\t")]
 
 
-def _rows(path: str, notes: list[tuple[int, str]] | None) -> Iterator[tuple[int, list[str]]]:
+def _rows(path: str, notes: list[tuple[int, str]] | None) -> Iterator[tuple[int, list[bytes]]]:
     for number, line in files.lines(path, _LARGEST, notices=notes):
-        if any(cells := _cells(line)):
+        if any(cells := _cells(line)) and cells[0][:2] != b"# ":
             yield number, cells
 
 
-def _column(cells: list[str], headings: bytes) -> list[int]:
+def _column(cells: list[bytes], headings: bytes) -> list[int]:
     """The place of the first cell that has one of these headings, if any has."""
     keys = [b"".join(_plain(cell).replace(b"_", b" ").strip(b":*").split()) for cell in cells]
     return [at for at, key in enumerate(keys) if b" " + key.rstrip(b"s") + b" " in headings][:1]
@@ -56,23 +58,16 @@ def _header(path: str) -> tuple[int, int, list[int]]:
     return found
 
 
-def _unnumbered(cell: str) -> str:
-    """`Ada` for `1. Ada`, and nothing for a cell that is only a number."""
-    data = cell.encode()
-    return cell[len(data) - len(data.lstrip(_NUMBERING)) :]
-
-
-def _name(cells: list[str], width: int, columns: list[int]) -> str:
-    """A row's name, or "" if it has none."""
+def _name(cells: list[bytes], width: int, columns: list[int]) -> str:
+    """A row's name, or "" if it has none. A number before a name is no part of it."""
     parts = [cells[at] for at in columns if at < len(cells)] if columns else cells
-    parts = [part for part in map(_unnumbered, parts) if part]
+    parts = [kept for part in parts if (kept := part.lstrip(_NUMBERING))]
     if any(cells[width:]) if columns else len(parts) > 1:
         raise Refused("its columns need headings, such as First name and Surname")
-    name = " ".join(parts)
-    if "," in name:  # a register's way: Lovelace, Ada
-        surname, _, first = name.partition(",")
-        name = (first + " " + surname).strip()
-    if _plain(name).strip(_SIGNS):
+    surname, _, first = b" ".join(parts).partition(b",")  # a register's way: Lovelace, Ada
+    whole = (first + b" " + surname).strip()
+    name = whole.decode()
+    if _plain(whole).strip(_SIGNS):
         raise Refused(f"{name} has a letter or sign that the badge cannot show")
     if len(name) > LONGEST_NAME:
         words = name.split()
@@ -89,7 +84,7 @@ def read(path: str, notes: list[tuple[int, str]] | None = None) -> list[str]:
     names: list[str] = []
     for number, cells in _rows(path, notes):
         try:
-            name = _name(cells, width, columns) if number > top and cells[0][:1] != "#" else ""
+            name = _name(cells, width, columns) if number > top else ""
             if name in names:
                 raise Refused(f"there are two pupils called {name}; add a letter or a digit to one")
         except Refused as reason:

@@ -29,6 +29,7 @@ TOURS = (
     "lost cable",
     "puzzles",
     "challenges",
+    "class",
 )
 LINKED = ("linked list", "linked games", "lost cable")
 _OWNERS_FILES = {
@@ -51,6 +52,37 @@ def _school_year() -> dict[str, bytes]:
     numbers = range(1, MOST_FILES + 1)
     tracks = {f"tracks/Race track no {n}.txt": b"SS.....F\n.......F\n" for n in numbers}
     return tracks | {f"words/Spelling week {n}.txt": b"cat\nfish - it swims\n" for n in numbers}
+
+
+def _class_set() -> dict[str, bytes]:
+    names = ["Zoë Adams"] + [f"Christopher {number}" for number in range(2, 33)]
+    return {"roster.txt": "\n".join(names).encode(), "words/week.txt": b"heart\nrhythm\nisland"}
+
+
+def _class(player: Player) -> None:
+    """A name from the roster and a typed one, the largest tournament, and clearing the badge."""
+    player.press("select")
+    player.choose("Challenges")
+    player.choose("Name")
+    player.choose("Type my name")
+    player.press("a a select start")
+    player.choose("Name")
+    player.press("right down a b")
+    player.choose("Tournament")
+    player.choose("Enter the whole class")
+    player.choose("Word list")
+    player.choose("week")
+    player.turn("Game", "Hangman")
+    player.press("start right a start")
+    for onward in ("a", "start"):
+        player.finish()
+        player.choose("Tournament")
+        player.press(onward)
+    player.choose("Both are away")
+    player.press("a start a down b b b b start")
+    player.choose("Settings")
+    player.choose("Clear")
+    player.press("select a")
 
 
 def _full_folders(player: Player) -> None:
@@ -283,9 +315,8 @@ def elsewhere() -> set[str]:
 
 
 def record(tour: str, watch: Watch = None) -> Recording:
-    owner_files = {"own game": _template, "full folders": _school_year}.get(
-        tour, _OWNERS_FILES.copy
-    )
+    makers = {"own game": _template, "full folders": _school_year, "class": _class_set}
+    owner_files = makers.get(tour, _OWNERS_FILES.copy)
     with session(3, 1 + (tour in LINKED), owner_files(), watch) as played:
         player = played.players[0]
         if tour == "own files":
@@ -315,6 +346,8 @@ def record(tour: str, watch: Watch = None) -> Recording:
             _puzzles(player)
         elif tour == "challenges":
             _challenges(player)
+        elif tour == "class":
+            _class(player)
         else:
             _lost_cable(played)
     return played.recording

@@ -230,7 +230,7 @@ def restore(store: Store, serial: int) -> None:
 
 
 def shelf_key(kind: str) -> str:
-    return "." + kind if kind in ("club", "ghost", "people") else BLOBS
+    return "." + kind if kind in ("club", "ghost", "people", "spelling") else BLOBS
 
 
 def shelf(store: Store, kind: str) -> Iterator[tuple[str, Part]]:

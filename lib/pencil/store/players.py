@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.store import Store
 
-SHELVES = ("people", "club", "ghost")  # those that hold things by player
+SHELVES = ("people", "club", "ghost", "spelling")  # those that hold things by player
 PRACTICE_RUN = "practice"  # a setting: a JSON list that begins with the player's name
 OLD_BESTS = ".bests "  # and a game. A setting: a JSON list of [feat, count, player, times done]
 

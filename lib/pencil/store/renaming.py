@@ -1,6 +1,6 @@
 """Moves all that a player has stored to another name, or forgets it.
 
-The settings and each of three shelves are separate writes. The settings go first, with a note of
+The settings and each of the shelves are separate writes. The settings go first, with a note of
 the job in RENAMING, so that the next start finishes a job that a power cut interrupted.
 
 Where two names are merged, wins and losses are added, the better star, best, ghost and practice
@@ -139,6 +139,10 @@ def _merged(label: str, earlier: Part, later: Part) -> Part:
         return min(later, earlier, key=len)  # the quicker race
     if label.startswith("people/"):
         return _merged_records(earlier, later)
+    if label.startswith("spelling/"):
+        from pencil.store.spelling import merged
+
+        return merged(earlier, later)
     texts = [str(part[:], "utf-8") for part in (later, earlier)]
     if label.startswith("club/stars "):
         return _merged_stars(" ".join(texts).split()).encode()

@@ -74,7 +74,6 @@ TRACKS, WORDS = "formats/tracks.md", "teaching/words.md"
         (TRACKS, "up to {} starts", "games.racing.track.packing", "_MOST_MARKED", 1),
         (WORDS, "may hold {} files", "pencil.text.files", "MOST_FILES", 1),
         (WORDS, "may be {} KB", "pencil.words.reading", "LARGEST", 1024),
-        (WORDS, "One over {} KB", "pencil.words.sampling", "SMALL", 1024),
         (WORDS, "The first {} characters", "games.hangman.rules", "_LONGEST_CLUE", 1),
         ("formats/records.md", "at most {} MB", "pencilbadge.files.records", "LARGEST_FILE", 2**20),
     ],

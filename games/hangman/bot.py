@@ -55,7 +55,7 @@ def advise(game: Rules, seat: int, secret: None, rng: Rng) -> Slices[tuple[str, 
     """Hard's letter, and the words that fit, unless nothing is known but the length."""
     if game.tried or game.pattern.strip(BLANK):
         return (yield from advice(game))
-    return OPENINGS[len(game.pattern) - SHORTEST], None
+    return OPENINGS[max(len(game.pattern) - SHORTEST, 0)], None
 
 
 def _likeliest(game: Rules, letters: str) -> Slices[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pencil.core.game import Game, Option, Refused, number
 from pencil.words import (
     BLANK,
+    EVERYDAY,
     LONGEST,
     SHORTEST,
     capitals,
@@ -55,6 +56,8 @@ class Rules(Game):
         self.options["errors"] = str(self.errors)
         check_list_name(self.options["list"])
         self.ends_shown = self.options["ends"] == "shown"
+        # Every word of the owner's list can be played, however short or given away by its ends.
+        self._any_word = self.options["list"] != EVERYDAY
         self.keepers = (SETTER,)
         self.turn = GUESSER
         self.pattern = ""  # the word as far as it is known
@@ -77,15 +80,17 @@ class Rules(Game):
         return unaccented(self.pattern).replace("'", "").replace("-", " ").split()
 
     def _ends(self, word: str) -> str:
-        letters = letters_of(word) if self.ends_shown else ""
-        return letters[:1] + letters[-1:]
+        """The letters that are shown from the start."""
+        letters = unaccented(word).replace(" ", "").replace("-", "").replace("'", "")
+        ends = letters[:1] + letters[-1:]
+        return ends if self.ends_shown and (letters.strip(ends) or not self._any_word) else ""
 
     def _first_pattern(self, word: str) -> str:
         return _filled(BLANK * len(word), word, self._ends(word) + " -'")
 
     def fault(self, word: str) -> str:
         """Why `word` cannot be the secret, or ""."""
-        if not SHORTEST <= len(letters_of(word)) <= LONGEST:
+        if not (self._any_word or SHORTEST <= len(letters_of(word)) <= LONGEST):
             return f"a word has {SHORTEST} to {LONGEST} letters"
         if reason := fault(word):
             return "that word " + reason

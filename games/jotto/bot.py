@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from games.jotto.rules import EMPTY, GUESS, JOTTO, UNCALLED
-from pencil.words import ALPHABET, BLANK, rarity
+from pencil.words import ALPHABET, BLANK, EVERYDAY, rarity
 from pencil.words.dictionary import WordSearch
 
 TYPE_CHECKING = False
@@ -37,8 +37,9 @@ def prospects(game: Rules, seat: int, named: int = 0) -> Slices[WordSearch]:
     banned = "".join([c for c in ALPHABET if c not in possible])
     jottos = game.sheets[seat - 1].count(JOTTO)
     search = WordSearch(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1])
-    search.add(game.extra_words())
-    return search.scan()
+    if game.options["words"] == "listed" and game.options["list"] != EVERYDAY:
+        search.add((yield from game.unknown_words(possible, game.guessed[seat - 1])))
+    return (yield from search.scan())
 
 
 def likeliest(game: Rules, seat: int) -> Slices[Likeliest]:

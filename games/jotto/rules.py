@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from pencil.core.game import Game, Option, Refused
 from pencil.core.grid import Grid
-from pencil.words import ALPHABET, is_letters, unaccented
-from pencil.words.option import LIST_OPTION, check_list_name, require_a_word, unknown_words
+from pencil.words import ALPHABET, MARKS, is_letters, letters_of
+from pencil.words.option import (
+    LIST_OPTION,
+    check_list_name,
+    own_list,
+    require_a_word,
+    unknown_words,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.rng import Rng
+    from pencil.core.table import Slices
 
     Secret = tuple[str, str]  # the grid's squares row by row, and the word
 
@@ -51,7 +58,6 @@ class Rules(Game):
         self.guessed = ["", ""]
         self.turns = 0  # taken by both together
         self.finder = 0  # the seat that guessed right
-        self._extra_words: str | None = None
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
@@ -77,15 +83,18 @@ class Rules(Game):
 
     def spell(self, word: str, clue: str = "") -> str:
         """A list's word as the grid has it, or "" if it does not suit this match."""
-        word = unaccented(word)
-        return "" if self.fault(word) else word
+        if not is_letters(word):
+            word = "" if set(word).intersection(MARKS) else letters_of(word)
+        return word if len(word) == self.length and not word.strip(self.letters) else ""
 
-    def extra_words(self) -> str:
-        """The words of the match's list that the dictionary lacks, with a space after each."""
-        if self._extra_words is None:
-            only_listed = self.options["words"] == "listed"
-            self._extra_words = unknown_words(self.options, self.spell) if only_listed else ""
-        return self._extra_words
+    def unknown_words(self, letters: str, without: str = "") -> Slices[str]:
+        """A few words of the match's list that have only these letters, and are not `without`."""
+
+        def spell(word: str, clue: str) -> str:
+            word = self.spell(word)
+            return "" if word.strip(letters) or word in without else word
+
+        return unknown_words(self.options, spell, self.length)
 
     def entry_fault(self, word: str) -> str:
         """Like `fault`, but for a word being typed now, which the dictionary may have to know.
@@ -94,14 +103,13 @@ class Rules(Game):
         """
         from pencil.words.dictionary import knows
 
-        fault = self.fault(word)
-        if (
-            not fault
-            and self.options["words"] == "listed"
-            and not (knows(word) or word in self.extra_words())
-        ):
-            return "the badge does not know that word"
-        return fault
+        if (fault := self.fault(word)) or self.options["words"] != "listed" or knows(word):
+            return fault
+        words, wanted = own_list(self.options), word.encode()
+        for _, listed, _, _, _ in words.entries() if words else ():
+            if (listed if listed.isalpha() else self.spell(listed.decode()).encode()) == wanted:
+                return ""
+        return "the badge does not know that word"
 
     def read_secret(self, seat: int, text: str) -> Secret:
         grid, parts = self.grid, text.upper().replace("/", " ").split()

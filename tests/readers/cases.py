@@ -43,20 +43,18 @@ def _redirect(path):
 
 def lines(path):
     notices = []
-    return list(files.lines(path, notices=notices)), notices
+    return list(files.lines(path, files.LARGEST_FILE, notices)), notices
 
 
 def word_list(path):
-    """From the top, and from the middle, as the badge dips into a long list."""
     from pencil.words.reading import WordList
 
     words = WordList(path)
-    return [_some(words.entries(start)) for start in (0, files.size(path) // 2)]
-
-
-def _some(entries):
-    """The long lists in the tests only repeat their first lines."""
-    return [entry for _, entry in zip(range(400), entries)]
+    if words.doubt:
+        return words.doubt
+    # The long lists in the tests only repeat their first lines.
+    first = [entry for _, entry in zip(range(400), words.entries())]
+    return [[n, a.decode(), b.decode(), c.decode(), note] for n, a, b, c, note in first]
 
 
 def track(path):

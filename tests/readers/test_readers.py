@@ -1,5 +1,7 @@
 """The comparison of the readers on two Pythons sees every reader, and can fail."""
 
+import re
+
 import pytest
 
 from pencil.club import challenge_file
@@ -11,7 +13,7 @@ from readers import READERS
 
 def test_every_module_that_reads_a_text_file_is_compared():
     sources = [path for top in ("lib", "games") for path in (FIRMWARE / top).rglob("*.py")]
-    found = [path for path in sources if "files.lines(" in path.read_text("utf-8")]
+    found = [path for path in sources if re.search(r"files\.\w*lines\(", path.read_text("utf-8"))]
     names = {".".join(path.relative_to(FIRMWARE).with_suffix("").parts) for path in found}
     assert {name.removeprefix("lib.") for name in names} == set(READERS)
 

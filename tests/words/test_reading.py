@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pencil.core.game import Refused
 from pencil.text import latin
 from pencil.words import fault
 from pencil.words.reading import WordList
@@ -18,9 +19,10 @@ CLUED = {"RHYTHM": "beat", "ENORMOUS": "very big, huge", "ISLAND": "land in the 
 
 def read(path):
     """The words with their clues, and the notes by line."""
-    entries = list(WordList(path).entries())
-    notes = {line: note for line, _, _, note in entries if note}
-    return {word: clue for _, word, clue, _ in entries if word}, notes
+    words = WordList(path)
+    entries = list(words.entries())
+    notes = {line: note for line, *_, note in entries if note} | dict(words.notices)
+    return {word.decode(): clue.decode() for _, word, _, clue, _ in entries if word}, notes
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,7 @@ def read(path):
         "- cat\n* dog\n\u2022 mouse",
         "\u2192 cat\n\u2610 dog\n\U0001f42d mouse",
         "- [ ] cat\n- [x] dog\n\u2462 mouse",
-        "cat (noun)\ndog [n., pet: big]\nmouse(s)",
+        "cat [noun]\ndog [n., pet: big]\nmouse",
         "cat 12\ndog x3\nmouse (7)",
         "cat,12\ndog,3\nmouse,7",
         "cat: 12\ndog - 3\nmouse \u2713",
@@ -142,18 +144,13 @@ def test_a_table_is_read_by_column_and_its_first_line_is_explained(save, text):
         ("cat - pet, dog - friend", ["CAT"], 1, "its own line"),
         ("cat dog mouse", ["CAT DOG MOUSE"], 1, "one phrase"),
         ("Animals\ncat\ndog", ["ANIMALS", "CAT", "DOG"], 1, "if it is a title"),
-        ("  Cat  \r\n\r\nDOG\t\r\nmouse\r\n", PETS, 1, "if it is a title"),
-        (
-            "cat,gato\ndog,perro\nrat,rata",
-            ["CAT", "GATO", "DOG", "PERRO", "RAT", "RATA"],
-            1,
-            "header",
-        ),
         ('Word,Clue\ncat,pet\ndog,"a friend\nmouse,pest', ["CAT"], 3, "never closed"),
         ("Clue,Word\npet,cat\nbig, loud,dog", ["CAT"], 3, "more cells"),
         ("Word,Clue\ncat,pet\n,a friend", ["CAT"], 3, "no word"),
-        ("Clue\nSoft\nLoud", ["CLUE", "SOFT", "LOUD"], 1, "heads clues"),
-        ("cat\nox", ["CAT"], 2, "shorter than 3"),
+        ("cat\nchild (children)", ["CAT", "CHILD"], 2, "without what is in brackets"),
+        ("cat\nbueno/a", ["CAT", "BUENO"], 2, "each form in full"),
+        ("cat\n3rd", ["CAT"], 2, "other than letters"),
+        (b"cat\n" * 99 + b"\0", ["CAT"], 96, "reading stopped"),
         ("cat\nr2d2", ["CAT"], 2, "other than letters"),
         ("cat\n\u0441\u0430t", ["CAT"], 2, "other than letters"),
         ("cat\n" + "a" * 17, ["CAT"], 2, "longer than 16"),
@@ -162,7 +159,7 @@ def test_a_table_is_read_by_column_and_its_first_line_is_explained(save, text):
 )
 def test_what_is_left_out_or_in_doubt_has_its_line_and_cause(save, text, words, line, cause):
     found, notes = read(save(text))
-    doubts = [at for at, note in notes.items() if "is the header" not in note]
+    doubts = [at for at, note in notes.items() if "is the heading" not in note]
     assert (list(found), doubts) == (words, [line])
     assert cause in notes[line]
 
@@ -194,7 +191,7 @@ def test_phrases_and_accents_are_kept_as_typed(save):
     )
     wanted = ["ICE CREAM", "MOTHER-IN-LAW", "COULDN'T", "O'CLOCK", "GIRLS'", "A\u00d1O"]
     assert read(save(text + "\nStra\u00dfe")) == (
-        dict.fromkeys([*wanted, "\u021aAR\u0102", "STRASSE"], ""),
+        dict.fromkeys([*wanted, "\u021aAR\u0102", "STRA\u00dfE"], ""),
         {},
     )
 
@@ -210,15 +207,80 @@ def test_the_tables_of_latin_agree_with_unicode():
         if apart[0].isascii():
             assert latin.plain(letter) == apart[0]
             assert latin.upper(letter) == letter.upper() or len(letter.upper()) > 1
+            assert latin.lower(letter) == letter.lower() or len(letter.lower()) > 1
             if len(apart) == 2 and apart[1] not in "\u030f\u0311\u0331":
                 assert latin.tidy(apart) == letter
-    assert latin.plain(latin.upper("\u0153uf \u0141\u00f3d\u017a \u00f8")) == "OEUF LODZ O"
+    assert latin.plain(latin.upper("\u0153uf \u0141\u00f3d\u017a \u00f8")) == "OUF LODZ O"
+    assert latin.spelled_out("\u0152uf, Stra\u00dfe") == "OEuf, Strasse"
 
 
 @settings(max_examples=300)
-@given(st.text(st.sampled_from("aB1 \n\n\t,;|:-\"'()#." + BEYOND_ASCII), max_size=60))
+@given(st.text(st.sampled_from("aB1 \n\n\t,;|:-\"'()[]/<>#." + BEYOND_ASCII), max_size=60))
 def test_any_text_gives_only_playable_words(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "any.csv"
-    for top in ("", "Word,Clue\n"):
+    for top in ("", "Word,Clue\n", "#separator:tab\n#html:true\n"):
         path.write_bytes(codecs.BOM_UTF8 + (top + text).encode())
-        assert not any(map(fault, read(str(path))[0]))
+        assert WordList(str(path)).doubt or not any(map(fault, read(str(path))[0]))
+
+
+def spellings(path, answer=""):
+    entries = WordList(path, answer).entries()
+    return {spelled.decode(): clue.decode() for _, word, spelled, clue, _ in entries if word}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("accident(ally)\nbusy/business", "accident accidentally busy business"),
+        ("though / although, forward(s)", "though although forward forwards"),
+        ("1. equip (\u2013ped, \u2013ment)", "equip equipped equipment"),
+        ("paint (-ed, -ing) - to colour", "paint painted painting"),
+        ("(un)happy\ncolo(u)r", "happy unhappy color colour"),
+        ("Word,Week\npossess(ion),1\nwoman/women,2", "possess possession woman women"),
+        ("a\nI\nox\no\u00f9\nFebruary", "a I ox o\u00f9 February"),
+        ("c\u0153ur\nStra\u00dfe\n\u00c6sop\n\ufb01sh", "c\u0153ur Stra\u00dfe \u00c6sop fish"),
+    ],
+)
+def test_every_form_of_a_word_is_kept_as_it_is_spelled(save, text, words):
+    assert list(spellings(save(text))) == words.split()
+
+
+CARDS = {"la nube": "cloud", "el faro": "lighthouse, beacon"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "la nube\tcloud\nel faro\tlighthouse, beacon",
+        "#separator:tab\n#html:false\nla nube\tcloud\nel faro\tlighthouse, beacon",
+        "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n"
+        "#tags column:6\nf:Q=1a\tBasic\tSpanish\t<b>la&nbsp;nube</b>[sound:nube.mp3]\tcloud\tsky\n"
+        '"x#|b,"\tBasic\tSpanish\tel faro\t"<div class=""a"">lighthouse,<br>beacon</div>"\t',
+        "Palabra;Significado\nla nube;cloud\nel faro;lighthouse, beacon",
+        ',Word,,Clue,\n,la nube,,cloud,\n,el faro,,"lighthouse, beacon",',
+        'Spellings,Week 3\nWord,Clue\nla nube,cloud\nel faro,"lighthouse, beacon"',
+        '#words column:2 heading\nInglese,Spagnolo\ncloud,la nube\n"lighthouse, beacon",el faro',
+    ],
+)
+def test_exports_of_flash_cards_give_words_with_their_clues(save, text):
+    assert spellings(save(text)) == CARDS
+
+
+@pytest.mark.parametrize("sign", [",", ";", "\t"])
+def test_a_table_that_could_be_read_two_ways_is_asked_about(save, sign):
+    path = save("Gaeilge,B\u00e9arla\nmadra,dog\nbord,table".replace(",", sign))
+    assert WordList(path).doubt == [["Gaeilge", "madra", "bord"], ["B\u00e9arla", "dog", "table"]]
+    with pytest.raises(Refused, match="which column"):
+        spellings(path)
+    assert spellings(path, "1h") == {"madra": "dog", "bord": "table"}
+    assert spellings(path, "2h") == {"dog": "madra", "table": "bord"}
+    assert list(spellings(path, "1")) == ["Gaeilge", "madra", "bord"]
+    assert list(spellings(path, "0h")) == ["madra", "dog", "bord", "table"]
+    assert len(spellings(path, "0")) == 6
+
+
+@pytest.mark.parametrize(
+    "text", ["cat, dog, rat\npig, hen, fox", "1. cat\t4. pig\n2. dog\t5. hen\n3. rat\t6. fox"]
+)
+def test_lines_of_words_are_no_table(save, text):
+    assert sorted(spellings(save(text))) == ["cat", "dog", "fox", "hen", "pig", "rat"]

@@ -3,19 +3,24 @@
 import io
 import itertools
 import json
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from flows import golden
-from pencil.core import codes
-from pencil.core.game import Refused
+from pencil.core import catalog, codes
+from pencil.core.game import Progress, Refused
+from pencil.core.match import Match
+from pencil.core.rng import Rng
 from pencil.core.table import Table, run
 from pencil.text import files
-from pencil.words import lists
+from pencil.words import drawing, lists
 from pencil.words.dictionary import knows
+from pencil.words.reading import LARGEST, WordList
 from pencilbadge import cli, micropython
 from pencilbadge.bench import scripts
-from pencilbadge.files import records
+from pencilbadge.files import checking, records
 from pencilbadge.playing.player import Player
 
 MESSY = "1. Café\r\n2) ice cream\r\n\r\nox, STRASSE ,r2d2\r\n"
@@ -44,18 +49,35 @@ def secret(game, seed, **options):
 def test_the_computer_draws_on_every_word_that_suits_the_game(save):
     save("cat\nbird\nlynx\nzzzz\nzorb\naha\ncafé")
     hangman = {secret("hangman", seed) for seed in range(60)}
-    assert hangman == {"CAT", "BIRD", "LYNX", "ZORB", "AHA", "CAFÉ"}
+    assert hangman == {"CAT", "BIRD", "LYNX", "ZORB", "ZZZZ", "AHA", "CAFÉ"}
     assert {secret("jotto", seed) for seed in range(40)} == {"BIRD", "ZZZZ", "ZORB", "CAFE"}
 
 
-def test_a_clue_does_not_say_its_word(save):
-    save("año: Años; 365 días")
-    assert secret("hangman", 1) == "AÑO = ___ 365 días"
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("año: Años; 365 días", "AÑO = ___, 365 días"),
+        ("école - l\u2019École, «école»/préécole", 'ÉCOLE = l\'___, "___"/___'),
+        ("ice cream - cream, iced", "ICE CREAM = ___, ___"),
+        ("où - où est vous? d'où", "OÙ = ___ est vous? d'___"),
+        ("cœur - un coeur, un cœur", "CŒUR = un ___, un ___"),
+    ],
+)
+def test_a_clue_does_not_say_its_word(save, line, wanted):
+    save(line)
+    assert secret("hangman", 1) == wanted
+
+
+def test_jotto_accepts_every_word_of_a_list_however_far_down(save):
+    save("\n".join(word[:4] for word in MADE_UP[:2000:5]) + "\nzo\u00ebb\n\u0153qq")
+    game = Table.deal("jotto", ["easy", "person"], ["", ""], {"list": "pets"}, 1).match.game
+    assert [game.entry_fault(word) for word in (MADE_UP[1995][:4], "ZOEB", "OEQQ")] == [""] * 3
+    assert game.entry_fault("ZOEC")
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_a_jotto_bot_finds_a_word_that_only_the_list_has(save, level):
-    save("zorb\nquib")
+    save("\n".join(word[:4] for word in MADE_UP[2:1000:5]) + "\nzorb\nquib")
     table = Table.deal("jotto", [level, "person"], ["", ""], {"list": "pets"}, 1)
     game = table.match.game
     assert not knows("ZORB")
@@ -88,32 +110,73 @@ def test_a_record_replays_the_same_with_the_list_or_without(save):
     assert without[-1].answer == "ZORB"
 
 
-LARGE = {
-    "lines": "\n".join(MADE_UP),
-    "one line": ", ".join(MADE_UP),
-    "clues": "\n".join(f"{word} - soft, warm\n  fluffy" for word in MADE_UP[:9000]),
-    "table": "Word,Clue\n" + "\n".join(f'{w},"soft,\nwarm, cosy\nfluffy"' for w in MADE_UP[:7000]),
+SOME = MADE_UP[::50]
+LAYOUTS = {
+    "lines": "Year 4 - autumn term\n\n" + "\n".join(SOME + SOME[:1] * 400),
+    "one line": ", ".join(SOME),
+    "clues": "\n".join(f"{word} - soft, warm\n  fluffy" for word in SOME),
+    "table": "Word,Clue\n" + "\n".join(f'{w},"soft,\nwarm, cosy\nfluffy"' for w in SOME),
 }
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("kind", LARGE)
-def test_a_large_list_is_dipped_into_all_over_and_no_clue_is_drawn(
-    save, monkeypatch, kind, encoding
-):
-    text = (
-        LARGE[kind]
-        if encoding == "utf-8"
-        else LARGE[kind][:120_000].rpartition('"\n')[0] or LARGE[kind][:120_000]
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_long_list_gives_the_same_words_however_it_is_laid_out(save, layout, encoding):
+    save("\n".join(reversed(SOME)))
+    wanted = [secret("hangman", seed) for seed in range(3)]
+    path = save(LAYOUTS[layout].encode(encoding))
+    assert [secret("hangman", seed).split(" = ")[0] for seed in range(3)] == wanted
+    assert [each["word"] for each in checking.examine(Path(path)).facts["entries"]] == SOME
+
+
+def test_every_word_is_as_likely_as_any_other(save):
+    words = ["cat", "cot", "cut", "bat", "bot", "but", "a", "elephant", "ice cream", "zebra"]
+    listed = WordList(save("\n".join(words + ["cat"] * 10)))
+    drawn = Counter(run(drawing.shuffled(listed, Rng(seed), 1))[0][1] for seed in range(3000))
+    assert len(drawn) == 10
+    assert sum((count - 300) ** 2 / 300 for count in drawn.values()) < 27.9  # chi-squared, 0.1%
+
+
+def test_jotto_draws_the_few_words_that_suit_it_in_a_long_list(save):
+    save("\n".join([*MADE_UP[:700], "bird", *MADE_UP[700:1400], "frog", "newt", *MADE_UP[:99]]))
+    assert {secret("jotto", seed) for seed in range(12)} == {"BIRD", "FROG", "NEWT"}
+
+
+def test_a_long_list_shows_its_progress_and_blank_lines_are_skipped_whole(save, monkeypatch):
+    monkeypatch.setattr(Progress, "show", (shown := []).append)
+    path = save("\r\n" * 60_000 + ",,\n" * 40_000 + "cat")
+    lines = list(files.byte_lines(path, LARGEST, None, False))
+    assert (len(lines) < 100, lines[-1]) == (True, (100_001, b"cat"))
+    assert shown == sorted(shown) and shown[0] < 5 and 95 < shown[-1] <= 100
+
+
+def test_the_badge_asks_once_which_column_holds_the_words(save, tmp_path, world):
+    save("English,Spanish\nbridge,puente\ncloud,nube", "spanish.csv")
+    player = Player(world.add(drive=tmp_path))
+    player.start("hangman", {"List": "spanish"})
+    player.point("Column 2")
+    golden(player, "list-columns")
+    player.press("a")
+    assert player.sees('Is "Spanish" a heading?')
+    player.press("a")
+    assert player.sees("2 words can be used")
+    player.press("a")
+    for _ in range(2):
+        assert player.table.match.secrets[0] in ("PUENTE = bridge", "NUBE = cloud")
+        player.finish()
+        player.choose("Home")
+        player.start("hangman")
+
+
+def test_check_previews_a_table_in_doubt_and_says_what_to_add(save, capsys):
+    text = "English,Spanish\nbridge,puente\ncloud,nube"
+    status, _, err = check(capsys, save(text))
+    assert status == 1
+    assert "column 2 begins Spanish, puente, nube" in err and "#words column:1 heading" in err
+    assert (
+        "2 with a clue: puente, nube"
+        in check(capsys, save(checking.column_line(2, True) + text))[1]
     )
-    save(text.encode(encoding))
-    lines, pieces = files.lines, []
-    monkeypatch.setattr(files, "lines", lambda *a: (pieces.append(0) or each for each in lines(*a)))
-    drawn = {secret("hangman", seed, ends="hidden").split(" = ")[0] for seed in range(60)}
-    assert drawn <= set(MADE_UP)
-    assert len(drawn) > 55
-    assert len({word[0] for word in drawn}) > 2
-    assert len(pieces) < 60 * 80
 
 
 def test_micropython_reads_a_large_list_without_holding_it():
@@ -126,10 +189,10 @@ def read():
     list(WordList('/pets.txt').entries())  # loads the modules that reading needs
     yield gc.collect()
     before = gc.mem_alloc()
-    for n, word, clue, note in WordList('/pets.txt').entries():
+    for n, word, _, _, _ in WordList('/pets.txt').entries():
         count += bool(word)
         if word and count < 5:
-            print(n, word)
+            print(n, word.decode())
         if count % 500 == 1:
             yield gc.collect()
             heaps.append(gc.mem_alloc() - before)
@@ -138,18 +201,18 @@ steps = read()
 """
     files = micropython.source_files() | {"pets.txt": content}
     *said, heap = micropython.run(code, files).splitlines()
-    assert said == ["1 CAFÉ", "2 ICE CREAM", "4 STRASSE", "5 GRÜSSE", "2703"]
+    assert said == ["1 CAFÉ", "2 ICE CREAM", "4 OX", "4 STRASSE", "2704"]
     assert int(heap) < len(content) / 2
 
 
 def test_a_list_is_offered_explained_once_and_played_on_the_badge(save, tmp_path, world):
-    save("Spellings\n\n1. Schön - lovely, fine\n2. ox\n".encode("utf-16"), "Année 1.txt")
+    save("Spellings\n\n1. Schön - lovely, fine\n2. r2d2\n".encode("utf-16"), "Année 1.txt")
     save(b"\0\5\26\7", "._Année 1.txt")
     player = Player(world.add(drive=tmp_path))
     player.start("hangman", {"List": "année 1"})
     assert player.sees("1 word can be used.")
     assert player.sees('Line 1: "Spellings" looks like a title')
-    assert player.sees('Line 4: "ox" is shorter than 3')
+    assert player.sees('Line 4: "r2d2" has something other')
     player.press("a")
     assert not player.sees("lovely")
     player.press("select")
@@ -212,8 +275,8 @@ def test_check_names_each_fault_and_the_words_that_load(save, capsys):
     path = save(MESSY.encode("utf-16"))
     status, out, err = check(capsys, path)
     assert (status, err) == (0, "")
-    assert f'{path}: line 4: "ox" is shorter than 3 letters' in out
-    assert 'list "pets": 3 words: CAFÉ, ICE CREAM, STRASSE' in out
+    assert f'{path}: line 4: "r2d2" has something other than letters' in out
+    assert 'list "pets": 4 words: Café, ice cream, ox, STRASSE' in out
 
 
 def test_check_as_json_has_every_file(save, tmp_path, capsys):
@@ -222,7 +285,10 @@ def test_check_as_json_has_every_file(save, tmp_path, capsys):
     status, out, _ = check(capsys, words, "bend.csv", "gone.txt", "--json")
     words, track, gone = json.loads(out)["files"]
     assert (status, words["kind"], track["kind"]) == (1, "words", "tracks")
-    assert words["entries"] == [{"word": "O'CLOCK", "clue": "time"}, {"word": "CAT", "clue": ""}]
+    assert words["entries"] == [
+        {"word": "O'CLOCK", "spelled": "o'clock", "clue": "time"},
+        {"word": "CAT", "spelled": "cat", "clue": ""},
+    ]
     assert [note["line"] for note in words["notes"]] == [1]
     assert (track["rows"], track["cars"], track["par"]) == (["SS", "..", "..", "FF"], 2, 2)
     assert gone["notes"] == [{"line": 0, "reason": "the file is missing or cannot be read"}]
@@ -284,3 +350,22 @@ def test_beside_the_link_ideas_come_from_the_list_without_reading_it_again(game)
             ideas.add(host.scene.sheet.speller.word)
         assert ideas == words
         assert "pencil.words.reading" not in host.badge.modules
+
+
+@pytest.mark.parametrize(
+    ("word", "letters", "patterns"),
+    [
+        ("où", "U", "__ _Ù"),
+        ("too", "O", "___ _OO"),
+        ("cœur", "O", "C__R CŒ_R"),
+        ("fuße", "S", "F__E F_ßE"),
+    ],
+)
+def test_hangman_plays_short_words_and_joined_letters_as_they_are_spelled(word, letters, patterns):
+    match = Match(catalog.rules("hangman"), 2, {"list": "pets"})
+    match.hide(1, word)
+    match.settle()
+    first = match.game.pattern
+    match.play(2, letters)
+    match.settle()
+    assert f"{first} {match.game.pattern}" == patterns

@@ -33,10 +33,10 @@ def _words(file: str) -> Iterator[tuple[str, str]]:
     from pencil.words.reading import WordList
 
     seen: list[int] = []
-    for _, word, clue, _ in WordList(f"{FOLDER}/{file}").entries():
-        if word and (mark := crc32(word.encode()) >> 2) not in seen:
+    for _, data, _, clue, _ in WordList(f"{FOLDER}/{file}").entries():
+        if data and (mark := crc32(data) >> 2) not in seen:
             seen.append(mark)
-            yield word, clue
+            yield data.decode(), clue.decode()
 
 
 def _size(file: str) -> int:
@@ -97,7 +97,7 @@ class PracticeRun:
 
     def deal(self) -> Table:
         """The match for the next word."""
-        from pencil.words.sampling import secret
+        from pencil.words.drawing import secret
 
         file = self.chosen["list"]
         if _size(file) != self.size:

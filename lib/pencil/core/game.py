@@ -20,6 +20,12 @@ class Refused(Exception):
     """A move, secret or option is not allowed. The message says why, in a player's words."""
 
 
+class Progress:
+    """Slow work that has no screen of its own tells `show` how far it is, out of 100."""
+
+    show: Callable[[int], None] | None = None
+
+
 class Option:
     """One thing to agree on before a match.
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pencil.core.game import Refused
 from pencil.text import files
 from pencil.ui.keys import DX, SELECT, A, B
-from pencil.ui.rows import RowMenu
+from pencil.ui.rows import Choice, RowMenu
 from pencil.ui.scene import Scene, sentence
-from pencil.ui.theme import AT_CENTRE, GREY, SIGN_LEFT, SIGN_RIGHT
+from pencil.ui.theme import AT_CENTRE, BLUE, GREY, SIGN_LEFT, SIGN_RIGHT, SILVER, WHITE
 from pencil.words import EVERYDAY, FOLDER, lists
 
 TYPE_CHECKING = False
@@ -16,13 +16,14 @@ if TYPE_CHECKING:
 
     from pencil.runtime.app import App
     from pencil.runtime.routes import Place
+    from pencil.words.reading import WordList
 
 HOW = (
     "To add your own words, put a text file in a folder called words on the CIRCUITPY drive, with"
     " a word on each line."
 )
 _MOST_NOTES, _PAGE = 8, 9
-_GLANCE = 80  # steps of reading, before a list is first used
+_GLANCE = 40  # steps of reading, before a list is first used
 
 
 def _title(value: str) -> str:
@@ -82,7 +83,7 @@ class Lists(Scene):
         elif button == SELECT and file == EVERYDAY:
             self.app.ask("The badge's own words", HOW)
         elif button == SELECT:
-            self.app.push(Checking(self.app, file))
+            check(self.app, file)
         elif DX[button]:
             menu.row = max(0, min(menu.row + _PAGE * DX[button], len(menu.names) - 1))
             self.app.redraw()
@@ -97,17 +98,91 @@ def begin(app: App, file: str, back: Place, onward: Place) -> None:
 
 
 def check_first(app: App, file: str, then: Callable[[], None]) -> None:
-    """Do `then`, after showing any notes on the top of a list that was not the last one used."""
-
-    def seen() -> None:
-        app.hold_on()
-        lists.is_new(app.store, file, seen=True)
-        then()
-
+    """Do `then`, after showing any notes on the top of a list that is new or changed."""
     if lists.is_new(app.store, file):
-        app.push(Checking(app, file, seen))
+        check(app, file, then)
     else:
         then()
+
+
+def check(app: App, file: str, then: Callable[[], None] | None = None, notes: bool = True) -> None:
+    """Ask which column holds the words if that is not plain, and show the `notes` on the list."""
+    app.hold_on()
+    from pencil.words.reading import WordList
+
+    def go_on() -> None:
+        app.hold_on()
+        if then:
+            then()
+
+    def answered(answer: str) -> None:
+        lists.note_checked(app.store, file, answer)
+        if notes:
+            app.push(
+                Checking(app, file, WordList(path, answer) if answer else words, then and go_on)
+            )
+        else:
+            go_on()
+
+    path = f"{FOLDER}/{file}"
+    try:
+        words = WordList(path)
+    except Refused as reason:
+        app.ask(_title(file), sentence(str(reason)))
+        return
+    if words.doubt:
+        app.push(Columns(app, words.doubt, answered))
+    else:
+        answered("")
+
+
+class Columns(Choice):
+    """Asks which column of a table holds the words, and then whether its first row is a heading."""
+
+    def __init__(self, app: App, columns: list[list[str]], done: Callable[[str], None]) -> None:
+        self._numbers = [number for number, cells in enumerate(columns, 1) if cells] + [0]
+        names = [f"Column {number}" if number else "Every column" for number in self._numbers]
+        super().__init__(app, "Which column has the words?", [(n, self._chosen) for n in names], 68)
+        self._columns, self._done = columns, done
+
+    def draw(self) -> None:
+        super().draw()
+        self._preview()
+
+    def _preview(self) -> None:
+        """The chosen column, beside another."""
+        screen, chosen = self.screen, self._numbers[self.menu.row]
+        first = min(self.menu.row // 2 * 2, len(self._numbers) - 3) if chosen else 0
+        screen.fill(0, 14, 160, 52)
+        for x, number in zip((4, 81), self._numbers[first:]):
+            picked = chosen in (0, number)
+            screen.box(x, 15, 75, 49, BLUE if picked else SILVER, WHITE)
+            for row, cell in enumerate(self._columns[number - 1]):
+                screen.text(
+                    x + 3, 20 + 11 * row, screen.font.fit(cell, 70), BLUE if picked else GREY
+                )
+
+    def press(self, button: int) -> None:
+        row = self.menu.row
+        super().press(button)
+        if row != self.menu.row:
+            self._preview()
+
+    def _chosen(self) -> None:
+        number = self._numbers[self.menu.row]
+
+        def answer(heading: str) -> None:
+            question.close()
+            self.close()
+            self._done(f"{number}{heading}")
+
+        top = self.screen.font.fit(self._columns[(number or self._numbers[0]) - 1][0], 80)
+        rows = [
+            ("Yes, leave it out", lambda: answer("h")),
+            ("No, it is a word", lambda: answer("")),
+        ]
+        question = Choice(self.host, f'Is "{top}" a heading?', rows)
+        self.host.push(question)
 
 
 class Checking(Scene):
@@ -115,9 +190,11 @@ class Checking(Scene):
 
     busy = True
 
-    def __init__(self, app: App, file: str, then: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, app: App, file: str, words: WordList, then: Callable[[], None] | None
+    ) -> None:
         super().__init__(app)
-        self._file, self._then = file, then
+        self._file, self._list, self._then = file, words, then
         self._words = self._noted = self._steps = 0
         self._notes: list[str] = []
         self._reading = self._read()
@@ -134,30 +211,29 @@ class Checking(Scene):
             self._report(False)
 
     def _read(self) -> Iterator[None]:
-        from pencil.words.reading import WordList
+        from pencil.words.reading import Tally
 
-        try:
-            for line, word, _, note in WordList(f"{FOLDER}/{self._file}").entries():
-                self._words += bool(word)
-                self._noted += bool(note)
-                if note and self._noted <= _MOST_NOTES:
-                    self._notes.append(f"Line {line}: {note}.")
+        tally = Tally()
+        for line, word, _, _, note in self._list.entries():
+            tally.add(word)
+            self._words = tally.count
+            self._noted += bool(note)
+            if note and self._noted <= _MOST_NOTES:
+                self._notes.append(f"Line {line}: {note}.")
+            if not line % 4 or not tally.count % 4:
                 yield
-        except Refused as reason:
-            self._notes.append(sentence(str(reason)))
 
     def tick(self) -> None:
         for _ in self._reading:
             self._steps += 1
             if self._then and self._steps > _GLANCE:
                 self._report(False)
-            elif not self._steps % 200:
-                self.screen.heading(_title(self._file), f"{self._words} words")
             return
         self._report(True)
 
     def _report(self, whole: bool) -> None:
         notes, words, then = self._notes, self._words, self._then
+        notes += [f"Line {line}: {notice}." for line, notice in self._list.notices]
         if then and not notes:
             then()
             self.close()

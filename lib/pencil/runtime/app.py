@@ -13,6 +13,7 @@ from pencil.badge.disk import Disk
 from pencil.badge.hardware import Hardware
 from pencil.badge.usb import LENT
 from pencil.core import catalog
+from pencil.core.game import Progress
 from pencil.core.table import Table
 from pencil.runtime import memory, routes
 from pencil.runtime.power import ASLEEP, AWAKE, Power, setting
@@ -60,6 +61,7 @@ class App(Host):
         else:
             screen = Screen(display)
         super().__init__(screen, Effects(hardware.speaker, hardware.pixels), hardware.random)
+        Progress.show = screen.progress
         self.store = Store(hardware.disk)
         self.power = Power(hardware, self.store)
         self.cable: Cable | None = None

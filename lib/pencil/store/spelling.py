@@ -106,16 +106,16 @@ def runs(store: Store, pupil: str = "", list_id: str = "") -> Iterator[Run]:
 
 
 def merged(earlier: Part, later: Part) -> Part:
-    """One run in place of two names' runs of the same list."""
+    """One run in place of two names' runs of the same list. The further one goes on."""
     old, run = Run("", "", earlier), Run("", "", later)
+    if old.passes > run.passes:
+        old, run = run, old
     words = {miss.word: miss for miss in run.misses}
     for miss in old.misses:
         if miss.word in words:
             words[miss.word].times += miss.times
         else:
             run.misses.append(miss)
-    run.last = run.last if run.passes else old.last
-    run.passes += old.passes * (not run.passes)  # it decides the order of the pass in hand
     run.best, run.forgotten = max(run.best, old.best), run.forgotten + old.forgotten
     return run.pack()
 

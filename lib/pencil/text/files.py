@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from pencil.core.game import Refused
+from pencil.core.game import Progress, Refused
 from pencil.runtime import memory
 
 TYPE_CHECKING = False
@@ -22,6 +22,7 @@ _NOT_UTF = (
     "the file is not UTF-8, so it is read as Windows-1252; if a letter is wrong, save it as UTF-8"
 )
 _BLOCK = 128
+_BLOCKS_A_STEP = 64  # of the progress that is shown
 _FOLDER = 0x4000  # in the mode that os.stat gives
 # Windows-1252 is Latin-1 but for these, from 0x80 up.
 _WINDOWS = (
@@ -30,11 +31,11 @@ _WINDOWS = (
 )
 # What the desktop's Python takes for white space, and the badge's does not.
 _SPACES = (
-    "\x1c \x1d \x1e \x1f \x85 \u00a0 \u1680 \u2000 \u2001 \u2002 \u2003 \u2004 \u2005 \u2006"
+    "\x85 \u00a0 \u1680 \u2000 \u2001 \u2002 \u2003 \u2004 \u2005 \u2006"
     " \u2007 \u2008 \u2009 \u200a \u202f \u205f \u3000"
 )
-# The last two are Unicode's line and paragraph separators, which macOS's editors may write.
-_LINE_ENDINGS = (b"\r\n", b"\r", b"\xe2\x80\xa8", b"\xe2\x80\xa9")
+_CONTROLS = (b"\x1c", b"\x1d", b"\x1e", b"\x1f")
+_SUSPECT = {0xC0, 0xC1, 0xE0, 0xED}  # see `_as_utf8`
 
 
 def is_listed(name: str) -> bool:
@@ -100,7 +101,7 @@ def _plain(text: str) -> str:
         return text
     from pencil.text import latin
 
-    return latin.plain(latin.tidy(text))
+    return latin.plain(latin.spelled_out(latin.tidy(text)))
 
 
 def title_of(file: str) -> str:
@@ -149,60 +150,69 @@ def exists(path: str) -> bool:
         return False
 
 
-def count(path: str, byte: bytes, end: int) -> int:
-    """How often `byte` comes among so many at the start of a file."""
-    with open(path, "rb") as file:
-        return sum(file.read(min(end - at, 512)).count(byte) for at in range(0, end & ~1, 512))
-
-
 def lines(
-    path: str,
-    largest: int = LARGEST_FILE,
-    start: int = 0,
-    notices: list[tuple[int, str]] | None = None,
+    path: str, largest: int = LARGEST_FILE, notices: list[tuple[int, str]] | None = None
 ) -> Iterator[tuple[int, str]]:
-    """Each line of a file from byte `start` on, with its number, from 1, and without its ending.
+    """Each line of a file, with its number, from 1, and without its ending.
 
     A line longer than LONGEST_PIECE comes in pieces that share its number, cut after a space, tab,
     comma or semicolon where there is one. Every kind of space but a tab becomes a plain one. The
     first line that is not UTF-8 goes into `notices`.
     """
-    if size(path) > largest:
+    return map(lambda line: (line[0], line[1].decode()), byte_lines(path, largest, notices))  # noqa: C417
+
+
+def byte_lines(
+    path: str, largest: int, notices: list[tuple[int, str]] | None, blanks: bool = True
+) -> Iterator[tuple[int, bytes]]:
+    """As `lines`, in UTF-8. Without `blanks`, it may skip lines that hold only separators."""
+    total = size(path)
+    if total > largest:
         raise Refused(f"the file is larger than {largest // 1024} KB")
     try:
         with open(path, "rb") as file:
             number, rest, after_return = 1, b"", False
-            for block in _blocks(file, start):
+            for count, block in enumerate(_blocks(file), 1):
+                if not count % _BLOCKS_A_STEP and Progress.show:
+                    Progress.show(100 * count * _BLOCK // total)
                 if b"\0" in block:
                     raise Refused("this is not a plain text file")
                 # A CRLF may straddle two blocks.
-                rest += block[1:] if after_return and block[:1] == b"\n" else block
-                after_return = block[-1:] == b"\r"
-                for ending in _LINE_ENDINGS:
-                    rest = rest.replace(ending, b"\n")
+                rest += block[1:] if after_return and block[0] == 10 else block
+                after_return = block[-1] == 13
+                if b"\r" in rest:
+                    rest = rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+                if not (blanks or rest.strip(b"\n ,\t;")):
+                    number, rest = number + rest.count(b"\n"), rest[rest.rfind(b"\n") + 1 :]
+                for space in _CONTROLS if rest and min(rest.replace(b"\n", b" ")) < 32 else ():
+                    rest = rest.replace(space, b" ")
+                plain = not rest or max(rest) < 128
+                if not plain:  # Unicode's line and paragraph separators, which macOS may write
+                    rest = rest.replace(b"\xe2\x80\xa8", b"\n").replace(b"\xe2\x80\xa9", b"\n")
                 whole = rest.split(b"\n")
-                for i, rest in enumerate(whole):
+                last = number + len(whole) - 1
+                for rest in whole:
                     while len(rest) > LONGEST_PIECE:
                         cut = _cut(rest)
-                        yield _decoded(number, rest[:cut], notices)
+                        yield number, _as_utf8(number, rest[:cut], notices)
                         rest = rest[cut:]
-                    if i < len(whole) - 1:
-                        yield _decoded(number, rest, notices)
+                    if number < last:
+                        yield number, rest if plain else _as_utf8(number, rest, notices)
                         number += 1
             if rest:
-                yield _decoded(number, rest, notices)
+                yield number, _as_utf8(number, rest, notices)
     except OSError:
         raise Refused(_MISSING)
 
 
-def _decoded(number: int, line: bytes, notices: list[tuple[int, str]] | None) -> tuple[int, str]:
-    if not line or (min(line) >= 32 and max(line) < 128):
-        return number, line.decode()
+def _as_utf8(number: int, line: bytes, notices: list[tuple[int, str]] | None) -> bytes:
+    if not line or max(line) < 128:
+        return line
     try:
         line.decode()  # the badge's `decode` knows UTF-8 alone
         # It also lets through these pairs of bytes, which UTF-8 forbids and Windows-1252 does not.
         pair = 0
-        for byte in line:
+        for byte in line if max(line) > 0xEF or _SUSPECT.intersection(line) else b"":
             pair = (pair & 0xFF) << 8 | byte
             overlong = 0xC000 <= pair < 0xC200 or 0xE000 <= pair < 0xE0A0 or 0xF000 <= pair < 0xF090
             if overlong or 0xEDA0 <= pair < 0xEE00 or pair >= 0xF490:
@@ -211,12 +221,12 @@ def _decoded(number: int, line: bytes, notices: list[tuple[int, str]] | None) ->
         if notices == []:
             notices.append((number, _NOT_UTF))
         line = "".join([_WINDOWS[b - 0x80] if b >> 5 == 4 else chr(b) for b in line]).encode()
-    for space in _SPACES.encode().split(b" "):
+    for space in _SPACES.encode().split(b" ") if max(line) > 0xE0 or b"\xc2" in line else ():
         line = line.replace(space, b" ")
-    return number, line.decode()
+    return line
 
 
-def _blocks(file: BinaryIO, start: int) -> Iterator[bytes]:
+def _blocks(file: BinaryIO) -> Iterator[bytes]:
     """The file's bytes without a byte-order mark, UTF-16 being turned into UTF-8."""
     block = file.read(_BLOCK)
     if block[:5] == b"{\\rtf":
@@ -228,9 +238,6 @@ def _blocks(file: BinaryIO, start: int) -> Iterator[bytes]:
         high, block = block.find(b"\xfe"), block[2:]
     else:
         high = block[:2].find(b"\0")
-    if start > 1:
-        file.seek(start & ~1)
-        block = file.read(_BLOCK)
     while block:
         if high >= 0:
             units = [
@@ -238,7 +245,8 @@ def _blocks(file: BinaryIO, start: int) -> Iterator[bytes]:
             ]
             # No game has a use for the characters that take two units.
             block = "".join([chr(0xFFFD if u >> 11 == 0x1B else u) for u in units]).encode()
-        yield block
+        if block:
+            yield block
         block = file.read(_BLOCK)
 
 

@@ -4,8 +4,8 @@
 # _COMBINING as a letter, with r for a stroke, and is a capital if a second mark goes with it.
 _FIRST, _LAST, _MORE, _END = 0xC0, 0x21B, 0x1E80, 0x1EF9
 _LETTERS = (
-    b"AAAAAA?CEEEEIIIIDNOOOOO?OUUUUY??aaaaaa?ceeeeiiiidnooooo?ouuuuy?yAaAaAaCcCcCcCcDdDdEeEeEe"
-    b"EeEeGgGgGgGgHhHhIiIiIiIiIi??JjKkkLlLlLlLlLlNnNnNnnNnOoOoOo??RrRrRrSsSsSsSsTtTtTtUuUuUuUu"
+    b"AAAAAAACEEEEIIIIDNOOOOO?OUUUUYTsaaaaaaaceeeeiiiidnooooo?ouuuuytyAaAaAaCcCcCcCcDdDdEeEeEe"
+    b"EeEeGgGgGgGgHhHhIiIiIiIiIi??JjKkkLlLlLlLlLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUu"
     b"UuUuWwYyYZzZzZzs????????????????????????????????Oo?????????????Uu???????????????????????"
     b"?????AaIiOoUuUuUuUuUu?AaAa????GgKkOoOo??j???Gg??NnAa????AaAaEeEeIiIiOoOoRrRrUuUuSsTtWwWw"
     b"WwWwWwXxXxYyZzZzZzhtwy??????AaAaAaAaAaAaAaAaAaAaAaAaEeEeEeEeEeEeEeEeIiIiOoOoOoOoOoOoOoOo"
@@ -20,15 +20,13 @@ _MARKS = (
     b"MMMMMMMMnniiMMMMMMMMMMaanniidd"
 )
 _COMBINING = b"\x00\x01\x02\x03\x04\x06\x07\x08\x09\x0a\x0b\x0c\x1b\x23\x26\x27\x28"  # after U+0300
-# Characters that stand for something plainer: ligatures, and what word processors put in.
+# Pairs that are written as one letter, in the order of their glyphs, and how they are spelled out.
+JOINED = "\u00c6\u00e6\u0152\u0153\u00de\u00fe\u00df"
+_APART = "AEaeOEoeTHthss"
+# Characters that stand for something plainer: printers' ligatures, and what word processors put in.
 _SPELLED = (
-    ("\u00c6", "AE"),
-    ("\u00e6", "ae"),
-    ("\u0152", "OE"),
-    ("\u0153", "oe"),
     ("\u0132\u0133", "ij"),
-    ("\u00de\u00fe", "th"),
-    ("\u00df\u1e9e", "ss"),
+    ("\u1e9e", "\u00df"),
     ("\ufb01", "fi"),
     ("\ufb02", "fl"),
     ("\u2026", "..."),
@@ -43,6 +41,15 @@ _SECOND = _LAST - _FIRST + 1  # where the second range begins in the tables
 
 def is_ascii(text: str) -> bool:
     return len(text.encode()) == len(text)
+
+
+def beyond_ascii(text: str) -> str:
+    """Only those characters, since taking a string letter by letter is slow on the badge."""
+    kept = bytearray()
+    for byte in text.encode():  # a comprehension would be one call deeper
+        if byte > 127:
+            kept.append(byte)
+    return kept.decode()
 
 
 def parts(code: int) -> tuple[int, int]:
@@ -66,41 +73,54 @@ def _joined(letter: str, combining: int) -> str:
 
 def tidy(text: str) -> str:
     """`text` with each accent joined to its letter, and plain signs for fancy ones."""
-    if is_ascii(text):
-        return text
-    kept = [""]
-    for character in text:
+    for character in beyond_ascii(text):
         code = ord(character)
         if 0x300 <= code < 0x370:
-            kept[-1] = kept[-1][:-1] + _joined(kept[-1][-1:], code)
-        elif parts(code)[0] != 63:
-            kept.append(character)
-        else:
-            spelled = [plain for fancy, plain in _SPELLED if character in fancy]
-            kept.append(spelled[0] if spelled else character)
-    return "".join(kept)
+            before, _, after = text.partition(character)
+            text = before[:-1] + _joined(before[-1:], code) + after
+        elif parts(code)[0] == 63 or code == 0x1E9E:
+            for fancy, spelled in _SPELLED:
+                text = text.replace(character, spelled) if character in fancy else text
+    return text
 
 
-def _capital(code: int) -> int:
+def _other_case(code: int, sign: int) -> int:
+    """The capital of a small letter if `sign` is -1, and the reverse if it is 1."""
     letter, mark = parts(code)
-    if not 97 <= letter <= 122:
+    if not 97 <= letter + 16 * (sign + 1) <= 122 or code == 0xDF:
         return code
     for step in (32,) if code < 0xFF else (1, -121):  # the last is for y with two dots
-        if parts(code - step) == (letter - 32, mark):
-            return code - step
-    return letter - 32
+        if parts(code + sign * step) == (letter + 32 * sign, mark):
+            return code + sign * step
+    return letter + 32 * sign
 
 
 def upper(text: str) -> str:
     """Tidy capitals, with their accents."""
-    if is_ascii(text):
-        return text.upper()
-    return "".join(map(chr, map(_capital, map(ord, tidy(text)))))  # no comprehension: see `plain`
+    text = tidy(text).encode().upper().decode()
+    for character in beyond_ascii(text):
+        text = text.replace(character, chr(_other_case(ord(character), -1)))
+    return text
+
+
+def lower(text: str) -> str:
+    """Tidy small letters, with their accents."""
+    text = tidy(text).encode().lower().decode()
+    for character in beyond_ascii(text):
+        text = text.replace(character, chr(_other_case(ord(character), 1)))
+    return text
 
 
 def plain(text: str) -> str:
     """Each character without its accent, or `?` if it has no plain form."""
-    codes = bytearray()
-    for character in text:  # a comprehension would be one call deeper
-        codes.append(parts(ord(character))[0])
-    return codes.decode()
+    for character in beyond_ascii(text):
+        text = text.replace(character, chr(parts(ord(character))[0]))
+    return text
+
+
+def spelled_out(text: str) -> str:
+    """With two letters for each joined pair."""
+    for character in beyond_ascii(text):
+        if (at := JOINED.find(character)) >= 0:
+            text = text.replace(character, _APART[2 * at : 2 * at + 2])
+    return text

@@ -15,11 +15,20 @@ _SHAPES = (
     b"...#......" b"......#..." b".#...#...." b".#...##..." b"..#....##."
 )  # fmt: skip
 _BELOW, _STROKE = 13, 17
+_FIRST_JOINED = 192  # the glyph of the first of `latin.JOINED`
 
 
 def glyphs(text: str) -> bytes:
     """One for each character."""
-    return latin.plain("".join([latin.tidy(c)[:1] or " " for c in text])).encode()
+    codes = text.encode()
+    for character in latin.beyond_ascii(text):
+        plain = latin.plain(latin.tidy(character)[:1] or " ")
+        # Until all are replaced, a joined pair is a control code, which no character has in it.
+        at = latin.JOINED.find(character)
+        codes = codes.replace(character.encode(), plain.encode() if at < 0 else bytes((at,)))
+    if codes and min(codes) < len(latin.JOINED):
+        return bytes([code + _FIRST_JOINED if code < len(latin.JOINED) else code for code in codes])
+    return codes
 
 
 def draw(canvas: Canvas, x: int, y: int, text: str, colour: int, scale: int) -> None:

@@ -20,8 +20,8 @@ CELL_WIDTH, CELL_HEIGHT = 8, 9
 
 class Font:
     def __init__(self) -> None:
-        self.bitmap = Bitmap(16 * CELL_WIDTH, 11 * CELL_HEIGHT, 2)
-        self.advances = bytearray(FIRST + 16 * 11)  # by character
+        self.bitmap = Bitmap(16 * CELL_WIDTH, 12 * CELL_HEIGHT, 2)
+        self.advances = bytearray(FIRST + 16 * 12)  # by character
         self.accented = False  # whether the last text had more to it than its glyphs
         with open("/lib/pencil/ui/font.bin", "rb") as file:
             file.readinto(self.advances)

@@ -86,6 +86,13 @@ class Screen(Canvas):
     def heading(self, text: str, right: str = "", colour: int = INK) -> None:
         self._heading = (text, right, colour, self.mark)
 
+    def progress(self, percent: int) -> None:
+        """Show at once how far some slow work is. The next `show` brings the heading back."""
+        heading = self._heading
+        self.heading("Reading the file...", f"{percent}%")
+        self.show()
+        self._heading = heading
+
     @property
     def refusing(self) -> bool:
         return self._heading[2] == RED

@@ -1,6 +1,6 @@
 """The dictionary and the owner's word lists. The dictionary's words are capitals A-Z."""
 
-SHORTEST, LONGEST = 3, 16  # letters in a word
+SHORTEST, LONGEST = 3, 16  # letters in a word of the dictionary; any other may be shorter
 WIDEST = 20  # characters in a phrase
 MARKS = " -'"  # what a phrase may have besides letters
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -9,7 +9,7 @@ COMMONEST = (
 )
 FOLDER = "words"  # on the drive, for the owner's lists
 EVERYDAY = "everyday"  # in place of a list's name: the badge's own words
-LONGEST_LIST_NAME = 32
+LONGEST_LIST_NAME = 46
 BLANK = "_"  # in a pattern, a letter that is not known
 
 
@@ -19,7 +19,7 @@ def is_letters(text: str) -> bool:
 
 
 def unaccented(word: str) -> str:
-    """`word` without its accents."""
+    """`word` at the same length without its accents. A joined pair is its first letter."""
     if len(word.encode()) == len(word):
         return word
     from pencil.text import latin
@@ -37,17 +37,19 @@ def capitals(text: str) -> str:
 
 
 def letters_of(word: str) -> str:
-    """`ICECREAM` for `ICE CREAM`."""
-    return unaccented(word).replace(" ", "").replace("-", "").replace("'", "")
+    """`ICECREAM` for `ICE CREAM`. A joined pair of letters is spelled out."""
+    if len(word.encode()) != len(word):
+        from pencil.text import latin
+
+        word = latin.plain(latin.spelled_out(word)).upper()
+    return word.replace(" ", "").replace("-", "").replace("'", "")
 
 
 def fault(word: str) -> str:
     """Why a word or phrase in capitals cannot be played, as the rest of a sentence; or ""."""
     letters = word if is_letters(word) else letters_of(word)
-    if letters and not (is_letters(letters) and word[0] not in MARKS and word[-1] not in " -"):
+    if not (is_letters(letters) and word[0] not in MARKS and word[-1] not in " -"):
         return "has something other than letters, with spaces, hyphens or apostrophes between"
-    if len(letters) < SHORTEST:
-        return f"is shorter than {SHORTEST} letters"
     if len(letters) > LONGEST or len(word) > WIDEST:
         return f"is longer than {LONGEST} letters, or {WIDEST} with its spaces"
     return ""

@@ -1,148 +1,202 @@
-"""One line of a word list: its bullet or number, its words, and its clue."""
+"""One line of a word list: its bullet or number, its words, and its clue.
+
+The reader works on UTF-8 bytes, since each new `str` costs the badge a search through its names.
+"""
 
 from __future__ import annotations
 
-from pencil.words import ALPHABET, capitals, fault, unaccented
+from pencil.words import LONGEST, capitals, fault
 
-DIGITS = "0123456789"
-_LETTERS = ALPHABET + ALPHABET.lower()
-_TRIMMINGS = ' \x0c\x1a"()[]{}.:!?*-#_'  # quotes and stops around a word
-_COUNT = DIGITS + "X%."
-_BETWEEN = ("\t", ";", "|", " \u2022", " \u00b7", "   ")  # part words as a comma does
-_BEFORE_CLUE = (":", "=", " -", "- ", "\t-", "--", "->", "\u2012", "\u2013", "\u2014", "\u2015",
-                "\u2212", " \u2010", " \u2011", "\u2192")  # fmt: skip
-_ARROWS = " \t:=->\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2192"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    # Its line; the word in capitals, and as it is spelled; its clue; a note. Any may be empty.
+    Entry = tuple[int, bytes, bytes, bytes, str]
+
+DIGITS = b"0123456789"
+CELL_SIGNS = (b"\t", b";", b"|", b",", b"   ")  # each may part the cells of a table
+_MARKERS = b" \t\x0c\x1a!\"#$%&'()*+,-./:;<=>?@[]^_`{|}~" + DIGITS
+_TRIMMINGS = b' \x0c\x1a"[]{}.:!?*-#_'  # quotes and stops around a word
+_BETWEEN = (b"\t", b";", b"|", b"   ", b" \xe2\x80\xa2", b" \xc2\xb7")  # part words as commas do
+_EN_DASH = b"\xe2\x80\x93"
+_BEFORE_CLUE = (b":", b"=", b" -", b"- ", b"\t-", b"--", b"->")
+# The dashes from U+2012 to U+2015, the minus sign and an arrow.
+_DASHES = (b"\xe2\x80\x92", _EN_DASH, b"\xe2\x80\x94", b"\xe2\x80\x95", b"\xe2\x88\x92",
+           b"\xe2\x86\x92")  # fmt: skip
+# What a heading may call the words, in the languages that schools most often teach.
+WORD_NAMES = (
+    b" word term spelling vocabulary vocab keyword mot vocabulaire wort vokabel palabra parola"
+    b" palavra woord gair "
+)
+_ABOUT = b" spelling spellings words vocabulary vocab wordlist homework "
+_COUNTED = (
+    b" week wk unit list lesson year grade term set group level day part chapter class stage page"
+    b" test topic round "
+)
+_FIELDS = b" name date class teacher title topic subject theme score "
 
 
-def _unsigned(text: str) -> str:
-    """`text` from its first letter or digit, of any script."""
-    for at, character in enumerate(text):
-        code = ord(character)
-        if 47 < code < 58 or 96 < code | 32 < 123:
-            return text[at:]
-        if 0xC0 <= code < 0x2000 or 0x3040 <= code < 0xE000 or code >> 8 == 0xFB:
-            return text[at:]
-    return ""
+def among(word: bytes, words: bytes) -> bool:
+    return b" " + word + b" " in words
 
 
-def unmarked(text: str) -> str:
+def quote(text: bytes) -> str:
+    shown = text.strip().strip(b'"').decode()
+    return '"' + (shown if len(shown) < 25 else shown[:22] + "...") + '"'
+
+
+def _sign_size(text: bytes) -> int:
+    """The bytes of the bullet, tick or other sign beyond ASCII with which `text` begins, or 0."""
+    first = text[0] if text else 0
+    if first < 0xC2 or text.startswith(b"\xef\xac"):  # that is a ligature, such as fi
+        return 0
+    return 2 if first == 0xC2 else 4 if first > 0xEF else 3 * (first in (0xE2, 0xEF))
+
+
+def unmarked(text: bytes) -> bytes:
     """`cat` from `- cat`, `12) cat`, `(iv) cat`, `b. cat` or `[x] cat`. `3rd` stays as it is."""
-    while text := _unsigned(text):
-        rest = text.lstrip(DIGITS)
-        if rest == text or rest[:1] in _LETTERS:  # `a)`, `iv.`, `1a)` or `Q1.`, but not `a cat`
-            short = min(rest[1:].lstrip(DIGITS), rest.lstrip("ivx"), rest.lstrip("IVX"), key=len)
-            stop = short[:1] in (")", "]", "\t") or short[:2] in (". ", ".\t")
-            if rest and not (stop and len(rest) - len(short) < 5 and _unsigned(short)):
-                break
-            rest = short
-        elif _unsigned(rest[0]):
-            break
-        text = rest
-    return text
+    while True:
+        rest = text.lstrip(_MARKERS)
+        first = (rest.split(None, 1) or [b""])[0]
+        stem = first.rstrip(b".)]")
+        counts = len(stem.rstrip(DIGITS)) == 1 or not stem.lower().strip(b"ivx")
+        if size := _sign_size(rest):
+            text = rest[size:]
+        elif (stem != first != rest and counts) or rest.startswith(b"o\t"):  # `o` is Word's bullet
+            text = rest[len(first) :]
+        else:
+            before = text[: len(text) - len(rest)][-1:]
+            belongs = before.isdigit() or (before == b"(" and b")" in rest)
+            return before + rest if rest and belongs else rest
 
 
-def _blanked(text: str) -> str:
-    """`text` with a `\\0` for each character of the notes in brackets that follow a word."""
-    for opening, closing in ("()", "[]", "{}"):
+def masked(text: bytes) -> bytes:
+    """`text` at the same length, with nothing in brackets that could part words or begin a clue.
+
+    Square brackets become spaces. In round ones, & stands for a comma or a slash, and ~ for a dash.
+    """
+    for opening, closing in ((b"[", b"]"), (b"(", b")")):
         end = 0
-        while (start := text.find(opening, end)) >= 0:
-            end = text.find(closing, start) + 1 or len(text)
-            if text[:start].rstrip()[-1:] not in ",;|":
-                text = text[:start] + "\0" * (end - start) + text[end:]
+        while 0 <= (start := text.find(opening, end)) < (end := text.find(closing, start + 1)):
+            inside = text[start : end + 1].replace(_EN_DASH, b"~~~").replace(b"-", b"~")
+            for sign in (b",", b";", b"/", b":", b"="):
+                inside = inside.replace(sign, b"&")
+            inside = inside if opening == b"(" else b" " * len(inside)
+            text = text[:start] + inside + text[end + 1 :]
     return text
 
 
-def word_of(cell: str) -> tuple[str, str]:
-    """The word in a cell, in capitals, or else why it is no use. A lone number is neither."""
-    word = cell.upper()
-    if cell.strip(_LETTERS):
-        body = unmarked(cell)
-        quoted = "'" in capitals(cell[: len(cell) - len(body)])
-        parts = capitals(_blanked(body).replace("\0", "")).replace("`", "'").split()
-        if len(parts) > 1 and not _unsigned(parts[-1]).replace("\u00d7", "").strip(_COUNT):
-            parts.pop()  # a count, or a tick
-        word = " ".join(parts).strip(_TRIMMINGS + "'" * quoted)
-    reason = fault(unaccented(word)) if word else ""
-    return ("", quote(cell) + " " + reason) if reason else (word, "")
+def _forms(cell: bytes) -> tuple[list[bytes], str]:
+    """Both words of `busy/business` or `quick(ly)`, all three of `paint (-ed, -ing)`; a note."""
+    forms, note = [], ""
+    for part in cell.split(b"/"):
+        before, _, rest = part.partition(b"(")
+        inside, closed, after = rest.partition(b")")
+        after = after.partition(b"(")[0]
+        if forms and (len(part.strip()) == 1 or part.lstrip()[:1] == b"-"):
+            note = "has a lone ending, which is left out; write each form in full"
+            continue
+        forms.append(before + after if closed else part)
+        touches = before[-1:].strip() or after[:1].isalpha()
+        for extra in inside.split(b"&") if closed and inside.strip(DIGITS) else ():
+            extra = extra.strip()
+            if extra[:1] == b"~":
+                forms.append(before.rstrip() + extra.lstrip(b"~") + after)
+                note = "has its endings added just as they are, as in " + quote(forms[-1])
+            elif touches and b"." not in extra:
+                forms.append(before + extra + after)
+            else:
+                note = "is read without what is in brackets"
+    return forms, note
 
 
-def quote(text: str) -> str:
-    text = text.strip().strip('"')
-    return '"' + (text if len(text) < 25 else text[:22] + "...") + '"'
+def _entry(number: int, form: bytes, clue: bytes, note: str) -> Entry:
+    parts = unmarked(form).replace(b"`", b"'").split()
+    if len(parts) > 1:
+        count = parts[-1].replace(b"\xc3\x97", b"").lstrip(b"x")  # as in `x3`, or with a times sign
+        if count[:1].isdigit() or _sign_size(count) == len(count) > 0:
+            parts.pop()
+    word = b" ".join(parts).decode()
+    if len(word) != len(word.encode()):
+        from pencil.text import latin
+
+        word = latin.tidy(word)
+    quoted = form.lstrip()[:1] == b"'" or b"\xe2\x80\x98" in form[:4]
+    spelled = word.encode().strip(_TRIMMINGS + b"'" * quoted)
+    word = capitals(spelled.decode())
+    if word and (reason := fault(word)):
+        return number, b"", b"", b"", quote(form) + " " + reason
+    if spelled.count(b" ") and spelled.count(b" ") + spelled.count(b"-") > 1:
+        note = quote(form) + " is used as one phrase; put commas between separate words"
+    return number, word.encode(), spelled, clue if word else b"", note
+
+
+def entries_of(number: int, cell: bytes, clue: bytes, note: str = "") -> list[Entry]:
+    """The words of one masked cell, or else why it is no use. A lone number is neither."""
+    if cell.isalpha() and len(cell) <= LONGEST:
+        return [(number, cell.upper(), cell, clue, note)]
+    forms, remark = _forms(cell)
+    if remark:
+        shown = cell.replace(b"~~~", b"~").replace(b"~", b"-").replace(b"&", b",")
+        note = quote(shown) + " " + remark
+    entries = []
+    for form in forms:
+        entries.append(_entry(number, form, clue, "" if entries else note))
+    return entries
+
+
+def names_a_list(cell: bytes) -> bool:
+    """Whether it reads like `Week 3` or `Hard words`."""
+    parts = cell.lower().strip(_TRIMMINGS).split() if b" " in cell else []
+    for word, after in zip(parts, parts[1:] + [b""]):
+        numbered = after[:1].isdigit() or among(after, b" one two three four five six ")
+        if among(word, _ABOUT) or (numbered and among(word, _COUNTED)):
+            return len(parts) > 1
+    return False
 
 
 class Line:
-    """`gap` is whether a blank line, or the top of the file, comes before it."""
+    """A line that is not a table's, in its parts."""
 
-    def __init__(self, number: int, text: str, gap: bool) -> None:
-        self.number, self.gap = number, gap
-        self.source = text
-        self.text = body = text.strip()
+    def __init__(self, text: bytes) -> None:
         self.indent = len(text) - len(text.lstrip())
-        self.marker = self.sign = self.clue = ""  # the sign is what comes before the clue
-        self.cells = [body]
-        if body.strip(_LETTERS):
-            self._part(unmarked(body))
-        self.capital = "A" <= unaccented(self.cells[0][:1]) <= "Z"
+        self.text = text = text.strip().rstrip(b",;\t")
+        body = unmarked(text)
+        marker = text[: len(text) - len(body)].strip(b" \t\"'([,;|")
+        # `**Animals**` has a decoration, and not a bullet.
+        self.marker = b"" if text.endswith(marker) else marker
+        if body.count(_EN_DASH) > 1 and b" " not in body:
+            body = body.replace(_EN_DASH, b"-")  # hyphens, as a word processor leaves them
+        words = masked(body) if b"(" in body or b"[" in body else body
+        signs = _BEFORE_CLUE + _DASHES if b"\xe2" in words else _BEFORE_CLUE
+        self.clue = b""
+        if found := [at for at in map(words.find, signs) if at > 0]:
+            words, clue = words[: min(found)], body[min(found) :].lstrip(b" \t:=->")
+            clue = clue[3:].lstrip() if clue[:3] in _DASHES else clue
+            if text[:1] == b'"' == clue[-1:] and clue.count(b'"') == 1:
+                clue = clue[:-1]  # a spreadsheet's quotes, around the whole line
+            self.clue = clue if clue.strip(DIGITS) or b"=" in body else b""  # or it is a count
+        self.cells = [words.strip()]
+        if not self.cells[0].isalpha():
+            for sign in _BETWEEN:
+                words = words.replace(sign, b",")
+            for digit in DIGITS if marker[:1].isdigit() else b"":  # `1. cat 2. dog`
+                words = words.replace(bytes((32, digit)), bytes((44, digit)))
+            quoted = text[:1] == b"'" or text.startswith(b"\xe2\x80\x98")
+            cells = (b"'" * quoted + words).split(b",")
+            self.cells = [cell.strip() for cell in cells if cell.strip(_MARKERS)] or [b""]
 
-    def _part(self, body: str) -> None:
-        marker = self.text[: len(self.text) - len(body)]
-        # The badge's `strip` works on bytes, so it must be given only ASCII characters to remove.
-        plain = marker.replace("\u2018", "'").replace("\u201c", '"').replace("\ufeff", "")
-        self.marker = plain.strip(" \t\"'([,;|")
-        words = _blanked(body)
-        if " " not in words and words.count("\u2013") > 1:
-            words = words.replace("\u2013", "-")  # hyphens, as a word processor leaves them
-        if found := [at for at in map(words.find, _BEFORE_CLUE) if at > 0]:
-            at = end = min(found)
-            while end < len(body) and body[end] in _ARROWS:
-                end += 1
-            words, self.sign, clue = words[:at], body[at:end].strip(), body[end:]
-            if "=" in self.sign or clue.strip(DIGITS):  # or it is a count
-                self.clue = " ".join(clue.split())
-                if self.text[0] == '"' == clue[-1:] and clue.count('"') == 1:
-                    self.clue = self.clue[:-1]  # a spreadsheet's quotes, around the whole line
-        for sign in _BETWEEN:
-            words = words.replace(sign, ",")
-        if self.marker[:1] in DIGITS and self.marker:  # `1. cat 2. dog`
-            for digit in DIGITS:
-                words = words.replace(" " + digit, "," + digit)
-        quoted = "'" * ("'" in capitals(marker))
-        cells = (quoted + words.replace("\0", "")).split(",")
-        self.cells = [cell.strip() for cell in cells if cell.strip()] or [""]
+    def is_lone_capital(self) -> bool:
+        """Whether it is a single word or phrase, with a capital and no bullet, as a title is."""
+        return len(self.cells) == 1 and not self.marker and self.cells[0][:1].isupper()
 
-
-# Words that give a title away: with any other word, before a number, and before a colon.
-_ABOUT = " spelling spellings words vocabulary vocab wordlist homework "
-_COUNTED = (
-    " week wk unit list lesson year grade term set group level day part chapter class stage page"
-    " test topic round "
-)
-_FIELDS = " name date class teacher title topic subject theme note notes score "
-_HEADERS = " word term list "
-
-
-def _among(word: str, words: str) -> bool:
-    return f" {word} " in words
-
-
-def _is_counted(line: Line) -> bool:
-    return "0" <= line.cells[-1][-1:] <= "9"
-
-
-def names_a_list(line: Line, near: list[Line], first: bool) -> bool:
-    """`Week 3`, `Hard words` or `Name:`. The `near` lines show if `day 3` is a word and count."""
-    parts = " ".join(line.cells[:1]).lower().strip(" .!*_=-#").split() or [""]
-    if first and (_among(parts[0], _FIELDS) and line.sign == ":"):
-        return True
-    if len(parts) == 1:
-        alone = len(line.cells) == 1 and (first or (line.gap and line.capital))
-        return alone and (_among(parts[0], _ABOUT) or (first and _among(parts[0], _HEADERS)))
-    counts = near and all(map(_is_counted, near))
-    for word, after in zip(parts, parts[1:] + [""]):
-        number = 0 < len(after) < 3 or after in ("one", "two", "three", "four", "five", "six")
-        if _among(word, _COUNTED) and number and (line.capital or not counts) and after != "of":
+    def is_title(self, first: bool) -> bool:
+        """Whether it is one whatever stands around it. `first` is whether no word has come yet."""
+        name = self.cells[0].lower().strip(_TRIMMINGS)
+        if self.marker:
+            return False
+        if first and len(self.cells) == 1 and among(name.rstrip(b"s"), WORD_NAMES):
             return True
-        if _among(word, _ABOUT) and (line.capital or line.gap):
+        if first and among(name, _FIELDS) and b":" in self.text:
             return True
-    return first and parts[-1] == "list"
+        named = (first or self.cells[0] < b"a") and names_a_list(self.cells[0])
+        return named or self.text.rstrip(b'*_"')[-1:] == b":"

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from pencil.core.game import Refused
 from pencil.text import files
-from pencil.words import EVERYDAY, FOLDER, LONGEST_LIST_NAME
+from pencil.words import EVERYDAY, FOLDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.store import Store
+    from pencil.words.reading import WordList
 
-_COPY = " copy "
-_SEEN = "seen list"  # the setting that names the last list whose notes were shown
+_LONGEST_STEM = 24  # of a list's name, which either of these and a number may follow
+_COPY, _COLUMN = " copy ", " in column "
+# A setting: the lists whose notes were last shown, the latest first. Each has a line of the answer
+# to any question about its columns, its size, and its file's name.
+_CHECKED, _MOST_CHECKED = "checked lists", 6
 _fetched = ["", ""]  # the last list's name and path: looking through a full folder is slow
 
 
 def _name(file: str) -> str:
-    name = files.name_of(file, LONGEST_LIST_NAME - len(_COPY) - 2) or "list"
+    name = files.name_of(file, _LONGEST_STEM) or "list"
     return name + " list" if name == EVERYDAY else name
 
 
@@ -38,6 +42,42 @@ def path_of(name: str) -> str:
     return f"{FOLDER}/{found[0]}" if found else ""
 
 
+def open_named(name: str) -> WordList | None:
+    """The list that a match calls `name`, unless this drive has none."""
+    from pencil.words.reading import DOUBT, WordList
+
+    stem, _, answer = name.rpartition(_COLUMN)
+    path, answer = (path_of(stem), answer) if stem and answer[:1].isdigit() else (path_of(name), "")
+    words = WordList(path, answer) if path else None
+    if words and words.doubt:
+        raise Refused(DOUBT)
+    return words
+
+
+def _stamp(file: str) -> str:
+    path = f"{FOLDER}/{file}"
+    return f" {files.size(path)} {file}" if files.exists(path) else ""
+
+
+def answer_for(store: Store, file: str) -> str | None:
+    """Which column holds the words, or "". It is None if the list was not checked as it is now."""
+    stamp = _stamp(file)
+    for line in store.get(_CHECKED).split("\n"):
+        answer = line.partition(" ")[0]
+        if line == answer + stamp:
+            return answer
+    return None if stamp else ""
+
+
+def is_new(store: Store, file: str) -> bool:
+    return answer_for(store, file) is None
+
+
+def note_checked(store: Store, file: str, answer: str) -> None:
+    others = [line for line in store.get(_CHECKED).split("\n") if line.split(" ", 2)[2:] != [file]]
+    store.set(_CHECKED, "\n".join([answer + _stamp(file)] + others[: _MOST_CHECKED - 1]))
+
+
 # These functions make this module an option's `library`. A value is a file's name.
 
 
@@ -54,32 +94,23 @@ def recall(store: object, value: str) -> str:
     return value if files.exists(f"{FOLDER}/{value}") else ""
 
 
-def is_new(store: Store, file: str, seen: bool = False) -> bool:
-    """Whether this is not the list whose notes were last shown. With `seen`, it now is."""
-    path = f"{FOLDER}/{file}"
-    mark = f"{files.size(path)} {file}" if files.exists(path) else ""
-    if seen:
-        store.set(_SEEN, mark)
-    return bool(mark) and mark != store.get(_SEEN)
-
-
 def mark(value: str) -> int:
     """What a match code holds of a list, or -1."""
-    from pencil.words import sampling
+    from pencil.words import drawing
 
-    return sampling.mark(value)
+    return drawing.mark(value)
 
 
 def marked(number: int) -> str:
-    from pencil.words import sampling
+    from pencil.words import drawing
 
     for file in values(None):
-        if sampling.mark(file, number % 20) == number:
+        if drawing.mark(file, number % 20) == number:
             return file
     raise Refused("that code needs a word list that this badge does not have")
 
 
-def fetch(store: object, value: str) -> str:
+def fetch(store: Store | None, value: str) -> str:
     """Only a list's name goes into a match; its words stay on the drive."""
     if "." not in value:
         return value
@@ -88,4 +119,5 @@ def fetch(store: object, value: str) -> str:
         raise Refused(f"the list {shown(value)} is no longer on the drive")
     copy = namesakes.index(value)
     _fetched[:] = f"{name}{_COPY}{copy + 1}" if copy else name, f"{FOLDER}/{value}"
-    return _fetched[0]
+    answer = store and answer_for(store, value)
+    return _fetched[0] + (_COLUMN + answer if answer else "")

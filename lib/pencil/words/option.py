@@ -7,15 +7,20 @@ from pencil.words import EVERYDAY, LONGEST_LIST_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.core.table import Table
-    from pencil.words.sampling import Spelling
+    from pencil.core.table import Slices, Table
+    from pencil.words.drawing import Spelling
+    from pencil.words.reading import WordList
+
+_MOST_UNKNOWN = 20
 
 
 def _prepare(table: Table) -> None:
     if table.match.game.options["list"] != EVERYDAY:
-        from pencil.words.sampling import prepare
+        table.reads_files = True
+        if table.match.unhidden() and not table.match.opened:
+            from pencil.words.drawing import prepare
 
-        prepare(table, path(table.match.game.options))
+            prepare(table, own_list(table.match.game.options))
 
 
 LIST_OPTION = Option(
@@ -33,29 +38,47 @@ def check_list_name(name: str) -> None:
         )
 
 
-def require_a_word(options: dict[str, str], spell: Spelling) -> None:
-    """At set-up, refuse a list on this drive that has no word for the game to `spell`."""
-    if found := path(options):
-        from pencil.words.sampling import suits
-
-        if not suits(found, spell):
-            raise Refused(f"no word of the list {options['list']} suits these options")
-
-
-def unknown_words(options: dict[str, str], spell: Spelling) -> str:
-    """The first few words of the match's list that the dictionary lacks, each with a space."""
-    if not (found := path(options)):
-        return ""
-    from pencil.words.sampling import unknown
-
-    return unknown(found, spell)
-
-
-def path(options: dict[str, str]) -> str:
-    """Where a match's own list is, or "" if it has none on this drive."""
+def own_list(options: dict[str, str], strict: bool = False) -> WordList | None:
+    """The match's list, if this drive has it. One that cannot be read is refused if `strict`."""
     name = options.get("list", EVERYDAY)
     if name == EVERYDAY:
-        return ""
-    from pencil.words.lists import path_of
+        return None
+    from pencil.words.lists import open_named
 
-    return path_of(name)
+    try:
+        return open_named(name)
+    except Refused:
+        if strict:
+            raise
+        return None
+
+
+def require_a_word(options: dict[str, str], spell: Spelling) -> None:
+    """At set-up, refuse a list on this drive that has no word for the game to `spell`."""
+    if words := own_list(options, True):
+        for _, word, _, _, _ in words.entries():
+            if word and spell(word.decode(), ""):
+                return
+        raise Refused(f"no word of the list {options['list']} suits these options")
+
+
+def unknown_words(options: dict[str, str], spell: Spelling, length: int = 0) -> Slices[str]:
+    """The words of the match's list that suit `spell` and that the dictionary lacks.
+
+    Only the first few that suit are looked up. A `length` spares `spell` most words of any other.
+    """
+    from pencil.words.dictionary import knows
+
+    words, tried, found = own_list(options), [""], ""
+    for step, (_, data, _, _, _) in enumerate(words.entries() if words else ()):
+        if not step % 8:
+            yield
+        if data and not (length and len(data) != length and data.isalpha()):
+            word = spell(data.decode(), "")
+            if word not in tried:
+                tried.append(word)
+                found += "" if knows(word) else word + " "
+                yield
+                if len(tried) > _MOST_UNKNOWN:
+                    break
+    return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pencil.core.table import LEVELS
 from pencil.words import LONGEST, SHORTEST
 from pencil.words.dictionary import PATH, read_head, read_units, unpack, words_before
-from pencil.words.option import path
+from pencil.words.option import own_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pencil.core.game import Game
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
-    from pencil.words.sampling import Spelling
+    from pencil.words.drawing import Spelling
 
 # Hard takes the hardest of this many words. With more, it would choose the same few too often.
 _HARD_DRAWS = 3
@@ -34,11 +34,11 @@ def pick(
     """
     yield
     drawn: list[str] = game.memo or []  # what `prepare` drew from the list, if it was asked to
-    if game.memo is None and (found := path(game.options)):
-        from pencil.words.sampling import draw
+    if game.memo is None and (words := own_list(game.options)):
+        from pencil.words.drawing import draw
 
         yield
-        yield from draw(found, spell, rng, drawn)
+        drawn = yield from draw(words, spell, rng)
     if drawn:
         return rng.choice(drawn) if len(drawn) > 1 else drawn[0]
     while len(drawn) < (_HARD_DRAWS if level == "hard" else 1):

@@ -2,147 +2,212 @@
 
 from __future__ import annotations
 
-from pencil.words.entries import DIGITS, Line, names_a_list, quote, unmarked, word_of
+from pencil.words.entries import (
+    CELL_SIGNS,
+    DIGITS,
+    WORD_NAMES,
+    Line,
+    among,
+    entries_of,
+    masked,
+    names_a_list,
+    quote,
+    unmarked,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from pencil.words.reading import Entry
+    from pencil.words.entries import Entry
 
-_SIGNS = ("\t", ";", "|", ",", "   ")
+    Row = tuple[int, list[bytes]]  # its first line, and its cells
+
 _WORD, _CLUE, _NUMBER = 1, 2, 3
-# What a header may call each kind of column, between spaces and without a final s.
+# What a heading may call each kind of column, without a final s.
 _NAMES = (
-    " word term spelling vocabulary vocab phrase answer keyword ",
-    " clue meaning definition hint description translation ",
-    " # n no nr num number id rank count frequency ",
+    WORD_NAMES + b"phrase answer ",
+    b" clue meaning definition hint description translation sentence d\xc3\xa9finition traduction"
+    b" bedeutung definici\xc3\xb3n significado traducci\xc3\xb3n ",
+    b" # n no nr num number id rank count frequency ",
 )
+_LANGUAGES = b" english french german spanish "
 _MOST_CELLS, _LONGEST_CELL = 40, 200
+_CARDS = "there is no heading, so the second column is read as clues"
 
 
-def _unquoted(cell: str) -> str:
-    cell = " ".join(cell.split())
-    return cell[1:-1].replace('""', '"').strip() if cell[:1] == '"' == cell[1:][-1:] else cell
-
-
-def _rows(
-    lines: Iterable[tuple[int, str]], sign: str, quoted: int = 0
-) -> Iterator[tuple[int, list[str]]]:
-    """Each row's first line and cells; with no cells if a quotation mark is never closed."""
-    row, first, last = ['"'] * quoted, 0, 0
+def _rows(lines: Iterable[tuple[int, bytes]], sign: bytes) -> Iterator[Row]:
+    """`lines` end with a line 0. A row has no cells if its quotation mark is never closed."""
+    row: list[bytes] = []
+    first = last = quoted = 0
     for number, text in lines:
-        if row and number != last and not quoted:
-            yield first, [_unquoted(cell) for cell in row]
+        if row and number != last and not (quoted and number):
+            for i, cell in enumerate(row):
+                row[i] = cell = cell.strip()
+                if cell[:1] == b'"' == cell[1:][-1:]:
+                    row[i] = cell[1:-1].replace(b'""', b'"').strip()
+            yield first, [] if quoted else row
             row = []
         first = first if row else number
         for i, part in enumerate(text.split(sign)):
             if row and (quoted or not i):
-                row[-1] = row[-1][:_LONGEST_CELL] + (sign if i else " " * (number != last)) + part
-            elif len(row) < _MOST_CELLS and (part or sign != _SIGNS[-1]):
+                if len(row[-1]) < _LONGEST_CELL:
+                    row[-1] += (sign if i else b" " * (number != last)) + part
+            elif len(row) < _MOST_CELLS and (part or sign != CELL_SIGNS[-1]):
                 row.append(part)
-            if '"' in part and row[-1].lstrip()[:1] == '"':
-                quoted ^= part.count('"') & 1
+            if b'"' in part and row[-1].lstrip()[:1] == b'"':
+                quoted ^= part.count(b'"') & 1
         last = number
-    if row:
-        yield first, [] if quoted else [_unquoted(cell) for cell in row]
 
 
-def _role(cell: str) -> int:
+def _role(cell: bytes) -> int:
     """`Spelling words` and `Word (English)` are words, but `Word class` is not."""
-    name = (cell.lower().split("(")[0].replace("_", " ").strip(" *.:" + DIGITS).split() or ["?"])[
-        -1
-    ]
-    name = f" {name.split('/')[0].rstrip('s')} "
-    return sum([(i + 1) * (name in names) for i, names in enumerate(_NAMES)])
+    parts = cell.lower().split(b"(")[0].replace(b"_", b" ").strip(b" *.:" + DIGITS).split()
+    name = parts[-1].split(b"/")[0].rstrip(b"s") if 0 < len(parts) < 4 else b"?"
+    return sum([role * among(name, names) for role, names in enumerate(_NAMES, 1)])
 
 
-def _used(row: list[str]) -> list[int]:
+def _used(row: list[bytes]) -> list[int]:
     """The columns that hold more than a number."""
-    return [i for i, cell in enumerate(row) if unmarked(cell)]
+    return [i for i, cell in enumerate(row) if cell.isalpha() or unmarked(cell)]
+
+
+def _without_html(cell: bytes) -> bytes:
+    while 0 <= (start := cell.find(b"<")) < (end := cell.find(b">", start + 1)):
+        breaks = cell[start + 1 : start + 3] in (b"br", b"di")
+        cell = cell[:start] + b" " * breaks + cell[end + 1 :]
+    while (start := cell.find(b"[sound:")) >= 0:
+        cell = cell[:start] + cell[start:].partition(b"]")[2]
+    for name, sign in ((b"nbsp", b" "), (b"#x27", b"'"), (b"quot", b'"'), (b"amp", b"&")):
+        cell = cell.replace(b"&" + name + b";", sign)
+    return cell.strip()
 
 
 class WordTable:
-    """It begins at line `top`. Each of `columns` is that of a word and that of its clue, or -1."""
+    """It begins with the row `top`, which is a heading if `headed`."""
 
-    def __init__(self, sign: str, top: int, row: list[str], roles: list[int], header: bool) -> None:
-        self.sign, self.top, self._width = sign, top, len(row)
-        self._header = row if header else []
-        words = [i for i, role in enumerate(roles) if role == _WORD]
-        clues = [i for i, role in enumerate(roles) if role == _CLUE]
-        # Beside a column of words, `Term` is a school's.
-        words = [i for i in words if "term" not in row[i].lower()] or words
-        if clues and len(clues) < len(words):
-            words = words[:1]
-        self.columns = list(zip(words, clues + [-1] * len(words)))
+    def __init__(self, sign: bytes, top: Row, headed: bool, width: int) -> None:
+        self._sign, self._top, self._width = sign, top[0], width
+        self._heading = top[1] if headed else []
+        self.note = ""  # on the table as a whole
+        self.columns: list[tuple[int, int]] = []  # of a word, and of its clue or -1
+        self.doubt: list[list[str]] = []
+        self.html = False
 
-    def entries(self, lines: Iterable[tuple[int, str]], top: int, quoted: int) -> Iterator[Entry]:
-        """`top` is where it begins among `lines`; `quoted`, whether they begin within quotes."""
-        for number, row in _rows(lines, self.sign, quoted):
-            used, note = _used(row), ""
+    def entries(self, lines: Iterable[tuple[int, bytes]], title: int) -> Iterator[Entry]:
+        """`title` is the last line of any title."""
+        if self.note:
+            yield self._top, b"", b"", b"", self.note
+        last = self._width - 1
+        for number, row in _rows(lines, self._sign):
+            note = ""
             if not row:
                 note = "a quotation mark is never closed, so the rest is not read"
-            elif not used:
-                pass
-            elif number < top:
-                note = quote(row[used[0]]) + " is above the table, so it is not a word"
-            elif row == self._header:
-                note = "this is the header, so it is not words" if number == top else ""
-            elif used[-1] >= self._width and self.columns[-1][1] != self._width - 1:
-                note = "there are more cells than headings; put quotes around a cell with a comma"
+            elif number < self._top and (self._heading or number <= title):
+                note = quote(b" ".join(row)) + " is above the table, so it is not a word"
+            elif row == self._heading:
+                note = "this is the heading, so it is not words" * (number == self._top)
+            elif self.columns[-1][1] != last and any(row[last + 1 :]):
+                note = "there are more cells than above; put quotes around a cell with a comma"
             else:
-                yield from self._row(number, row + [""] * (self._width - len(row)))
-                continue
-            yield number, "", "", note
-
-    def _row(self, number: int, row: list[str]) -> Iterator[Entry]:
-        if not any(row[column] for column, _ in self.columns):
-            yield number, "", "", quote(row[_used(row)[0]]) + " has no word in the word's column"
-        for column, beside in self.columns:
-            word, note = word_of(row[column])
-            last = beside == self._width - 1  # it may have had commas, and no quotes
-            clue = ", ".join([cell for cell in row[beside : None if last else beside + 1] if cell])
-            clue = clue if word and beside >= 0 else ""
-            if (
-                not clue
-                and " " in row[column]
-                and names_a_list(Line(0, row[column], True), [], False)
-            ):
-                word, note = "", quote(row[column]) + " looks like a title, so it is not a word"
-            yield number, word, clue, note
+                row = list(map(_without_html, row)) if self.html else row
+                row += [b""] * (self._width - len(row))
+                for column, beside in self.columns:
+                    word, clue = row[column], row[beside] if beside >= 0 else b""
+                    if beside == last and any(row[last + 1 :]) and self._sign == b",":
+                        clue = b", ".join(filter(None, row[last:]))  # it had commas, and no quotes
+                    if not clue and names_a_list(word):
+                        note = quote(word) + " looks like a title, so it is not a word"
+                    elif word.isalpha():
+                        yield from entries_of(number, word, clue)
+                    else:
+                        for cell in masked(word).split(b","):
+                            yield from entries_of(number, cell.strip(), clue)
+                if not any(row[column] for column, _ in self.columns) and _used(row):
+                    note = quote(row[_used(row)[0]]) + " has no word in the words' column"
+            if note:
+                yield number, b"", b"", b"", note
 
 
-def find(head: list[Line], spreadsheet: bool) -> tuple[WordTable | None, tuple[int, str]]:
-    """The table that begins among a file's first lines, if any, and a line that needs a note."""
-    doubt = (0, "")
-    for sign in _SIGNS:
-        if not any(sign in line.source for line in head):
-            continue
-        lines = [(line.number, line.source) for line in head]
-        rows = [(at, row) for at, row in _rows(lines, sign) if _used(row)]
-        for i, (at, row) in enumerate(rows):
-            roles = [_role(cell) for cell in row]
-            # `word, world, work` is no header, unless it is a spreadsheet's or has capitals.
-            alike = [len(other) for _, other in rows[i + 1 : i + 2]] == [len(row)]
-            styled = spreadsheet or all(cell[:1] < "a" for cell in row)
-            short = all(len(cell.split()) < 4 and ":" not in cell[:-1] for cell in row)
-            named = _CLUE in roles or _NUMBER in roles or (alike and styled)
-            if _WORD in roles and len(row) > 1 and short and named:
-                return WordTable(sign, at, row, roles, True), doubt
-            if len(_used(row)) > 1 and alike:
-                break
-        while rows and len(_used(rows[0][1])) < 2:
-            rows.pop(0)
-        columns = [[row[i] for i in _used(row)] for _, row in rows]
-        if len(rows) < 2 or min(map(len, columns)) < 2 or any(line.clue for line in head):
-            continue
-        (at, row), pairs = rows[0], max(map(len, columns)) == 2
-        spaces = [cells[1].count(" ") - cells[0].count(" ") for cells in columns]
-        if (pairs and max(spaces) > 1) or 2 * sum([more > 0 for more in spaces]) > len(rows):
-            roles = [0] * len(row)
-            roles[_used(row)[0]], roles[_used(row)[1]] = _WORD, _CLUE
-            note = "there is no header, but the second column looks like clues, and is read so"
-            return WordTable(sign, at, row[: _used(row)[1] + 1], roles, False), (at, note)
-        if pairs and (len(rows) > 2 or spreadsheet):
-            doubt = (at, "there is no header, so both columns are words; for clues, add: word,clue")
-    return None, doubt
+def _by_heading(sign: bytes, rows: list[Row], spreadsheet: bool) -> WordTable | None:
+    found = None
+    for at, (number, row) in enumerate(rows):
+        roles = list(map(_role, row))
+        words = [i for i, role in enumerate(roles) if role == _WORD]
+        clues = [i for i, role in enumerate(roles) if role == _CLUE]
+        # `word, world, work` is no heading, unless it is a spreadsheet's or has capitals.
+        styled = not at and len(rows) > 1 and (spreadsheet or max(row)[:1] < b"a")
+        if words and (clues or _NUMBER in roles or styled) and not (found and not clues):
+            # Beside another column of words, `Term` is a school's.
+            words = [i for i in words if b"term" not in row[i].lower()] or words
+            words = words[:1] if 0 < len(clues) < len(words) else words
+            found = WordTable(sign, (number, row), True, len(row))
+            found.columns = list(zip(words, clues + [-1] * len(words)))
+        if at or (found and clues):  # only a title may stand above a heading
+            break
+    return found
+
+
+def _is_table(sign: bytes, rows: list[Row], lines: int, spreadsheet: bool) -> bool:
+    """Whether most of the first `lines` are rows of cells, and not lists of words or clues."""
+    count = 0
+    for _, row in rows:
+        second = row[_used(row)[1]]
+        count += len(Line(sign.join(row)).cells) > 1 and not second[:1].isdigit()
+    many = max([len(_used(row)) for _, row in rows]) > 2
+    return count > 1 and 2 * count > lines and (spreadsheet or not (many and sign in b",;"))
+
+
+def _is_cards(sign: bytes, rows: list[Row], word: int, clue: int) -> bool:
+    """Whether two columns are plainly words and clues from the first row on, as Quizlet's are."""
+    cells = [row[i] for _, row in rows for i in (word, clue) if i < len(row)]
+    small = [cell[:1].islower() for cell in cells]
+    if (any(small) and not any(small[:2])) or among(cells[0].lower(), _LANGUAGES):
+        return False  # the first row may be a heading
+    longer = [row for _, row in rows if b"".join(row[clue:]).count(b" ") > row[word].count(b" ")]
+    return sign == b"\t" or 2 * len(longer) > len(rows)
+
+
+def _sign(head: list[tuple[int, bytes]]) -> bytes:
+    """What parts the cells: a tab if most lines have one, or else the sign that comes first."""
+    firsts = []
+    for _, text in head:
+        found = [(text.find(sign), sign) for sign in CELL_SIGNS if sign in text.strip()]
+        firsts += [b"\t" if b"\t" in text.strip() else min(found)[1]] if found else []
+    return max(CELL_SIGNS, key=firsts.count)
+
+
+def find(
+    head: list[tuple[int, bytes]], comments: bytes, answer: str, spreadsheet: bool
+) -> WordTable | None:
+    """The table that begins among a file's first lines, if any. `comments` may tell its columns."""
+    sign, anki = _sign(head), b"#separator:" in comments
+    rows = [row for row in _rows(head + [(0, b"")], sign) if len(row[1]) - row[1].count(b"") > 1]
+    if told := comments.partition(b"#words column:")[2].partition(b"\n")[0]:
+        answer = told.decode().strip()[:2].strip(" ,;") + "h" * (b"heading" in told)
+    if not (answer or anki) and (table := _by_heading(sign, rows, spreadsheet)):
+        return table
+    rows = [row for row in rows if len(_used(row[1])) > 1]
+    if answer == "0" or not (
+        rows and (answer or anki or _is_table(sign, rows, len(head), spreadsheet))
+    ):
+        return None
+    width = max([len(row) for _, row in rows])
+    used = sorted({i for _, row in rows for i in _used(row)})
+    if anki:  # it names the columns that are its own, as in `#deck column:3`
+        used = [i for i in used if f" column:{i + 1}\n".encode() not in comments] or used
+    table = WordTable(sign, rows[0], answer[-1:] == "h", width)
+    table.html = b"#html:true" in comments
+    told_of = [i for i in used if answer.rstrip("h") == str(i + 1)]
+    if answer == "0h":
+        table.columns = [(i, -1) for i in range(width)]
+    elif told_of or anki:
+        at = used.index((told_of + used)[0])
+        table.columns = [(used[at], used[(at + 1) % len(used)] if len(used) > 1 else -1)]
+    elif len(used) == 2 and _is_cards(sign, rows, *used):
+        table.columns, table.note = [(used[0], used[1])], _CARDS
+    else:
+        for i in range(width):
+            cells = [b"".join(row[i : i + 1]).decode()[:30] for _, row in rows[:4]]
+            table.doubt.append(cells if i in used else [])
+    return table

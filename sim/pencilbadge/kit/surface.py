@@ -45,7 +45,7 @@ MEMBERS = {
     "pencil.core.match": "last moves over resigned",
 }
 # What the firmware looks for in a game's own modules.
-HOOKS = """Rules View Hide Editor GRID moves score spell extra_words move hide advise PAGES ICON
+HOOKS = """Rules View Hide Editor GRID moves score spell move hide advise PAGES ICON
 BLURB preview judge draw came_off Study percent laborious"""
 
 

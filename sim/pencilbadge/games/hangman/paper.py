@@ -6,7 +6,7 @@ from games.hangman.rules import CLUE, LINES, SETTER, Rules
 from games.hangman.screen import GALLOWS, HEAD, ROCKET
 from pencil.core.game import Refused
 from pencil.words import BLANK, MARKS
-from pencil.words.sampling import secret
+from pencil.words.drawing import secret
 from pencilbadge.paper import INK, RULE, Booklet, Page
 
 MOST_WORDS = 100
@@ -56,13 +56,13 @@ def draw_list(booklet: Booklet, game: Rules, words: dict[str, str]) -> None:
     """A round for each word, and then the answers."""
     if len(words) > MOST_WORDS:
         raise Refused(f"a list to print has at most {MOST_WORDS} words; split this one")
-    hidden = Rules(2, game.options | {"ends": "hidden"})
+    game = Rules(2, game.options | {"list": "own"})  # so that it takes every word
     for index, (word, clue) in enumerate(words.items()):
         if not index % len(_TOPS):
             page = booklet.page(named=True)
             page.rules(rules(game, listed=True))
-        top, own = _TOPS[index % len(_TOPS)], hidden if game.fault(word) else game
-        pattern, _, clue = own.opening(SETTER, secret(own.spell, word, clue)).partition(CLUE)
+        top = _TOPS[index % len(_TOPS)]
+        pattern, _, clue = game.opening(SETTER, secret(game.spell, word, clue)).partition(CLUE)
         _round(page, game, top)
         page.prose(52, top + 4, 128, f"{index + 1}. {clue}")
         box = min(8, 128 / max(len(pattern), 1))

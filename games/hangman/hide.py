@@ -49,7 +49,10 @@ class Hide(Sheet):
             screen.text(80, 27, f"Any word of {SHORTEST} to {LONGEST} letters", GREY, AT_CENTRE)
         else:
             screen.text(80, 21, "The guesser will see", GREY, AT_CENTRE)
-            screen.text(80, 34, " ".join(self.game.opening(self.seat, word)), INK, AT_CENTRE)
+            pattern = self.game.opening(self.seat, word)
+            spaced = " ".join(pattern)
+            fits = screen.font.measure(spaced) <= 158
+            screen.text(80, 34, spaced if fits else pattern, INK, AT_CENTRE)
 
     def prompt(self) -> str:
         return "Think of a word"

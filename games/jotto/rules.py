@@ -8,7 +8,7 @@ from pencil.words import ALPHABET, MARKS, is_letters, letters_of
 from pencil.words.option import (
     LIST_OPTION,
     check_list_name,
-    own_list,
+    is_listed,
     require_a_word,
     unknown_words,
 )
@@ -105,11 +105,8 @@ class Rules(Game):
 
         if (fault := self.fault(word)) or self.options["words"] != "listed" or knows(word):
             return fault
-        words, wanted = own_list(self.options), word.encode()
-        for _, listed, _, _, _ in words.entries() if words else ():
-            if (listed if listed.isalpha() else self.spell(listed.decode()).encode()) == wanted:
-                return ""
-        return "the badge does not know that word"
+        listed = is_listed(self.options, self.spell, word)
+        return "" if listed else "the badge does not know that word"
 
     def read_secret(self, seat: int, text: str) -> Secret:
         grid, parts = self.grid, text.upper().replace("/", " ").split()

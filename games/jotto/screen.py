@@ -309,9 +309,8 @@ def _summary(view: View) -> str:
     game, finder = view.game, view.game.finder
     secret = view.secrets[2 - finder] if finder else None
     if not secret:
-        return " ".join(
-            [f"{view.whose(i + 1)} word: {s[1]}." for i, s in enumerate(view.secrets) if s]
-        )
+        words = [secret[1] for secret in view.secrets if secret]  # in one line, below who gave up
+        return f"The word{'s' * (len(words) - 1)}: {' and '.join(words)}." if words else ""
     left = game.sheets[2 - finder].count(UNCALLED)
     found = f"{view.who(finder)} found {secret[1]} on turn {(game.turns + 1) // 2}"
     return found + (f", with {left} square{'s' * (left > 1)} still hidden." if left else ".")

@@ -217,3 +217,9 @@ def test_a_word_that_its_ends_give_away_can_be_mended(player):
     player.press("b")
     player.type("Y\x1c", player.scene.sheet.speller)
     assert player.table.match.secrets[0] == "TOY"
+
+
+def test_the_longest_phrase_stays_on_the_screen_while_it_is_typed(player):
+    player.start("hangman", {"Word by": "person", "Guesser": "easy bot"})
+    player.type("WWWW MMM-WWW'MMM WWW", player.scene.sheet.speller)  # each press checks the screen
+    assert player.sees("WWWW ___-WWW'___ WWW")

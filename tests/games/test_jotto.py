@@ -198,3 +198,13 @@ def test_two_people_share_the_largest_sheet_and_see_no_secret(player):
     assert player.sees("WMWMWM")
     golden(player, "jotto-end")
     player.finish()
+
+
+def test_the_card_after_giving_up_has_both_words(player):
+    player.start("jotto", {"Length": "6"})
+    player.take_turn()
+    words = [secret[1] for secret in player.table.match.secrets]
+    player.press("start")
+    player.choose("Give up")
+    player.press("a")
+    assert player.sees(f"You gave up. The words: {words[0]} and {words[1]}.")

@@ -24,7 +24,7 @@ def unaccented(word: str) -> str:
         return word
     from pencil.text import latin
 
-    return latin.plain(word)
+    return latin.plain(word.replace("\u00df", "S"))  # that letter is the same among capitals
 
 
 def capitals(text: str) -> str:

@@ -87,7 +87,8 @@ def masked(text: bytes) -> bytes:
 
 def _forms(cell: bytes) -> tuple[list[bytes], str]:
     """Both words of `busy/business` or `quick(ly)`, all three of `paint (-ed, -ing)`; a note."""
-    forms, note = [], ""
+    forms: list[bytes] = []
+    note = ""
     for part in cell.split(b"/"):
         before, _, rest = part.partition(b"(")
         inside, closed, after = rest.partition(b")")
@@ -138,7 +139,7 @@ def entries_of(number: int, cell: bytes, clue: bytes, note: str = "") -> list[En
     if remark:
         shown = cell.replace(b"~~~", b"~").replace(b"~", b"-").replace(b"&", b",")
         note = quote(shown) + " " + remark
-    entries = []
+    entries: list[Entry] = []
     for form in forms:
         entries.append(_entry(number, form, clue, "" if entries else note))
     return entries

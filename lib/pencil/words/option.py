@@ -62,6 +62,15 @@ def require_a_word(options: dict[str, str], spell: Spelling) -> None:
         raise Refused(f"no word of the list {options['list']} suits these options")
 
 
+def is_listed(options: dict[str, str], spell: Spelling, word: str) -> bool:
+    """Whether the match's list has `word`, as it stands or as the game would `spell` it."""
+    words, wanted = own_list(options), word.encode()
+    for _, each, _, _, _ in words.entries() if words else ():
+        if each == wanted or (not each.isalpha() and spell(each.decode(), "") == word):
+            return True
+    return False
+
+
 def unknown_words(options: dict[str, str], spell: Spelling, length: int = 0) -> Slices[str]:
     """The words of the match's list that suit `spell` and that the dictionary lacks.
 

@@ -27,7 +27,7 @@ IMPORTS = {
         capitals unaccented letters_of is_letters fault rarity""",
     "pencil.words.context": "letter_chances",
     "pencil.words.dictionary": "WordSearch knows RARE",
-    "pencil.words.option": "LIST_OPTION check_list_name require_a_word unknown_words",
+    "pencil.words.option": "LIST_OPTION check_list_name require_a_word is_listed unknown_words",
     "pencil.words.picking": "pick everyday",
     "pencil.coach": "Verdict BEST GOOD SLIP MISTAKE EVEN UNKNOWN DECISIVE",
     "pencil.coach.marks": "pin",

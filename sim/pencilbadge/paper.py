@@ -3,63 +3,70 @@
 
 A game draws in millimetres, from the top left of an area of WIDTH x HEIGHT that suits A4 and Letter
 alike. The title goes above that area, and the rules below it.
+
+A page draws through a `Pen`: `pdf.py` has the desktop's, and `web/guest/sheets.py` the site's. So
+this module and the built-in games' `paper.py` keep to what `portable` may use.
 """
 
-import io
-from collections.abc import Sequence
-from typing import Any
-
-from reportlab.lib.colors import Color, HexColor
-from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.lib.styles import ParagraphStyle
-from reportlab.lib.units import mm
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Paragraph
+from __future__ import annotations
 
 from pencil.core import catalog
-from pencil.core.grid import Grid
 from pencil.core.rng import Rng
-from pencil.text import latin
-from pencilbadge.games import desktop_part
 
-PAPERS = {"a4": A4, "letter": LETTER}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import Any, Protocol
+
+    from pencil.core.grid import Grid
+
+    class Pen(Protocol):
+        """Lengths are in millimetres, a text's size in points, and "" is no colour."""
+
+        def new_page(self, booklet_title: str) -> None: ...
+        def measure(self, text: str, size: float, bold: bool) -> float: ...
+        def text(self, x: float, y: float, text: str, size: float, bold: bool) -> None: ...
+        def line(self, x1: float, y1: float, x2: float, y2: float, stroke: str) -> None: ...
+        def circle(self, x: float, y: float, radius: float, stroke: str, fill: str) -> None: ...
+        def rect(self, x: float, y: float, w: float, h: float, stroke: str, fill: str) -> None: ...
+
+
 WIDTH, HEIGHT = 180, 196
-INK, RULE, TINT = HexColor(0x22304A), HexColor(0x8FB0D0), HexColor(0xE9F0F7)
+TITLE_HEIGHT, RULES_HEIGHT = 16, 44
+INK, RULE, TINT, WHITE = "#22304a", "#8fb0d0", "#e9f0f7", "#ffffff"
+_RULES_SIZE, _RULES_PITCH, _RULES_INDENT = 9.5, 4.23, 6
 
-_TITLE_HEIGHT, _RULES_HEIGHT = 16, 44
-_RULES_STYLE = ParagraphStyle("rules", fontSize=9.5, leading=12, leftIndent=6 * mm, textColor=INK)
+
+def line_width(colour: str) -> float:
+    return 0.32 if colour == INK else 0.18
 
 
 class Page:
     """One sheet. `y` grows downwards, and for text it is the baseline."""
 
-    def __init__(self, canvas: Canvas, paper: tuple[float, float]) -> None:
-        self._canvas = canvas
+    def __init__(self, pen: Pen) -> None:
+        self._pen = pen
         self.game: Any = None  # the match that it is for, with the options chosen
-        self._left = (paper[0] - WIDTH * mm) / 2
-        self._top = (paper[1] + (HEIGHT + _RULES_HEIGHT - _TITLE_HEIGHT) * mm) / 2
-
-    def _at(self, x: float, y: float) -> tuple[float, float]:
-        return self._left + x * mm, self._top - y * mm
-
-    def _pen(self, colour: Color) -> None:
-        self._canvas.setStrokeColor(colour)
-        self._canvas.setLineWidth(0.9 if colour == INK else 0.5)
 
     def text(
         self, x: float, y: float, text: str, size: float = 9, bold: bool = False, align: float = 0
     ) -> float:
         """`align` is the share of the text that lies left of `x`. Returns where it ends."""
-        font, text = "Helvetica-Bold" if bold else "Helvetica", _printable(text)
-        width = self._canvas.stringWidth(text, font, size) / mm
-        self._canvas.setFont(font, size)
-        self._canvas.setFillColor(INK)
-        self._canvas.drawString(*self._at(x - width * align, y), text)
+        width = self._pen.measure(text, size, bold)
+        self._pen.text(x - width * align, y, text, size, bold)
         return x + width * (1 - align)
 
+    def _wrap(self, text: str, width: float, size: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self._pen.measure(lines[-1] + " " + word, size, False) <= width:
+                lines[-1] += " " + word
+            else:
+                lines.append(word)
+        return lines
+
     def prose(self, x: float, y: float, width: float, text: str, size: float = 10) -> None:
-        for row, line in enumerate(simpleSplit(_printable(text), "Helvetica", size, width * mm)):
+        for row, line in enumerate(self._wrap(text, width, size)):
             self.text(x, y + row * size * 0.42, line, size)
 
     def heading(self, x: float, y: float, text: str) -> None:
@@ -69,42 +76,33 @@ class Page:
         """A label, and a line to write on."""
         self.line(self.text(x, y, label) + 1.5, y + 0.5, x + width, y + 0.5, RULE)
 
-    def line(self, x1: float, y1: float, x2: float, y2: float, colour: Color = INK) -> None:
-        self._pen(colour)
-        self._canvas.line(*self._at(x1, y1), *self._at(x2, y2))
+    def line(self, x1: float, y1: float, x2: float, y2: float, colour: str = INK) -> None:
+        self._pen.line(x1, y1, x2, y2, colour)
 
     def circle(
-        self, x: float, y: float, radius: float, filled: bool = False, colour: Color = INK
+        self, x: float, y: float, radius: float, filled: bool = False, colour: str = INK
     ) -> None:
-        self._pen(colour)
-        self._canvas.setFillColor(colour)
-        self._canvas.circle(*self._at(x, y), radius * mm, fill=filled)
+        self._pen.circle(x, y, radius, colour, colour if filled else "")
 
-    def shade(self, x: float, y: float, width: float, height: float, colour: Color) -> None:
-        self._canvas.setFillColor(colour)
-        self._canvas.rect(*self._at(x, y + height), width * mm, height * mm, stroke=0, fill=1)
+    def shade(self, x: float, y: float, width: float, height: float, colour: str) -> None:
+        self._pen.rect(x, y, width, height, "", colour)
 
     def slab(self, x: float, y: float, width: float, height: float) -> None:
         """A rectangle of solid ink."""
-        self._pen(INK)
-        self._canvas.setFillColor(INK)
-        self._canvas.rect(*self._at(x, y + height), width * mm, height * mm, fill=1)
+        self._pen.rect(x, y, width, height, INK, INK)
 
     def boxes(
         self, x: float, y: float, rows: int, columns: int, cell: float, tinted: bool = False
     ) -> None:
         """Squared paper in a frame."""
-        right, bottom = x + columns * cell, y + rows * cell
-        frame = (*self._at(x, bottom), columns * cell * mm, rows * cell * mm)
+        width, height = columns * cell, rows * cell
         if tinted:
-            self._canvas.setFillColor(TINT)
-            self._canvas.rect(*frame, stroke=0, fill=1)
+            self.shade(x, y, width, height, TINT)
         for row in range(1, rows):
-            self.line(x, y + row * cell, right, y + row * cell, RULE)
+            self.line(x, y + row * cell, x + width, y + row * cell, RULE)
         for column in range(1, columns):
-            self.line(x + column * cell, y, x + column * cell, bottom, RULE)
-        self._pen(INK)
-        self._canvas.rect(*frame)
+            self.line(x + column * cell, y, x + column * cell, y + height, RULE)
+        self._pen.rect(x, y, width, height, INK, "")
 
     def grid(self, x: float, y: float, grid: Grid, cell: float, tinted: bool = False) -> None:
         """`boxes`, with the game's coordinates above them and to their left."""
@@ -130,57 +128,38 @@ class Page:
     def rules(self, rules: Sequence[str]) -> None:
         self.line(0, HEIGHT + 2, WIDTH, HEIGHT + 2)
         self.heading(0, HEIGHT + 7.5, "How to play")
-        y: float = HEIGHT + 9.5
+        y = HEIGHT + 12.85
         for number, rule in enumerate(rules, 1):
-            paragraph = Paragraph(rule, _RULES_STYLE, bulletText=f"{number}.")
-            y += paragraph.wrapOn(self._canvas, WIDTH * mm, _RULES_HEIGHT * mm)[1] / mm
-            paragraph.drawOn(self._canvas, *self._at(0, y))
-
-
-def _printable(text: str) -> str:
-    """The fonts that every PDF reader has know Western letters alone; others lose their accents."""
-    return "".join(c if c.encode("cp1252", "ignore") else latin.plain(c) for c in text)
+            self.text(0, y, f"{number}.", _RULES_SIZE)
+            for line in self._wrap(rule, WIDTH - _RULES_INDENT, _RULES_SIZE):
+                self.text(_RULES_INDENT, y, line, _RULES_SIZE)
+                y += _RULES_PITCH
 
 
 class Booklet:
-    def __init__(self, title: str, paper: str) -> None:
-        self._out, self._paper, self._title = io.BytesIO(), PAPERS[paper], title
-        self._canvas = Canvas(self._out, self._paper, invariant=True)
-        self._canvas.setTitle(f"{title} sheets")
-        self._canvas.setAuthor("Pencilbadge")
-        self._begun = False
+    def __init__(self, title: str, pen: Pen) -> None:
+        self._title, self._pen = title, pen
 
     def page(self, title: str = "", named: bool = False) -> Page:
         """A new one. If it is `named`, it has a line for its player's name."""
-        if self._begun:
-            self._canvas.showPage()
-        self._begun, page = True, Page(self._canvas, self._paper)
+        self._pen.new_page(self._title)
+        page = Page(self._pen)
         page.text(0, -7, title or self._title, 24, bold=True)
         if named:
             page.blank(WIDTH - 70, -7, "Name", 70)
         page.line(0, -3.5, WIDTH, -3.5)
         return page
 
-    def pdf(self) -> bytes:
-        self._canvas.save()
-        return self._out.getvalue()
 
-
-def sheets(
-    name: str,
-    players: int,
-    paper: str,
-    options: dict[str, str] | None = None,
-    words: dict[str, str] | None = None,
-) -> bytes:
-    """A PDF with a page for each player who has a secret to keep, or else one page to share."""
-    sheet, booklet = desktop_part(name, "paper"), Booklet(catalog.title(name), paper)
-    rules, options = catalog.rules(name), options or {}
+def draw_sheets(
+    pen: Pen, name: str, sheet: Any, players: int, options: dict[str, str], words: Mapping[str, str]
+) -> None:
+    """A page for each player who has a secret, or else one to share. `sheet` is its `paper.py`."""
+    booklet, rules = Booklet(catalog.title(name), pen), catalog.rules(name)
     game = rules(players, rules.resolve(dict(options), False, Rng(0)))
-    told = sheet.rules(game) if hasattr(sheet, "rules") else sheet.RULES
     if words:
         sheet.draw_list(booklet, game, words)
-        return booklet.pdf()
+        return
     own_sheets = len(game.keepers) > 1
     for _ in range(players if own_sheets else 1):
         page = booklet.page(named=own_sheets)
@@ -189,5 +168,4 @@ def sheets(
             sheet.draw_track(page, game)
         else:
             sheet.draw(page, players)
-        page.rules(told)
-    return booklet.pdf()
+        page.rules(sheet.rules(game) if hasattr(sheet, "rules") else sheet.RULES)

@@ -1,9 +1,16 @@
 """Fleet puzzles on paper: four to a page, and then their solutions on pages of their own."""
 
+from __future__ import annotations
+
 from pencil.club.puzzles.make import make
 from pencil.club.puzzles.puzzle import UNKNOWN, WATER, Puzzle
 from pencil.core.table import LEVELS, run
+from pencil.ui.scene import capital
 from pencilbadge.paper import HEIGHT, WIDTH, Booklet, Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pencilbadge.paper import Pen
 
 TITLE = "Fleet puzzles"
 PER_PAGE, _SOLUTIONS_PER_PAGE = 4, 12
@@ -36,7 +43,7 @@ def _piece(page: Page, x: float, y: float, cell: float, sign: str) -> None:
 def _sea(page: Page, x: float, y: float, side: float, puzzle: Puzzle, rows: list[str]) -> None:
     size = puzzle.geometry.size
     cell = side / size
-    page.heading(x, y - 2, f"{LEVELS[puzzle.geometry.level].title()} {puzzle.number}")
+    page.heading(x, y - 2, f"{capital(LEVELS[puzzle.geometry.level])} {puzzle.number}")
     page.boxes(x, y, size, size, cell)
     for row, signs in enumerate(rows):
         for column, sign in enumerate(signs):
@@ -60,8 +67,8 @@ def _question(page: Page, x: float, y: float, puzzle: Puzzle) -> None:
         left += length * cell + 4
 
 
-def sheets(level: str, numbers: range, paper: str) -> bytes:
-    booklet = Booklet(TITLE, paper)
+def draw_sheets(pen: Pen, level: str, numbers: range) -> None:
+    booklet = Booklet(TITLE, pen)
     puzzles = [run(make(LEVELS.index(level), number)) for number in numbers]
     for first in range(0, len(puzzles), PER_PAGE):
         page = booklet.page(named=True)
@@ -72,4 +79,3 @@ def sheets(level: str, numbers: range, paper: str) -> bytes:
         page = booklet.page("Solutions")
         for i, puzzle in enumerate(puzzles[first : first + _SOLUTIONS_PER_PAGE]):
             _sea(page, 6 + i % 3 * 60, 8 + i // 3 * 59, 48, puzzle, puzzle.rows(puzzle.ships))
-    return booklet.pdf()

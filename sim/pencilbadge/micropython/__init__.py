@@ -23,7 +23,11 @@ _GUESTS = (
     "web/guest/*.py",
     "files/checking.py",
     "files/finding.py",
+    "files/roster.py",
     "games/*/check.py",
+    "games/*/paper.py",
+    "paper.py",
+    "puzzle_paper.py",
 )
 # CircuitPython has the first. The second's real source is all about the desktop's paths.
 _STAND_INS = {

@@ -1,11 +1,9 @@
 """Hangman on paper: four rounds to a page, blank or set with the words of a list."""
 
-from string import ascii_uppercase
-
 from games.hangman.rules import CLUE, LINES, SETTER, Rules
 from games.hangman.screen import GALLOWS, HEAD, ROCKET
 from pencil.core.game import Refused
-from pencil.words import BLANK, MARKS
+from pencil.words import ALPHABET, BLANK, MARKS
 from pencil.words.drawing import secret
 from pencilbadge.paper import INK, RULE, Booklet, Page
 
@@ -40,8 +38,8 @@ def _round(page: Page, game: Rules, top: float) -> None:
             page.circle(x1, top + y1, 6 * _SCALE, colour=colour)
         else:
             page.line(x1, top + y1, x2, top + y2, colour)
-    page.letters(52, top + 30, ascii_uppercase[:13], 128 / 13)
-    page.letters(52, top + 38, ascii_uppercase[13:], 128 / 13)
+    page.letters(52, top + 30, ALPHABET[:13], 128 / 13)
+    page.letters(52, top + 38, ALPHABET[13:], 128 / 13)
 
 
 def draw(page: Page, players: int) -> None:

@@ -53,3 +53,8 @@ def examine(path: Path | str) -> Finding:
         found.summary.append(f"{game.options['steering']} steering: {verdict}")
     found.facts = {"rows": as_rows(track), "cars": cars, "par": pars[0] or None}
     return found
+
+
+def as_option(path: str, file: str) -> str:
+    """The `track` option for the track at `path`, which is named after `file`."""
+    return f"{library.name_of(file)} = packed {pack(library.read(path, []))}"

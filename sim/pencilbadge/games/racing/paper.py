@@ -2,10 +2,9 @@
 
 import math
 
-from reportlab.lib.colors import HexColor, white
-
 from games.racing.rules import Rules
-from pencilbadge.paper import INK, Page
+from pencil.ui.scene import capital
+from pencilbadge.paper import INK, WHITE, Page
 
 RULES = (
     "A track runs from the start to the finish, with sharp bends and parallel sides, at least as "
@@ -26,11 +25,12 @@ _VECTOR_MOVES = (
 _TIGHT = " Each move turns at most 45 degrees from the last."
 _CELL, _ROWS = 5, 36
 _LARGEST_CELL, _GUTTER = 9, 4
-_GRASS = HexColor(0xB9D3B4)
+_GRASS = "#b9d3b4"
 
 
 def rules(game: Rules) -> tuple[str, ...]:
-    return (RULES[0], _VECTOR_MOVES if game.vector else RULES[1] + _TIGHT * game.tight, *RULES[2:])
+    moves = _VECTOR_MOVES if game.vector else RULES[1] + _TIGHT * game.tight
+    return RULES[0], moves, RULES[2], RULES[3]
 
 
 def draw(page: Page, players: int) -> None:
@@ -55,7 +55,7 @@ def draw_track(page: Page, game: Rules) -> None:
 
     strips = max((1, 2, 3), key=cell_for)
     cell, rows = cell_for(strips), math.ceil(track.rows / strips)
-    page.heading(0, 5, f"{game.name.title()}, {game.options['steering']} steering")
+    page.heading(0, 5, f"{capital(game.name)}, {game.options['steering']} steering")
     for strip in range(strips):
         left, first = strip * (track.columns * cell + _GUTTER), strip * rows
         count = min(rows, track.rows - first)
@@ -71,7 +71,7 @@ def _strip(page: Page, game: Rules, left: float, top: float, cell: float, rows: 
     page.shade(left, top, track.columns * cell, len(rows) * cell, _GRASS)
     for y in rows:
         for x, length in track.runs(y, 0, track.columns):
-            page.shade(left + x * cell, top + (y - rows.start) * cell, length * cell, cell, white)
+            page.shade(left + x * cell, top + (y - rows.start) * cell, length * cell, cell, WHITE)
     page.boxes(left, top, len(rows), track.columns, cell)
     for index, square in enumerate(track.starts + track.finishes):
         x, y = track.place(square)

@@ -2,21 +2,20 @@
 
 import argparse
 import itertools
-import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from pencil.core import catalog
-from pencil.store import Store, damage, matches, slots
+from pencil.store import Store, matches, slots
 from pencil.store.keys import ASIDE, CRASH, HISTORY
 from pencil.store.matches import latest, read
 from pencilbadge import InputError
 from pencilbadge.commands.replay import standing
 from pencilbadge.files import records
+from pencilbadge.files.drives import fresh_bytes
 from pencilbadge.files.writing import write_whole
+from pencilbadge.portable.save_copy import open_copy
 from pencilbadge.release.tracebacks import spell_out
-from pencilbadge.saves.flash import Flash
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,23 +29,9 @@ def _open(drive: Path) -> tuple[Store, str]:
         raise InputError(f"{drive}: there is no such drive or folder")
     path = drive / slots.FILE if drive.is_dir() else drive
     if not path.exists():
-        return Store(Flash()), ""
-    with path.open("rb") as file:
-        if sys.platform == "linux":
-            # A badge saves while it is plugged in, so the computer's cached copy may be old.
-            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-        content = file.read(slots.SIZE + 1)
-    store = Store(Flash(content=content))
-    if store.slots.newer:
-        raise InputError(f"{path}: these saves are from a newer Pencilbadge; upgrade this one")
-    if content.strip(b"\0\xff") and not any(store.slots.keys):
-        raise InputError(f"{path}: it is damaged, or is not a Pencilbadge save file")
-    if any(store.slots.keys) and len(content) < slots.SIZE:
-        share = f"{len(content):,} of its {slots.SIZE:,} bytes"
-        return store, f"{path}: it has only {share}, so matches may be missing"
-    if fault := damage.examine(store)[0]:
-        return store, f"{path}: it is damaged ({fault}), so matches may be missing"
-    return store, ""
+        return open_copy(b"", path)
+    store, damage = open_copy(fresh_bytes(path, slots.SIZE + 1), path)
+    return store, damage and f"{damage}, so matches may be missing"
 
 
 def _files(store: Store) -> Iterator[tuple[str, str, str]]:

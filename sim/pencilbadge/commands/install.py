@@ -14,6 +14,7 @@ from pencilbadge import InputError
 from pencilbadge.commands import say
 from pencilbadge.portable.installing import BOOT_OUT, BOOTLOADER, FINISH, recognise, suited
 from pencilbadge.release import build, class_set, install
+from pencilbadge.release.turnover import Turnover, backup_folder
 
 # Where each system mounts a USB drive. Any name will do, since owners rename CIRCUITPY.
 MOUNTS = {
@@ -39,6 +40,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
             metavar="PATH",
             help=f"{what} to check and copy too: files, or folders of them",
         )
+    add = parser.add_argument
+    add("--roster", type=Path, metavar="FILE", help="the names of the class, to check and copy too")
+    add("--replace", action="store_true", help="remove the word lists or tracks that are not given")
+    add("--clear", action="store_true", help="remove the last class's roster and all its work")
+    add("--yes", action="store_true", help="do not ask before removing")
+    add("--backup", type=Path, metavar="DIR", help="for what is removed; default: in Documents")
 
 
 def identify(drive: Path) -> str:
@@ -93,19 +100,62 @@ def _install(drive: Path, release: Callable[[], dict[str, bytes]], own: dict[str
     return bool(todo.writes)
 
 
+def _agreed(question: str) -> bool:
+    print(question + " [y/N] ", end="", flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def _turnover(drive: Path, own: dict[str, bytes], arguments: argparse.Namespace) -> Turnover:
+    given = [kind for kind in ("words", "tracks") if getattr(arguments, kind)]
+    return Turnover(drive, own, arguments.clear, given if arguments.replace else [])
+
+
+def _ask_to_remove(
+    drives: list[Path], own: dict[str, bytes], arguments: argparse.Namespace
+) -> dict[Path, Path]:
+    """Say what would go, and ask once. Returns a backup's folder for each drive that loses any."""
+    folder, backups = backup_folder(arguments.backup), {}
+    for number, drive in enumerate(drives, 1):
+        try:
+            identify(drive)
+        except (InputError, OSError):
+            continue  # it is named when its turn comes
+        if lines := _turnover(drive, own, arguments).describe():
+            say(f"From badge {number}, {drive}, this will go:\n  " + "\n  ".join(lines))
+            backups[drive] = folder / f"badge {number}"
+    if backups:
+        say(f"A copy of it all is first made in {folder}")
+        if not (arguments.yes or _agreed("Remove it?")):
+            raise InputError("nothing was changed; answer y, or give --yes, to go ahead")
+    return backups
+
+
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.replace and not (arguments.words or arguments.tracks):
+        raise InputError("--replace needs the new files: give --words or --tracks")
     own = class_set.gather("words", arguments.words, say)
     own |= class_set.gather("tracks", arguments.tracks, say)
+    own |= class_set.gather_roster(arguments.roster, say) if arguments.roster else {}
     own |= build.dropped_in()
     mounts, release = MOUNTS.get(sys.platform, MOUNTS["linux"]), functools.cache(build.drive_files)
+    drives = plugged_in(mounts) if arguments.all else [arguments.drive or find(mounts)]
+    backups = _ask_to_remove(drives, own, arguments)
+
+    def renew(drive: Path) -> bool:
+        """Returns whether anything has changed."""
+        identify(drive)
+        if drive in backups:
+            _turnover(drive, own, arguments).apply(backups[drive])
+        return _install(drive, release, own) or drive in backups
+
     if not arguments.all:
-        if _install(arguments.drive or find(mounts), release, own):
+        if renew(drives[0]):
             say(FINISH)
         return 0
-    drives, failed = plugged_in(mounts), []
+    failed = []
     for drive in drives:
         try:
-            _install(drive, release, own)
+            renew(drive)
         except (InputError, OSError) as error:
             cause = f"{drive}: {error.strerror or error}" if isinstance(error, OSError) else error
             say(str(cause), sys.stderr)

@@ -1,4 +1,4 @@
-"""The folders that stand for simulated badges' drives."""
+"""The folders that stand for simulated badges' drives, and reading from a real one."""
 
 import contextlib
 import os
@@ -19,6 +19,14 @@ def folders(chosen: Path | None, badges: int) -> list[Path]:
         return [chosen]
     home = chosen or platformdirs.user_data_path("pencilbadge", appauthor=False)
     return [home / f"badge-{number}" for number in range(1, badges + 1)]
+
+
+def fresh_bytes(path: Path, most: int = -1) -> bytes:
+    """A badge saves while it is plugged in, so the computer's cached copy may be old."""
+    with path.open("rb") as file:
+        if sys.platform == "linux":
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        return file.read(most)
 
 
 @contextlib.contextmanager

@@ -1,13 +1,16 @@
-"""A teacher's word lists, tracks and games: checked once, and then copied onto each badge."""
+"""A teacher's word lists, tracks, roster and games: checked once, then copied onto each badge."""
 
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from pencil.store.players import is_roster
 from pencil.text import files
 from pencilbadge import InputError
 from pencilbadge.files import checking
 from pencilbadge.portable.installing import Plan
+
+ROSTER = "roster.txt"
 
 
 def _files_in(given: Path) -> list[Path]:
@@ -40,6 +43,15 @@ def gather(kind: str, given: Iterable[Path], tell: Callable[[str], object]) -> d
     return {f"{kind}/{path.name}": path.read_bytes() for path in paths.values()}
 
 
+def gather_roster(path: Path, tell: Callable[[str], object]) -> dict[str, bytes]:
+    found = checking.examine(path, "roster")
+    if found.fault:
+        raise InputError(f"{path}: {found.fault}; nothing was installed")
+    for line in checking.note_lines(found) + found.summary:
+        tell(f"{path}: {line}")
+    return {ROSTER: path.read_bytes()}
+
+
 def add(todo: Plan, own: dict[str, bytes]) -> None:
     """Have `todo` copy them too. They stay the owner's, so no later install removes them."""
     drive = todo.drive
@@ -57,6 +69,12 @@ def add(todo: Plan, own: dict[str, bytes]) -> None:
             if not old or drive.read(old) != data:
                 todo.displaced += [old] if old else []
                 todo.writes[name] = data
+    if ROSTER in own:
+        rosters = [name for name in drive.listing("") if is_roster(name)]
+        stale = [name for name in rosters if drive.read(name) != own[ROSTER]]
+        todo.displaced += stale
+        if stale == rosters:
+            todo.writes[ROSTER] = own[ROSTER]
     for name, data in own.items():
         if name.startswith("games/") and drive.read(name) != data:
             todo.writes[name] = data

@@ -80,7 +80,7 @@ def find_browser() -> str | None:
 
 
 def sim(arguments: list[str]) -> int:
-    set_up(".")
+    set_up(".[network]" if arguments[:1] in (["site"], ["peer"]) else ".")
     command = [str(PYTHON), "-P", "-m", "pencilbadge", *arguments]
     if os.name == "nt":
         return subprocess.call(command)
@@ -89,7 +89,7 @@ def sim(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    set_up(".[dev]")
+    set_up(".[dev,network]")
     if not find_browser() and python("-m", "playwright", "install", "chromium"):
         sys.exit(
             "The browser tests need Chromium or Chrome, and Playwright could not download its own. "

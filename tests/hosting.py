@@ -22,6 +22,25 @@ from pencilbadge.web import publishing
 _PATIENCE = 60  # seconds; a whole match may be waited for, on a busy machine
 site_files = functools.cache(publishing.site_files)
 
+# Stands in for Web Serial. `swap` gives the page bytes, and returns those that it has written.
+SERIAL_PORT = """
+    window.wire = { written: [], closed: 0 };
+    const port = {
+        async open(settings) {
+            wire.settings = settings;
+            this.readable = new ReadableStream({ start: (feed) => (wire.feed = feed) });
+            this.writable = new WritableStream({ write: (bytes) => wire.written.push(...bytes) });
+        },
+        setSignals: async (signals) => (wire.signals = signals),
+        close: async () => wire.closed++,
+    };
+    navigator.serial.requestPort = async () => port;
+    window.swap = (bytes) => {
+        if (bytes.length) wire.feed.enqueue(Uint8Array.from(bytes));
+        return wire.written.splice(0);
+    };
+"""
+
 
 def code_of(game, seed=7):
     return codes.write(Table.deal(game, [PERSON, "easy"], ["", ""], {}, seed))

@@ -14,7 +14,7 @@ from pencil import VERSION  # isort: skip
 COMMANDS = {
     "run": "press buttons on a headless badge, and take a screenshot",
     "build": "write the whole CIRCUITPY drive into a folder",
-    "site": "write a web site that plays, links and installs it",
+    "site": "write or serve a web site that plays, links and installs it",
     "install": "copy the firmware onto a badge, or a class set",
     "new": "start a game of your own",
     "verify": "hold a game of your own to the contract and the budgets",
@@ -23,7 +23,7 @@ COMMANDS = {
     "autoplay": "let bots play records to their ends",
     "check": "tell what the badge will make of a word list, a roster or a track",
     "export": "write the matches stored on a drive as records",
-    "peer": "play one linked match as a bot on a serial port",
+    "peer": "play one linked match as a bot, on a serial port or by invitation",
     "puzzle": "print a fleet puzzle",
     "sheets": "make printable paper sheets",
     "arena": "measure the strength of the bots",

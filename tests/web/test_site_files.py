@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import shutil
 import subprocess
 
 import platformdirs
@@ -18,20 +19,22 @@ from pencilbadge.web import publishing
 @pytest.fixture
 def site(monkeypatch):
     files = hosting.site_files()
-    monkeypatch.setattr(publishing, "site_files", lambda: files)
+    monkeypatch.setattr(publishing, "site_files", lambda relay: files)
     return files
 
 
 def test_it_is_small_and_names_no_other_site(site):
     assert sum(len(gzip.compress(data)) for data in site.values()) < 2_000_000
     for name, data in site.items():
-        if name.endswith((".html", ".css", ".js", ".json")) and "micropython" not in name:
+        fetched = "micropython" in name or "/libraries/" in name
+        if name.endswith((".html", ".css", ".js", ".json")) and not fetched:
             assert not re.search(rb"https?://|%[A-Z]+%|(src|href)=\"/", data), name
 
 
-def test_the_runtime_comes_with_its_licence(site):
-    (linked,) = re.findall(r'href="([^"]*licence[^"]*)"', site["index.html"].decode())
+def test_the_runtime_and_the_libraries_come_with_their_licences(site):
+    linked, libraries = re.findall(r'href="([^"]*licence[^"]*)"', site["index.html"].decode())
     assert b"Damien P. George" in site[linked] and b"Permission is hereby granted" in site[linked]
+    assert site[libraries].count(b"Permission is hereby granted") == 3
 
 
 def test_the_owners_files_in_the_folder_are_kept(site, tmp_path, capsys):
@@ -63,10 +66,10 @@ def test_only_the_pinned_runtime_is_taken_and_it_is_fetched_once(tmp_path, monke
         return subprocess.CompletedProcess(command, not data, "", "npm error\nnetwork is down\n")
 
     monkeypatch.setattr(subprocess, "run", npm)
-    monkeypatch.setattr(runtime.shutil, "which", lambda name: None)
+    monkeypatch.setattr(shutil, "which", lambda name: None)
     with pytest.raises(InputError, match="npm is needed"):
         runtime.files()
-    monkeypatch.setattr(runtime.shutil, "which", lambda name: name)
+    monkeypatch.setattr(shutil, "which", lambda name: name)
     for reason in ("npm error network is down", "pinned hash"):
         with pytest.raises(InputError, match=reason):
             runtime.files()

@@ -13,24 +13,6 @@ from pencilbadge.link.bot import LinkBot, Offer
 
 chromium, page, host = browser.chromium, browser.page, hosting.host
 
-PORT = """
-    window.wire = { written: [], closed: 0 };
-    const port = {
-        async open(settings) {
-            wire.settings = settings;
-            this.readable = new ReadableStream({ start: (feed) => (wire.feed = feed) });
-            this.writable = new WritableStream({ write: (bytes) => wire.written.push(...bytes) });
-        },
-        setSignals: async (signals) => (wire.signals = signals),
-        close: async () => wire.closed++,
-    };
-    navigator.serial.requestPort = async () => port;
-    window.swap = (bytes) => {
-        if (bytes.length) wire.feed.enqueue(Uint8Array.from(bytes));
-        return wire.written.splice(0);
-    };
-"""
-
 
 def take_turn(visitor):
     """The hint, which is the first row of the pause menu; or at the end, the result."""
@@ -73,7 +55,7 @@ def test_two_badges_on_the_page(page, host):
 
 
 def test_a_match_over_a_serial_port_that_is_pulled_and_put_back(page, host):
-    page.add_init_script(PORT)
+    page.add_init_script(hosting.SERIAL_PORT)
     visitor = Visitor(page, host.address)
     bot, waiting = LinkBot([("easy", "")], os.urandom, Offer("linedrawing")), b""
 

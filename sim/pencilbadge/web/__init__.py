@@ -17,7 +17,7 @@ PAGE = Path(__file__).with_name("page")
 
 def page_files(mode: str) -> dict[str, Path]:
     """Those that every page has, and those in the folder of the "site" or the "simulator"."""
-    paths = [*PAGE.glob("[!.]*.*"), *PAGE.glob(f"{mode}/[!.]*")]
+    paths = [*PAGE.glob("[!.]*.*"), *PAGE.glob(f"{mode}/**/[!.]*.*")]
     return {path.relative_to(PAGE).as_posix(): path for path in paths}
 
 

@@ -6,6 +6,7 @@ mix two releases.
 
 import gzip
 import hashlib
+import html
 import json
 import re
 import shutil
@@ -16,7 +17,7 @@ from pencil import VERSION
 from pencilbadge import InputError
 from pencilbadge.micropython import guest_files, runtime
 from pencilbadge.release import build, install
-from pencilbadge.web import fill_in, page_files
+from pencilbadge.web import fill_in, libraries, page_files
 
 # In the order of writing, with the template of each.
 _AT_THE_TOP = {
@@ -24,6 +25,7 @@ _AT_THE_TOP = {
     "offline.js": "site/offline.js",
     "index.html": "index.html",
 }
+_ON_DEMAND = "site/network/"  # only an invitation loads what is in this folder
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
 
 
@@ -39,18 +41,22 @@ def _playable() -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in build.sources().items()} | guest_files()
 
 
-def site_files() -> dict[str, bytes]:
+def site_files(relay: str = "", address: str = "") -> dict[str, bytes]:
+    """`relay` may be relative to the page. Invitations name `address`, or else the page's own."""
     drive = build.drive_files()
     files = {name: path.read_bytes() for name, path in page_files("site").items()}
     files |= {f"site/{name}": data for name, data in runtime.files().items()}
+    files |= {f"{_ON_DEMAND}libraries/{name}": data for name, data in libraries.files().items()}
     files["site/firmware.pack"] = pack(_playable())
     files["site/drive.pack"] = pack(drive)
     files["site/pencilbadge.zip"] = install.zipped(drive)
-    release = f"release-{hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:12]}"
+    contents = repr([relay, address, *sorted(files.items())]).encode()
+    release = f"release-{hashlib.sha256(contents).hexdigest()[:12]}"
     tops = {name: files.pop(source) for name, source in _AT_THE_TOP.items()}
     site = {f"{release}/{name}": files[name] for name in sorted(files)}
+    always = [name for name in site if _ON_DEMAND not in name]
     # Left to find them import by import, a browser would wait for the network six times over.
-    scripts = [name for name in site if name.endswith(".js") and "worker" not in name]
+    scripts = [name for name in always if name.endswith(".js") and "worker" not in name]
     links = [("modulepreload", name) for name in scripts]
     links += [("manifest", "manifest.json"), ("apple-touch-icon", f"{release}/site/icon.png")]
     facts = {
@@ -60,7 +66,9 @@ def site_files() -> dict[str, bytes]:
         "MICROPYTHON": runtime.VERSION,
         "BYTES": str(len(files["site/firmware.pack"]) + len(files["site/micropython.wasm"])),
         "LINKS": "".join(f'<link rel="{kind}" href="{name}">' for kind, name in links),
-        "FILES": " ".join([*site, "manifest.json"]),
+        "FILES": " ".join([*always, "manifest.json"]),
+        "RELAY": html.escape(relay),
+        "ADDRESS": html.escape(address),
     }
     return site | {name: fill_in(template, **facts) for name, template in tops.items()}
 

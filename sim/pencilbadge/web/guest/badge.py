@@ -56,6 +56,16 @@ class Badge:
         self._app.wake()
         self._app.open(routes.HOME)
 
+    def _go_to_link(self, tag: bytes) -> None:
+        """Continue the linked match that has this tag, or else open the lobby."""
+        from pencil.store.matches import latest
+
+        app = self._app
+        app.open(routes.LOBBY)
+        for game in app.store.unfinished() if tag else ():
+            if any(state[1:4] == tag for state in latest(app.store, game)[1:2]):
+                app.open(routes.RESUME, game)
+
     def keep(self) -> None:
         """Save the work in hand too, such as half a fleet: a tab is closed without warning."""
         for scene in self._app.scenes:
@@ -67,7 +77,11 @@ class Badge:
         hardware.slept = 0
         if self._link and not app.busy:
             self._followed, self._link = self._link, ""
-            links.follow(app, json.loads(self._followed))
+            link = json.loads(self._followed)
+            if "room" in link:
+                self._go_to_link(unhexlify(link["room"]))
+            else:
+                links.follow(app, link)
         try:
             app.run(once=True)
         except Restart as restart:

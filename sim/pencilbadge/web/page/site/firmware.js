@@ -1,9 +1,7 @@
 // One badge's firmware, a pass of its loop at a time. It is given its clock and its chance.
 
+import { fromHex, toHex } from "./hex.js";
 import { guest, put, startPython } from "./python.js";
-
-const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-const fromHex = (text) => Uint8Array.from(text.match(/../g), (pair) => parseInt(pair, 16));
 
 // From five, six and five bits to a canvas's four bytes.
 function colours(glass) {

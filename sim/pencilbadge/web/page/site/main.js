@@ -6,6 +6,7 @@ import { $ } from "../dom.js";
 import { listen } from "../input.js";
 import { listFiles } from "./files.js";
 import "./install.js";
+import { followInvitations, leaveForNow } from "./invite.js";
 import { followLinks } from "./links.js";
 import { bothBadges, showSecondBadge } from "./ring.js";
 import { everything, listSaves, openSaves, restore } from "./saves.js";
@@ -30,6 +31,7 @@ function watchTheStorage() {
   storage.addEventListener("taken", () => {
     for (const badge of badges) badge.switchOff();
     disconnect();
+    leaveForNow();
     $("unstored").hidden = !storage.atRisk;
     openDialog("elsewhere");
   });
@@ -78,6 +80,7 @@ async function start() {
   first.switchOn();
   document.querySelector("nav").inert = false; // the saves can be had even if the badge will not start
   welcomeToTheApp();
+  followInvitations(); // first, since it takes an invitation out of the address
   followLinks();
   new MutationObserver((_, watcher) => {
     if (!first.element.dataset.screen) return;

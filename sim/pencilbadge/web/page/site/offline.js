@@ -24,7 +24,17 @@ async function tidy() {
 
 async function answer(request) {
   const address = request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
-  return (await caches.match(address, { cacheName: CACHE })) ?? (await caches.match(address)) ?? fetch(request);
+  return (await caches.match(address, { cacheName: CACHE })) ?? (await caches.match(address)) ?? fetchAndKeep(request);
+}
+
+// What only an invitation needs is kept once it has been wanted.
+async function fetchAndKeep(request) {
+  const response = await fetch(request);
+  if (response.ok && request.url.startsWith(`${registration.scope}%RELEASE%/`)) {
+    const copy = response.clone();
+    caches.open(CACHE).then((cache) => cache.put(request, copy));
+  }
+  return response;
 }
 
 oninstall = (event) => event.waitUntil(keep());

@@ -13,13 +13,22 @@ const board = Object.hasOwn(BOARDS, wanted) ? BOARDS[wanted] : BOARDS.pybadge;
 
 export const ring = {
   port: undefined, // what takes bytes to a real badge, while one is joined
+  room: undefined, // what takes a slot and its bytes, while the page is in a room
+  sentAt: -Infinity, // when the first badge last used its cable
 
   // Each passes its bytes to the next, and the last to the first.
   pass(from, bytes) {
+    if (from === first) ring.sentAt = performance.now();
+    if (ring.room) return ring.room(slots().indexOf(from), bytes);
     const members = [...badges, ...(ring.port ? [ring.port] : [])];
     if (members.length > 1) members[(members.indexOf(from) + 1) % members.length].send("receive", bytes);
   },
+
+  // In a room, it is the room that says whose bytes these are.
+  receive: (slot, bytes) => slots()[slot]?.send("receive", bytes),
 };
+
+const slots = () => [...bothBadges, ring.port];
 
 export const bothBadges = [0, 1].map((index) => new BrowserBadge(board, index, ring.pass));
 const [first, second] = bothBadges;

@@ -96,7 +96,7 @@ def play(phones, done, also=lambda: None):
         also()
         if done():
             return True
-        return any([phone.act() for phone in phones])
+        return sum(phone.act() for phone in phones)
 
     while not done():
         relays.until(turn, lambda: phones[0].page.wait_for_timeout(20))

@@ -21,7 +21,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: python3 dev.py sim site --out build/site
+      - run: python3 dev.py sim site --out build/site ${RELAY:+--relay "$RELAY"}
+        env:
+          RELAY: ${{ vars.RELAY }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: build/site

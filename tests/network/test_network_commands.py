@@ -108,8 +108,10 @@ def test_what_invitations_need_is_small_and_is_not_loaded_beforehand():
 
 @pytest.mark.parametrize(
     "address",
-    ["", "relay.example.org", "https://a.example", "mqtt://a.example", "wss://", "wss://a..b"]
-    + ["wss://a.example:0", "wss://a.example:99999", 'wss://a.example/"><b>', "wss://me:pw@a.b"],
+    [
+        *("", "relay.example.org", "https://a.example", "mqtt://a.example", "wss://", "wss://a..b"),
+        *("wss://a.example:0", "wss://a.example:99999", 'wss://a.example/"><b>', "wss://me:pw@a.b"),
+    ],
 )
 def test_a_bad_relay_is_refused_before_anything_is_written(tmp_path, capsys, address):
     assert main(["site", "--out", str(tmp_path), "--relay", address]) == 1

@@ -46,9 +46,9 @@ class Stored:
         self.by_cable = Counter()
         for game in catalog.names():
             self.by_cable.update(dict(enumerate(results.tally(store, game).get("remote", ()))))
-        shelves = (matches.shelf(store, kind) for kind in ("people", "club", "ghost"))
+        shelves = (matches.shelf(store, kind) for kind in ("people", "club", "ghost", "spelling"))
         self.has_progress = [bool(shelf) for shelf in shelves]
-        self.club = {key: bool(store.get(key)) for key in ("tournament", "practice")}
+        self.club = {key: bool(store.get(key)) for key in ("tournament",)}
 
 
 class Person(Player):

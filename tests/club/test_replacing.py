@@ -2,8 +2,7 @@
 
 import pytest
 
-from pencil.club import practice, practice_menu, tournament
-from pencil.club.practice import PracticeRun
+from pencil.club import tournament
 from pencil.core import codes
 from pencil.core.table import PERSON
 from pencilbadge.playing.player import Player
@@ -52,59 +51,16 @@ def type_code(player, code):
     player.type(code.replace("-", ""), player.scene.speller)
 
 
-def begin_practice(player):
-    visit(player, "Practise")
-    player.press("a a")
-
-
-def test_a_practice_run_outlasts_both_questions(player):
-    begin_practice(player)
-    quit_match(player)
-    visit(player, "Practise")
-    player.point("Start")
-    declines(player, "a", "Start again?")  # its first word is in play
-    player.press("b b")
+def test_practice_leaves_hangmans_unfinished_match_alone(player):
     player.start("hangman")
+    seed = player.table.seed
     quit_match(player)
     visit(player, "Practise")
-    declines(player, "a", "New match?")
-    player.point("Start")
-    declines(player, "a a", "New match?")
-    seed = PracticeRun.load(store_of(player)).seed
-    player.press("a a a")
-    assert player.table.seed == PracticeRun.load(store_of(player)).seed != seed
-
-
-def test_a_practice_code_is_kept_until_its_run_begins(player):
-    begin_practice(player)
-    quit_match(player)
-    run = PracticeRun.load(store_of(player))
-    visit(player, "Practise")
-    code = next(text for text in player.text if text.startswith("Code "))[5:]
-    player.press("b b")
-    type_code(player, code)
-    declines(player, "start", "Start again?")
-    player.press("b b start a start a")
-    assert (player.table.seed, store_of(player).get("code")) == (run.seed, "")
-
-
-def test_a_code_loses_neither_the_last_runs_score_nor_its_own(player):
-    begin_practice(player)
-    quit_match(player)
-    store = store_of(player)
-    visit(player, "Practise")
-    code = next(text for text in player.text if text.startswith("Code "))[5:]
-    player.press("b b")
-    for name in ("Ada", "Bo"):
-        run = PracticeRun.load(store)
-        run.player, run.done, run.right = name, run.count, 1
-        run.save(store)
-        store.discard("hangman")
-        type_code(player, code)
-        player.press("start")
-        assert player.table.club["kind"] == practice.NAME
-        assert practice_menu.scores(store, name) == [["pets", "1", "1", "2"]]
-        quit_match(player)
+    player.press("a a b a a")  # Start, the list, no name, Start, Cover
+    player.type("X", player.scene.keyboard)
+    player.press("start")
+    assert player.sees("You wrote")
+    assert store_of(player).resume("hangman").seed == seed
 
 
 def test_a_tournament_whose_first_match_is_in_play(player):

@@ -1,18 +1,21 @@
 """What earlier releases stored opens whole. The release with the club wrote the fixture."""
 
+import json
 import lzma
 from pathlib import Path
 
 import pytest
 
 from pencil.club import tournament
-from pencil.club.practice import PracticeRun
+from pencil.club.practice import Round
+from pencil.club.practice_upgrade import upgrade
 from pencil.core import codes
 from pencil.link import setup
 from pencil.link.ring import Ring
 from pencil.store import Store, matches
 from pencil.store.keys import HISTORY
 from pencilbadge.files import records
+from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
 
 CONTENT = lzma.decompress((Path(__file__).parents[1] / "fixtures/saves/club.sav.xz").read_bytes())
@@ -46,9 +49,21 @@ def test_a_match_still_belongs_to_its_tournament(store):
 
 
 def test_a_practice_run_that_came_by_a_code_goes_on(store):
-    run, saved = PracticeRun.load(store), store.resume("hangman")
-    assert saved.club == run.club_match()
-    assert run.deal().match.secrets == saved.match.secrets
+    pupil, _, _, _, count, done, right, _ = json.loads(store.get("practice"))
+    in_play = store.resume("hangman").match.secrets[0].lower()
+    round_ = Round(store, pupil, upgrade(store))
+    assert (round_.run.count, round_.run.done, round_.run.right) == (count, done, right)
+    assert in_play in round_.untried()
+
+
+def test_its_match_of_hangman_can_be_finished_and_leads_to_practice(store, tmp_path, world):
+    (tmp_path / "pencilbadge.sav").write_bytes(CONTENT)
+    player = Player(world.add(drive=tmp_path))
+    player.set_up("hangman")
+    player.choose("Continue")
+    player.finish()
+    player.choose("Practise")
+    assert player.sees("List week 1")
 
 
 def test_a_match_that_forbade_phrases_is_replayed(store):

@@ -8,11 +8,10 @@ import pytest
 from flows import golden, matches_a_fresh_drawing
 from games.racing import replays
 from pencil.club import challenges, practice_menu, tournament
-from pencil.club.practice import PracticeRun
 from pencil.club.tournament_schedule import Schedule
 from pencil.core.game import Refused
 from pencil.core.table import PERSON, REMOTE, Table
-from pencil.store import Store, migrations, people, players, renaming, results, slots
+from pencil.store import Store, migrations, people, players, renaming, results, slots, spelling
 from pencil.store.keys import HISTORY, RENAMED, RENAMING
 from pencilbadge.playing.player import Player
 from pencilbadge.saves.flash import Flash
@@ -47,11 +46,12 @@ def leave_unfinished(store, game, kinds, names):
 
 
 def practise(store, name, file, right):
-    run = PracticeRun(name, {"list": file, "picture": "rocket", "errors": "6"}, 7)
-    run.count, run.done, run.right = 9, 9, right
-    practice_menu._enter_score(store, run)
-    run.done = 4
-    run.save(store)
+    """A run, and what earlier releases stored: a score on the club's shelf, and a run in hand."""
+    spelling.save(store, spelling.Run("0000abcd", name))
+    label = "practice " + name
+    kept = [store.blob("club", label)] if label in store.blobs("club") else []
+    store.put_blob("club", label, b"\n".join([f"{file[:-4]}\t{right}\t{right}\t9".encode(), *kept]))
+    store.set("practice", json.dumps([name, {"list": file}, 7, 0, 9, 4, right, []]))
 
 
 def earn_everything(store, name):
@@ -67,7 +67,6 @@ def earn_everything(store, name):
 
 def belongings(store, name):
     """Each kind of thing, as the part of the firmware that owns it reads it."""
-    run = PracticeRun.load(store)
     saved = [store.newest(game) for game in store.unfinished()] + store.serials(HISTORY)
     return {
         "wins": people.record(store, name, "linedrawing").tally[3],
@@ -76,7 +75,7 @@ def belongings(store, name):
         "ghost": ghost_moves(store, [name]),
         "stars": challenges.stars(store, name),
         "practice": practice_menu.scores(store, name),
-        "run": bool(run and run.player == name),
+        "run": json.loads(store.get("practice") or "[]")[:1] == [name],
         "matches": [players.sole_player(store, serial) for serial in saved].count(name),
     }
 
@@ -315,7 +314,7 @@ def test_what_player_one_earned_is_claimed_from_behind_a_name(badge_with, store)
     player.press("b")
     assert players.everyone(store_of(player)) == ["Ada", "Bo", "Player 1"]
     player.press("a a")
-    assert player.sees("Go on Ada, 4 of 9")
+    assert player.sees("Name Ada") and belongings(store_of(player), "Ada")["run"]
     assert challenges.stars(store_of(player), "Ada") == {"hangman": "03", "jotto": "2"}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pencil.core.table import Ending
 from pencil.match.finish import finish
+from pencil.runtime import routes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +14,13 @@ if TYPE_CHECKING:
 
 
 def begin(app: App, table: Table, view: type[Sheet] | None) -> None:
-    if table.club["kind"] == "challenge":
-        from pencil.club.challenges import conclude
-    elif table.club["kind"] == "practice":
-        from pencil.club.practice import conclude
+    ending, kind = Ending(), table.club["kind"]
+    if kind == "practice":  # an earlier release's, which practised by playing matches
+        ending.onward = "Practise", routes.place(routes.PRACTICE)
     else:
-        from pencil.club.tournament import conclude
-    ending = Ending()
-    conclude(app.store, table, ending)
+        if kind == "challenge":
+            from pencil.club.challenges import conclude
+        else:
+            from pencil.club.tournament import conclude
+        conclude(app.store, table, ending)
     finish(app, table, view, ending)

@@ -18,7 +18,7 @@ def begin(app: App, code: str, confirmed: bool = False) -> None:
     try:
         game, kinds, chosen, seed = codes.read(code)
         if codes.find_list(game, chosen):
-            app.open(routes.PRACTICE, chosen, seed)
+            app.open(routes.PRACTICE, chosen)
         elif confirmed or game not in app.store.unfinished():
             table = start.deal(app, game, kinds, seat_names(app.store, kinds), chosen, seed)
             app.store.set("code", "")

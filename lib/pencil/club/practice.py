@@ -1,165 +1,104 @@
-"""Practise a list: every word once, in a shuffled order, and then the missed ones again."""
+"""A round of spelling practice: which word comes next, and what each answer does to the run."""
 
 from __future__ import annotations
 
-import json
-from binascii import crc32
-
-from games import PRACTICE_GAME
-from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
-from pencil.core.table import LEVELS, PERSON, Table
-from pencil.runtime import routes
+from pencil.core.table import run as finish
+from pencil.store import spelling
+from pencil.text import latin
+from pencil.words import FOLDER, lists
+from pencil.words.drawing import shuffled
+from pencil.words.reading import Tally, WordList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from pencil.core.table import ClubMatch, Ending
-    from pencil.runtime.app import App
     from pencil.store import Store
+    from pencil.words.drawing import Placed
 
-NAME = "practice"  # of the setting that holds the run, and the kind of its matches
-SCORED = "praised"  # a setting: the seed of the run whose score has been entered
-MOST_WORDS = 100
-KINDS = [LEVELS[1], PERSON]
-_LEARNER = 2  # the seat
-
-
-def _words(file: str) -> Iterator[tuple[str, str]]:
-    """Each different word of a list with its clue."""
-    from pencil.words import FOLDER
-    from pencil.words.reading import WordList
-
-    seen: list[int] = []
-    for _, data, _, clue, _ in WordList(f"{FOLDER}/{file}").entries():
-        if data and (mark := crc32(data) >> 2) not in seen:
-            seen.append(mark)
-            yield data.decode(), clue.decode()
+ROUND = 10  # new words in a round
+ONE_ROUND = 20  # a list of up to so many words is one round
+_MOST_REVISED = 5  # missed words of earlier rounds, at the start of a round of a longer list
 
 
-def _size(file: str) -> int:
-    from pencil.text import files
-    from pencil.words import FOLDER
-
-    return files.size(f"{FOLDER}/{file}")
+def order(words: WordList, run: spelling.Run, count: int) -> list[Placed]:
+    """The next `count` words of the pass in hand. The list and the pass decide their order."""
+    return finish(shuffled(words, Rng(int(run.list_id, 16), run.passes), count, run.after - 1))
 
 
-class PracticeRun:
-    """One learner's way through one list. Words go by their places in the file."""
+class Round:
+    """The round that `pupil` has in hand, of the list in `file`. An unusable list is refused."""
 
-    def __init__(self, player: str, chosen: dict[str, str], seed: int) -> None:
-        self.player, self.chosen, self.seed = player, chosen, seed
-        self.size = self.count = 0  # the file's bytes and words
-        self.done = self.right = 0  # words tried for the first time, and found then without help
-        self.missed: list[int] = []  # the words that will be asked again
-
-    @staticmethod
-    def read(text: str) -> PracticeRun:
-        facts = json.loads(text)
-        run = PracticeRun(*facts[:3])
-        run.size, run.count, run.done, run.right, run.missed = facts[3:]
-        return run
-
-    def write(self) -> str:
-        counts = [self.size, self.count, self.done, self.right, self.missed]
-        return json.dumps([self.player, self.chosen, self.seed] + counts)
-
-    @staticmethod
-    def load(store: Store) -> PracticeRun | None:
-        text = store.get(NAME)
-        return PracticeRun.read(text) if text else None
-
-    def save(self, store: Store) -> None:
-        store.set(NAME, self.write())
-
-    def measure(self) -> None:
-        file = self.chosen["list"]
-        self.size, self.count = _size(file), 0
-        for _ in zip(range(MOST_WORDS + 1), _words(file)):
-            self.count += 1
-        if not self.count:
+    def __init__(self, store: Store, pupil: str, file: str, clues: bool = False) -> None:
+        """With `clues`, those of the earlier rounds' missed words are looked up too."""
+        self.words = words = WordList(f"{FOLDER}/{file}", lists.answer_for(store, file) or "")
+        tally, self.accents = Tally(), ""  # the list's letters beyond A-Z, in small letters
+        for _, word, _, _, _ in words.entries():
+            tally.add(word)
+            if not word.isalpha():
+                for letter in latin.beyond_ascii(word.decode()):
+                    self.accents += letter * (letter not in self.accents)
+        if not tally.count:
             raise Refused("that list has no word that the badge can use")
-        if self.count > MOST_WORDS:
-            raise Refused(f"a list to practise has at most {MOST_WORDS} words; split this one")
+        self.accents = "".join(sorted(set(latin.lower(self.accents))))
+        list_id = f"{tally.mark:08x}"
+        self.run = run = (
+            list(spelling.runs(store, pupil, list_id)) + [spelling.Run(list_id, pupil)]
+        )[0]
+        run.file, run.count = file, tally.count
+        self._deal()
+        while not self.next_word():  # an earlier release's run may have tried all of these
+            self.close()
+            self._deal()
+        self._clues = {spelled: clue for _, _, spelled, clue in self._new}
+        wanted = [miss.word.encode() for miss in run.misses if miss.wait]
+        if clues and any(word not in self._clues for word in wanted):
+            for _, _, spelled, clue, _ in words.entries():
+                if spelled in wanted and not self._clues.get(spelled):
+                    self._clues[spelled] = clue
 
-    @property
-    def over(self) -> bool:
-        return self.done == self.count and not self.missed
+    def _deal(self) -> None:
+        size = ROUND if self.run.count > ONE_ROUND else ONE_ROUND
+        found = order(self.words, self.run, size + 1)
+        self._new, self._ends_pass = found[:size], len(found) <= size
+        self.new_words = [spelled.decode() for _, _, spelled, _ in self._new]
 
-    def _place(self) -> int:
-        if self.done == self.count:
-            return self.missed[0]
-        order = bytearray(range(self.count))
-        Rng(self.seed).shuffle(order)
-        return order[self.done]
+    def clue(self, word: str) -> str:
+        return self._clues.get(word.encode(), b"").decode()
 
-    def deal(self) -> Table:
-        """The match for the next word."""
-        from pencil.words.drawing import secret
+    def untried(self) -> list[str]:
+        return [word for at, word in enumerate(self.new_words) if not self.run.tried >> at & 1]
 
-        file = self.chosen["list"]
-        if _size(file) != self.size:
-            raise Refused("the list has been changed, so start it again")
-        place = self._place()
-        word, clue = next(entry for at, entry in enumerate(_words(file)) if at == place)
-        rules, options = catalog.rules(PRACTICE_GAME), dict(self.chosen, list=NAME)
-        if not rules(2, options).spell(word, ""):  # type: ignore[attr-defined]
-            options["ends"] = "hidden"  # showing its ends would give this word away
-        table = Table(PRACTICE_GAME, KINDS, ["The list", self.player], options, self.seed)
-        table.club = self.club_match()
-        table.act(1, secret(table.match.game.spell, word, clue))  # type: ignore[attr-defined]
-        return table
+    def next_word(self) -> str:
+        """A missed word that is due, or a new one, or one that is not yet due; "" at the end."""
+        waiting = [miss for miss in self.run.misses if miss.wait]
+        soonest = min(waiting, key=lambda miss: miss.wait) if waiting else None
+        untried = self.untried()
+        if soonest and (soonest.wait == 1 or not untried):
+            return soonest.word
+        return untried[0] if untried else ""
 
-    def club_match(self) -> ClubMatch:
-        """The `Table.club` that identifies the match for the next word."""
-        return {"kind": NAME, "seed": self.seed, "number": self._place()}
+    def answer(self, word: str, written: str) -> bool:
+        """Returns whether `written`, which is in small letters, is right."""
+        run, right = self.run, written == latin.lower(word)
+        if word in self.untried():
+            run.tried |= 1 << self.new_words.index(word)
+            run.done, run.right = run.done + 1, run.right + right
+            run.right_in_round += right
+        run.note(word, "" if right else written)
+        return right
 
-    def mark(self, match: ClubMatch, found: bool) -> None:
-        """Take in a match's result, unless it is left over from another run."""
-        if self.over or match != self.club_match():
-            return
-        place = self._place()
-        if self.done < self.count:
-            self.done, self.right = self.done + 1, self.right + found
+    def close(self) -> None:
+        """Make the run ready for its next round, which begins with the words least well known."""
+        run = self.run
+        run.right_in_round = 0
+        if self._ends_pass:
+            run.passes, run.last, run.best = run.passes + 1, run.right, max(run.best, run.right)
+            run.done = run.right = run.after = run.tried = 0
         else:
-            self.missed.pop(0)
-        if not found:
-            self.missed.append(place)
-
-
-def conclude(store: Store, table: Table, ending: Ending) -> None:
-    run, menu = PracticeRun.load(store), routes.place(routes.PRACTICE)
-    if not run:
-        ending.onward = "Practise", menu
-        return
-    found = _LEARNER in table.match.game.winners and not table.assisted
-    run.mark(table.club, found)
-    run.save(store)
-    if run.over:
-        ending.remark, ending.onward = "That was the last word.", ("See your score", menu)
-    else:
-        left = run.count - run.done + len(run.missed)
-        ending.remark = f"{left} more to go." if found else "This one will come again."
-        ending.onward = "Next word", routes.place(routes.PRACTICE_WORD, PRACTICE_GAME)
-
-
-def begin(app: App, game: str, new: str = "", by_code: bool = False) -> None:
-    """Play the run's next word. A `new` run replaces the old only once its first word is dealt."""
-    from pencil.match.start import sit_down
-
-    store = app.store
-    app.back = routes.place(routes.PRACTICE)
-    run = PracticeRun.read(new or store.get(NAME))
-    try:
-        table = run.deal()
-    except Refused as reason:
-        app.turn_back("Cannot practise", str(reason))
-        return
-    if new:
-        run.save(store)
-        store.set(SCORED, "")  # a code may give the seed of the last run again
-    if by_code:
-        store.set("code", "")
-    sit_down(app, table)
+            run.after, run.tried = self._new[-1][0] + 1, run.tried >> len(self._new)
+        room = _MOST_REVISED if run.count > ONE_ROUND else ONE_ROUND
+        for owed in range(spelling.OWED, 0, -1):
+            for miss in run.misses:
+                if room and miss.owed == owed:
+                    room, miss.wait = room - 1, 1

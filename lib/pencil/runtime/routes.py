@@ -15,8 +15,8 @@ if TYPE_CHECKING:
         challenge_file,
         challenge_menu,
         match_code,
-        practice,
         practice_menu,
+        practice_screens,
         tournament,
         tournament_entries,
         tournament_menu,
@@ -115,7 +115,7 @@ PUZZLES = _route(TYPE_CHECKING and puzzle_menu.begin, "pencil.club.puzzles.menu"
 CHALLENGES = _route(TYPE_CHECKING and challenge_menu.begin, "pencil.club.challenge_menu")
 CHALLENGE = _route(TYPE_CHECKING and challenge_file.begin, "pencil.club.challenge_file", (), True)
 PRACTICE = _route(TYPE_CHECKING and practice_menu.begin, "pencil.club.practice_menu")
-PRACTICE_WORD = _route(TYPE_CHECKING and practice.begin, "pencil.club.practice", (), True)
+PRACTICE_ROUND = _route(TYPE_CHECKING and practice_screens.begin, "pencil.club.practice_screens")
 TOURNAMENT = _route(TYPE_CHECKING and tournament_menu.begin, "pencil.club.tournament_menu")
 ENTRIES = _route(TYPE_CHECKING and tournament_entries.begin, "pencil.club.tournament_entries")
 FIXTURE = _route(TYPE_CHECKING and tournament.begin, "pencil.club.tournament", (), True)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 DONE = TICK  # the key after Z
-_WITH_MARKS = "ABCDEFGHI JKLMNOPQR-STUVWXYZ'" + DONE
+WITH_MARKS = "ABCDEFGHI JKLMNOPQR-STUVWXYZ'" + DONE
 # How a key looks: plain, struck out in grey, underlined in green, struck out in red, highlighted.
 PLAIN, DISABLED, RIGHT_KEY, WRONG_KEY, HINTED = 0, 1, 2, 3, 4
 
@@ -84,7 +84,7 @@ class Speller(Keyboard):
     def __init__(
         self, screen: Screen, y: int, longest: int, word: str = "", marks: bool = False
     ) -> None:
-        super().__init__(screen, y + 16, _WITH_MARKS if marks else ALPHABET + DONE)
+        super().__init__(screen, y + 16, WITH_MARKS if marks else ALPHABET + DONE)
         self.longest = longest
         self.word = word
 

@@ -143,7 +143,7 @@ class WordList:
 
 def _remark(line: Line, apart: bool, after: bytes) -> str:
     """A note on a line of words that might have been meant otherwise."""
-    if b"," in line.clue and (b" - " in line.clue or b": " in line.clue):
+    if b"," in line.clue and max(map(line.text.count, (b" - ", b": ", b"="))) > 1:
         return quote(line.text) + " has all the rest as its clue; give each word its own line"
     if apart and line.is_lone_capital() and not line.clue and after[:1].islower():
         return quote(line.text) + " is used as a word; if it is a title, put # before it"

@@ -1,16 +1,16 @@
 """Walks through every screen that a plain match does not reach."""
 
-from itertools import islice
+import json
+from itertools import islice, product
 from pathlib import Path
 from unittest import mock
 
-from games.hangman.rules import word_of
 from pencil.core import catalog, codes
 from pencil.core.table import PERSON, Table
-from pencil.store import slots
+from pencil.store import players, slots
 from pencil.store.keys import LAYOUT
+from pencil.text import latin
 from pencil.text.files import MOST_FILES
-from pencil.words import unaccented
 from pencilbadge.bench.scripts import meet, offer, session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
 from pencilbadge.kit import template
@@ -22,6 +22,7 @@ TOURS = (
     "menus",
     "own files",
     "own words",
+    "own long list",
     "own game",
     "full folders",
     "linked list",
@@ -36,6 +37,7 @@ _OWNERS_FILES = {
     "words/pets.txt": "Word,Clue\nguinea pig,it squeaks\npiranha,a fish\nbébé,a baby".encode(
         "utf-16"
     ),
+    "words/irish.csv": "Gaeilge,Béarla\nmadra,dog\nbord,table".encode(),
     "tracks/dash.txt": b"S..F\n....\n",
     "tracks/bend.txt": b" SS\n ..\n .......\n .......\n      ..\n      FF\n",
 }
@@ -172,7 +174,7 @@ def _a_ghost(player: Player) -> None:
 
 def _own_words(player: Player) -> None:
     player.set_up("hangman", {"List": "pets"})
-    player.press("a select a a a start select")
+    player.press("a select a a start select")
     player.finish()
     player.choose("Rematch")
     player.press("a b")
@@ -180,19 +182,62 @@ def _own_words(player: Player) -> None:
     player.press("b")
 
 
+def spell(player: Player, word: str) -> None:
+    """Write a word in practice, and have it checked."""
+    for letter in latin.lower(word):
+        player.type(latin.plain(letter).upper(), player.scene.keyboard)
+        while player.scene.written[-1] != letter:
+            player.press("select")
+    player.press("start")
+
+
 def _practice(player: Player) -> None:
+    """With a table whose columns are asked about."""
     player.press("select")
     player.choose("Practise")
-    player.press("a a")
-    for _ in range(3):
-        game, word = player.table.match.game, unaccented(word_of(player.table.match.secrets[0]))
-        letters = [c for c in dict.fromkeys(word) if c.isalpha() and c not in game.tried]
-        player.type("".join(letters), player.scene.sheet.keyboard)
-        player.finish()
-        player.press("down a")
-    player.press("a")
+    player.choose("List")
+    player.choose("irish")
+    player.press("down up a a a")
+    player.choose("List")
+    player.choose("pets")
+    player.press("a start b a")  # past the notes and the name
+    mistakes = {"piranha": "pirana"}
+    while player.screen != "result":
+        player.press("a")
+        spell(player, mistakes.pop(player.scene.word, player.scene.word))
+        player.press("a")
+    player.press("b")
     player.choose("Scores")
+    player.press("b")
+    player.point("How")
+    player.press("left start b start")
+    player.type("AEBZ", player.scene.keyboard)
     player.press("b b b")
+
+
+def _made_up_words() -> dict[str, bytes]:
+    words = map("".join, product("bdfgklm", "aeiou", "lmnr", ("a", "o", "ten", "ick")))
+    return {"words/long.txt": "\n".join(["Year 4 - autumn term", "", *words]).encode()}
+
+
+def _long_list(played: Session) -> None:
+    """Of 560 words: in Jotto, and then in a run of practice that an earlier release left."""
+    player = played.players[0]
+    player.start("jotto", {"List": "long"})
+    player.press("a select a a")
+    for _ in range(14):
+        if player.screen == "play":
+            player.take_turn()
+    with played.unrecorded():
+        run = ["Player 1", {"list": "long.txt"}, 7, 0, 100, 0, 0, []]
+        player.badge.probe.app.store.set(players.PRACTICE_RUN, json.dumps(run))
+        played.world.advance(SAVED_MS)
+        player.badge.power_off()
+    played.wait(lambda: player.screen == "home")
+    player.press("select")
+    player.choose("Practise")
+    player.press("a b a a")
+    spell(player, "ba")
 
 
 def _own_game(player: Player) -> None:
@@ -316,6 +361,7 @@ def elsewhere() -> set[str]:
 
 def record(tour: str, watch: Watch = None) -> Recording:
     makers = {"own game": _template, "full folders": _school_year, "class": _class_set}
+    makers["own long list"] = _made_up_words
     owner_files = makers.get(tour, _OWNERS_FILES.copy)
     with session(3, 1 + (tour in LINKED), owner_files(), watch) as played:
         player = played.players[0]
@@ -325,6 +371,8 @@ def record(tour: str, watch: Watch = None) -> Recording:
         elif tour == "own words":
             _own_words(player)
             _practice(player)
+        elif tour == "own long list":
+            _long_list(played)
         elif tour == "own game":
             _own_game(player)
         elif tour == "full folders":

@@ -14,7 +14,7 @@ from pencilbadge.release import build
 from pencilbadge.web import simulator as simulators
 from pencilbadge.web.server import serving
 
-KEYS = {"a": "a", "b": "b", "start": "Enter", "select": "s"}
+KEYS = {"a": "Space", "b": "Escape", "start": "Enter", "select": "/"}
 KEYS |= {way: f"Arrow{way.title()}" for way in ("up", "down", "left", "right")}
 
 expect.set_options(timeout=30_000)
@@ -66,7 +66,7 @@ class Typist(Player):
     def press(self, keys):
         keyboard = self.sitting.page.keyboard
         if len(self.sitting.world.badges) > 1:
-            keyboard.press(str(self.index + 1))
+            self.place.dispatch_event("pointerdown")  # its number might be typed into a name
         for key in keys.split():
             with self.pressing():
                 keyboard.press(KEYS[key])

@@ -111,7 +111,7 @@ class Visitor:
     def press(self, keys):
         """Each press is over before the next: the firmware drops those that come while it acts."""
         if self.page.locator(".place").count() > 1:
-            self.page.keyboard.press(str(self.index + 1))
+            self.place.dispatch_event("pointerdown")  # its number might be typed into a name
         for key in keys.split():
             if self.touch:
                 box = self.place.locator(f"[data-button={key}]").bounding_box()

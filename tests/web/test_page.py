@@ -116,7 +116,7 @@ def test_a_ring_is_joined_up_around_a_lost_badge_and_plays_on(sit, page):
     expect(page.locator(".cable:visible b")).to_have_text(["1 → 2", "2 → 3", "3 → 1"])
 
 
-@pytest.mark.parametrize("size", [(1366, 768), (1001, 701), (420, 800)])
+@pytest.mark.parametrize("size", [(1366, 768), (1001, 701), (320, 800)])
 def test_the_screen_is_the_badges_pixel_for_pixel(sit, page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     (player,) = sit().players

@@ -47,8 +47,9 @@ def test_a_whole_match_by_keys_with_a_reload_in_the_middle(page, host, world):
 
 
 @pytest.mark.slow
-def test_a_whole_match_by_touch(chromium, host, world):
+def test_a_whole_match_by_the_drawn_buttons(chromium, host, world):
     with browser.watched(chromium, viewport={"width": 390, "height": 664}, **PHONE) as page:
+        page.add_init_script("localStorage['pencilbadge drawn'] = true")
         twins = by_code(world, Visitor(page, touch=True), host.address, code_of("linedrawing", 8))
         twins.take_turn()
         page.set_viewport_size({"width": 844, "height": 390})
@@ -57,16 +58,19 @@ def test_a_whole_match_by_touch(chromium, host, world):
         twins.visitor.shows("result")
 
 
-def test_the_handheld_fits_and_uses_the_room(chromium, host):
-    sizes = [(320, 568), (390, 664), (412, 860), (568, 320), (844, 390), (820, 1100)]
+@pytest.mark.parametrize("drawn", [True, False])
+def test_the_handheld_fits_and_uses_the_room(chromium, host, drawn):
+    sizes = [(320, 480), (390, 664), (412, 860), (568, 320), (844, 390), (820, 1100)]
     with browser.watched(chromium, **PHONE) as page:
+        page.add_init_script(f"localStorage['pencilbadge drawn'] = {json.dumps(drawn)}")
         visitor = Visitor(page, host.address)
+        visitor.press("a")  # a lesson has the most words
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
-            shape = "tall" if height > width else "wide"
+            shapes = ("wide", "phone" if width < 600 else "tall") if drawn else ("beside", "below")
             page.wait_for_timeout(100)
-            expect(page.locator(".badge")).to_have_attribute("data-shape", shape)
-            parts = [visitor.screen, *page.locator("[data-button], #menu").all()]
+            expect(page.locator(".badge")).to_have_attribute("data-shape", shapes[height > width])
+            parts = [visitor.screen, *page.locator(".badge button:visible, #menu").all()]
             boxes = [part.bounding_box() for part in parts]
             edges = [(b["x"], b["y"], b["x"] + b["width"], b["y"] + b["height"]) for b in boxes]
             for n, (left, top, right, bottom) in enumerate(edges):
@@ -76,6 +80,9 @@ def test_the_handheld_fits_and_uses_the_room(chromium, host):
                     across = min(right, other[2]) - max(left, other[0])
                     assert min(across, min(bottom, other[3]) - max(top, other[1])) < 0.1
             assert max(boxes[0]["width"] / width, boxes[0]["height"] / height) > 0.6
+            assert boxes[0]["width"] == pytest.approx(width, abs=0.1) or not width < min(
+                height, 600
+            )
 
 
 def test_a_thumb_rolls_round_the_pad_and_a_gamepad_plays(page, host):

@@ -19,7 +19,7 @@ from pencilbadge.release import build
 _PACKAGE = Path(__file__).parents[1]
 # The desktop's own modules that run in the browser, besides the firmware.
 _GUESTS = (
-    "portable/*.py",
+    "portable/**/*.py",
     "web/guest/*.py",
     "files/checking.py",
     "files/finding.py",

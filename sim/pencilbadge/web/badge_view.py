@@ -1,8 +1,10 @@
 """One badge as the page sees it."""
 
 import base64
+import contextlib
 import io
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from PIL import Image
@@ -10,6 +12,7 @@ from PIL import Image
 from pencilbadge.machine import Badge
 from pencilbadge.machine.note_timer import Tone
 from pencilbadge.playing.gif_recorder import GifRecorder, enlarged
+from pencilbadge.portable.touch.finger import Finger
 
 _SCALE = 3  # of the pictures that the page saves
 
@@ -18,6 +21,10 @@ def _png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
+
+
+def _today() -> int:
+    return int(f"{date.today():%Y%m%d}")
 
 
 class BadgeView:
@@ -31,6 +38,17 @@ class BadgeView:
         self._screen: dict[str, Any] = {}
         self._said: object = None
         self._transcript: dict[str, Any] = {}
+        self._finger: Finger | None = None
+        self._touchable: dict[str, Any] = {}  # what the finger last told the page
+
+    @property
+    def finger(self) -> Finger | None:
+        """Each run of the firmware gets its own, once it has opened a scene."""
+        probe = self._badge.probe
+        app = self._badge.running and probe.app
+        if app and not (self._finger and self._finger.app is app):
+            self._finger = Finger(app, probe, _today)
+        return self._finger if app else None
 
     def report(self) -> None:
         """Tell of what has been printed and played."""
@@ -64,7 +82,14 @@ class BadgeView:
 
     def state(self) -> dict[str, Any]:
         badge = self._badge
-        if self._frame_key != badge.frame_key:
+        finger = None
+        with contextlib.suppress(AttributeError):  # somebody has renamed a part of the firmware
+            finger = self.finger
+        drawn = self._frame_key != badge.frame_key and not (finger and finger.steering)
+        with contextlib.suppress(Exception):  # likewise; its buttons still work
+            if finger and finger.has_news(drawn):
+                self._touchable = finger.state()
+        if drawn:
             self._frame_key = badge.frame_key
             png = base64.b64encode(_png(badge.frame())).decode()
             self._screen = {"png": png, "screen": "", "text": [], "row": ""}
@@ -78,6 +103,7 @@ class BadgeView:
                 self._screen["text"] = [f"The simulator cannot read this screen: {error!r}"]
         return {
             **self._screen,
+            **self._touchable,
             "busy": False,  # a screen reader is told of each picture as it comes
             "board": badge.board,
             "drive": str(badge.drive.folder),

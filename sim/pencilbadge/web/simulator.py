@@ -131,6 +131,9 @@ class Simulator:
                 badge.release(name)
                 if badge.model.stick:
                     self._world.advance(TAP_MS)
+            case "touch", list(event):
+                if finger := view.finger:
+                    finger.tell(event)
             case "power", bool(on):
                 (badge.power_on if on else badge.power_off)()
             case "reset", _:

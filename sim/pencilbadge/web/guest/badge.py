@@ -6,8 +6,11 @@ import json
 import sys
 from binascii import hexlify, unhexlify
 
+import host
+
 from pencil.runtime import routes
 from pencilbadge.portable.probe import Probe
+from pencilbadge.portable.touch.finger import Finger
 from pencilbadge.web.guest import links
 from pencilbadge.web.guest.devices import Hardware, Namespace, Restart, connect
 
@@ -43,9 +46,13 @@ class Badge:
             hook("pencil.ui.canvas", sys.modules["pencil.ui.canvas"])
         self._app = App()
         self.main = Namespace(app=self._app)
+        self._finger = Finger(self._app, self._probe, lambda: int(host.today()))
 
     def change(self, button: str, down: bool) -> None:
         self._hardware.change(button, down)
+
+    def touch(self, event: str) -> None:
+        self._finger.tell(json.loads(event))
 
     def receive(self, data: str) -> None:
         self._hardware.receive(unhexlify(data))
@@ -92,18 +99,20 @@ class Badge:
         return json.dumps(self._changes(changes))
 
     def _changes(self, changes: dict[str, Any]) -> dict[str, Any]:
-        hardware, probe = self._hardware, self._probe
+        hardware, probe, finger = self._hardware, self._probe, self._finger
         state: dict[str, object] = {
-            "busy": bool(hardware.events or self._link or not probe.idle),
+            "busy": bool(hardware.events or self._link or finger.busy or not probe.idle),
             "tone": hardware.heard,
             "lights": hardware.lights,
             "brightness": self.display.brightness,
         }
-        if self._refreshes != self.display.refreshes:
+        if self._refreshes != self.display.refreshes and not finger.steering:
             self._refreshes, changes["drawn"] = self.display.refreshes, True
             with open(GLASS, "wb") as file:
                 file.write(self.display.pixels)
             state.update(screen=probe.screen, text=probe.text, row=probe.chosen_row)
+        if finger.has_news("drawn" in changes):
+            state.update(finger.state())
         for key, value in state.items():
             if self._reported.get(key) != value:
                 self._reported[key] = changes[key] = value
@@ -113,5 +122,5 @@ class Badge:
             changes["sent"], hardware.sent = hexlify(hardware.sent).decode(), b""
         if hardware.synced:
             changes["synced"], hardware.synced = True, False
-        changes["nap"] = 0 if hardware.events else round(1000 * hardware.slept)
+        changes["nap"] = 0 if hardware.events or finger.steering else round(1000 * hardware.slept)
         return changes

@@ -5,6 +5,7 @@ import { tone } from "./sound.js";
 
 const THUMB = 44, LARGEST_KEY = 62; // px, for a button
 const LARGEST_PIXEL = 5;
+const NARROW = matchMedia("(width < 600px)"); // where the picture reaches both sides of the page
 
 // What goes round the screen, in px, for buttons of a size. These match handheld.css.
 const SHAPES = {
@@ -18,17 +19,36 @@ const SHAPES = {
     around: (key) => [6 * key + 44, 58],
     roomy: (screen, key) => [screen.width + 9.4 * key + 44, Math.max(screen.height + 96, 6 * key)],
   },
+  phone: {
+    key: (width, height) => Math.min(width / 7.4, (height - 0.8 * width - 32) / 3),
+    around: (key) => [0, 3 * key + 30],
+    roomy: (screen, key) => [Math.max(screen.width, 7.2 * key), screen.height + 5 * key + 30],
+  },
+  // These two have no drawn buttons, but the bar's words, below the picture or beside it.
+  below: {
+    key: () => THUMB,
+    around: () => [0, 132],
+    roomy: (screen) => [screen.width, screen.height + 190],
+  },
+  beside: {
+    key: () => THUMB,
+    around: () => [150, 20],
+    roomy: (screen) => [screen.width + 200, screen.height + 20],
+  },
 };
 
-// The shape that gives the largest screen in a room of this size.
-export function fit({ screen }, width, height) {
-  const options = Object.entries(SHAPES).map(([shape, { key: wanted, around, roomy }]) => {
+// The shape that gives the largest screen in a room of this size, with or without `drawn` buttons.
+export function fit({ screen }, width, height, drawn) {
+  const upright = NARROW.matches && height > width / 2 ? "phone" : "tall";
+  const options = (drawn ? [upright, "wide"] : ["beside", "below"]).map((shape) => {
+    const { key: wanted, around, roomy } = SHAPES[shape];
     const key = Math.max(THUMB, Math.floor(Math.min(wanted(width, height), LARGEST_KEY)));
     const [across, down] = around(key);
     const most = Math.min((width - across) / screen.width, (height - down) / screen.height);
     // Uneven pixels show on a monitor, but not on a phone's fine screen.
     const dots = Math.min(most, LARGEST_PIXEL) * devicePixelRatio;
-    const pixel = Math.max(1, devicePixelRatio >= 2 && dots >= 3 ? dots : Math.floor(dots)) / devicePixelRatio;
+    const fine = NARROW.matches || (devicePixelRatio >= 2 && dots >= 3);
+    const pixel = (fine && dots > 0.5 ? dots : Math.max(1, Math.floor(dots))) / devicePixelRatio;
     const glass = { width: pixel * screen.width, height: pixel * screen.height };
     const [wide, high] = roomy(glass, key);
     return {
@@ -57,7 +77,15 @@ function button(name, label = "") {
 }
 
 export class Handheld {
-  state = { screen: "", text: [], row: "", busy: true, held: [], lights: [], brightness: 1 };
+  state = {
+    screen: "", text: [], row: "", busy: true, held: [], lights: [], brightness: 1,
+    // As `Finger.state` gives them, in portable/touch/finger.py.
+    words: [], letters: "", aimed: [], tip: "", secret: false, sheet: [], waiting: false, days: null,
+  };
+  #aim = part("aim");
+  #cover = tag("button", { className: "cover" }, tag("b", {}, "No peeking!"), "Tap here if this badge is yours");
+  #tip = tag("span", { className: "tip" });
+  #words = part("words");
   #spoken = [];
 
   constructor(board, index) {
@@ -71,10 +99,11 @@ export class Handheld {
       "badge",
       part(
         "glass",
-        this.screen,
+        part("picture", this.screen, this.#aim, this.#cover),
         part(
           "trim",
           tag("span", { className: "model" }, tag("b", { className: "number" }, index + 1), board.name),
+          this.#tip,
           part("lights", ...this.lights),
           part("speaker"),
         ),
@@ -82,6 +111,7 @@ export class Handheld {
       part(Object.keys(board.stick).length ? "pad stick" : "pad", ...pad.map((name) => button(name))),
       part("face", ...face.map(labelled)),
       ...small.map(labelled),
+      this.#words,
     );
     this.case.dataset.paint = index % 4;
     this.element = part("place", this.case, this.voice);
@@ -100,6 +130,7 @@ export class Handheld {
 
   // `news` has those parts of the state that have changed.
   show(news) {
+    this.#showTouchable(news);
     const { screen, text, row, busy, held, lights, brightness } = Object.assign(this.state, news);
     Object.assign(this.element.dataset, { screen, row });
     Object.assign(this.screen, { ariaLabel: text.join("\n"), ariaBusy: busy });
@@ -108,7 +139,34 @@ export class Handheld {
     for (const each of this.case.querySelectorAll("[data-button]")) {
       each.classList.toggle("held", held.includes(each.dataset.button));
     }
-    if (!busy) this.#speak(row ? [...text, `Chosen: ${row}`] : text);
+    if (!busy && !this.#cover.offsetParent) this.#speak(row ? [...text, `Chosen: ${row}`] : text);
+  }
+
+  #showTouchable(news) {
+    const before = this.state, { words, letters, aimed, tip, secret, sheet, waiting, days } = { ...before, ...news };
+    const announce = (name, detail) => {
+      queueMicrotask(() => this.element.dispatchEvent(new CustomEvent(name, { bubbles: true, detail })));
+    };
+    if (letters !== before.letters) announce("letters");
+    for (const day in before.days ? news.days : {}) if (days[day] !== before.days[day]) announce("solved", day);
+    if (waiting && !before.waiting) this.cover(true); // its player has had their turn
+    this.element.classList.toggle("secret", secret);
+    this.#aim.hidden = !aimed.length;
+    this.#tip.textContent = tip;
+    for (const [element, box] of [[this.#aim, aimed], [this.#cover, sheet]]) {
+      ["left", "top", "width", "height"].forEach((side, n) => (element.style[side] = `calc(var(--pixel) * ${box[n] ?? 0})`));
+    }
+    if (String(words) === String(before.words)) return;
+    this.#words.replaceChildren(...words.map(([name, text]) => {
+      const made = tag("button", { tabIndex: -1 }, text);
+      made.dataset.word = name;
+      return made;
+    }));
+  }
+
+  // The cover is seen only while there is a secret under it, and another badge beside it.
+  cover(down) {
+    this.element.classList.toggle("covered", down);
   }
 
   // A screen reader is told only the lines that are new.

@@ -1,20 +1,19 @@
-// Keyboard, mouse, touch and gamepads, all turned into holds and releases of badges' buttons.
+// Keyboard, mouse, touch and gamepads, turned into holds and releases of badges' buttons, and into
+// the events of portable/touch/finger.py.
 
 import { badges, choose, chosen } from "./badges.js";
-import { $ } from "./dom.js";
+import { offerTheDaily } from "./daily.js";
+import { meaning } from "./keys.js";
+import { toggle } from "./preferences.js";
 import { setSound } from "./sound.js";
 
-const KEYS = {
-  arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right",
-  a: "a", x: "a", " ": "a",
-  b: "b", z: "b", escape: "b", backspace: "b",
-  enter: "start", s: "select",
-};
 // By their numbers in the standard gamepad layout.
 const PAD = { a: 0, b: 1, select: 8, start: 9, up: 12, down: 13, left: 14, right: 15 };
 const TILT = 0.55;
 
 let act;
+const tell = (badge, event) => act("touch", badge, event);
+const indexOf = (element) => Number(element.closest(".place").dataset.index);
 
 // Each key, finger or gamepad button that is down -> the badge and the button that it holds.
 const holds = new Map();
@@ -22,6 +21,7 @@ const isHeld = ([badge, button]) => [...holds.values()].some(([b, n]) => b === b
 
 function hold(source, ...target) {
   if (holds.has(source)) return;
+  badges[target[0]].cover(false);
   if (!isHeld(target)) act("hold", ...target);
   holds.set(source, target);
 }
@@ -39,14 +39,41 @@ function arm(pad, { clientX, clientY }) {
   return Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up";
 }
 
-// `use` is given "hold" or "release", a badge's index, and a button's name.
+// One pointer at a time works a picture. The touch that lifts a cover or shuts the menu does no more.
+function listenToPictures() {
+  const pointers = new Map(); // a pointer's id -> its badge, and the pixel that it was last at
+  const pixel = ({ screen }, { clientX, clientY }) => {
+    const { x, y, width, height } = screen.getBoundingClientRect();
+    return [((clientX - x) * screen.width) / width, ((clientY - y) * screen.height) / height].map(Math.floor);
+  };
+  addEventListener("pointerdown", (event) => {
+    if (!event.target.matches(".picture, .screen") || event.button) return;
+    if (document.querySelector('#menu[aria-expanded="true"]')) return;
+    const badge = badges[indexOf(event.target)], at = pixel(badge, event);
+    if ([...pointers].some(([id, its]) => id !== event.pointerId && its.badge === badge)) return;
+    event.target.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, { badge, at });
+    tell(badge.index, ["down", ...at]);
+  });
+  for (const word of ["move", "up", "cancel"]) {
+    addEventListener(`pointer${word}`, (event) => {
+      const pointer = pointers.get(event.pointerId);
+      if (!pointer) return;
+      const { badge, at: last } = pointer, at = (pointer.at = pixel(badge, event));
+      if (word !== "move") pointers.delete(event.pointerId);
+      else if (String(at) === String(last)) return;
+      tell(badge.index, word === "cancel" ? [word] : [word, ...at]);
+    });
+  }
+  addEventListener("click", ({ target }) => target.matches?.(".cover") && choose(indexOf(target)));
+}
+
+// `use` is given "hold", "release" or "touch", a badge's index, and a button's name or an event.
 export function listen(use) {
   act = use;
-  $("sound").onclick = () => {
-    const on = $("sound").ariaPressed === "false";
-    $("sound").ariaPressed = on;
-    setSound(on);
-  };
+  toggle("sound", true, setSound);
+  offerTheDaily(tell);
+  listenToPictures();
   const thumbs = new Map(); // each pointer that came down on a pad -> that pad, and its badge
   const roll = (event) => {
     const [pad, badge] = thumbs.get(event.pointerId) ?? [];
@@ -61,25 +88,26 @@ export function listen(use) {
     // A control that was reached by Tab keeps the keys that work it.
     if (event.target.matches("input") && event.key.startsWith("Arrow")) return;
     if (event.target.matches("button, a") && [" ", "Enter"].includes(event.key)) return;
-    if (/^[1-9]$/.test(event.key)) return choose(event.key - 1);
-    // On a keyboard without Latin letters, go by the key's place.
-    const key = /^[^ -~]$/.test(event.key) ? event.code.replace("Key", "") : event.key;
-    const button = KEYS[key.toLowerCase()];
-    if (!button) return;
+    const { typed, button } = meaning(event, badges[chosen], badges.length);
+    if (!typed && !button) return /^[1-9]$/.test(event.key) && choose(event.key - 1);
     event.preventDefault();
-    hold(event.code, chosen, button);
+    // A key that is held down goes on only rubbing out, whatever screen it has led to.
+    if (event.repeat && typed !== "\b") return;
+    if (button) hold(event.code, chosen, button);
+    else tell(chosen, ["type", typed]);
   });
   addEventListener("keyup", (event) => release(event.code));
   addEventListener("blur", () => [...holds.keys()].forEach(release));
 
   addEventListener("pointerdown", (event) => {
     const place = event.target.closest(".place");
-    if (!place || event.button) return;
+    if (!place || event.button || event.target.matches(".cover")) return;
     choose(Number(place.dataset.index));
     const button = event.target.closest("[data-button]")?.dataset.button;
     const pad = event.target.closest(".pad");
     if (pad) thumbs.set(event.pointerId, [pad, chosen]);
     else if (button) hold(event.pointerId, chosen, button);
+    else if (event.target.dataset.word) tell(chosen, ["press", event.target.dataset.word]);
     roll(event);
   });
   addEventListener("pointermove", roll);
@@ -90,15 +118,15 @@ export function listen(use) {
     });
   }
   addEventListener("click", (event) => {
-    const button = event.target.dataset?.button;
+    const { button, word } = event.target.dataset ?? {};
     if (event.detail) {
       // A control that was clicked gives the keyboard back to the badge.
       if (!document.querySelector("dialog[open]")) document.activeElement.blur();
     } else if (button && !event.pointerType) {
       // A screen reader clicks without a pointer.
-      hold("click", Number(event.target.closest(".place").dataset.index), button);
+      hold("click", indexOf(event.target), button);
       release("click");
-    }
+    } else if (word && !event.pointerType) tell(indexOf(event.target), ["press", word]);
   });
   addEventListener("contextmenu", (event) => {
     if (event.target.closest(".badge")) event.preventDefault(); // a long touch is a hold

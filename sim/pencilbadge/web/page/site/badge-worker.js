@@ -6,7 +6,7 @@ const SLICE_MS = 12; // of work, between looks at the messages
 const KEEP_MS = 300; // after the last press
 
 let firmware, timer, keeper;
-let presses = 0, reported = 0; // holds and releases that have come
+let presses = 0, reported = 0; // holds, releases and touches that have come
 const early = [];
 // A timer would wait 4 ms each time.
 const soon = new MessageChannel();
@@ -44,7 +44,7 @@ function work() {
 
 function obey([action, ...details]) {
   firmware[action](...details);
-  if (action === "hold" || action === "release") {
+  if (["hold", "release", "touch"].includes(action)) {
     presses++;
     clearTimeout(keeper);
     keeper = setTimeout(() => obey(["keep"]), KEEP_MS);

@@ -12,7 +12,7 @@ export class BrowserBadge extends Handheld {
   #worker;
   #onsent;
   #held = new Set();
-  #presses; // holds and releases that have been sent to the worker
+  #presses; // holds, releases and touches that have been sent to the worker
   #working = false; // whether the firmware said that it is busy
 
   // `onsent` is given this badge, and the bytes that it has written to its cable.
@@ -58,11 +58,12 @@ export class BrowserBadge extends Handheld {
     this.#worker?.postMessage(action);
   }
 
-  press(action, button) {
-    this.#held[action === "hold" ? "add" : "delete"](button);
+  // `detail` is a button's name, or an event for portable/touch/finger.py.
+  press(action, detail) {
+    if (action !== "touch") this.#held[action === "hold" ? "add" : "delete"](detail);
     this.show({ held: [...this.#held], busy: true });
     this.#presses++;
-    this.send(action, button);
+    this.send(action, detail);
   }
 
   // Go to a match, a puzzle or a game's set-up: see guest/links.py.

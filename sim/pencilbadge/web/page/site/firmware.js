@@ -1,5 +1,6 @@
 // One badge's firmware, a pass of its loop at a time. It is given its clock and its chance.
 
+import { dayNumber } from "../calendar.js";
 import { fromHex, toHex } from "./hex.js";
 import { guest, put, startPython } from "./python.js";
 
@@ -18,12 +19,13 @@ function colours(glass) {
 export async function switchOn({ runtime, board, files, nvm = "ff".repeat(8192), cold = true }, now, random) {
   const python = await startPython(runtime, files);
   const { FS } = python;
-  python.registerJsModule("host", { now, random: (size) => toHex(random(size)) });
+  python.registerJsModule("host", { now, today: () => dayNumber(new Date()), random: (size) => toHex(random(size)) });
   const { Badge, GLASS } = guest(python, "badge");
-  const { change, receive, follow, keep, step } = Badge(JSON.stringify(board), nvm, cold);
+  const { change, touch, receive, follow, keep, step } = Badge(JSON.stringify(board), nvm, cold);
   return {
     hold: (button) => change(button, true),
     release: (button) => change(button, false),
+    touch: (event) => touch(JSON.stringify(event)),
     receive: (bytes) => receive(toHex(bytes)),
     follow,
     file: (name, data) => (data ? put(FS, `/${name}`, data) : FS.analyzePath(`/${name}`).exists && FS.unlink(`/${name}`)),

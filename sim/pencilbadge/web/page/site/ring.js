@@ -3,12 +3,13 @@
 import { badges, showBadges } from "../badges.js";
 import { BOARDS } from "../boards.js";
 import { $, tag } from "../dom.js";
+import { recall, remember } from "../preferences.js";
 import { BrowserBadge } from "./badge.js";
 import { SECOND_BADGE, storage } from "./storage.js";
 
 const SMALLEST_PAIR = 2; // px to a pixel; below that, the badges take turns to be seen
 
-const wanted = new URLSearchParams(location.search).get("board");
+const wanted = new URLSearchParams(location.search).get("board") ?? recall("board");
 const board = Object.hasOwn(BOARDS, wanted) ? BOARDS[wanted] : BOARDS.pybadge;
 
 export const ring = {
@@ -46,4 +47,7 @@ $("pair").onclick = () => {
   $("linking").close();
 };
 $("board").append(...Object.values(BOARDS).map(({ id, name }) => tag("option", { value: id, selected: id === board.id }, name)));
-$("board").onchange = () => (location.search = new URLSearchParams({ board: $("board").value }));
+$("board").onchange = () => {
+  remember("board", $("board").value);
+  location.search = new URLSearchParams({ board: $("board").value });
+};

@@ -22,6 +22,7 @@ COMMANDS = {
     "analyse": "mark each move of a record against the best one",
     "autoplay": "let bots play records to their ends",
     "check": "tell what the badge will make of a word list, a roster or a track",
+    "report": "tell who got which word wrong, from badges and hand-ins",
     "export": "write the matches stored on a drive as records",
     "peer": "play one linked match as a bot, on a serial port or by invitation",
     "puzzle": "print a fleet puzzle",

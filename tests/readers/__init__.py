@@ -29,6 +29,7 @@ READERS = {
     "pencil.words.reading": "word_list",
     "games.racing.track.text_file": "track",
     "pencil.badge.board_file": "board",
+    "pencil.store.roster": "roster",
     "pencil.menu.about": "about",
     "pencil.club.challenge_file": "challenges",
 }

@@ -57,6 +57,12 @@ def word_list(path):
     return [[n, a.decode(), b.decode(), c.decode(), note] for n, a, b, c, note in first]
 
 
+def roster(path):
+    from pencil.store.roster import read
+
+    return read(path)
+
+
 def track(path):
     from games.racing.track import library, packing
 

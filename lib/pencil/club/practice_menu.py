@@ -85,7 +85,7 @@ class PracticeMenu(Scene):
         self.menu.values = ["", self._pupil, title, _WAYS[self._way][0], "", ""]
         self.menu.draw()
         self._describe()
-        self.screen.heading("Practise a list")
+        self.screen.heading("Practise these words" if self._list_chosen else "Practise a list")
         self.screen.buttons("Choose", "Back")
 
     def _describe(self) -> None:

@@ -55,6 +55,10 @@ def identify(drive: Path) -> str:
     return recognise(install.Folder(drive))[1]
 
 
+def mounts() -> list[str]:
+    return MOUNTS.get(sys.platform, MOUNTS["linux"])
+
+
 def plugged_in(patterns: list[str]) -> list[Path]:
     """The drives that match `patterns` and are a board's, whether or not it is a badge."""
     drives = sorted({Path(name).resolve() for pattern in patterns for name in glob.glob(pattern)})
@@ -137,8 +141,8 @@ def run(arguments: argparse.Namespace) -> int:
     own |= class_set.gather("tracks", arguments.tracks, say)
     own |= class_set.gather_roster(arguments.roster, say) if arguments.roster else {}
     own |= build.dropped_in()
-    mounts, release = MOUNTS.get(sys.platform, MOUNTS["linux"]), functools.cache(build.drive_files)
-    drives = plugged_in(mounts) if arguments.all else [arguments.drive or find(mounts)]
+    release = functools.cache(build.drive_files)
+    drives = plugged_in(mounts()) if arguments.all else [arguments.drive or find(mounts())]
     backups = _ask_to_remove(drives, own, arguments)
 
     def renew(drive: Path) -> bool:

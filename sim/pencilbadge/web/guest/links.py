@@ -33,6 +33,8 @@ def follow(app: App, link: dict[str, str]) -> None:
             from pencil.menu.code_entry import CodeEntry
 
             CodeEntry(app).accept(link["code"])
+        elif "practise" in link:
+            app.open(routes.PRACTICE, {"list": link["practise"]})
         elif "puzzle" in link:
             _open_puzzle(app, link["puzzle"])
         else:

@@ -17,10 +17,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_GIVEN = "/given/"
+GIVEN = "/given/"
 
 
-def _read(path: str) -> bytes:
+def read_file(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
 
@@ -33,7 +33,7 @@ def _tree(top: str, under: str = "") -> dict[str, Any]:
             found[under + name] = None
             found.update(_tree(top, under + name + "/"))
         else:
-            found[under + name] = _read(top + under + name)
+            found[under + name] = read_file(top + under + name)
     return found
 
 
@@ -41,15 +41,15 @@ def recognise(title: str) -> str:
     from pencilbadge.portable import installing
     from pencilbadge.web.guest.installer import DriveCopy
 
-    return installing.recognise(DriveCopy(title, _tree(_GIVEN + "drive/")))[1]
+    return installing.recognise(DriveCopy(title, _tree(GIVEN + "drive/")))[1]
 
 
 def install(title: str) -> dict[str, Any]:
     from pencilbadge.portable import installing
     from pencilbadge.web.guest.installer import DriveCopy, plan_install
 
-    drive, steps = DriveCopy(title, _tree(_GIVEN + "drive/")), []
-    release = _tree(_GIVEN + "release/")
+    drive, steps = DriveCopy(title, _tree(GIVEN + "drive/")), []
+    release = _tree(GIVEN + "release/")
     plan_install(drive, {name: data for name, data in release.items() if data is not None})
     for number, step in enumerate(drive.steps):
         if step[0] == "write":
@@ -68,11 +68,20 @@ def check(name: str, kind: str) -> dict[str, Any]:
     from pencilbadge.files import checking
     from pencilbadge.web.guest.links import options_for_file
 
-    found = checking.examine(Path(_GIVEN + name), kind)
+    found = checking.examine(Path(GIVEN + name), kind)
     games = [game for game in catalog.names() if options_for_file(game, f"{found.kind}/{name}")]
+    columns = found.facts.get("columns", [])
     return {
         "kind": found.kind,
-        "lines": checking.note_lines(found) + found.summary,
+        "notes": checking.note_lines(found),
+        "summary": found.summary,
+        "words": [entry["spelled"] for entry in found.facts.get("entries", [])],
+        # For a table in doubt: each answer's cells, and its line without and with a heading.
+        "columns": [
+            (cells, checking.column_line(number, False), checking.column_line(number, True))
+            for number, cells in enumerate([[]] + columns if columns else [])
+            if cells or not number
+        ],
         "fault": found.fault,
         "games": [(game, catalog.title(game)) for game in games],
     }
@@ -81,9 +90,10 @@ def check(name: str, kind: str) -> dict[str, Any]:
 def text(name: str) -> str:
     """A file as the badge reads it, however it was saved."""
     from pencil.text import files
+    from pencil.words.reading import LARGEST
 
     pieces, last = [], 1
-    for number, piece in files.lines(_GIVEN + name):
+    for number, piece in files.lines(GIVEN + name, LARGEST):
         pieces.append("\n" * (number - last) + piece)
         last = number
     return "".join(pieces)
@@ -95,7 +105,7 @@ def needs(code: str) -> str:
 
     game, _, chosen, _ = codes.read(code)
     named = dict(chosen)
-    os.chdir(_GIVEN)
+    os.chdir(GIVEN)
     codes.find_list(game, chosen)
     for option in catalog.rules(game).OPTIONS:
         if chosen[option.key] != named[option.key]:
@@ -114,7 +124,7 @@ def check_saves(title: str, must_hold_some: bool) -> None:
     """Refuse the given save files if the badge could not use them."""
     from pencil.store import slots
 
-    for data in _tree(_GIVEN).values():
+    for data in _tree(GIVEN).values():
         found = slots.Slots(_Saves(data or b""))  # type: ignore[arg-type]
         if found.newer:
             raise InputError(f"{title}: {slots.NEWER}")
@@ -123,8 +133,11 @@ def check_saves(title: str, must_hold_some: bool) -> None:
 
 
 def run(task: str, arguments: str) -> str:
+    """A task is a function of this module, or one of a neighbour's such as `teaching.report`."""
+    module, _, name = task.rpartition(".")
+    function = getattr(memory.load("pencilbadge.web.guest." + (module or "tasks")), name)
     try:
-        return json.dumps({"result": globals()[task](*json.loads(arguments))})
+        return json.dumps({"result": function(*json.loads(arguments))})
     except InputError as refusal:
         return json.dumps({"refusal": str(refusal)})
     except Refused as reason:

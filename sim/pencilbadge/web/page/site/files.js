@@ -3,6 +3,7 @@
 import { badges } from "../badges.js";
 import { action, attempt, bytesOf, chooser, offer, openDialog, say } from "../dialogs.js";
 import { $, tag } from "../dom.js";
+import { addFoldersToReport, addTextToReport, addToReport, hasHandIn } from "./report.js";
 import { loadSaves, openSaves } from "./saves.js";
 import { shareFile } from "./sharing.js";
 import { OWN_FILES, sameBytes, storage } from "./storage.js";
@@ -13,14 +14,14 @@ const ENOUGH = 1 << 20; // bytes; that much shows `check` that a file is too lar
 const SAVES = /\.(sav|backup)$/i;
 const TYPING_MS = 400; // after the last key, until what was typed is checked again
 
-const encoded = (text) => new TextEncoder().encode(text);
+export const encoded = (text) => new TextEncoder().encode(text);
 const typedName = () => fileName($("file-name").value);
 const typedBytes = () => encoded($("file-text").value);
 let typedIsShown = false; // whether the report is of what was typed
 let checks = 0; // goes up whenever the reports that are on their way become out of date
 
 // One that any drive can hold, and that leads nowhere else. The badge lists only these endings.
-function fileName(given) {
+export function fileName(given) {
   const [, stem, ending = ".txt"] = given.normalize().match(/^(.*?)(\.(?:txt|csv|tsv))?$/is);
   const plain = [...stem.replace(/[^\p{L}\p{N}_-]+/gu, " ").trim()].slice(0, LONGEST_NAME).join("");
   return (plain.trim() || "mine") + ending.toLowerCase();
@@ -39,6 +40,16 @@ function choices(path, bytes, games, code) {
   return [...plays, tag("span", { className: "good" }, "It is on your badge.")];
 }
 
+// For a table in doubt. `use` is given the line that, above the table, settles it.
+export function askForColumn(place, columns, use) {
+  const heading = tag("input", { type: "checkbox", checked: true });
+  const buttons = columns.map(([cells, plain, headed]) =>
+    action(cells.length ? `${cells.slice(0, 3).join(", ")}…` : "Every cell is a word", () => use(heading.checked ? headed : plain)));
+  buttons.push(buttons.shift());
+  say(place, "Which column holds the words to spell?", "bad");
+  place.append(tag("label", { className: "tick" }, heading, "The first row is a heading"), tag("p", { className: "row" }, ...buttons));
+}
+
 const newCard = (name) => tag("section", { className: "report" }, tag("h3", {}, name));
 
 // Fills a card with what `check` says, and with buttons that `card.update` keeps true.
@@ -46,9 +57,17 @@ async function report(card, name, bytes, kind = "", code = "") {
   const lines = card.appendChild(tag("div", { className: "lines" }, "Checking…"));
   const found = await attempt(card, async () => runTask("check", [[name, (bytes = await bytes)]], name, kind));
   lines.replaceChildren();
-  for (const line of found?.lines ?? []) say(lines, line);
+  if (found?.columns.length) {
+    return askForColumn(card, found.columns, async (line) => {
+      const answered = encoded(line + (await runTask("text", [[name, bytes]], name)));
+      card.replaceChildren(card.firstChild);
+      await report(card, name, answered, "words", code);
+    });
+  }
+  for (const line of found ? [...found.notes, ...found.summary] : []) say(lines, line);
   if (found?.fault) say(card, found.fault, "bad");
   if (!found || found.fault) return;
+  if (found.kind === "roster") return say(card, "Copy this file onto each real badge's drive.", "good");
   const row = card.appendChild(tag("p", { className: "row" }));
   card.update = () => {
     const focused = row.contains(document.activeElement);
@@ -79,7 +98,20 @@ function begin(fromLink) {
   clear(fromLink);
 }
 
+function setClassText(text) {
+  $("class-text").value = text;
+  $("class-text").dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+async function fillClassBox(file) {
+  const text = await runTask("text", [["list", await bytesOf(file.slice(0, ENOUGH))]], "list");
+  $("class-name").value = fileName(file.name).replace(/\.txt$/, "");
+  setClassText(text);
+}
+
 async function bring(files) {
+  if ($("class-report").open || (await hasHandIn(files[0]))) return addToReport(files);
+  if ($("class-words").open) return attempt($("class-said"), () => fillClassBox(files[0]));
   if (files.length === 1 && SAVES.test(files[0].name)) return loadSaves(files[0], openSaves());
   begin(false);
   const check = checks;
@@ -148,6 +180,7 @@ $("own-input").oninput = ({ target }) => {
 $("check").onclick = checkTyped;
 $("files").addEventListener("close", () => $("files").open || clear(false));
 chooser($("choose-files"), true, bring);
+chooser($("class-file"), false, bring);
 
 // Anywhere on the page, once it has loaded, but for text that is meant for a field.
 function take(event, data) {
@@ -157,7 +190,11 @@ function take(event, data) {
   if (!files.length && (!text || event.target.closest("input, textarea"))) return;
   event.preventDefault();
   if (document.querySelector("nav[inert], #elsewhere[open]")) return;
+  const entries = [...data.items].map((item) => item.webkitGetAsEntry?.()).filter(Boolean);
+  if (entries.some((entry) => entry.isDirectory)) return addFoldersToReport(entries);
   if (files.length) return bring(files);
+  if ($("class-report").open || text.includes("#handin=")) return addTextToReport(text, "What you pasted");
+  if ($("class-words").open) return setClassText(text);
   $("file-text").value = text;
   listFiles();
   checkTyped();

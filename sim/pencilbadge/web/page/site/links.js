@@ -4,7 +4,9 @@
 import { badges } from "../badges.js";
 import { notice } from "../dialogs.js";
 import { $ } from "../dom.js";
+import { followClassLink } from "./class-link.js";
 import { bringFromLink } from "./files.js";
+import { addTextToReport } from "./report.js";
 import { CARRIED, LONGEST_LINK } from "./sharing.js";
 
 const LONGEST_FIELD = 48; // characters of a code, a puzzle or a name
@@ -23,6 +25,8 @@ function follow(carried) {
   if (carried.length > LONGEST_LINK) return notice("link", "That link is too long, so it was left alone.");
   const fields = new URLSearchParams(carried);
   const field = (key) => [...(fields.get(key) ?? "").trim()].slice(0, LONGEST_FIELD).join("");
+  if (fields.has("class")) return followClassLink(fields.get("class"));
+  if (fields.has("handin")) return addTextToReport(carried, "The link");
   for (const [kind, key] of Object.entries(CARRIED)) {
     if (fields.has(key)) return bringFromLink(kind, fields.get(key), field("name"), field("code"));
   }
@@ -31,11 +35,11 @@ function follow(carried) {
   else notice("link", "That link carries nothing that this page knows.");
 }
 
-function followTheAddress() {
+async function followTheAddress() {
   if (!location.hash || $("elsewhere").open) return;
   notice("link");
   followed = location.hash;
-  follow(followed.slice(1));
+  await follow(followed.slice(1));
   forgetIfDone();
 }
 

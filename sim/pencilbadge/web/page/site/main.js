@@ -5,12 +5,15 @@ import { notice, openDialog } from "../dialogs.js";
 import { $ } from "../dom.js";
 import { listen } from "../input.js";
 import { listFiles } from "./files.js";
+import { offerHandIn } from "./hand-in.js";
 import "./install.js";
 import { followInvitations, leaveForNow } from "./invite.js";
 import { followLinks } from "./links.js";
+import "./printing.js";
 import { bothBadges, showSecondBadge } from "./ring.js";
 import { everything, listSaves, openSaves, restore } from "./saves.js";
 import { disconnect } from "./serial.js";
+import "./sheets.js";
 import { SECOND_BADGE, storage } from "./storage.js";
 import { loadRuntime } from "./tasks.js";
 
@@ -76,6 +79,7 @@ async function start() {
   await storage.open();
   listSaves();
   listFiles();
+  offerHandIn();
   showSecondBadge(storage.files.has(SECOND_BADGE));
   first.switchOn();
   document.querySelector("nav").inert = false; // the saves can be had even if the badge will not start

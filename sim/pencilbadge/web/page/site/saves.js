@@ -73,7 +73,7 @@ function isOurs([name, data]) {
   return known && typeof name === "string" && data.length <= LARGEST_FILE;
 }
 
-async function readBackup(file) {
+export async function readBackup(file) {
   const tooLarge = new Refusal(`${file.name}: this is too large to be a backup`);
   const damaged = new Refusal(`${file.name}: this is not a Pencilbadge backup, or it is damaged`);
   if (file.size > LARGEST_PACK) throw tooLarge;

@@ -8,20 +8,25 @@ import { runTask } from "./tasks.js";
 export const LONGEST_LINK = 16_000; // characters after the #
 export const CARRIED = { words: "words", tracks: "track" }; // by folder, the key for a file's text
 
+// A link to this page, in a field with a button to copy it. `carried` goes after its #.
+export function linkRow(carried, label) {
+  if (carried.length > LONGEST_LINK) throw new Refusal("That is too long for a link. Send the file instead.");
+  const address = tag("input", { readOnly: true, value: new URL(`#${carried}`, location) });
+  const copy = action("Copy", () => {
+    address.select();
+    navigator.clipboard?.writeText(address.value).then(() => (copy.textContent = "Copied"), () => {});
+  });
+  copy.className = "main";
+  return tag("div", { className: "row" }, tag("label", {}, label, address), copy);
+}
+
 function share(fields) {
   const said = tag("div");
   openDialog("sharing");
   $("share-said").replaceChildren(said);
   return attempt(said, async () => {
-    const carried = String(new URLSearchParams(await fields()));
-    if (carried.length > LONGEST_LINK) throw new Refusal("That is too long for a link. Send the file instead.");
-    const address = tag("input", { readOnly: true, value: new URL(`#${carried}`, location) });
-    const copy = action("Copy", () => {
-      address.select();
-      navigator.clipboard?.writeText(address.value).then(() => (copy.textContent = "Copied"), () => {});
-    });
-    said.append(tag("div", { className: "row" }, tag("label", {}, "Your link", address), copy));
-    copy.focus();
+    said.append(linkRow(String(new URLSearchParams(await fields())), "Your link"));
+    said.querySelector("button").focus();
   });
 }
 

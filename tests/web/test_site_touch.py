@@ -22,13 +22,12 @@ chromium, page, host, sit = browser.chromium, browser.page, hosting.host, browse
 
 @pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def phone(request, chromium, tmp_path):
-    firefox = request.param == "firefox"
-    with (
-        touchscreens.in_firefox(tmp_path / "firefox")
-        if firefox
-        else touchscreens.in_chromium(chromium) as it
-    ):
-        yield it
+    if request.param == "firefox":
+        opened = touchscreens.in_firefox(tmp_path / "firefox")
+    else:
+        opened = touchscreens.in_chromium(chromium)
+    with opened as phone:
+        yield phone
 
 
 def test_a_first_visit_on_a_phone(phone, host, world):

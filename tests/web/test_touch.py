@@ -71,6 +71,11 @@ def test_play_now_goes_from_a_lesson_to_its_match(toucher):
     assert toucher.screen == "play"
 
 
+def test_a_tap_on_a_games_picture_opens_it(toucher):
+    toucher.tap((120, 45))
+    assert toucher.screen == "lesson"
+
+
 def test_a_value_is_turned_both_ways_and_a_name_is_opened(toucher):
     toucher.set_up("battleships")
     toucher.tap_on("normal bot")
@@ -312,7 +317,44 @@ def test_a_name_is_typed(toucher):
     assert toucher.sees("Zoë-Łucja 2")
 
 
+def test_practice_is_chosen_by_touch_and_spelled_with_its_accents(world, tmp_path):
+    words = ["élève", "cœur", "straße", "ice cream", "garçon"]
+    (tmp_path / "words").mkdir()
+    (tmp_path / "words/week.txt").write_text("\n".join(words), encoding="utf-8")
+    (tmp_path / "roster.txt").write_text("Ada\nBen\n")
+    toucher = Toucher(world.add(drive=tmp_path))
+    go_to(toucher, routes.PRACTICE, {"list": "week.txt"})
+    toucher.tap_on("Start", "Ben")
+    for _ in words:
+        keys = [key.upper() if key != "ß" else key for key in toucher.scene.word]
+        toucher.tap_bar("Cover")
+        toucher.write([*keys, "\n"])
+        assert toucher.sees("Right!") and toucher.sees("Ben")
+        toucher.tap((80, 100))
+    assert toucher.sees("5 of 5")
+
+
+def test_a_tournament_is_set_up_by_touch(toucher):
+    go_to(toucher, routes.TOURNAMENT)
+    toucher.tap_on("all play all", "1. Player 1")
+    toucher.write("ADA\n")
+    assert toucher.sees("knockout") and toucher.sees("1. Ada")
+    toucher.tap_on("Start")
+    assert toucher.screen == "standings"
+
+
 # Secrets.
+
+
+def test_a_double_tap_does_not_pass_a_hand_over(toucher, world):
+    toucher.start("battleships", {"Seat 2": "person"})
+    if toucher.screen == "handover":
+        toucher.press("select")
+    toucher.tap(toucher.where("OK", bar=True), 2)
+    assert toucher.screen == "handover"
+    world.advance(500)
+    toucher.tap_bar("me")
+    assert toucher.screen == "hide" and toucher.sheet.seat == 2
 
 
 @pytest.mark.parametrize(

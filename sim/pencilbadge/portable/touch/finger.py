@@ -8,8 +8,9 @@ from pencil.ui.theme import BOTTOM, TICK, TOP, WIDTH
 from pencilbadge.portable.touch import games
 from pencilbadge.portable.touch.daily import solved_days
 from pencilbadge.portable.touch.fleet import Ship
+from pencilbadge.portable.touch.letters import type_key
 from pencilbadge.portable.touch.sight import PAD, Sight, is_a
-from pencilbadge.portable.touch.widgets import DOWNWARD, Bar, Cursor, Rows, Target, type_key
+from pencilbadge.portable.touch.widgets import DOWNWARD, Bar, Cursor, Rows, Target
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ _NONE = -1  # no press on this pass
 _NAMES = ("b", "a", "start", "select", "right", "down", "up", "left")
 _STILL = 3  # pixels that a finger may move in a tap
 _PATIENCE_MS = 4000  # for which a touch waits for its player's turn
+_DOUBLE_TAP_MS = 400
 # What the page may send, and the types of what follows each word.
 _EVENTS = {
     "down": [int, int],  # at a pixel of the display
@@ -80,6 +82,7 @@ class Finger:
         self._today = today
         self._days: dict[str, bool] | None = None
         self._noted: object = None  # the scene, and whether it was a solved puzzle
+        self._appeared_at = 0  # when that scene did
         self._marks: object = None  # for `has_news`
         buttons = app.hardware.buttons
         self._read_button, self._button_waits = buttons.read, buttons.waiting
@@ -162,7 +165,7 @@ class Finger:
         solved = hasattr(scene, "attempt") and scene.attempt.solved
         if self._noted == (scene, solved):
             return
-        self._noted = scene, solved
+        self._noted, self._appeared_at = (scene, solved), self.app.now
         if solved or self._days is None or is_a(scene, "Home"):
             self._days = solved_days(self.app.store)
         if getattr(scene, "wants_date", False):
@@ -171,6 +174,8 @@ class Finger:
 
     def _answer(self, word: str, *details: Any) -> Presses:
         self.app.wake()
+        if word in ("down", "press") and self._too_soon():
+            return
         if word == "down":
             yield from self._come_down(*self.sight.from_display(*details))
         elif word in ("move", "up", "cancel"):
@@ -190,6 +195,12 @@ class Finger:
             elif details[0] in _NAMES:
                 yield from self._await_guard()
                 yield _NAMES.index(details[0])
+
+    def _too_soon(self) -> bool:
+        """A hand-over asks for SELECT so that A twice cannot pass it. Nor may a double tap."""
+        bar, fresh = self.sight.bar, self.app.now - self._appeared_at < _DOUBLE_TAP_MS
+        lists = self.sight.sheet or hasattr(self.sight.scene, "menu")
+        return fresh and SELECT in bar and not (A in bar or PAD in bar or lists)
 
     def _come_down(self, x: int, y: int) -> Presses:
         if y < BOTTOM:

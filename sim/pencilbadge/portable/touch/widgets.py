@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pencil.text import latin
 from pencil.ui import theme
 from pencil.ui.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from pencilbadge.portable.touch.sight import PAD, centre, inside, is_a, square_at
@@ -159,7 +158,8 @@ class Rows(Target):
     def tap(self) -> Presses:
         menu, row = self.sight.scene.menu, self._row()
         if row < 0:
-            yield from super().tap()
+            on_the_cover = is_a(self.sight.scene, "Home") and self.x > menu._x + menu._width
+            yield from [A] if on_the_cover else super().tap()
             return
         place, last = row - menu._first, min(menu._page, len(menu.names) - menu._first) - 1
         at_the_edge = self.x >= menu._x + menu._width - 10  # where the signs for more rows are
@@ -187,10 +187,13 @@ class Rows(Target):
             yield RIGHT
 
     def swipe(self, way: int) -> Presses:
-        """Up and down turn the pages of a long menu."""
+        """Up and down turn the pages of a long menu. Sideways, it never changes a value."""
         menu = self.sight.scene.menu
         row = menu._first + menu._page if way == DOWN else menu._first - 1
-        if way in (UP, DOWN) and 0 <= row < len(menu.names):
+        if way in (LEFT, RIGHT):
+            if not (menu.arrows and menu.values[menu.row]):
+                yield way
+        elif 0 <= row < len(menu.names):
             yield from self._point_at(row)
 
 
@@ -253,27 +256,3 @@ class Cursor(Target):
         elif box and (box != self._began_on or self.sight.bar.get(A) != "Swap"):
             self.confirming = self.confirming if box == self._began_on else None
             yield from self.act(box)
-
-
-def type_key(sight: Sight, key: str) -> Presses:
-    """Press a key of the keyboard on the screen. A new line ends the word; "\\b" rubs out."""
-    keyboard = sight.keyboard
-    if key == "\b":
-        yield from sight.button_for("Rub out")
-        return
-    if not (keyboard and len(key) == 1):
-        return
-    plain = theme.TICK if key == "\n" else key if key in keyboard.keys else latin.plain(key)
-    if plain not in keyboard.keys:
-        return
-    x, y = keyboard._corner(list(keyboard.keys).index(plain))
-    yield from steer(sight, x + _SLACK, y + _SLACK)
-    before = getattr(keyboard, "word", "")
-    if keyboard.keys[keyboard.at] == plain and A in sight.bar:
-        yield A
-    if is_a(sight.scene, "NameEntry") and keyboard.word != before:
-        # SELECT goes through the letter's accents, and then back to none.
-        while latin.upper(keyboard.word[-1]) != key:
-            yield SELECT
-            if latin.upper(keyboard.word[-1]) == plain:
-                return

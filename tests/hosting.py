@@ -129,7 +129,7 @@ class Visitor:
         raise AssertionError(f"no row {row!r} in {self.text}")
 
     def open(self, panel):
-        if (menu := self.page.get_by_role("button", name="Menu")).is_visible():
+        if (menu := self.page.locator("#menu")).is_visible():
             menu.click()
         self.page.locator("nav").get_by_role("button", name=panel).click()
         return self.page.locator("dialog[open]")

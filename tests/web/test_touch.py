@@ -298,6 +298,24 @@ def test_quick_typing_loses_no_guess(toucher):
     assert moves(toucher, 2) == wanted
 
 
+def test_nor_does_it_while_another_badge_answers(world):
+    guesser, setter = Toucher(world.add()), Toucher(world.add())
+    world.ring()
+    for each in (guesser, setter):
+        each.choose("Link")
+    assert world.advance(9000, lambda: guesser.sees("Linked!"))
+    guesser.tap_on("Choose a game", "Hangman", "Start")
+    assert world.advance(9000, lambda: setter.sees("offers"))
+    setter.tap_on("Join")
+    assert world.advance(9000, lambda: setter.sees("Think of a word"))
+    setter.write("ZEBRA\n")
+    assert world.advance(9000, lambda: guesser.sees("Try a letter"))
+    guesser.write("EQB")
+    world.advance(3000)
+    assert moves(guesser, 2) == ["E", "Q", "B"]
+    assert setter.state["secret"] and setter.state["waiting"] and not guesser.state["secret"]
+
+
 def test_a_secret_is_typed_and_then_hidden_by_touch(toucher):
     toucher.start("jotto")
     toucher.write("\bBIRT\bD\n")

@@ -233,8 +233,11 @@ class Finger:
     def _await_turn(self) -> Presses:
         """As a button does, a touch cuts an animation short. Then it waits for the robot's move."""
         scene, until = self.sight.scene, self.app.now + _PATIENCE_MS
-        while hasattr(scene, "turns") and scene.busy and self.app.now < until:
+        while hasattr(scene, "turns") and self.app.now < until:
             sheet = self.sight.sheet
+            # A letter also waits for another badge to answer the one before it.
+            if not (scene.busy or (scene.table.link and self.sight.keyboard)):
+                break
             if (sheet and sheet.active and not sheet.work) or self._bar_is_wanted():
                 break
             scene.stage.hurry()

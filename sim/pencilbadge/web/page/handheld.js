@@ -164,7 +164,7 @@ export class Handheld {
     }));
   }
 
-  // The cover is seen only while there is a secret under it, and another badge beside it.
+  // The cover is seen only while there is a secret under it, and another badge on the page.
   cover(down) {
     this.element.classList.toggle("covered", down);
   }

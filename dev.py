@@ -6,6 +6,7 @@
     python3 dev.py pictures            redraw the pictures in docs/pictures
     python3 dev.py challenges [GAME]   remake the challenges from their plans
     python3 dev.py assets              remake the font and the covers from their sources
+    python3 dev.py network [PART]      measure play by invitation: pages, class or games
 
 Each first makes .venv and installs the project there, if that is still to do.
 """
@@ -123,9 +124,14 @@ def challenges(arguments: list[str]) -> int:
     return python("-m", "pencilbadge.release.challenges", *arguments)
 
 
+def network(arguments: list[str]) -> int:
+    set_up(".[dev,network]")
+    return subprocess.call([str(PYTHON), str(ROOT / "tests/network_benchmark.py"), *arguments])
+
+
 def main(argv: list[str]) -> int:
     commands = {"assets": assets, "sim": sim, "test": test, "pictures": pictures}
-    commands["challenges"] = challenges
+    commands |= {"challenges": challenges, "network": network}
     if not argv or argv[0] not in commands:
         print(__doc__, file=sys.stderr)
         return 0 if argv[:1] in (["-h"], ["--help"]) else 2

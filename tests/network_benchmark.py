@@ -141,7 +141,9 @@ class Pupil(relays.RemoteBot):
 def lesson(relay, server, game, sizes):
     keys = [(os.urandom(32), size) for size in sizes]
     pupils = [
-        Pupil(relay, key, None if n else Offer(game, size)) for key, size in keys for n in range(size)
+        Pupil(relay, key, None if n else Offer(game, size))
+        for key, size in keys
+        for n in range(size)
     ]
     relays.run(pupils, lambda: all(pupil.session for pupil in pupils))
     end = time.monotonic() + CLASS_SECONDS

@@ -6,6 +6,8 @@ from collections import deque
 
 import pytest
 
+from linked import on
+from linked_players import LinkedPlayers
 from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencil.link.ring import JOINING, OFFERING, PLAYING, STATE
@@ -149,6 +151,23 @@ class Net:
         assert len({bytes(match.transcript) for match in matches}) == 1
 
 
+class Firmware:
+    """A simulated badge in place of a page's bot."""
+
+    plugged, session = True, None
+
+    def __init__(self, port):
+        self.port, self.unsent, port.cable = port, b"", self
+
+    def carry(self, data):
+        self.unsent += data
+
+    def step(self, now, data):
+        self.port.expect(data)
+        sent, self.unsent = self.unsent, b""
+        return sent
+
+
 def reload(net, page):
     net.remove(page)
     net.wait(5000)
@@ -239,9 +258,39 @@ def test_a_guest_for_whom_there_was_no_room_cannot_take_a_seat_later():
     assert [bool(page.session) for page in net.pages] == [False, True]
 
 
-def test_a_slow_network_is_no_cut():
+def test_a_slow_network_is_no_cut_and_an_answer_takes_one_round_trip():
     net = Net(delay=400)
-    net.finish([net.add("", Offer("hangman")), net.add()])
+    pages = net.begin("battleships", "Dad", "Mia")
+    (mover,) = [page for page in pages if page.session.table.due()]
+    match, began = mover.session.table.match, net.now
+    moves, mover.thinking = match.moves, False
+    net.wait(9000, lambda: match.moves > moves and match.awaits_move)
+    assert 2 * 400 <= net.now - began <= 2 * 400 + 2 * STEP
+    net.finish(pages)
+
+
+@pytest.mark.parametrize("asks_first", [0, 1], ids=["host", "guest"])
+def test_badges_quit_continue_and_play_a_rematch(world, asks_first):
+    party, net = LinkedPlayers(world), Net()
+    net.now = STEP * int(world.now // STEP)
+    for player in party.players:
+        net.add().bot = Firmware(player.badge.uart)
+        player.watch = lambda _: net.wait(int(world.now - net.now))
+    party.wait(lambda _: all(page.view["ready"] for page in net.pages))
+    party.wait(lambda player: player.sees("Linked!"))
+    party.start("linedrawing")
+    party.play(lambda player: player.table and player.table.match.moves > 1)
+    one, other = party.players[asks_first], party.players[1 - asks_first]
+    one.press("start")
+    one.choose("Save and quit")
+    party.wait(lambda _: other.screen == "lost")
+    one.choose("Continue")
+    party.wait(on("play"))
+    party.play()
+    for player in (one, other):
+        player.choose("Rematch")
+        party.wait(lambda _, then=world.now: world.now > then + 500)
+    party.wait(on("play"))
 
 
 def test_eight_make_a_ring_and_a_ninth_waits_for_a_place():

@@ -76,7 +76,7 @@ def test_two_phones_on_plain_http_play_on_after_a_reload_and_the_next_day(embedd
     parent.page.locator("#room-bar").click()
     parent.page.get_by_role("button", name="Leave").click()
     child.says("Waiting for a friend to open the link.")
-    assert parent.page.evaluate("localStorage.getItem('pencilbadge room')") == "null"
+    assert key not in parent.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
 def test_without_a_relay_or_with_half_a_link_the_page_says_what_to_do(phone):

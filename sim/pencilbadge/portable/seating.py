@@ -92,22 +92,31 @@ class OwnListing(Listing):
                 self._take_roll(body, now)
             elif kind == (PROTOCOL, CARD) and body[: 1 + TAG] == b"\0" + self.entry[:TAG]:
                 players = b"".join(body[1 + TAG :].split(b"\n")[3:4])
-                self.name = _plain(players.split(b"\t")[0][1:])
+                first = players.split(b"\t")[0]  # a letter for its kind, and a name
+                self.name = _plain(first[1:]) or ("" if first[:1] == b"p" else "Robot")
 
     def _take_roll(self, roll: bytes, now: int) -> None:
         if roll[:TAG] != self.entry[:TAG]:
             self.rank, self.linked_at = UNRANKED, now
         before, self.entry, self.heard_at = self.entry[STATE], roll[:HELD], now
-        state, held_tag = self.entry[STATE], self.ticket[TAG:]
         entries = [roll[at : at + ENTRY] for at in range(0, len(roll), ENTRY)]
-        states = [entry[STATE] for entry in entries if entry[TAG:STATE] == held_tag]
+        self._keep_ticket(before, entries)
+        fellows = [entry[:TAG] for entry in entries[1:] if entry[TAG:STATE] == self.tag]
+        if self.entry[STATE] in (OFFERING, JOINING):
+            self.founders = fellows
+        elif self.playing and not PLAYING <= before <= DONE:
+            # A rematch begins in the very roll that tells of its last player.
+            self.founders = fellows + [badge for badge in self.founders if badge not in fellows]
+
+    def _keep_ticket(self, before: int, entries: list[bytes]) -> None:
+        state, ticketed = self.entry[STATE], self.ticket[TAG:]
+        states = [entry[STATE] for entry in entries if entry[TAG:STATE] == ticketed]
         turned_away = before == JOINING and state == IDLE and PLAYING in states
+        still_on_offer = OFFERING in states and not self.playing
         if turned_away or state > DONE:
             self.ticket, self.founders = _NO_TICKET, []
-        elif state != IDLE and (self.tag != held_tag or (OFFERING in states and not self.playing)):
+        elif state != IDLE and (self.tag != ticketed or still_on_offer):
             self.ticket, self.founders = self.entry[:STATE], []
-        if state in (OFFERING, JOINING):
-            self.founders = [entry[:TAG] for entry in entries[1:] if entry[TAG:STATE] == self.tag]
 
     def unlink(self) -> None:
         self.entry, self.rank = _UNLINKED, UNRANKED

@@ -5,27 +5,16 @@ import { notice, openDialog } from "../dialogs.js";
 import { $, tag } from "../dom.js";
 import { randomHex } from "./hex.js";
 import { bothBadges, ring } from "./ring.js";
+import { rooms } from "./rooms.js";
 import { runtime } from "./tasks.js";
 
 const KEY_SIZE = 32; // bytes
 const RETRY_MS = 3000;
 const ON_LINK_MS = 1000; // a badge that is on Link has sent something within this time
-const KEPT = "pencilbadge room";
 
 const { relay, address } = document.body.dataset;
 const [badge] = bothBadges;
 let worker, retry;
-
-// The last room is kept in localStorage, apart from the saves, so that no backup holds its key.
-// A tab that is in it says so in sessionStorage, and goes back in after a reload.
-function kept(place, value) {
-  try {
-    if (value !== undefined) window[place].setItem(KEPT, JSON.stringify(value));
-    return JSON.parse(window[place].getItem(KEPT));
-  } catch {
-    return null; // the browser forbids storing; the link still leads back
-  }
-}
 
 function show({ ready, sentence, rows }) {
   $("room-bar").textContent = $("room-said").textContent = sentence;
@@ -48,16 +37,13 @@ async function showLink(key) {
 }
 
 function connect(key) {
-  const last = kept("localStorage");
-  // A match is not tied to a room, so it can go on by a new invitation.
-  const memory = last?.memory ?? {};
-  kept("localStorage", { key, memory });
+  const memory = rooms.memory(key);
   worker = new Worker(new URL("network/room-worker.js", import.meta.url), { type: "module" });
   worker.postMessage({ runtime, key, memory, relay: new URL(relay, location).href.replace(/^http/, "ws") });
   worker.onmessage = ({ data: { slot, bytes, view } }) => {
     if (bytes) return ring.receive(slot, bytes);
     show(view);
-    kept("localStorage", { key, memory: view.memory });
+    rooms.remember(key, view.memory);
   };
   worker.onerror = (event) => {
     event.preventDefault();
@@ -83,20 +69,17 @@ export function leaveForNow() {
 
 // The badge goes on with the room's unfinished match, or else to the lobby.
 function enter(key, moveTheBadge = true) {
-  const last = kept("localStorage");
   leaveForNow();
-  notice("room");
-  notice("invite");
-  kept("sessionStorage", key);
+  for (const kind of ["room", "invite", "unfinished"]) notice(kind);
+  rooms.current = key;
   show({ sentence: "Connecting…", rows: [] });
   showRoom(true);
   connect(key);
-  if (moveTheBadge) badge.follow({ room: (last?.key === key && last.memory.match) || "" });
+  if (moveTheBadge) badge.follow({ room: rooms.memory(key).match ?? "" });
 }
 
 function invite() {
-  const last = kept("localStorage");
-  if (relay && !worker) enter(last?.memory.match ? last.key : randomHex(KEY_SIZE), performance.now() - ring.sentAt > ON_LINK_MS);
+  if (relay && !worker) enter(randomHex(KEY_SIZE), performance.now() - ring.sentAt > ON_LINK_MS);
   openDialog("inviting");
 }
 
@@ -116,20 +99,23 @@ export function followInvitations() {
   addEventListener("hashchange", followTheAddress);
   followTheAddress();
   if (!relay || worker) return;
-  const key = kept("sessionStorage"), last = kept("localStorage");
-  if (key) enter(key);
-  else if (last?.memory.match) {
-    notice("room", `Your match with ${last.memory.with || "a friend"} is not finished.`, "Go on", () => enter(last.key));
-  }
+  if (rooms.current) enter(rooms.current);
+  else offerToGoOn();
 }
 
-// The badge's Link screen speaks only of cables.
+function offerToGoOn() {
+  const [key, memory] = rooms.unfinished() ?? [];
+  if (key) notice("unfinished", `Your match with ${memory.with || "a friend"} is not finished.`, "Go on", () => enter(key));
+}
+
+// The badge itself speaks only of cables.
 let screen;
 new MutationObserver(() => {
   if (screen === badge.state.screen) return;
   screen = badge.state.screen;
   const alone = relay && !worker && !ring.port && !document.body.classList.contains("several");
   notice("invite", alone && screen === "meeting" && "No cable? Play with a friend's phone.", "Invite", invite);
+  if (alone && screen === "lost") offerToGoOn();
 }).observe(badge.element, { attributeFilter: ["data-screen"] });
 
 $("no-relay").hidden = Boolean(relay);
@@ -145,7 +131,7 @@ $("copy-room").onclick = () => {
 };
 $("leave-room").onclick = () => {
   leaveForNow();
-  kept("sessionStorage", null);
-  kept("localStorage", null);
+  rooms.forget(rooms.current);
+  rooms.current = null;
   $("inviting").close();
 };

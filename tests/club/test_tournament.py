@@ -320,8 +320,7 @@ def test_the_word_games_take_the_weeks_list_if_it_suits(world, tmp_path, game, w
     player.choose("Tournament")
     player.choose("Word list")
     player.choose("week 1")
-    for row, value in {"Game": game.title(), **{f"{n}.": "easy" for n in range(1, 5)}}.items():
-        player.turn(row, value)
+    player.turn("Game", game.title())
     player.press("start a")
     if secret:
         assert secret in str(player.table.match.secrets[0])

@@ -115,3 +115,21 @@ def test_no_work_at_all_leaves_an_earlier_report_alone(tmp_path, capsys):
     report(tmp_path, {}, link(run_of("Ada", RECEIVE)))
     assert report(tmp_path, {"new.sav": bytes(slots.SIZE)}, "new.sav", status=1) == [ADA]
     assert "no pupil has practised" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Zoe", "Zoë Adams"),
+        ("Sam L", "Sam Lee"),
+        ("Christopher Ro", "Christopher R"),
+        ("Sam", "Sam"),
+        ("Zoe B", "Zoe B"),
+        ("Pupil 1", "Pupil 1"),
+    ],
+)
+def test_a_typed_name_counts_as_the_one_pupil_whom_it_can_mean(tmp_path, typed, shown):
+    names = "Zoë Adams\nSam Lee\nSam Cook\nChristopher Robinson\nPupil 1\nPupil 10"
+    work = link(run_of(typed, RECEIVE))
+    rows = report(tmp_path, {"4B.txt": names.encode()}, work, "--roster", "4B.txt")
+    assert [row[1] for row in rows if row[5]] == [shown]

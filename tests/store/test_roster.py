@@ -131,3 +131,9 @@ def test_a_linked_match_counts_under_each_persons_whole_name(names):
         assert guest.table.names[0] in ("Zoe", "Charlo B")
         for each, name in zip(played.players, names, strict=True):
             assert players.everyone(each.badge.probe.app.store) == [name]
+
+
+def test_a_name_that_is_too_wide_keeps_its_surnames_initial(player):
+    names = ["Sam Lee", "Mohammed Khan", "Christopher R"]
+    fitted = [player.scene.screen.font.fit_name(name, 52) for name in names]
+    assert fitted == ["Sam Lee", "Mohammed K", "Christoph..R"]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pencil.club.tournament_schedule import GAVE_UP, Schedule
 from pencil.core import catalog
 from pencil.core.game import Refused
-from pencil.core.table import PERSON
+from pencil.core.table import LEVELS, PERSON, run
 from pencil.runtime import routes
-from pencil.store.matches import club_match
+from pencil.store.matches import club_match, facts, latest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +45,19 @@ def _options_to_try(game: str, word_list: str) -> list[dict[str, str]]:
     return lengths or [{"list": word_list}]
 
 
+def _draw_words(store: Store, table: Table) -> None:
+    """The list sets every word, so that nobody can set a harder one, and seldom the last again."""
+    parts = latest(store, table.name)
+    last = facts(parts)["secrets"] if parts else []
+    for seat in table.match.unhidden():
+        for _ in range(3):
+            secret = run(table.think(seat, LEVELS[0]))
+            if secret not in last:
+                break
+            table.seed += 1
+        table.act(seat, secret)
+
+
 def begin(app: App, game: str) -> None:
     """Deal the match that is due."""
     from pencil.match.start import deal, sit_down
@@ -66,7 +79,9 @@ def begin(app: App, game: str) -> None:
     else:
         app.turn_back("Cannot start", trouble)
         return
-    if trouble and not chosen:
+    if chosen:
+        _draw_words(app.store, table)
+    elif trouble:
         app.note = "Other words", f"This match uses the badge's own words: {trouble}."
     table.club = next_match(schedule)
     sit_down(app, table)

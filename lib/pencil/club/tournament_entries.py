@@ -81,9 +81,9 @@ class Entries(Scene):
         }.get(row, "")
 
     def draw(self) -> None:
-        menu, fit = self.menu, self.screen.font.fit
-        entrants = [f"{at + 1}. {name}" for at, name in enumerate(self._names())]
-        menu.names = self._rows + [fit(row, 84, 1) if len(row) > 13 else row for row in entrants]
+        menu, fit = self.menu, self.screen.font.fit_name
+        entrants = [f"{at}. {fit(name, 70)}" for at, name in enumerate(self._names(), 1)]
+        menu.names = self._rows + entrants
         menu.values = [self._value(row) for row in self._rows] + self._kinds
         menu.row = min(menu.row, len(menu.names) - 1)
         menu.draw()

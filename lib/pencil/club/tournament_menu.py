@@ -78,8 +78,7 @@ class Standings(Scene):
             app.effects.cue("win")
 
     def _name(self, player: int, width: int) -> str:
-        name = self._schedule.names[player]
-        return self.screen.font.fit(name, width, " " in name)  # it keeps a surname's initial
+        return self.screen.font.fit_name(self._schedule.names[player], width)
 
     def draw(self) -> None:
         screen, schedule, fixture = self.screen, self._schedule, self._next
@@ -199,7 +198,7 @@ class Results(Scene):
         self._turn_to(latest)
 
     def _turn_to(self, wanted: int) -> None:
-        schedule, names, fit = self._schedule, self._schedule.names, self.screen.font.fit
+        schedule, names, fit = self._schedule, self._schedule.names, self.screen.font.fit_name
         self._round, rows = wanted, []
         for at, (number, a, b) in enumerate(schedule.fixtures()):
             if number > wanted:
@@ -209,7 +208,7 @@ class Results(Scene):
                 winner, why = schedule.verdict(at, a, b) if played else (None, "Still to play.")
                 a, b = (b, a) if winner == b else (a, b)
                 verb = "v" if winner is None else "beat"
-                rows.append((f"{fit(names[a], 56, 1)} {verb} {fit(names[b], 56, 1)}", why))
+                rows.append((f"{fit(names[a], 56)} {verb} {fit(names[b], 56)}", why))
         column = schedule.columns()[wanted] if schedule.knockout else []
         for at, player in enumerate(column):
             if player is not None and player != BYE and column[at ^ 1] == BYE:

@@ -71,7 +71,7 @@ class Report(Scene):
 
     def who(self, seat: int) -> str:
         name = "You" if self._people == [seat] else self.table.names[seat - 1]
-        return self.screen.font.fit(name, 48, " " in name)
+        return self.screen.font.fit_name(name, 48)
 
     def save_work(self) -> None:
         self.analysis.set_coach(None)

@@ -25,7 +25,7 @@ class Handover(Scene):
         screen, colour = self.screen, SEAT_COLOURS[self._seat - 1]
         screen.heading(catalog.title(self._table.name))
         screen.text(80, 22, "Pass the badge to", PENCIL, AT_CENTRE)
-        name = screen.font.fit(self._table.names[self._seat - 1], 78, 1)
+        name = screen.font.fit_name(self._table.names[self._seat - 1], 78)
         screen.text(80, 38, name, INK, AT_CENTRE, BIG)
         screen.disc(80, 76, 13, colour)
         screen.text(81, 69, str(self._table.number(self._seat)), WHITE, AT_CENTRE, BIG)

@@ -207,7 +207,7 @@ class Meeting(Scene):
                     screen.fill(x - 12, y, 25, 11, INK)
                     screen.sprite(x - 11, y + 4, 3, b".H.HHH.H.")
                     screen.fill(x + 9, y + 4, 2, 2, RED)
-                    screen.text(x, y + 13, screen.font.fit(name, 38), INK, AT_CENTRE)
+                    screen.text(x, y + 13, screen.font.fit_name(name, 38), INK, AT_CENTRE)
                 screen.box(x - 7, y, 15, 11, INK, WHITE if state else SEA)
                 if state in (OFFERING, JOINING):
                     mark = STAR if state == OFFERING else TICK

@@ -53,7 +53,7 @@ class Scores(Scene):
         game, name = games[self._game], self._players[self._player]
         place = f"{SIGN_LEFT} {self._game + 1}/{len(games)} {SIGN_RIGHT}"
         screen.heading(catalog.title(game), place)
-        screen.text(7, 15, screen.font.fit(name, 84, 1), INK)
+        screen.text(7, 15, screen.font.fit_name(name, 84), INK)
         if name == _EVERYBODY:
             tally = results.tally(store, game)
             rows = [(kind, tally.get(kind, [0, 0, 0]), 0) for kind in results.RIVALS]

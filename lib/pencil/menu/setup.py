@@ -135,7 +135,8 @@ class Setup(Scene):
             own = self.kinds[i] == PERSON and not name.startswith("Player ")
             rows.append((_SEAT, i))
             role = rules.ROLES[i] if rules.ROLES else f"Seat {i + 1}"
-            names.append(self.screen.font.fit(f"{role}: {name}", 84, 1) if own else role)
+            room = 78 - self.screen.font.measure(role)
+            names.append(f"{role}: {self.screen.font.fit_name(name, room)}" if own else role)
         for i, option in enumerate(rules.OPTIONS):
             if self.choices[option.key]:
                 rows.append((_OPTION, i))

@@ -57,6 +57,13 @@ class Font:
             length += width >= 0
         return text[:length] + end
 
+    def fit_name(self, name: str, width: int) -> str:
+        """A person's name. If that is too wide, the surname is the first to be cut, to a letter."""
+        if " " in name and self.measure(name) > width:
+            words = name.split()
+            name = words[0] + " " + words[-1][: 1 + words[-1].isdigit()]
+        return self.fit(name, width, " " in name)
+
     def wrap(self, text: str, width: int) -> list[str]:
         """`text` in lines of at most `width` pixels. Adafruit's wrapper would take 6 KB of heap."""
         # It walks the glyphs, since every new string costs the badge a search through its names.

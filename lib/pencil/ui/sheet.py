@@ -43,7 +43,7 @@ class Sheet:
     def who(self, seat: int) -> str:
         """A seat's name in at most 48 pixels, or "You" if it is the only person at this badge."""
         name = "You" if self.table.people() == [seat] else self.table.names[seat - 1]
-        return self.screen.font.fit(name, 48, " " in name) if len(name) > 8 else name
+        return self.screen.font.fit_name(name, 48) if len(name) > 8 else name
 
     def whose(self, seat: int) -> str:
         name = self.who(seat)

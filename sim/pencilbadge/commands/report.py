@@ -40,8 +40,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--roster", type=Path, metavar="FILE", help="default: the roster on a drive")
 
 
-def _has_hand_in(path: Path) -> bool:
-    return path.is_file() and any(hand_ins.find(fresh_bytes(path, class_report.LARGEST_FILE)))
+def _is_wanted(path: Path) -> bool:
+    if path.suffix.lower() in (".sav", ".backup") or is_roster(path.name):
+        return True
+    is_text = files.is_listed(path.name) and path.is_file()
+    return is_text and any(hand_ins.find(fresh_bytes(path, class_report.LARGEST_FILE)))
 
 
 def _worth_reading(folder: Path) -> Iterator[Path]:
@@ -52,9 +55,7 @@ def _worth_reading(folder: Path) -> Iterator[Path]:
         if path.is_dir():
             if not (path.is_symlink() or (folder / BOOT_OUT).exists()):
                 yield from _worth_reading(path)
-        elif path.suffix.lower() in (".sav", ".backup") or is_roster(path.name):
-            yield path
-        elif files.is_listed(path.name) and _has_hand_in(path):
+        elif _is_wanted(path):
             yield path
 
 

@@ -54,9 +54,17 @@ def _folded(name: str) -> str:
     return latin.plain(name).lower()
 
 
+def _may_be(one: str, other: str) -> bool:
+    """Whether two names have the same first name, and one's surname begins the other's."""
+    first, _, rest = _folded(one).partition(" ")
+    other_first, _, other_rest = _folded(other).partition(" ")
+    return first == other_first and (rest.startswith(other_rest) or other_rest.startswith(rest))
+
+
 def _on_roster(name: str, roster: list[str]) -> str:
-    """`Zoë` for a pupil who typed `Zoe`, unless that could be somebody else."""
+    """`Zoë Adams` for a pupil who typed `Zoe`, unless that could be somebody else."""
     alike = [each for each in roster if _folded(each) == _folded(name)]
+    alike = alike or [each for each in roster if _may_be(each, name)]
     return alike[0] if len(alike) == 1 else name
 
 

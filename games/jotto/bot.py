@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from games.jotto.rules import EMPTY, GUESS, JOTTO, UNCALLED
-from pencil.words import ALPHABET, BLANK, EVERYDAY, rarity
-from pencil.words.dictionary import WordSearch
+from pencil.words import ALPHABET, BLANK, rarity
+from pencil.words.dictionary import WordSearch, knows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 _FEW = 20  # with more words than this still possible, a call is worth more than a guess
 # With more uncalled squares than this, the bot calls without searching the dictionary.
 _EARLY = 12
+_LOOKED_UP = (
+    6  # words of the owner's list that still fit, and are added if the dictionary lacks them
+)
 _GRADE_WEIGHTS = (6, 6, 6, 4, 2)  # how readily people pick a word of each grade
 
 
@@ -37,8 +40,17 @@ def prospects(game: Rules, seat: int, named: int = 0) -> Slices[WordSearch]:
     banned = "".join([c for c in ALPHABET if c not in possible])
     jottos = game.sheets[seat - 1].count(JOTTO)
     search = WordSearch(BLANK * game.length, banned, named, jottos, game.guessed[seat - 1])
-    if game.options["words"] == "listed" and game.options["list"] != EVERYDAY:
-        search.add((yield from game.unknown_words(possible, game.guessed[seat - 1])))
+    letters = possible.encode()
+    looked_up: list[str] = []
+    for page in game.extra_words():
+        yield
+        for listed in page.split():
+            if len(looked_up) < _LOOKED_UP and not listed.strip(letters):
+                word = listed.decode()
+                if word not in looked_up and word not in game.guessed[seat - 1]:
+                    looked_up.append(word)
+                    search.add("" if knows(word) else word)
+                    yield
     return (yield from search.scan())
 
 

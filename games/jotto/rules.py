@@ -5,22 +5,16 @@ from __future__ import annotations
 from pencil.core.game import Game, Option, Refused
 from pencil.core.grid import Grid
 from pencil.words import ALPHABET, MARKS, is_letters, letters_of
-from pencil.words.option import (
-    LIST_OPTION,
-    check_list_name,
-    is_listed,
-    require_a_word,
-    unknown_words,
-)
+from pencil.words.option import LIST_OPTION, check_list_name, require_a_word, words_of_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.core.rng import Rng
-    from pencil.core.table import Slices
 
     Secret = tuple[str, str]  # the grid's squares row by row, and the word
 
 TURNS = 100  # for each player
+_MOST_PAGES, _PAGE = 12, 200  # of the list's words that are kept for a bot, and the bytes of each
 GUESS = "guess "
 RIGHT, WRONG = "right", "wrong"
 # What a sheet shows in a square, if not a letter.
@@ -58,6 +52,7 @@ class Rules(Game):
         self.guessed = ["", ""]
         self.turns = 0  # taken by both together
         self.finder = 0  # the seat that guessed right
+        self._extra_words: list[bytes] | None = None
 
     @staticmethod
     def resolve(options: dict[str, str], bots: bool, rng: Rng) -> dict[str, str]:
@@ -87,14 +82,19 @@ class Rules(Game):
             word = "" if set(word).intersection(MARKS) else letters_of(word)
         return word if len(word) == self.length and not word.strip(self.letters) else ""
 
-    def unknown_words(self, letters: str, without: str = "") -> Slices[str]:
-        """A few words of the match's list that have only these letters, and are not `without`."""
-
-        def spell(word: str, clue: str) -> str:
-            word = self.spell(word)
-            return "" if word.strip(letters) or word in without else word
-
-        return unknown_words(self.options, spell, self.length)
+    def extra_words(self) -> list[bytes]:
+        """The words of the match's list that a bot may meet, with a space after each, in pages."""
+        if self._extra_words is None:
+            pages = [b""]
+            if self.options["words"] == "listed":
+                for word in words_of_length(self.options, self.length):
+                    pages[-1] += word + b" "
+                    if len(pages[-1]) > _PAGE:
+                        if len(pages) == _MOST_PAGES:
+                            break
+                        pages.append(b"")
+            self._extra_words = pages
+        return self._extra_words
 
     def entry_fault(self, word: str) -> str:
         """Like `fault`, but for a word being typed now, which the dictionary may have to know.
@@ -105,7 +105,10 @@ class Rules(Game):
 
         if (fault := self.fault(word)) or self.options["words"] != "listed" or knows(word):
             return fault
-        listed = is_listed(self.options, self.spell, word)
+        wanted, pages = word.encode(), self.extra_words()
+        listed = any(wanted in page for page in pages)
+        if not listed and len(pages) == _MOST_PAGES:
+            listed = any(each == wanted for each in words_of_length(self.options, self.length))
         return "" if listed else "the badge does not know that word"
 
     def read_secret(self, seat: int, text: str) -> Secret:

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from pencil.club import tournament
-from pencil.club.practice import Round
+from pencil.club.practice import Round, run_of
+from pencil.club.practice_dealing import deal
 from pencil.club.practice_upgrade import upgrade
 from pencil.core import codes
 from pencil.link import setup
@@ -51,7 +52,8 @@ def test_a_match_still_belongs_to_its_tournament(store):
 def test_a_practice_run_that_came_by_a_code_goes_on(store):
     pupil, _, _, _, count, done, right, _ = json.loads(store.get("practice"))
     in_play = store.resume("hangman").match.secrets[0].lower()
-    round_ = Round(store, pupil, upgrade(store))
+    dealt = deal(store, pupil, upgrade(store))
+    round_ = Round(dealt, run_of(store, pupil, dealt["list_id"]))
     assert (round_.run.count, round_.run.done, round_.run.right) == (count, done, right)
     assert in_play in round_.untried()
 

@@ -7,7 +7,8 @@ import re
 import pytest
 
 from flows import golden
-from pencil.club.practice import Round
+from pencil.club.practice import FROM_CLUE, Round, run_of
+from pencil.club.practice_dealing import deal
 from pencil.club.practice_screens import aligned
 from pencil.club.practice_upgrade import upgrade
 from pencil.core.game import Refused
@@ -29,9 +30,14 @@ def store():
     return Store(Flash())
 
 
+def in_hand(store, pupil, file, way=0):
+    dealt = deal(store, pupil, file, way)
+    return Round(dealt, run_of(store, pupil, dealt["list_id"]))
+
+
 def play(store, pupil="Ada", wrong=(), file="pets.txt", most=999):
     """One round, or `most` words of it. Each of `wrong` is missed once. Returns the words asked."""
-    round_, asked = Round(store, pupil, file), []
+    round_, asked = in_hand(store, pupil, file), []
     while (word := round_.next_word()) and len(asked) < most:
         round_.answer(word, word + "e" if word in wrong and word not in asked else word)
         asked.append(word)
@@ -53,7 +59,7 @@ def test_a_long_list_is_gone_through_once_a_round_at_a_time(save, store):
 
 def test_a_missed_word_comes_again_soon_and_opens_the_next_two_rounds(save, store):
     save("\n".join(MADE_UP[:60]))
-    missed = Round(store, "Ada", "pets.txt").next_word()
+    missed = in_hand(store, "Ada", "pets.txt").next_word()
     first = play(store, wrong=[missed])
     assert [at for at, word in enumerate(first) if word == missed] == [0, 3]
     store.flush()
@@ -66,6 +72,16 @@ def test_a_missed_word_comes_again_soon_and_opens_the_next_two_rounds(save, stor
     assert (run.done, run.right) == (40, 39)
 
 
+def test_a_word_missed_in_an_earlier_round_comes_back_with_its_clue(save, store):
+    save("\n".join(f"{word} - clue {at} of 30" for at, word in enumerate(MADE_UP[:30])))
+    missed = in_hand(store, "Ada", "pets.txt").next_word()
+    play(store, wrong=[missed])
+    assert (
+        in_hand(store, "Ada", "pets.txt", FROM_CLUE).clue(missed)
+        == f"clue {MADE_UP.index(missed)} of 30"
+    )
+
+
 def test_a_short_list_asks_its_missed_words_first_and_only_once(save, store):
     save("\n".join(MADE_UP[:15]))
     assert len(play(store, wrong=MADE_UP[3:5])) == 17
@@ -75,7 +91,7 @@ def test_a_short_list_asks_its_missed_words_first_and_only_once(save, store):
 
 def test_a_word_that_is_missed_three_times_is_left_for_the_next_round(save, store):
     save("separate")
-    round_ = Round(store, "Ada", "pets.txt")
+    round_ = in_hand(store, "Ada", "pets.txt")
     for written in ("seperate", "seprate", "separete"):
         assert not round_.answer(round_.next_word(), written)
     assert (round_.next_word(), round_.run.misses[0].wrote) == ("", ["seperate", "separete"])
@@ -86,10 +102,10 @@ def test_a_list_is_known_by_its_words(save, store):
     play(store)
     play(store, most=1)
     save("1. RAT - a pest\r\n2. Dog\r\n3. cat\r\n".encode("utf-16"), "other.csv")
-    same = Round(store, "Ada", "other.csv").run
+    same = in_hand(store, "Ada", "other.csv").run
     assert (same.best, same.done) == (3, 1)
     save("cat\ndog\nbat")  # of the same size, under the same name
-    changed = Round(store, "Ada", "pets.txt").run
+    changed = in_hand(store, "Ada", "pets.txt").run
     assert (changed.passes, changed.best, changed.done) == (0, 0, 0)
 
 

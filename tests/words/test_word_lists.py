@@ -69,9 +69,9 @@ def test_a_clue_does_not_say_its_word(save, line, wanted):
 
 
 def test_jotto_accepts_every_word_of_a_list_however_far_down(save):
-    save("\n".join(word[:4] for word in MADE_UP[:2000:5]) + "\nzo\u00ebb\n\u0153qq")
+    save("\n".join(word[:4] for word in MADE_UP[:4000:5]) + "\nzo\u00ebb\n\u0153qq")
     game = Table.deal("jotto", ["easy", "person"], ["", ""], {"list": "pets"}, 1).match.game
-    assert [game.entry_fault(word) for word in (MADE_UP[1995][:4], "ZOEB", "OEQQ")] == [""] * 3
+    assert [game.entry_fault(word) for word in (MADE_UP[3995][:4], "ZOEB", "OEQQ")] == [""] * 3
     assert game.entry_fault("ZOEC")
 
 
@@ -369,3 +369,21 @@ def test_hangman_plays_short_words_and_joined_letters_as_they_are_spelled(word, 
     match.play(2, letters)
     match.settle()
     assert f"{first} {match.game.pattern}" == patterns
+
+
+def test_idea_goes_on_through_the_whole_list_and_the_match_itself_never_reads_it(
+    save, tmp_path, world
+):
+    words = {word[:4] for word in MADE_UP[:100]}
+    save("\n".join(sorted(words)))
+    player = Player(world.add(drive=tmp_path))
+    player.start("jotto", {"List": "pets"})
+    assert "pencil.words.reading" not in player.badge.modules
+    ideas = set()
+    for _ in range(120):
+        player.press("select")
+        ideas.add(player.scene.sheet.speller.word)
+    assert ideas == words
+    player.press("a a")
+    player.take_turn()
+    assert "pencil.words.reading" not in player.badge.modules

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pencil.club.practice import LOOK, WARM_UP, Round
 from pencil.runtime import routes
 from pencil.ui.keys import START, A, B
 from pencil.ui.scene import Scene
@@ -21,11 +22,9 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.club.practice import Round
     from pencil.runtime.app import App
     from pencil.ui.screen import Screen
 
-LOOK, FROM_CLUE, WARM_UP = 0, 1, 2  # the ways to practise
 CARD_Y = 52
 _ROCKET = (
     b"......RR......" b".....RRRR....." b"....RRRRRR...." b"....DHHHHD...." b"...DHHHHHHD..."
@@ -59,11 +58,9 @@ class Result(Scene):
 
     resting = must_be_seen = True
 
-    def __init__(
-        self, app: App, round_: Round, way: int, right: int, count: int, won: bool
-    ) -> None:
+    def __init__(self, app: App, round_: Round, right: int, count: int, won: bool) -> None:
         super().__init__(app)
-        self.app, self._run, self._way = app, round_.run, way
+        self.app, self._run, self._way = app, round_.run, round_.way
         self._right, self._count, self._won = right, count, won
         self._y, self._moved_at = _GROUND, 0
         self.busy = won
@@ -115,6 +112,6 @@ class Result(Scene):
     def press(self, button: int) -> None:
         if button == A:
             way = LOOK if self._way == WARM_UP else self._way
-            self.app.open(routes.PRACTICE_ROUND, self._run.pupil, self._run.file, way)
+            self.app.open(routes.PRACTICE_DEAL, self._run.pupil, self._run.file, way)
         elif button in (B, START):
             self.close()

@@ -25,7 +25,7 @@ _LIST_SETTING, _WAY_SETTING = "practice list", "practice way"
 _OLD_SCORES = "practice "  # and a name: on the club's shelf, as earlier releases kept them
 _PAGE = 8  # scores
 _START, _NAME, _LIST, _HOW, _SCORES, _CODE = range(6)
-# In the order of the ways in `practice_cards`.
+# In the order of the ways in `practice.py`.
 _WAYS = (
     ("look, cover, write", "See each word, cover it up, and write it from memory."),
     ("from the clue", "Write each word from its clue, without seeing it first."),
@@ -166,7 +166,7 @@ class PracticeMenu(Scene):
             self._open_round()
 
     def _open_round(self) -> None:
-        self.app.open(routes.PRACTICE_ROUND, self._pupil, self._file, self._way)
+        self.app.open(routes.PRACTICE_DEAL, self._pupil, self._file, self._way)
 
     def _left_unfinished(self) -> str:
         """The file of the pupil's last list, if they are in the middle of it."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pencil.club.practice import Round
-from pencil.club.practice_cards import CARD_Y, FROM_CLUE, WARM_UP, Result, draw_card, draw_prompt
+from pencil.club.practice import FROM_CLUE, WARM_UP, Round, run_of
+from pencil.club.practice_cards import CARD_Y, Result, draw_card, draw_prompt
 from pencil.core.game import Refused
 from pencil.runtime import routes
 from pencil.store import spelling
@@ -28,10 +28,11 @@ from pencil.ui.theme import (
     YELLOW,
 )
 from pencil.words import WIDEST
-from pencil.words.drawing import hidden_in
+from pencil.words.clues import hidden_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pencil.club.practice import Deal
     from pencil.runtime.app import App
 
 _GAP = "_"  # stands for a letter that one of two spellings lacks
@@ -67,22 +68,22 @@ def aligned(written: str, word: str) -> list[tuple[str, str]]:
 class _Step(Scene):
     """One of the screens of the next word."""
 
-    def __init__(self, app: App, round_: Round, way: int) -> None:
+    def __init__(self, app: App, round_: Round) -> None:
         super().__init__(app)
-        self.app, self.round, self.way = app, round_, way
+        self.app, self.round = app, round_
         self.word = round_.next_word()
         self.clue = round_.clue(self.word)
-        left, count = round_.untried(), len(round_.new_words)
+        left, count = round_.untried(), len(round_.words)
         self._corner = f"{count - len(left) + 1} of {count}" if self.word in left else "Again"
 
     def draw_heading(self) -> None:
         self.screen.heading(self.round.run.pupil, self._corner)
 
 
-def _ask(app: App, round_: Round, way: int) -> Scene:
+def _ask(app: App, round_: Round) -> Scene:
     """A word that has no clue must be looked at."""
-    clued = way == FROM_CLUE and round_.clue(round_.next_word())
-    return Write(app, round_, way) if clued else Look(app, round_, way)
+    clued = round_.way == FROM_CLUE and round_.clue(round_.next_word())
+    return Write(app, round_) if clued else Look(app, round_)
 
 
 class Look(_Step):
@@ -97,14 +98,14 @@ class Look(_Step):
 
     def press(self, button: int) -> None:
         if button == A:
-            self.give_way(Write(self.app, self.round, self.way))
+            self.give_way(Write(self.app, self.round))
         elif button == B:
             self.close()
 
 
 class Write(_Step):
-    def __init__(self, app: App, round_: Round, way: int) -> None:
-        super().__init__(app, round_, way)
+    def __init__(self, app: App, round_: Round) -> None:
+        super().__init__(app, round_)
         self.keyboard = Keyboard(self.screen, 78, WITH_MARKS)
         self.written = ""
 
@@ -144,7 +145,9 @@ class Write(_Step):
         """The last letter's next form among those that the list has, and then its plain one."""
         last = self.written[-1:]
         plain = latin.plain(last)
-        forms = [plain] + [each for each in self.round.accents if latin.plain(each) == plain]
+        forms = [plain] + [
+            each for each in latin.lower(self.round.accents) if latin.plain(each) == plain
+        ]
         if len(forms) == 1:
             raise Refused("that letter has no accent" if last else "type the letter first")
         return forms[(forms.index(last) + 1) % len(forms)]
@@ -170,7 +173,7 @@ class Write(_Step):
     def _check(self, written: str) -> None:
         if not written:
             raise Refused("type some letters first")
-        self.give_way(Check(self.app, self.round, self.way, written))
+        self.give_way(Check(self.app, self.round, written))
 
 
 class Check(_Step):
@@ -178,16 +181,16 @@ class Check(_Step):
 
     busy = must_be_seen = True  # it is busy until the answer has gone to the store
 
-    def __init__(self, app: App, round_: Round, way: int, written: str) -> None:
-        super().__init__(app, round_, way)
+    def __init__(self, app: App, round_: Round, written: str) -> None:
+        super().__init__(app, round_)
         self._written, self._right = written, round_.answer(self.word, written)
         self._result: Result | None = None
         run = round_.run
         if not round_.next_word():
             won = not any(
-                miss.owed == spelling.OWED and miss.word in round_.new_words for miss in run.misses
+                miss.owed == spelling.OWED and miss.word in round_.words for miss in run.misses
             )
-            self._result = Result(app, round_, way, run.right_in_round, len(round_.new_words), won)
+            self._result = Result(app, round_, run.right_in_round, len(round_.words), won)
             round_.close()
         app.effects.cue("good" if self._right else "bad")
 
@@ -239,21 +242,20 @@ class Check(_Step):
         if self.busy:
             return
         if button == A or (button == B and self._result):
-            self.give_way(self._result or _ask(self.app, self.round, self.way))
+            self.give_way(self._result or _ask(self.app, self.round))
         elif button == B:
             self.close()
 
 
-def begin(app: App, pupil: str, file: str, way: int) -> None:
+def begin(app: App, deal: Deal) -> None:
     app.back = routes.place(routes.PRACTICE)
-    try:
-        round_ = Round(app.store, pupil, file, way == FROM_CLUE)
-    except Refused as reason:
-        app.turn_back("Cannot practise", str(reason))
-        return
-    if way == WARM_UP:
+    run = run_of(app.store, deal["pupil"], deal["list_id"])
+    round_ = Round(deal, run)
+    if deal["begins"] != [run.passes, run.after]:  # a reload has come back to a finished round
+        app.leave()
+    elif round_.way == WARM_UP:
         from pencil.club.practice_warm_up import WarmUp
 
         app.push(WarmUp(app, round_))
     else:
-        app.push(_ask(app, round_, way))
+        app.push(_ask(app, round_))

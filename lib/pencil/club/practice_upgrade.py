@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import json
 
-from pencil.club.practice import ONE_ROUND, ROUND, Round, order
+from pencil.club.practice import ONE_ROUND, ROUND, Round, run_of
+from pencil.club.practice_dealing import deal, open_list, order
 from pencil.core.rng import Rng
 from pencil.store import spelling
 from pencil.store.players import PRACTICE_RUN
@@ -17,6 +18,7 @@ from pencil.words import FOLDER
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.store import Store
+    from pencil.words.reading import WordList
 
 _SCORED = "praised"  # a setting: the seed of the run whose score has been entered
 
@@ -26,22 +28,27 @@ def upgrade(store: Store) -> str:
     pupil, chosen, seed, size, count, done, right, missed = json.loads(store.get(PRACTICE_RUN))
     file: str = chosen["list"]
     if store.get(_SCORED) != str(seed) and files.size(f"{FOLDER}/{file}") == size:
-        round_ = Round(store, pupil, file)
-        run = round_.run
+        dealt = deal(store, pupil, file)
+        run = Round(dealt, run_of(store, pupil, dealt["list_id"])).run
         if not (run.done or run.passes):
-            _take_over(round_, seed, count, done, right, missed)
+            _take_over(run, open_list(store, file), seed, count, done, right, missed)
             spelling.save(store, run)
     store.set_together([(PRACTICE_RUN, ""), (_SCORED, "")])
     return file
 
 
 def _take_over(
-    round_: Round, seed: int, count: int, done: int, right: int, missed: list[int]
+    run: spelling.Run,
+    listed: WordList,
+    seed: int,
+    count: int,
+    done: int,
+    right: int,
+    missed: list[int],
 ) -> None:
     """Its words went by their places in the list, and were asked in an order that `seed` gave."""
-    run = round_.run
     words: list[bytes] = []
-    for _, word, spelled, _, _ in round_.words.entries():
+    for _, word, spelled, _, _ in listed.entries():
         # Those releases left out words of under three letters.
         if len(word) > 2 and spelled not in words and len(words) < count:
             words.append(spelled)
@@ -50,7 +57,7 @@ def _take_over(
     tried = [words[place] for place in places[:done] if place < len(words)]
     wrong = [words[place] for place in missed if place < len(words)]
     size = ROUND if run.count > ONE_ROUND else ONE_ROUND
-    for at, (_, _, spelled, _) in enumerate(order(round_.words, run, min(run.count, 2 * count))):
+    for at, (_, _, spelled, _) in enumerate(order(listed, run, min(run.count, 2 * count))):
         run.tried |= (spelled in tried) << at
         run.right_in_round += at < size and spelled in tried and spelled not in wrong
     run.done, run.right = len(tried), right

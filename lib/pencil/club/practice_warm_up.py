@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from pencil.club.practice_cards import WARM_UP, Result, draw_card, draw_prompt
+from pencil.club.practice_cards import Result, draw_card, draw_prompt
 from pencil.text import latin
 from pencil.ui.keyboard import ALPHABET, RIGHT_KEY, WRONG_KEY, Keyboard
 from pencil.ui.keys import A, B
 from pencil.ui.scene import Scene
 from pencil.ui.theme import BLUE, GREEN, INK, PENCIL, RED
-from pencil.words.drawing import hidden_in
+from pencil.words.clues import hidden_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class WarmUp(Scene):
     def __init__(self, app: App, round_: Round) -> None:
         super().__init__(app)
         self.app, self.round = app, round_
-        self._words = round_.untried() or round_.new_words
+        self._words = round_.untried() or round_.words
         self._at = self._found = 0
         self._take_word()
 
@@ -75,4 +75,4 @@ class WarmUp(Scene):
             self._take_word()
             self.host.redraw()
         else:
-            self.give_way(Result(self.app, self.round, WARM_UP, found, count, 2 * found > count))
+            self.give_way(Result(self.app, self.round, found, count, 2 * found > count))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         challenge_file,
         challenge_menu,
         match_code,
+        practice_dealing,
         practice_menu,
         practice_screens,
         tournament,
@@ -115,6 +116,7 @@ PUZZLES = _route(TYPE_CHECKING and puzzle_menu.begin, "pencil.club.puzzles.menu"
 CHALLENGES = _route(TYPE_CHECKING and challenge_menu.begin, "pencil.club.challenge_menu")
 CHALLENGE = _route(TYPE_CHECKING and challenge_file.begin, "pencil.club.challenge_file", (), True)
 PRACTICE = _route(TYPE_CHECKING and practice_menu.begin, "pencil.club.practice_menu")
+PRACTICE_DEAL = _route(TYPE_CHECKING and practice_dealing.begin, "pencil.club.practice_dealing")
 PRACTICE_ROUND = _route(TYPE_CHECKING and practice_screens.begin, "pencil.club.practice_screens")
 TOURNAMENT = _route(TYPE_CHECKING and tournament_menu.begin, "pencil.club.tournament_menu")
 ENTRIES = _route(TYPE_CHECKING and tournament_entries.begin, "pencil.club.tournament_entries")

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from pencil.core.game import Option, Refused
-from pencil.words import EVERYDAY, LONGEST_LIST_NAME
+from pencil.words import EVERYDAY, LONGEST_LIST_NAME, letters_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pencil.core.table import Slices, Table
-    from pencil.words.drawing import Spelling
-    from pencil.words.reading import WordList
+    from collections.abc import Iterator
 
-_MOST_UNKNOWN = 20
+    from pencil.core.table import Table
+    from pencil.words.clues import Spelling
+    from pencil.words.reading import WordList
 
 
 def _prepare(table: Table) -> None:
     if table.match.game.options["list"] != EVERYDAY:
-        table.reads_files = True
-        if table.match.unhidden() and not table.match.opened:
-            from pencil.words.drawing import prepare
+        from pencil.words.picking import prepare
 
-            prepare(table, own_list(table.match.game.options))
+        prepare(table)
 
 
 LIST_OPTION = Option(
@@ -62,32 +60,11 @@ def require_a_word(options: dict[str, str], spell: Spelling) -> None:
         raise Refused(f"no word of the list {options['list']} suits these options")
 
 
-def is_listed(options: dict[str, str], spell: Spelling, word: str) -> bool:
-    """Whether the match's list has `word`, as it stands or as the game would `spell` it."""
-    words, wanted = own_list(options), word.encode()
-    for _, each, _, _, _ in words.entries() if words else ():
-        if each == wanted or (not each.isalpha() and spell(each.decode(), "") == word):
-            return True
-    return False
-
-
-def unknown_words(options: dict[str, str], spell: Spelling, length: int = 0) -> Slices[str]:
-    """The words of the match's list that suit `spell` and that the dictionary lacks.
-
-    Only the first few that suit are looked up. A `length` spares `spell` most words of any other.
-    """
-    from pencil.words.dictionary import knows
-
-    words, tried, found = own_list(options), [""], ""
-    for step, (_, data, _, _, _) in enumerate(words.entries() if words else ()):
-        if not step % 8:
-            yield
-        if data and not (length and len(data) != length and data.isalpha()):
-            word = spell(data.decode(), "")
-            if word not in tried:
-                tried.append(word)
-                found += "" if knows(word) else word + " "
-                yield
-                if len(tried) > _MOST_UNKNOWN:
-                    break
-    return found
+def words_of_length(options: dict[str, str], length: int) -> Iterator[bytes]:
+    """The single words of the match's list that have so many letters, in A-Z."""
+    words = own_list(options)
+    for _, word, _, _, _ in words.entries() if words else ():
+        if not word.isalpha() and min(word + b"A") >= 65:  # it has accents, and is no phrase
+            word = letters_of(word.decode()).encode()
+        if len(word) == length and word.isalpha():
+            yield word

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pencil.core.table import LEVELS
+from pencil.core.rng import Rng
+from pencil.core.table import BOTS, LEVELS, run
 from pencil.words import LONGEST, SHORTEST
 from pencil.words.dictionary import PATH, read_head, read_units, unpack, words_before
 from pencil.words.option import own_list
@@ -10,14 +11,34 @@ from pencil.words.option import own_list
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from pencil.core.game import Game
-    from pencil.core.rng import Rng
-    from pencil.core.table import Slices
-    from pencil.words.drawing import Spelling
+    from pencil.core.table import Slices, Table
+    from pencil.words.clues import Spelling
 
 # Hard takes the hardest of this many words. With more, it would choose the same few too often.
 _HARD_DRAWS = 3
+_IDEAS = 8  # words that are drawn from a list at once
+
+
+def prepare(table: Table) -> None:
+    """Take all that a match needs from its list, since there will be little room to read it."""
+    game: Any = table.match.game
+    table.reads_files = True
+    if hasattr(game, "extra_words"):
+        game.extra_words()
+    for seat in table.match.unhidden():
+        if table.kinds[seat - 1] in BOTS:
+            table.act(seat, run(table.think(seat, table.kinds[seat - 1])))
+    if table.people_hiding():
+        game.memo = []
+        if words := own_list(game.options):
+            from pencil.words.drawing import shuffled
+
+            game.memo = run(shuffled(words, Rng(table.seed), _IDEAS, -1, game.spell))
+        if table.link:  # it leaves no room to draw again, so these must not be used up
+            game.memo = tuple(game.memo)
 
 
 def pick(
@@ -33,14 +54,19 @@ def pick(
     A `length` of 0 allows any. Hard takes the most difficult of a few everyday words.
     """
     yield
-    drawn: list[str] = game.memo or []  # what `prepare` drew from the list, if it was asked to
-    if game.memo is None and (words := own_list(game.options)):
-        from pencil.words.drawing import draw
+    memo = game.memo  # words of the list that were drawn earlier
+    if not memo and memo != () and (words := own_list(game.options)):
+        from pencil.words.drawing import shuffled
 
         yield
-        drawn = yield from draw(words, spell, rng)
-    if drawn:
-        return rng.choice(drawn) if len(drawn) > 1 else drawn[0]
+        memo = yield from shuffled(words, rng, 1 if memo is None else _IDEAS, -1, spell)
+        game.memo = None if game.memo is None else memo
+    if memo:
+        from pencil.words.clues import secret
+
+        _, listed, _, clue = rng.choice(memo) if isinstance(memo, tuple) else memo.pop()
+        return secret(spell, listed.decode(), clue.decode())
+    drawn: list[str] = []
     while len(drawn) < (_HARD_DRAWS if level == "hard" else 1):
         word = yield from everyday(LEVELS.index(level), length, rng)
         if spell(word, ""):

@@ -161,9 +161,9 @@ class Tally:
         self._seen = b""
 
     def add(self, word: bytes) -> None:
-        mark = crc32(word) & 0x3FFFFFFF
+        mark = crc32(word)
         packed = mark.to_bytes(4, "big")
         if word and packed not in self._seen:
-            self.count, self.mark = self.count + 1, (self.mark + mark) & 0x3FFFFFFF
+            self.count, self.mark = self.count + 1, self.mark + mark
             if self.count <= _REMEMBERED:
                 self._seen += packed

@@ -200,7 +200,7 @@ def _practice(player: Player) -> None:
     player.press("down up a a a")
     player.choose("List")
     player.choose("pets")
-    player.press("a start b a")  # past the notes and the name
+    player.press("start b start")  # with no name
     mistakes = {"piranha": "pirana"}
     while player.screen != "result":
         player.press("a")

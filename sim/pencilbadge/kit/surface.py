@@ -27,7 +27,7 @@ IMPORTS = {
         capitals unaccented letters_of is_letters fault rarity""",
     "pencil.words.context": "letter_chances",
     "pencil.words.dictionary": "WordSearch knows RARE",
-    "pencil.words.option": "LIST_OPTION check_list_name require_a_word is_listed unknown_words",
+    "pencil.words.option": "LIST_OPTION check_list_name require_a_word words_of_length",
     "pencil.words.picking": "pick everyday",
     "pencil.coach": "Verdict BEST GOOD SLIP MISTAKE EVEN UNKNOWN DECISIVE",
     "pencil.coach.marks": "pin",
@@ -45,7 +45,7 @@ MEMBERS = {
     "pencil.core.match": "last moves over resigned",
 }
 # What the firmware looks for in a game's own modules.
-HOOKS = """Rules View Hide Editor GRID moves score spell move hide advise PAGES ICON
+HOOKS = """Rules View Hide Editor GRID moves score spell extra_words move hide advise PAGES ICON
 BLURB preview judge draw came_off Study percent laborious"""
 
 

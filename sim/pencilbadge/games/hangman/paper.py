@@ -4,7 +4,7 @@ from games.hangman.rules import CLUE, LINES, SETTER, Rules
 from games.hangman.screen import GALLOWS, HEAD, ROCKET
 from pencil.core.game import Refused
 from pencil.words import ALPHABET, BLANK, MARKS
-from pencil.words.drawing import secret
+from pencil.words.clues import secret
 from pencilbadge.paper import INK, RULE, Booklet, Page
 
 MOST_WORDS = 100

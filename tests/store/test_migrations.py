@@ -65,7 +65,7 @@ def test_its_match_of_hangman_can_be_finished_and_leads_to_practice(store, tmp_p
     player.choose("Continue")
     player.finish()
     player.choose("Practise")
-    assert player.sees("List week 1")
+    assert player.sees("List week 1") and not player.badge.probe.app.store.get("practice")
 
 
 def test_a_match_that_forbade_phrases_is_replayed(store):

@@ -13,6 +13,7 @@ from pencil.club.practice_screens import aligned
 from pencil.club.practice_upgrade import upgrade
 from pencil.core.game import Refused
 from pencil.core.rng import Rng
+from pencil.runtime import routes
 from pencil.store import Store, renaming, spelling
 from pencil.store.keys import HISTORY
 from pencilbadge.bench.tour import spell
@@ -311,3 +312,14 @@ def test_a_list_with_no_word_is_explained(pupil, save):
     save("\n" * 200_000, "week 1.txt")
     pupil.press("a a a")
     assert pupil.sees("no word that the badge can use")
+
+
+def test_a_table_that_a_link_chose_is_asked_about_before_its_first_round(pupil, save):
+    save("Gaeilge,Béarla\nmadra,dog\nbord,table", "irish.csv")
+    pupil.badge.probe.app.open(routes.PRACTICE, {"list": "irish.csv"})
+    pupil.badge.settle()
+    assert pupil.sees("Practise these words") and not pupil.sees("madra")
+    pupil.press("a a")
+    pupil.choose("Column 1")
+    pupil.choose("Yes")
+    assert (pupil.screen, sorted(pupil.scene.round.words)) == ("look", ["bord", "madra"])

@@ -132,7 +132,9 @@ def test_a_long_list_gives_the_same_words_however_it_is_laid_out(save, layout, e
 def test_every_word_is_as_likely_as_any_other(save):
     words = ["cat", "cot", "cut", "bat", "bot", "but", "a", "elephant", "ice cream", "zebra"]
     listed = WordList(save("\n".join(words + ["cat"] * 10)))
-    drawn = Counter(run(drawing.shuffled(listed, Rng(seed), 1))[0][1] for seed in range(3000))
+    drawn = Counter(
+        run(drawing.shuffled(listed.entries(), Rng(seed), 1))[0][1] for seed in range(3000)
+    )
     assert len(drawn) == 10
     assert sum((count - 300) ** 2 / 300 for count in drawn.values()) < 27.9  # chi-squared, 0.1%
 

@@ -62,7 +62,7 @@ class Result(Scene):
         super().__init__(app)
         self.app, self._run, self._way = app, round_.run, round_.way
         self._right, self._count, self._won = right, count, won
-        self._y, self._moved_at = _GROUND, 0
+        self._y, self._moved_at = _SKY if won and not app.pace else _GROUND, 0
         self.busy = won
 
     def draw(self) -> None:
@@ -95,7 +95,7 @@ class Result(Scene):
 
     def _draw_rocket(self) -> None:
         screen, y = self.screen, self._y
-        screen.fill(_ROCKET_X, y, 14, min(27, _GROUND + 17 - y))
+        screen.fill(_ROCKET_X, y, 14, min(28, _GROUND + 17 - y))
         screen.sprite(_ROCKET_X, y, 14, _ROCKET)
         if y < _GROUND - 5:
             screen.sprite(_ROCKET_X + 4, y + 16, 6, _FLAME)
@@ -105,7 +105,7 @@ class Result(Scene):
         if self.busy and host.now - self._moved_at >= _FRAME_MS:
             if not self._moved_at:
                 host.effects.cue("win")
-            self._moved_at, self._y = host.now, max(self._y - 4, _SKY)
+            self._moved_at, self._y = host.now, max(self._y - 5, _SKY)
             self.busy = self._y > _SKY
             self._draw_rocket()
 
@@ -114,4 +114,4 @@ class Result(Scene):
             way = LOOK if self._way == WARM_UP else self._way
             self.app.open(routes.PRACTICE_DEAL, self._run.pupil, self._run.file, way)
         elif button in (B, START):
-            self.close()
+            self.app.leave()

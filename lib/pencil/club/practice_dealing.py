@@ -10,7 +10,7 @@ from pencil.runtime import routes
 from pencil.store import spelling
 from pencil.words import FOLDER, lists
 from pencil.words.drawing import shuffled
-from pencil.words.reading import Tally, WordList
+from pencil.words.reading import DOUBT, Tally, WordList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,9 @@ def open_list(store: Store, file: str) -> WordList:
 
 def order(words: WordList, run: spelling.Run, count: int) -> list[Placed]:
     """The next `count` words of the pass in hand. The list and the pass decide their order."""
-    return finish(shuffled(words, Rng(int(run.list_id, 16), run.passes), count, run.after - 1))
+    return finish(
+        shuffled(words.entries(), Rng(int(run.list_id, 16), run.passes), count, run.after - 1)
+    )
 
 
 def deal(store: Store, pupil: str, file: str, way: int = 0) -> Deal:
@@ -74,4 +76,9 @@ def begin(app: App, pupil: str, file: str, way: int) -> None:
     try:
         app.open(routes.PRACTICE_ROUND, deal(app.store, pupil, file, way))
     except Refused as reason:
-        app.turn_back("Cannot practise", str(reason))
+        if str(reason) == DOUBT:
+            from pencil.menu.word_lists import check
+
+            check(app, file, lambda: app.go(app.place), notes=False)
+        else:
+            app.turn_back("Cannot practise", str(reason))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
+
 from games import PRACTICE_GAME
 from pencil.core import catalog
-from pencil.core.game import Refused
 from pencil.core.table import LEVELS, PERSON
 from pencil.runtime import routes
 from pencil.store import players, spelling
@@ -16,8 +17,6 @@ from pencil.words import lists
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from pencil.runtime.app import App
     from pencil.store import Store
 
@@ -49,30 +48,51 @@ def scores(store: Store, pupil: str) -> list[list[str]]:
     return rows + [line.split("\t") for line in text.split("\n") if line]
 
 
-def begin(app: App, chosen: dict[str, str] | None = None) -> None:
-    """A link or a friend's code has `chosen` a list."""
+def begin(
+    app: App, chosen: dict[str, str] | None = None, named: bool = False, starting: bool = False
+) -> None:
+    """A link, a code or `choose_list` gives the list `chosen`. If `named`, no name is asked."""
     app.back = routes.place(routes.CLUB, routes.PRACTICE)
     store = app.store
-    if store.get(players.PRACTICE_RUN):
-        from pencil.club.practice_upgrade import upgrade
-
-        try:
-            store.set(_LIST_SETTING, upgrade(store))
-        except Refused:
-            pass  # its list may yet be put back
     if chosen:
         store.set_together([(_LIST_SETTING, chosen["list"]), ("code", "")])
-    app.push(PracticeMenu(app, bool(chosen)))
+    old = json.loads(store.get(players.PRACTICE_RUN) or "[]")
+    if old and lists.recall(store, old[1]["list"]):  # a missing list may yet be put back
+        from pencil.club.practice_upgrade import upgrade
+
+        file = upgrade(store)
+        store.set(_LIST_SETTING, store.get(_LIST_SETTING) or file)
+        if file:
+            app.go(app.place)  # to unload the reader
+            return
+    menu = PracticeMenu(app, bool(chosen), named)
+    app.push(menu)
+    if starting:
+        menu.start()
+
+
+def choose_list(app: App, file: str, named: bool, starting: bool) -> None:
+    """This is an activity of its own, since the reader and the names do not fit together."""
+    from pencil.menu.word_lists import Lists
+
+    def done(picked: str) -> None:
+        if "." in picked:
+            app.open(routes.PRACTICE, {"list": picked}, named, starting)
+        else:
+            app.leave()
+
+    app.back = routes.place(routes.PRACTICE, None, named)
+    app.push(Lists(app, file, done, []))
 
 
 class PracticeMenu(Scene):
-    def __init__(self, app: App, list_chosen: bool) -> None:
+    def __init__(self, app: App, list_chosen: bool, name_chosen: bool) -> None:
         super().__init__(app)
         self.app = app
         self._file = lists.recall(app.store, app.store.get(_LIST_SETTING) or ".")
         self._way = int(app.store.get(_WAY_SETTING, "0"))
         # Whether these were settled at this visit, and are not just what the last pupil left.
-        self._name_chosen, self._list_chosen = False, list_chosen
+        self._name_chosen, self._list_chosen = name_chosen, list_chosen
         self.menu = RowMenu(self.screen, ["Start", "Name", "List", "How", "Scores", "Code"])
         self.menu.arrows = False
 
@@ -97,7 +117,7 @@ class PracticeMenu(Scene):
         if button == B:
             app.leave()
         elif button == START or (button == A and row == _START):
-            self._start()
+            self.start()
         elif row == _HOW and (button == A or DX[button]):
             self._way = (self._way + (DX[button] or 1)) % len(_WAYS)
             app.store.set(_WAY_SETTING, str(self._way))
@@ -120,27 +140,16 @@ class PracticeMenu(Scene):
         from pencil.menu.names import ask_name
 
         self._name_chosen = True
-        ask_name(self.app, 1, 1, self._start if starting else None)
+        ask_name(self.app, 1, 1, self.start if starting else None)
 
     def _ask_list(self, starting: bool) -> None:
-        self.app.hold_on()
-        from pencil.menu.word_lists import Lists
+        self.app.open(routes.PRACTICE_LIST, self._file, self._name_chosen, starting)
 
-        def done(file: str) -> None:
-            picker.close()
-            if "." in file:
-                self._take_list(file, starting)
-
-        picker = Lists(self.app, self._file, done, [])
-        self.app.push(picker)
-
-    def _take_list(self, file: str, starting: bool = True) -> None:
-        self._file, self._list_chosen = file, True
+    def _take_list(self, file: str) -> None:
         self.app.store.set(_LIST_SETTING, file)
-        if starting:
-            self._start()
+        self.app.open(routes.PRACTICE_DEAL, self._pupil, file, self._way)
 
-    def _start(self) -> None:
+    def start(self) -> None:
         """Ask whatever is not yet settled, coming back here after each answer."""
         app, file = self.app, self._file
         if not file:
@@ -148,25 +157,13 @@ class PracticeMenu(Scene):
         elif not self._name_chosen:
             self._ask_name(True)
         elif not self._list_chosen and (own := self._left_unfinished()) not in ("", file):
-
-            def row(verb: str, file: str) -> tuple[str, Callable[[], None]]:
-                def take() -> None:
-                    question.close()
-                    self._take_list(file)
-
-                return f"{verb} {lists.shown(file)}", take
-
-            question = Choice(app, self._pupil, [row("Go on with", own), row("Practise", file)])
-            app.push(question)
-        elif lists.is_new(app.store, file):
-            from pencil.menu.word_lists import check
-
-            check(app, file, self._open_round, notes=False)
+            rows = [
+                ("Go on with " + lists.shown(own), lambda: self._take_list(own)),
+                ("Practise " + lists.shown(file), lambda: self._take_list(file)),
+            ]
+            app.push(Choice(app, self._pupil, rows))
         else:
-            self._open_round()
-
-    def _open_round(self) -> None:
-        self.app.open(routes.PRACTICE_DEAL, self._pupil, self._file, self._way)
+            self._take_list(file)
 
     def _left_unfinished(self) -> str:
         """The file of the pupil's last list, if they are in the middle of it."""

@@ -100,7 +100,7 @@ class Look(_Step):
         if button == A:
             self.give_way(Write(self.app, self.round))
         elif button == B:
-            self.close()
+            self.app.leave()
 
 
 class Write(_Step):
@@ -159,7 +159,7 @@ class Write(_Step):
             if button == START or key == DONE:
                 self._check(" ".join(written.split()))
             elif button == B and not written:
-                self.close()
+                self.app.leave()
             elif key and len(written) == WIDEST:
                 raise Refused("no word is as long as that")
             elif key or button == B:
@@ -244,7 +244,7 @@ class Check(_Step):
         if button == A or (button == B and self._result):
             self.give_way(self._result or _ask(self.app, self.round))
         elif button == B:
-            self.close()
+            self.app.leave()
 
 
 def begin(app: App, deal: Deal) -> None:

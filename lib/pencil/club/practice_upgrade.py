@@ -9,6 +9,7 @@ import json
 
 from pencil.club.practice import ONE_ROUND, ROUND, Round, run_of
 from pencil.club.practice_dealing import deal, open_list, order
+from pencil.core.game import Refused
 from pencil.core.rng import Rng
 from pencil.store import spelling
 from pencil.store.players import PRACTICE_RUN
@@ -24,15 +25,18 @@ _SCORED = "praised"  # a setting: the seed of the run whose score has been enter
 
 
 def upgrade(store: Store) -> str:
-    """Returns the list's file. If that is missing or unusable, it is refused and the run stays."""
+    """Returns the list's file, or "" if that cannot be read as it is, and then the run stays."""
     pupil, chosen, seed, size, count, done, right, missed = json.loads(store.get(PRACTICE_RUN))
     file: str = chosen["list"]
-    if store.get(_SCORED) != str(seed) and files.size(f"{FOLDER}/{file}") == size:
-        dealt = deal(store, pupil, file)
-        run = Round(dealt, run_of(store, pupil, dealt["list_id"])).run
-        if not (run.done or run.passes):
-            _take_over(run, open_list(store, file), seed, count, done, right, missed)
-            spelling.save(store, run)
+    try:
+        if store.get(_SCORED) != str(seed) and files.size(f"{FOLDER}/{file}") == size:
+            dealt = deal(store, pupil, file)
+            run = Round(dealt, run_of(store, pupil, dealt["list_id"])).run
+            if not (run.done or run.passes):
+                _take_over(run, open_list(store, file), seed, count, done, right, missed)
+                spelling.save(store, run)
+    except Refused:
+        return ""
     store.set_together([(PRACTICE_RUN, ""), (_SCORED, "")])
     return file
 

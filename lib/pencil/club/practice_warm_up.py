@@ -55,7 +55,7 @@ class WarmUp(Scene):
     def press(self, button: int) -> None:
         keyboard = self.keyboard
         if button == B:
-            self.close()
+            self.app.leave()
         elif not (self._lives and self._unfound):
             if button == A:
                 self._next()

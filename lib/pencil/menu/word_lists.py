@@ -147,26 +147,25 @@ class Columns(Choice):
 
     def draw(self) -> None:
         super().draw()
+        self._first = -1  # of the two columns that are shown
         self._preview()
 
     def _preview(self) -> None:
-        """The chosen column, beside another."""
-        screen, chosen = self.screen, self._numbers[self.menu.row]
-        first = min(self.menu.row // 2 * 2, len(self._numbers) - 3) if chosen else 0
-        screen.fill(0, 14, 160, 52)
-        for x, number in zip((4, 81), self._numbers[first:]):
-            picked = chosen in (0, number)
-            screen.box(x, 15, 75, 49, BLUE if picked else SILVER, WHITE)
-            for row, cell in enumerate(self._columns[number - 1]):
-                screen.text(
-                    x + 3, 20 + 11 * row, screen.font.fit(cell, 70), BLUE if picked else GREY
-                )
+        """The chosen column is in brackets, beside another."""
+        screen, row = self.screen, self.menu.row
+        first = min(row // 2 * 2, len(self._numbers) - 3)
+        if first != self._first:
+            self._first = first
+            for x, number in zip((4, 81), self._numbers[first:]):
+                screen.box(x, 16, 75, 48, SILVER, WHITE)
+                for line, cell in enumerate(self._columns[number - 1]):
+                    screen.text(x + 3, 20 + 11 * line, screen.font.fit(cell, 70), BLUE)
+        left, width = (4 + 77 * (row - first), 75) if self._numbers[row] else (4, 152)
+        screen.cursor(left, 16, width, 48)
 
     def press(self, button: int) -> None:
-        row = self.menu.row
         super().press(button)
-        if row != self.menu.row:
-            self._preview()
+        self._preview()
 
     def _chosen(self) -> None:
         number = self._numbers[self.menu.row]

@@ -116,6 +116,9 @@ PUZZLES = _route(TYPE_CHECKING and puzzle_menu.begin, "pencil.club.puzzles.menu"
 CHALLENGES = _route(TYPE_CHECKING and challenge_menu.begin, "pencil.club.challenge_menu")
 CHALLENGE = _route(TYPE_CHECKING and challenge_file.begin, "pencil.club.challenge_file", (), True)
 PRACTICE = _route(TYPE_CHECKING and practice_menu.begin, "pencil.club.practice_menu")
+PRACTICE_LIST = _route(
+    TYPE_CHECKING and practice_menu.choose_list, "pencil.club.practice_menu", function="choose_list"
+)
 PRACTICE_DEAL = _route(TYPE_CHECKING and practice_dealing.begin, "pencil.club.practice_dealing")
 PRACTICE_ROUND = _route(TYPE_CHECKING and practice_screens.begin, "pencil.club.practice_screens")
 TOURNAMENT = _route(TYPE_CHECKING and tournament_menu.begin, "pencil.club.tournament_menu")

@@ -12,8 +12,11 @@ from pencil.words.reading import WordList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from pencil.core.table import Slices
     from pencil.words.clues import Spelling
+    from pencil.words.entries import Entry
 
     Placed = tuple[int, bytes, bytes, bytes]  # a place in an order, and an entry's word and clue
 
@@ -22,7 +25,7 @@ _MARKED_WHOLE = 4096  # bytes; see `mark`
 
 
 def shuffled(
-    words: WordList, rng: Rng, count: int, after: int = -1, spell: Spelling | None = None
+    entries: Iterable[Entry], rng: Rng, count: int, after: int = -1, spell: Spelling | None = None
 ) -> Slices[list[Placed]]:
     """The first `count` words, beyond the place `after`, of an order that `rng` decides.
 
@@ -32,7 +35,7 @@ def shuffled(
     salt, factor = rng.below(1 << 29), 2 * rng.below(1 << 29) + 1
     first: list[Placed] = []
     step = 0
-    for _, word, spelled, clue, _ in words.entries():
+    for _, word, spelled, clue, _ in entries:
         step += 1
         if not step % _SLICE:
             yield

@@ -8,7 +8,10 @@ from pencil.words import EVERYDAY, FOLDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from pencil.store import Store
+    from pencil.words.entries import Entry
     from pencil.words.reading import WordList
 
 _LONGEST_STEM = 24  # of a list's name, which either of these and a number may follow
@@ -44,14 +47,20 @@ def path_of(name: str) -> str:
 
 def open_named(name: str) -> WordList | None:
     """The list that a match calls `name`, unless this drive has none."""
-    from pencil.words.reading import DOUBT, WordList
+    from pencil.words.reading import WordList
 
     stem, _, answer = name.rpartition(_COLUMN)
     path, answer = (path_of(stem), answer) if stem and answer[:1].isdigit() else (path_of(name), "")
-    words = WordList(path, answer) if path else None
-    if words and words.doubt:
-        raise Refused(DOUBT)
-    return words
+    return WordList(path, answer) if path else None
+
+
+def entries_named(name: str) -> Iterable[Entry]:
+    """There are none if the list is missing or cannot be read, so that a match goes on without it."""
+    try:
+        words = open_named(name)
+        return words.entries() if words else ()
+    except Refused:
+        return ()
 
 
 def _stamp(file: str) -> str:

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
     from pencil.core.table import Table
     from pencil.words.clues import Spelling
-    from pencil.words.reading import WordList
 
 
 def _prepare(table: Table) -> None:
@@ -36,34 +35,25 @@ def check_list_name(name: str) -> None:
         )
 
 
-def own_list(options: dict[str, str], strict: bool = False) -> WordList | None:
-    """The match's list, if this drive has it. One that cannot be read is refused if `strict`."""
-    name = options.get("list", EVERYDAY)
-    if name == EVERYDAY:
-        return None
-    from pencil.words.lists import open_named
-
-    try:
-        return open_named(name)
-    except Refused:
-        if strict:
-            raise
-        return None
-
-
 def require_a_word(options: dict[str, str], spell: Spelling) -> None:
     """At set-up, refuse a list on this drive that has no word for the game to `spell`."""
-    if words := own_list(options, True):
-        for _, word, _, _, _ in words.entries():
-            if word and spell(word.decode(), ""):
-                return
-        raise Refused(f"no word of the list {options['list']} suits these options")
+    if options["list"] != EVERYDAY:
+        from pencil.words.lists import open_named
+
+        words = open_named(options["list"])
+        if words and not any(
+            word and spell(word.decode(), "") for _, word, _, _, _ in words.entries()
+        ):
+            raise Refused(f"no word of the list {options['list']} suits these options")
 
 
 def words_of_length(options: dict[str, str], length: int) -> Iterator[bytes]:
     """The single words of the match's list that have so many letters, in A-Z."""
-    words = own_list(options)
-    for _, word, _, _, _ in words.entries() if words else ():
+    if options["list"] == EVERYDAY:
+        return
+    from pencil.words.lists import entries_named
+
+    for _, word, _, _, _ in entries_named(options["list"]):
         if not word.isalpha() and min(word + b"A") >= 65:  # it has accents, and is no phrase
             word = letters_of(word.decode()).encode()
         if len(word) == length and word.isalpha():

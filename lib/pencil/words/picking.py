@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from pencil.core.rng import Rng
 from pencil.core.table import BOTS, LEVELS, run
-from pencil.words import LONGEST, SHORTEST
+from pencil.words import EVERYDAY, LONGEST, SHORTEST
 from pencil.words.dictionary import PATH, read_head, read_units, unpack, words_before
-from pencil.words.option import own_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from pencil.core.game import Game
     from pencil.core.table import Slices, Table
     from pencil.words.clues import Spelling
+    from pencil.words.drawing import Placed
 
 # Hard takes the hardest of this many words. With more, it would choose the same few too often.
 _HARD_DRAWS = 3
@@ -32,13 +32,16 @@ def prepare(table: Table) -> None:
         if table.kinds[seat - 1] in BOTS:
             table.act(seat, run(table.think(seat, table.kinds[seat - 1])))
     if table.people_hiding():
-        game.memo = []
-        if words := own_list(game.options):
-            from pencil.words.drawing import shuffled
+        ideas = run(_draw(game, game.spell, Rng(table.seed), _IDEAS))
+        # The link leaves no room to draw again, so there they must not be used up.
+        game.memo = tuple(ideas) if table.link else ideas
 
-            game.memo = run(shuffled(words, Rng(table.seed), _IDEAS, -1, game.spell))
-        if table.link:  # it leaves no room to draw again, so these must not be used up
-            game.memo = tuple(game.memo)
+
+def _draw(game: Game, spell: Spelling, rng: Rng, count: int) -> Slices[list[Placed]]:
+    from pencil.words.drawing import shuffled
+    from pencil.words.lists import entries_named
+
+    return shuffled(entries_named(game.options["list"]), rng, count, -1, spell)
 
 
 def pick(
@@ -55,11 +58,8 @@ def pick(
     """
     yield
     memo = game.memo  # words of the list that were drawn earlier
-    if not memo and memo != () and (words := own_list(game.options)):
-        from pencil.words.drawing import shuffled
-
-        yield
-        memo = yield from shuffled(words, rng, 1 if memo is None else _IDEAS, -1, spell)
+    if not memo and memo != () and game.options.get("list", EVERYDAY) != EVERYDAY:
+        memo = yield from _draw(game, spell, rng, 1 if memo is None else _IDEAS)
         game.memo = None if game.memo is None else memo
     if memo:
         from pencil.words.clues import secret

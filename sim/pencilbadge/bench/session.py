@@ -30,7 +30,7 @@ SWITCH_ON, WAIT, REST, PULL, PLUG = "(on)", "(wait)", "(rest)", "(pull)", "(plug
 
 SAVED_MS = 2000  # by when the last change is on the drive
 _DIRECTIONS = ("up", "down", "left", "right")
-_PAGED = ("lesson", "review", "scores")  # where a direction turns a whole page
+_PAGED = ("lesson", "review", "scores", "practicescores")  # where a direction turns a whole page
 _SCROLLING = ("play", "roadeditor")  # where it may scroll a board
 _HALF_THE_SCREEN = 160 * 128 // 2
 _CABLE_MS = 40  # the cable counts as quiet once no screen has changed for this long
@@ -219,7 +219,8 @@ class Session:
         counts = [each.counts() - old for each, old in zip(self._counters, before, strict=True)]
         thoughts, probe = sum(each["thoughts"] for each in counts), counter.badge.probe
         made = screen in ("puzzlemenu", "numberpad") and probe.screen == "solving"
-        if key.startswith("(") or "selftest" in (screen, probe.screen) or made:
+        flying = screen in ("check", "warmup") and probe.screen == "result"  # practice's rocket
+        if key.startswith("(") or "selftest" in (screen, probe.screen) or made or flying:
             kind = BOOT if key == SWITCH_ON else UNTIMED
         elif probe.screen in ("report", "why"):
             kind = COACHING

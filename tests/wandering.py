@@ -286,8 +286,7 @@ class Wandering:
 
     def visit_club(self, person):
         person.go_home()
-        person.press("select")
-        person.pick(self.chance.choice(person.rows))
+        person.pick(self.chance.choice(person.rows[-5:-1]))
         for _ in range(6):
             if person.table:
                 return

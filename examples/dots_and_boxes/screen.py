@@ -96,9 +96,6 @@ class View(Sheet):
     def caption(self, seat: int, move: str, answer: str) -> str:
         return f"{self.who(seat)}: {answer or 'a line'}"
 
-    def margin(self) -> tuple[int, int, int, int]:
-        return _PANEL, 12, 52, 105
-
     def summary(self) -> str:
         boxes, winner = self.game.boxes, self.game.winners[0]
         streak, seat = self.game.longest

@@ -1,7 +1,6 @@
 """Battleships: hide a fleet, and find the other one a shot at a time."""
 
-# A class of ship is its index in these. When two classes have one length, a ship that is not
-# named belongs to the first of them.
+# The usual classes of ship, and their lengths. A fleet may add classes of its own.
 NAMES = ("carrier", "battleship", "cruiser", "torpedo boat", "minesweeper", "submarine")
 LENGTHS = (5, 4, 3, 2, 2, 1)
 

@@ -7,7 +7,6 @@ it lies. In a roomy sea it shoots where most ships could lie.
 
 from __future__ import annotations
 
-from games.battleships import LENGTHS
 from games.battleships.deduction import ACROSS, knowledge_of, layer, pick
 
 TYPE_CHECKING = False
@@ -16,6 +15,8 @@ if TYPE_CHECKING:
     from games.battleships.rules import Rules, Ship
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
+
+PLAYS_BEGINNER = True
 
 
 def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
@@ -46,13 +47,15 @@ def move(game: Rules, seat: int, secret: list[Ship], level: str, rng: Rng) -> Sl
         square = pick(worth, max(worth) or 1, rng)
     elif level == "normal":
         square = _hunt(known, known.room, rng)
+    elif level == "beginner":  # it does not follow up a hit
+        square = -1
     else:  # easy forgets that ships never touch
         square = _hunt(known, bytearray(not mark for mark in known.marks), rng)
     return _shot(known, square, rng)
 
 
 def _shot(known: Knowledge, square: int, rng: Rng) -> str:
-    """The name of `square`. If false answers leave none worth a shot, any will do."""
+    """The name of `square`. With -1, as when false answers leave none worth a shot, any will do."""
     return known.sea.name(pick(known.marks, 0, rng) if square < 0 else square)
 
 
@@ -79,7 +82,6 @@ def _hunt(known: Knowledge, room: bytearray, rng: Rng) -> int:
 # its unit, placements: the ways in which a ship not yet found could lie on a square.
 
 CERTAIN = 255
-_SUBMARINE = LENGTHS.index(1)
 
 # Found by trial, on other seeds than the arena's.
 _CROWDED = 80  # neighbours matter once the unfound ships, with margins, fill this % of the open sea
@@ -94,7 +96,7 @@ def weigh(known: Knowledge) -> Slices[bytearray]:
     layers, unfound, likely = known.layers, list(known.afloat), []
     for kind, hit in known.wounded:
         unfound[kind] -= 1
-        for lead in leads(known, hit, LENGTHS[kind] - len(hit)):
+        for lead in leads(known, hit, known.lengths[kind] - len(hit)):
             if lead[1] == 100:
                 worth = bytearray(layers.size)
                 worth[lead[0]] = CERTAIN
@@ -103,14 +105,15 @@ def weigh(known: Knowledge) -> Slices[bytearray]:
 
     open_sea, size = layer(known.open), known.open.count(b"\1")
     shelter = layers.ones * 10 - layers.around(open_sea)
-    if unfound[_SUBMARINE] and _area(unfound) * 100 > size * _CROWDED:
+    specks = any(count for count, length in zip(unfound, known.lengths) if length == 1)
+    if specks and _area(unfound, known.lengths) * 100 > size * _CROWDED:
         shelter *= 1 + size // _LONELY
         values = shelter & open_sea * 255
     else:
         yield
-        values = _cover(layers, open_sea, unfound)
+        values = _cover(layers, open_sea, unfound, known.lengths)
         yield
-        possible = open_sea if unfound[_SUBMARINE] else layers.ones ^ layers.nothing(values)
+        possible = open_sea if specks else layers.ones ^ layers.nothing(values)
         values += shelter & possible * 255
     worth = bytearray(layers.squares(values))
     sheltered = layers.squares(shelter) if likely else b""
@@ -123,20 +126,20 @@ def weigh(known: Knowledge) -> Slices[bytearray]:
     return worth
 
 
-def _area(ships: list[int]) -> int:
+def _area(ships: list[int], lengths: list[int]) -> int:
     """How many squares so many ships of each class take up, with their margins."""
     area = 0
     for kind, count in enumerate(ships):
-        area += count * 2 * (LENGTHS[kind] + 1)
+        area += count * 2 * (lengths[kind] + 1)
     return area
 
 
-def _cover(layers: Layers, open_sea: int, unfound: list[int]) -> int:
+def _cover(layers: Layers, open_sea: int, unfound: list[int], lengths: list[int]) -> int:
     """A layer of the placements of the `unfound`, leaving out submarines, which fit anywhere."""
-    ships, longest, total = [0] * 6, 0, 0  # by length
+    ships, longest, total = [0] * (lengths[0] + 1), 0, 0  # by length
     for kind, count in enumerate(unfound):
         if count > 0:
-            length = LENGTHS[kind]
+            length = lengths[kind]
             # Counting more than three could overflow a square's byte.
             ships[length] = min(ships[length] + count, 3)
             longest = max(longest, length)

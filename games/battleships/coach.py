@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.battleships import HIT, LENGTHS, NAMES, WATER
+from games.battleships import HIT, WATER
 from games.battleships.bot import leads, weigh
 from games.battleships.deduction import knowledge_of
 from games.battleships.marks import hit, water
@@ -33,7 +33,10 @@ def ways(known: Knowledge, square: int) -> int:
     """
     columns, marks, found = known.sea.columns, known.marks, 0
     for kind, count in enumerate(known.afloat):
-        length, hits = LENGTHS[kind], b"".join([at for each, at in known.wounded if each == kind])
+        length, hits = (
+            known.lengths[kind],
+            b"".join([at for each, at in known.wounded if each == kind]),
+        )
         for step in (1, columns)[:length] if count else ():
             low = square - square % columns if step == 1 else 0
             high = low + columns if step == 1 else len(marks)
@@ -58,8 +61,8 @@ def judge(game: Rules, seat: int, secret: list[Ship], move: str) -> Slices[Verdi
     chances: dict[int, tuple[int, int]] = {}  # by square near a hit: its % chance, and ship class
     unfound = sum(game.unhit[2 - seat])
     for kind, struck in known.wounded:
-        unfound -= LENGTHS[kind] - len(struck)
-        for square, chance in leads(known, struck, LENGTHS[kind] - len(struck)):
+        unfound -= known.lengths[kind] - len(struck)
+        for square, chance in leads(known, struck, known.lengths[kind] - len(struck)):
             chances[square] = max((chance, kind), chances.get(square, (0, 0)))
     played, best = game.sea.square(move), worth.find(bytes((max(worth),)))
     yield
@@ -96,23 +99,25 @@ def _compare(
     if known.room.count(b"\1") == 1:
         return Verdict(EVEN, "No other square could hold a ship.")
     if chance == 100:
-        return Verdict(BEST, f"The {NAMES[kind]} had to be here.")
+        return Verdict(BEST, f"The {known.names[kind]} had to be here.")
     if most == 100:
-        why = f"{better} was a sure hit on the {NAMES[other]}. Sink it to clear the sea around."
+        why = (
+            f"{better} was a sure hit on the {known.names[other]}. Sink it to clear the sea around."
+        )
         return Verdict(SLIP, why, better, 20, False)
     if chance and (top or chance >= most):
-        why = f"About {chance} times in 100, this hits the {NAMES[kind]} again."
+        why = f"This {'often hits' if chance >= _LIKELY else 'may hit'} the {known.names[kind]}."
         return Verdict(BEST if top else GOOD, why, sure=False)
     if top:
         return Verdict(BEST, "I can find no better square to search.", sure=False)
     if most >= _LIKELY:
-        why = f"Fine, but {better} was likelier: the {NAMES[other]} may go on that way."
+        why = f"Fine, but {better} was likelier: the {known.names[other]} may go on that way."
         return Verdict(GOOD, why, better, sure=False)
     more = ways(known, best)
     if more <= fits:
-        why = f"Fine. I like {better}: a sunk ship is less likely to clear it for free."
+        why = f"Fine. I like {better}, because fewer open squares are next to it."
         return Verdict(GOOD, why, better, sure=False)
-    why = f"I count {more} ways for a ship to lie on {better}, and {fits} on {move}."
+    why = f"A ship can lie on {better} in {more} ways, but on {move} in only {fits}."
     slip = not chance and more >= _FAR_FEWER * fits
     return Verdict(SLIP if slip else GOOD, why, better, 10 * slip, False)
 
@@ -125,7 +130,7 @@ def draw(screen: Screen, game: Rules, secret: list[Ship], move: str, verdict: Ve
         if mark == WATER:
             water(board, square)
         elif mark:
-            hit(board, square, mark - HIT)
+            hit(board, square, game.names[mark - HIT])
         elif verdict.notes and verdict.notes[square]:
             screen.fill(*board.centre(square), 2, 2, RULE)
     pin(screen, *board.centre(sea.square(move)), False)

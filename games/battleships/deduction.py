@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.battleships import HIT, LENGTHS
+from games.battleships import HIT
 from pencil.core.table import run
 
 TYPE_CHECKING = False
@@ -88,7 +88,7 @@ class Knowledge:
         self.layers = Layers(game.sea)
         self.marks = game.marks[seat - 1]
         self.noted = 0  # how many shots have been taken into account
-        self.afloat = list(game.counts)
+        self.afloat, self.lengths, self.names = list(game.counts), game.lengths, game.names
         self.sunk: list[Ship] = []
         self.wounded: list[Ship] = []  # each with just the squares that are hit
         # A byte for each square, 1 where it holds:
@@ -112,7 +112,7 @@ class Knowledge:
             if self.marks[square + step] == kind + HIT:
                 hit.extend(self._take_wounded(square + step))
         ship = kind, bytes(sorted(hit))
-        if len(hit) < LENGTHS[kind]:
+        if len(hit) < self.lengths[kind]:
             self.wounded.append(ship)
             return
         self.sunk.append(ship)

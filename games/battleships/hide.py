@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from games.battleships import LENGTHS, NAMES
 from games.battleships.packing import complete
 from pencil.ui.board import Board
 from pencil.ui.placing import Placing
@@ -18,8 +17,8 @@ class Hide(Placing):
     def start(self) -> None:
         sea = self.game.sea
         self.board = Board(self.screen, sea, 9, 20, min(14, 96 // sea.rows, 96 // sea.columns), SEA)
-        self._kinds = [kind for kind, count in enumerate(self.game.counts) for _ in range(count)]
-        self.fleet = [(NAMES[kind], LENGTHS[kind]) for kind in self._kinds]
+        self._kinds = self.game.fleet.ships()
+        self.fleet = [(self.game.names[kind], self.game.lengths[kind]) for kind in self._kinds]
         super().start()
 
     def objection(self, ship: bytes, other: bytes) -> str:
@@ -30,7 +29,7 @@ class Hide(Placing):
         fleet = yield from complete(self.game, list(zip(self._kinds, self.ships)), rng)
         if not fleet:
             return None
-        return [ship for kind in range(len(NAMES)) for its, ship in fleet if its == kind]
+        return [ship for kind in sorted(set(self._kinds)) for its, ship in fleet if its == kind]
 
     def write(self) -> str:
         text: str = self.game.write_secret(list(zip(self._kinds, self.ships)))

@@ -31,7 +31,7 @@ def _hide(screen: Screen) -> None:
 def _fire(screen: Screen) -> None:
     board = _sea(screen, WHITE)
     water(board, 5)
-    hit(board, 17, 2)
+    hit(board, 17, "cruiser")
     board.go(18)
     screen.text(90, 23, "A6: water", BLUE)
     screen.text(90, 43, "C4: hit,", RED)

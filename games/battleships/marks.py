@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
     from pencil.ui.board import Board
 
-LETTERS = "ABCTMS"  # by class; the carrier is an Aircraft carrier
 _WAVES = b".##....#..#..#....##..##....#..#..#....##."
 _BLAST = b"R..R..R.ROOOR..OYYYO.ROYHYOR.OYYYO..ROOOR.R..R..R"
 
@@ -23,17 +22,18 @@ def water(board: Board, square: int) -> None:
         board.screen.stamp(x - 3, y - 3, 7, _WAVES, BLUE)
 
 
-def hit(board: Board, square: int, kind: int = -1) -> None:
+def hit(board: Board, square: int, name: str = "") -> None:
     """A blast, or on a blank sheet the letter of the class that was hit."""
     screen, (x, y) = board.screen, board.centre(square)
     if board.cell < 8:
         board.paint(square, RED)
         screen.sprite(x - 1, y - 1, 3, b"Y.Y.Y.Y.Y")
-    elif kind < 0:
+    elif not name:
         screen.sprite(x - 3, y - 3, 7, _BLAST)
     else:
         board.paint(square, RED)
-        screen.text(x, y - 3, LETTERS[kind], WHITE, AT_CENTRE)
+        letter = "A" if name == "carrier" else name[0].upper()  # C is for a cruiser
+        screen.text(x, y - 3, letter, WHITE, AT_CENTRE)
 
 
 def strike(board: Board, square: int, is_hit: bool) -> Iterator[int]:

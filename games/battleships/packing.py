@@ -13,14 +13,13 @@ from __future__ import annotations
 
 from array import array
 
-from games.battleships import LENGTHS
 from games.battleships.deduction import ACROSS, Layers, layer, pick
 from pencil.core.rng import Rng
 from pencil.core.table import run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.battleships.rules import Rules, Ship
+    from games.battleships.rules import Fleet, Rules, Ship
     from pencil.core.grid import Grid
     from pencil.core.table import Slices
 
@@ -46,17 +45,18 @@ def _colour(row: int, column: int) -> int:
     return 1 << 14 * (row % 2) + 7 * (column % 2)
 
 
-def fits(sea: Grid, counts: list[int]) -> bool:
-    return run(pack(sea, counts, [])) is not None
+def fits(sea: Grid, fleet: Fleet) -> bool:
+    return run(pack(sea, fleet, [])) is not None
 
 
 def pack(
-    sea: Grid, counts: list[int], placed: list[Ship], rng: Rng | None = None
+    sea: Grid, wanted: Fleet, placed: list[Ship], rng: Rng | None = None
 ) -> Slices[list[Ship] | None]:
     """`placed`, and then the rest of the fleet. None if no room for the rest was found.
 
     Without `rng` the search is always the same, and begins with the longest ships.
     """
+    counts, lengths = wanted.counts, wanted.lengths
     # Short rows show up a mistake sooner, so a wide sea is turned on its side.
     rows, columns = max(sea.rows, sea.columns) + 1, min(sea.rows, sea.columns) + 1
     strides = (sea.columns, 1) if sea.columns > sea.rows else (1, sea.columns)  # across, down
@@ -65,7 +65,7 @@ def pack(
         (columns + 1) // 2 + (columns // 2 << 7)
     )
     shapes = []  # a class, whether it lies down the sheet, and its block
-    for kind, length in enumerate(LENGTHS):
+    for kind, length in enumerate(lengths):
         all_squares -= counts[kind] * 2 * (length + 1)
         all_colours -= counts[kind] * ((length + 1) // 2) * _EACH
         if counts[kind]:
@@ -110,10 +110,10 @@ def pack(
             for kind, down, block in shapes[tried:]:
                 tried += 1
                 if missing[kind] and free & block == block:
-                    if LENGTHS[kind - 1] == LENGTHS[kind] and missing[kind - 1]:
+                    if lengths[kind - 1] == lengths[kind] and missing[kind - 1]:
                         continue  # of two classes of one length, trying the first is enough
                     undo.append((free, first, squares, colours, tried))
-                    length, stride = LENGTHS[kind], strides[down]
+                    length, stride = lengths[kind], strides[down]
                     bow = column * strides[0] + row * strides[1]
                     fleet.append((kind, bytes(range(bow, bow + length * stride, stride))))
                     missing[kind] -= 1
@@ -157,7 +157,7 @@ def complete(game: Rules, placed: list[Ship], rng: Rng) -> Slices[list[Ship] | N
         fleet = list(placed)
         for kind in kinds:
             yield
-            squares = _random_place(layers, fleet, kind, rng)
+            squares = _random_place(layers, fleet, game.lengths[kind], rng)
             if not squares:
                 break
             fleet.append((kind, squares))
@@ -166,8 +166,8 @@ def complete(game: Rules, placed: list[Ship], rng: Rng) -> Slices[list[Ship] | N
         if len(fleet) == len(placed):
             return None
     # The search without `rng` is the one that `fits` ran, so it cannot fail on an empty sea.
-    packed = (yield from pack(game.sea, game.counts, placed, rng)) or (
-        yield from pack(game.sea, game.counts, placed)
+    packed = (yield from pack(game.sea, game.fleet, placed, rng)) or (
+        yield from pack(game.sea, game.fleet, placed)
     )
     if packed:
         yield from _shake(layers, packed, len(placed), rng)
@@ -181,13 +181,13 @@ def _shake(layers: Layers, fleet: list[Ship], fixed: int, rng: Rng) -> Slices[No
             fleet[i] = kind, bytes(sorted(layers.size - 1 - square for square in squares))
     for _ in range(2 * (len(fleet) - fixed)):
         yield
-        kind, _squares = fleet.pop(fixed + rng.below(len(fleet) - fixed))
-        fleet.append((kind, _random_place(layers, fleet, kind, rng)))
+        kind, squares = fleet.pop(fixed + rng.below(len(fleet) - fixed))
+        fleet.append((kind, _random_place(layers, fleet, len(squares), rng)))
 
 
-def _random_place(layers: Layers, fleet: list[Ship], kind: int, rng: Rng) -> bytes:
+def _random_place(layers: Layers, fleet: list[Ship], length: int, rng: Rng) -> bytes:
     """The squares of a random place for a ship, clear of `fleet`; none if there is no place."""
-    taken, length = bytearray(layers.size), LENGTHS[kind]
+    taken = bytearray(layers.size)
     for _, squares in fleet:
         for square in squares:
             taken[square] = 1

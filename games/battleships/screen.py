@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.battleships import HIT, LENGTHS, NAMES, WATER
+from games.battleships import HIT, WATER
 from games.battleships.deduction import deduce
 from games.battleships.marks import hit, strike, water
 from pencil.ui.board import Board, draw_ship
@@ -83,7 +83,11 @@ class View(Sheet):
         if mark == WATER:
             water(self._boards[owner], square)
         else:
-            hit(self._boards[owner], square, -1 if self.secrets[owner - 1] else mark - HIT)
+            hit(
+                self._boards[owner],
+                square,
+                "" if self.secrets[owner - 1] else self.game.names[mark - HIT],
+            )
 
     def _draw_deductions(self) -> str:
         """Draw what newly follows from the answers. Returns the class of a ship newly sunk."""
@@ -100,7 +104,7 @@ class View(Sheet):
         for kind, ship in wrecks:
             if ship not in self._wrecks:
                 self._wrecks.append(ship)
-                sunk = NAMES[kind]
+                sunk = self.game.names[kind]
                 if board.cell > 7:
                     for square in ship:
                         board.paint(square)
@@ -122,7 +126,7 @@ class View(Sheet):
                 x, y = left + place % 2 * pitch, 71 + place // 2 * 7
                 colour = INK if count else SILVER
                 x = screen.text(x, y, str(count), colour, size=SMALL) + 1
-                width = 3 * LENGTHS[kind] + 2
+                width = 3 * self.game.lengths[kind] + 2
                 screen.fill(x, y + 2, width, 2, colour)
                 screen.fill(x + 1, y + 1, width // 2, 4, colour)
                 screen.fill(x + 1, y + 4, width - 2, 1, colour)
@@ -134,7 +138,9 @@ class View(Sheet):
         screen.fill(left, y, 160 - left, 12)
         if shots := self.game.shots[2 - seat]:
             square, mark = self.game.sea.name(shots[-1]), self.game.marks[2 - seat][shots[-1]]
-            answer, colour = ("water", BLUE) if mark == WATER else (NAMES[mark - HIT], RED)
+            answer, colour = (
+                ("water", BLUE) if mark == WATER else (self.game.names[mark - HIT], RED)
+            )
             screen.text(left, y, f"{self.who(seat)} {square}", PENCIL, size=SMALL)
             screen.text(left, y + 6, answer, colour, size=SMALL)
 
@@ -195,7 +201,7 @@ class View(Sheet):
         if sunk:
             yield 250
             self.cue("sunk")
-            self.said = f"{self.who(seat)} sank a {sunk}!"
+            self.said = f"{self.who(seat)} sank a{'n' * (sunk[0] in 'aeiou')} {sunk}!"
             self._draw_left()
         yield 650 if mark != WATER else 450
 
@@ -226,9 +232,6 @@ class View(Sheet):
                 self._boards[3 - self.seat].paint(square)
             if not square & 31:
                 yield 0
-
-    def margin(self) -> tuple[int, int, int, int]:
-        return self._panel - 1, 12, 161 - self._panel, 105
 
     def summary(self) -> str:
         winners = self.game.winners

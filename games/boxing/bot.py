@@ -26,6 +26,7 @@ EDGE = 3  # the bonus for having the higher punch ready when the search stops
 # so how it would end after that counts a little too.
 AT_BELL, AFTER_BELL = 64, 16
 _FIRST_PACE = 6  # seconds that a round is taken to last, until some have been timed
+PLAYS_BEGINNER = True
 BUDGET = 900  # punches that one move may try
 _DEEPEST = {"normal": 1, "hard": 12}  # rounds
 _SLICE = 50  # punches tried between yields
@@ -180,6 +181,8 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
 
 def move(game: Rules, seat: int, secret: bytes, level: str, rng: Rng) -> Slices[str]:
     punches = game.boxers[seat - 1].punches()
+    if level == "beginner":
+        return str(rng.choice(punches) if rng.below(2) else min(punches))
     if level == "easy":
         return str(rng.choice(punches) if rng.below(2) else max(punches))
     chosen = yield from plan(game, level)

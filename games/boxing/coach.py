@@ -59,11 +59,12 @@ def _settled(game: Rules, plan: Plan) -> bool:
 
 
 def _outlook(game: Rules, plan: Plan) -> str:
+    """Where a punch leads, which may be far from how the score stands now."""
     if _settled(game, plan):
         return "wins the bout" if plan.worth > 0 else "lets them win" if plan.worth else "ties"
     if plan.ahead > 0:
-        return f"keeps you {plan.ahead} up"
-    return f"leaves you {-plan.ahead} down" if plan.ahead else "keeps it level"
+        return f"has you {plan.ahead} ahead"
+    return f"has you {-plan.ahead} behind" if plan.ahead else "has the scores equal"
 
 
 def judge(game: Rules, seat: int, secret: bytes, move: str) -> Slices[Verdict]:
@@ -89,14 +90,14 @@ def judge(game: Rules, seat: int, secret: bytes, move: str) -> Slices[Verdict]:
     ended = _settled(game, played) and _settled(game, best)
     sure = ended and untimed
     if best.certain and best.worth < 0:
-        return Verdict(EVEN, "Every punch loses here, unless the other boxer slips.", sure=sure)
-    when = "" if _settled(game, played) else f" by round {len(game.taken) + best.rounds}"
-    why = f"Punch {punch} {_outlook(game, played)}{when}."
+        return Verdict(EVEN, "Every punch loses here, unless they make a mistake.", sure=sure)
+    when = "Punch" if _settled(game, played) else f"By round {len(game.taken) + best.rounds}, punch"
+    why = f"{when} {punch} {_outlook(game, played)}."
     if best is played:
         why += " No punch does better." if sure else " I see no better punch."
         return Verdict(BEST, why, sure=sure)
     if _outlook(game, best) == _outlook(game, played):
-        why += f" Punch {better} leads on to higher numbers."
+        why += f" Punch {better} gets nearer the big numbers."
         return Verdict(GOOD, why, better, sure=False)
     why += f" Punch {better} {_outlook(game, best)}."
     if _settled(game, played):

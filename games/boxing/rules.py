@@ -53,7 +53,7 @@ class Boxer:
 class Rules(Game):
     SECRET = "ring"
     OPTIONS = (
-        Option("lead", "starter", ("starter", "alternate")),
+        Option("lead", "starter", ("starter", "alternate"), ("first boxer", "take turns")),
         Option("diagonals", "yes", ("yes", "no")),
         Option("rounds", _NO_LIMIT, (_NO_LIMIT, "5", "9", "12", "15"), free=True),
         Option("minutes", _NO_LIMIT, (_NO_LIMIT, "1", "2", "3", "5"), free=True),

@@ -177,7 +177,7 @@ class View(Sheet):
             state = "ahead" if plan.belled > 0 else "behind"
             self.said = f"Likely {state} at the bell"
         else:
-            state = f"{ahead} up" if ahead > 0 else f"{-ahead} down" if ahead else "level"
+            state = f"{ahead} ahead" if ahead > 0 else f"{-ahead} behind" if ahead else "equal"
             self.said = f"At worst {state} by round {len(self.game.taken) + plan.rounds}"
 
     def caption(self, seat: int, move: str, answer: str) -> str:
@@ -187,12 +187,13 @@ class View(Sheet):
             return f"Round {len(self.game.taken)}: {self.who(self.game.taken[-1])} won"
         return f"{self.who(seat)} led with {move}"
 
-    def margin(self) -> tuple[int, int, int, int]:
-        return 0, _STRIP - 2, 160, 119 - _STRIP
-
     def summary(self) -> str:
         game = self.game
         last = self.table.match.last
         ending = "Time was up" if last and last[1] == BELL else self._stuck()
-        scores = ", ".join([f"{self.who(seat)} {game.score(seat)}" for seat in (1, 2)])
-        return f"Rounds: {scores}." + (ending and f"\n{ending}.")
+        most, fewest = sorted([game.score(1), game.score(2)], reverse=True)
+        rounds, leader = f"{most} round{'s' * (most != 1)}", 1 if game.score(1) == most else 2
+        score = (
+            f"{self.who(leader)} won {rounds} to {fewest}" if most > fewest else rounds + " each"
+        )
+        return f"{score}." + (ending and f"\n{ending}.")

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
+PLAYS_BEGINNER = True
+_BEGINNERS_LENGTH = 4  # of the shortest everyday words
 _EASY_CHOICES = 12  # easy chooses among this many of the commonest untried letters
 # For each length of word, the letter that is in the most words. Counting that on the badge would be
 # slow, so this is the first guess when the ends are hidden.
@@ -23,6 +25,8 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     # This is imported late so that it need not stay in memory during the match.
     from pencil.words.picking import pick
 
+    if level == "beginner":  # a word with few letters to find
+        return pick(game, "easy", _BEGINNERS_LENGTH, game.spell, rarity, rng)
     # Hard prefers words with rare letters, because people try those last.
     return pick(game, level, 0, game.spell, rarity, rng)
 
@@ -68,4 +72,5 @@ def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[s
         return (yield from advise(game, seat, secret, rng))[0]
     if level == "normal":
         return (yield from _likeliest(game, ALPHABET))
-    return rng.choice([c for c in COMMONEST if c not in game.tried][:_EASY_CHOICES])
+    untried = [c for c in COMMONEST if c not in game.tried]
+    return rng.choice(untried[:_EASY_CHOICES] if level == "easy" else untried)

@@ -52,7 +52,7 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
         return Verdict(UNKNOWN, why, "" if best == move else best)
     short = chances[1] - chances[0]
     if len(parts) > 1:
-        why = f"{move} is in {chances[0]} of 100 phrases that I know"
+        why = f"Of 100 phrases that fit, {move} is in {chances[0] or 'none'}"
         most = chances[1]
     else:
         why = f"I know {count} words that fit. {move} is in {held or 'none'}"

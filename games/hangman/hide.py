@@ -61,7 +61,7 @@ class Hide(Sheet):
         if not self.active:
             return "", "", ""
         action = {DONE: "Done", " ": "Space"}.get(self.speller.key, "Type")
-        return action, "Rub out" if self.speller.word else "", "Idea"
+        return action, "Undo" if self.speller.word else "", "Idea"
 
     def press(self, button: int) -> None:
         speller, before = self.speller, self.speller.word

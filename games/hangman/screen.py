@@ -183,9 +183,6 @@ class View(Sheet):
     def caption(self, seat: int, move: str, answer: str) -> str:
         return f"{self.who(seat)}: {move} is {'wrong' if answer == WRONG else 'right'}"
 
-    def margin(self) -> tuple[int, int, int, int]:
-        return 0, 77, 160, 40
-
     def summary(self) -> str:
         word, wrong = self._word or self.game.pattern, len(self.game.wrong)
         if self.table.match.resigned:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     Likeliest = tuple[int, list[tuple[int, str]]]
 
+PLAYS_BEGINNER = True
 _FEW = 20  # with more words than this still possible, a call is worth more than a guess
 # With more uncalled squares than this, the bot calls without searching the dictionary.
 _EARLY = 12
@@ -30,6 +31,7 @@ def hide(game: Rules, seat: int, level: str, rng: Rng) -> Slices[str]:
     squares = list(game.letters)
     rng.shuffle(squares)
     # A word of common letters hides among many that are like it.
+    level = "easy" if level == "beginner" else level
     word = yield from pick(game, level, game.length, game.spell, lambda word: -rarity(word), rng)
     return game.write_secret(("".join(squares), word))
 
@@ -91,6 +93,8 @@ def move(
     if level == "hard":
         if word := (yield from _hard_guess(game, seat, known)):
             return GUESS + word
+    elif level == "beginner":  # it never works the word out
+        uncalled = uncalled if rng.below(4) else []
     elif not uncalled or (level == "normal" and len(uncalled) <= _EARLY):
         left = yield from prospects(game, 3 - seat, 1)
         if left.count == 1 or (left.count and not uncalled):

@@ -104,7 +104,7 @@ class Hide(Sheet):
             action = "Ready" if self._square() < 0 else "Pick" if self._held < 0 else "Swap"
             return action, "Back", "Mix"
         action = "Done" if self.speller.key == DONE else "Type"
-        return action, "Rub out" if self.speller.word else "", "Idea"
+        return action, "Undo" if self.speller.word else "", "Idea"
 
     def press(self, button: int) -> None:
         if self.work or not self.active:

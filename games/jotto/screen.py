@@ -133,7 +133,7 @@ class View(Sheet):
         if self.revealed:
             return "", "", ""
         if self.page == GUESSING:
-            rubbing = "Rub out" if self.speller.word else "Back"
+            rubbing = "Undo" if self.speller.word else "Back"
             return "Try" if self.speller.key == DONE else "Type", rubbing, "Mine"
         return ("Call", "", "Guess") if self.page == CALLING else ("", "Back", "Call")
 
@@ -220,9 +220,6 @@ class View(Sheet):
 
     def caption(self, seat: int, move: str, answer: str) -> str:
         return f"{self.who(seat)}: {_told(move, answer)}"
-
-    def margin(self) -> tuple[int, int, int, int]:
-        return 0, 97, 160, 20
 
     def summary(self) -> str:
         return _summary(self)
@@ -313,4 +310,6 @@ def _summary(view: View) -> str:
         return f"The word{'s' * (len(words) - 1)}: {' and '.join(words)}." if words else ""
     left = game.sheets[2 - finder].count(UNCALLED)
     found = f"{view.who(finder)} found {secret[1]} on turn {(game.turns + 1) // 2}"
+    if finder not in view.table.people() and (own := view.secrets[finder - 1]):
+        return f"{found}. Their word was {own[1]}."
     return found + (f", with {left} square{'s' * (left > 1)} still hidden." if left else ".")

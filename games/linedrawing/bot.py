@@ -18,6 +18,7 @@ BUDGET = 6000
 _FEW_POINTS = 16  # with no more points free than this, the search goes straight to the end
 _SLICE = 80  # strokes tried between yields
 _NO_MORE = 255
+PLAYS_BEGINNER = True
 _DEPTHS = {"easy": [1], "normal": [1, 2]}
 
 
@@ -34,6 +35,8 @@ class Plan:
 
 def move(game: Rules, seat: int, secret: None, level: str, rng: Rng) -> Slices[str]:
     strokes = yield from candidates(game, rng)
+    if level == "beginner":
+        return game.name(rng.choice(strokes))
     chosen = yield from plan(game, level, strokes)
     return game.name(chosen.stroke)
 

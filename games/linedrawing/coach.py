@@ -71,7 +71,7 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
         return Verdict(UNKNOWN, "Too many points are left for me to see who wins.")
     if others:
         return Verdict(UNKNOWN, "They can win after this, but I cannot find a line that is safe.")
-    return Verdict(EVEN, "Every line loses here, unless the other player slips.")
+    return Verdict(EVEN, "Every line loses here, unless they make a mistake.")
 
 
 def _winning(search: Search, stroke: Stroke, verdict: Verdict) -> Verdict:
@@ -80,7 +80,7 @@ def _winning(search: Search, stroke: Stroke, verdict: Verdict) -> Verdict:
     if not any(search.replies(position)):
         verdict.why += "It leaves them stuck."
     elif paired := pairs(search, position):
-        verdict.why += "The rest make pairs: reply with the other of a pair."
+        verdict.why += "See the green pairs? When they take one, take the other."
         verdict.notes = paired
     else:
         verdict.why += "Whatever they draw next, there is an answer."

@@ -255,9 +255,6 @@ class View(Sheet):
     def caption(self, seat: int, move: str, answer: str) -> str:
         return f"{self.who(seat)}: {move.replace('-', ' to ')}"
 
-    def margin(self) -> tuple[int, int, int, int]:
-        return _PANEL - 1, 12, 161 - _PANEL, 105
-
     def summary(self) -> str:
         game = self.game
         if game.starts():

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Each level's top speed, by the compass and with vectors, and how many moves in ten it notices.
 _DRIVERS = {"easy": (3, 2, 8), "normal": (5, 3, 9), "hard": (NO_LIMIT, NO_LIMIT, 10)}
+PLAYS_BEGINNER = True
 _ENOUGH_WAYS = 6  # onward moves, so that other cars are unlikely to block them all
 # The map of a larger sheet is made again for each move, rather than crowd the heap.
 _KEPT_SQUARES = 2400
@@ -44,7 +45,6 @@ def move(
     if not isinstance(game.memo, list):
         game.memo = None  # the search for par gives up its heap, and starts again later
     car = game.cars[seat - 1]
-    limit, noticed = _DRIVERS[level][game.vector], _DRIVERS[level][2]
     safe = []
     for index, choice in enumerate(car.choices()):
         x, y, answer = game.outcome(car, *choice)
@@ -60,6 +60,10 @@ def move(
     def speed(move: Candidate) -> int:
         return max(abs(move[2] - car.x), abs(move[3] - car.y))
 
+    if level == "beginner":  # it dawdles, any way at all
+        made = rng.choice([m for m in safe if speed(m) <= min(map(speed, safe))])
+        return car.write(made[0], made[1])
+    limit, noticed = _DRIVERS[level][game.vector], _DRIVERS[level][2]
     # Unless steering is free, a driver who overlooked the brake would seldom get round.
     sees_brake = game.tight or game.vector
     seen = [

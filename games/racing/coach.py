@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from games.racing.arrows import words
 from games.racing.search.positions import HOME, LoneRace, last_move, solve, speed_limit
 from games.racing.track import CRASH, FINISH
 from pencil.coach import BEST, DECISIVE, EVEN, GOOD, MISTAKE, SLIP, UNKNOWN, Verdict
@@ -124,7 +125,7 @@ class Study:
         proved = self._every_speed or 0 < needed + car.speed <= self._limit + 1
         sure = proved and not game.others(car)
         if needed <= fewest:
-            why = f"This can finish in {needed} moves, and "
+            why = f"This can finish in {needed} move{'s' * (needed > 1)}, and "
             why += "nothing is quicker." if sure else "I see nothing quicker."
             return Verdict(BEST, why, sure=sure)
         if _answer(game, car, best) == CRASH:
@@ -132,13 +133,13 @@ class Study:
                 return Verdict(GOOD, "Another car was in the way of the quickest line.", sure=False)
             return (yield from _compare_with_hint(game, car, move))
         if answer == CRASH:
-            return Verdict(MISTAKE, f"This crashes. {best} does not.", best, DECISIVE)
+            return Verdict(MISTAKE, f"This crashes. {words(best)} does not.", best, DECISIVE)
         if needed == NEVER:
-            why = f"After this I can find no way to avoid a crash. {best} stays on the road."
+            why = f"After this I see no way to stop a crash. {words(best)} stays on the road."
             return Verdict(MISTAKE, why, best, DECISIVE, sure)
         lost = needed - fewest
         why = f"From here {'it takes' if sure else 'I take'} {needed} moves this way, "
-        why += f"and {fewest} with {best}. " + _advice(_steps(car, move), _steps(car, best))
+        why += f"and {fewest} with {words(best)}. " + _advice(_steps(car, move), _steps(car, best))
         return Verdict(MISTAKE if lost > 1 else SLIP, why, best, min(25 * lost, 90), sure)
 
 
@@ -151,10 +152,10 @@ def _compare_with_hint(game: Rules, car: Car, move: str) -> Slices[Verdict]:
     if _answer(game, car, best) == CRASH:
         return Verdict(EVEN, "Every move crashes here.")
     if _answer(game, car, move) == CRASH:
-        return Verdict(MISTAKE, f"This crashes. {best} does not.", best, DECISIVE)
+        return Verdict(MISTAKE, f"This crashes. {words(best)} does not.", best, DECISIVE)
     if best == move:
         return Verdict(BEST, "I would drive this too.", sure=False)
-    return Verdict(UNKNOWN, f"With other cars about, I cannot tell. I would drive {best}.", best)
+    return Verdict(UNKNOWN, f"Other cars make it hard to tell. I would drive {words(best)}.", best)
 
 
 def _hint(game: Rules) -> Slices[str]:

@@ -25,7 +25,7 @@ def _road(screen: Screen, across: int, stops: bytes, notes: str, colour: int) ->
     viewport.draw_road()
     for at in range(0, len(stops) - 2, 2):
         viewport.line(stops[at], stops[at + 1], stops[at + 2], stops[at + 3], 0)
-    viewport.car(stops[-2], stops[-1], 0)
+    viewport.car(stops[-2], stops[-1], 0, 4 if stops[-2] == stops[-4] else 2)
     for i, word in enumerate(notes.split()):
         screen.text(129, 30 + 10 * i, word, colour)
     return viewport

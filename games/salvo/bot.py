@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from pencil.core.rng import Rng
     from pencil.core.table import Slices
 
+PLAYS_BEGINNER = True
+
 
 # Where a fleet may lie, worked out from the sheet and its tally alone.
 #
@@ -195,6 +197,8 @@ def move(game: Rules, seat: int, secret: Fleet, level: str, rng: Rng) -> Slices[
     if level == "hard":
         return (yield from advise(game, seat, secret, rng))[0]
     worth = yield from _leads(game, game.afloat(seat)[:-1] if level == "normal" else [])
+    if level == "beginner":  # it forgets where its own ships are
+        secret = []
     return (yield from _salvo(game, secret, worth, 0, rng))
 
 

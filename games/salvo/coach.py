@@ -25,11 +25,24 @@ def came_off(seat: int, answer: str) -> bool:
     return any(said[2:] != MISSED for said in answer.split() if int(said[0]) != seat)
 
 
+def _outlook(tenths: int) -> str:
+    """In words, for so many tenths of a hit."""
+    if tenths < 8:
+        return (
+            "hardly ever hit"
+            if tenths < 2
+            else "hit now and then"
+            if tenths < 5
+            else "hit quite often"
+        )
+    return "get about one hit" if tenths < 15 else f"get about {(tenths + 5) // 10} hits"
+
+
 def judge(game: Rules, seat: int, secret: Fleet | None, move: str) -> Slices[Verdict]:
     if game.free() <= SHOTS:
         return Verdict(EVEN, "No other squares were left.")
     if secret is None:  # a linked match was broken off before the fleets were revealed
-        return Verdict(UNKNOWN, "I never saw the fleet that this salvo had to spare.")
+        return Verdict(UNKNOWN, "I never saw this player's ships, so I cannot tell.")
     rivals = game.afloat(seat)[:-1]
     warmth = yield from heat(game, rivals)
     own, played = list(b"".join(secret)), list(squares_of(move))
@@ -53,15 +66,16 @@ def judge(game: Rules, seat: int, secret: Fleet | None, move: str) -> Slices[Ver
     elif harm(played) > harm(best) and mine < most + _SLIP:
         verdict = Verdict(SLIP, "This hits your own ship. I see no need to.", better, 30, False)
     elif most - mine < _GOOD:
-        why = f"In ten tries, this would get about {mine} hits. I see nothing better."
+        why = f"This should {_outlook(mine)}. I see nothing better."
         verdict = Verdict(BEST, why, sure=False)
     else:
-        why = f"In ten tries, this would get about {mine} hits. The tallies point to squares"
+        more = _outlook(most) if _outlook(most) != _outlook(mine) else "hit a little more"
+        why = f"This should {_outlook(mine)}. The stars should {more}."
         # With more rivals there are more hits to be had, and each matters less.
         short = (most - mine) * 3 // (2 + len(rivals))
         mark = MISTAKE if short >= _MISTAKE else SLIP if short >= _SLIP else GOOD
         loss = min(3 * short, 90) * (mark != GOOD)
-        verdict = Verdict(mark, f"{why} that get {most}.", better, loss, False)
+        verdict = Verdict(mark, why, better, loss, False)
     missing = 100
     for square in played:
         missing = missing * max(SURE - warmth[square], 0) // SURE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.salvo.rules import LENGTHS, LETTERS, MISSED, RESIGNED
+from games.salvo.rules import LENGTHS, LETTERS, NAMES, RESIGNED
 from games.salvo.rules import SEA as GRID
 from pencil.core.table import run
 from pencil.ui.board import Board, draw_ship
@@ -25,28 +25,35 @@ from pencil.ui.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from games.salvo.rules import Rules
     from pencil.core.table import Slices
     from pencil.ui.screen import Screen
     from pencil.ui.sheet import Sheet
 
 
-# The looks that a square can have. A ship shows through the first two, and the others cover it.
-FREE, WRECK = 0, 1
-WARM = 2  # and the next two: a hint's patches, from small to large
-AIMED, AIMED_AT_SELF = 5, 6
-# These bear a salvo's number. A LEAD hit a ship that is still afloat; LIT is the salvo chosen in a
-# tally, and KIN are the others that hit the same ship.
-SPENT, LEAD, OWN, KIN, LIT = 7, 8, 9, 10, 11
-_GROUNDS = (SEA, SEA, SEA, SEA, SEA, WHITE, PINK, WHITE, PINK, INK, YELLOW, YELLOW)
-_INKS = (GREY, PENCIL, WHITE, PENCIL, PENCIL)
+# The looks that a square can have. A ship shows through the first four, and the others cover it.
+# A LEAD is a salvo that hit a ship that is still afloat, and a SPENT one tells nothing more. On a
+# ship's own square they are a WRECK_AND_LEAD and a WRECK.
+FREE, SPENT, WRECK, WRECK_AND_LEAD = 0, 1, 2, 3
+WARM = 4  # and the next two: a hint's patches, from small to large
+AIMED, AIMED_AT_SELF = 7, 8
+# These bear a salvo's number. LIT is the salvo chosen in a tally, and KIN are the others that hit
+# the same ship.
+LEAD, KIN, LIT = 9, 10, 11
 _SIGHTS = b"...##.....####...#....#.##.##.####.##.##.#....#...####.....##..."
 # Three pixels by five each. A sheet bears up to 120 numbers, and `text` is too slow for so many.
 _DIGITS = (
     b"####.##.##.####.#.##..#..#.######..#####..######..#.##..#####.##.####..#..#"
     b"####..###..########..####.#######..#..#.#..#.####.#####.########.####..####"
 )
-_HOLE = b"RRRRHRRRR"
+_PEGS = (  # for SPENT, WRECK and WRECK_AND_LEAD
+    b"....." b"..U.." b".UHU." b"..U.." b".....",
+    b"....." b".RRR." b".RHR." b".RRR." b".....",
+    b".NNN." b"NRRRN" b"NRHRN" b"NRRRN" b".NNN.",
+)  # fmt: skip
+_LABEL = b"..###..." + b"#######." * 5 + b"..###..."  # round, to spare a slanting hull beside it
 
 
 def number(screen: Screen, x: int, y: int, salvo: int, colour: int) -> None:
@@ -58,26 +65,26 @@ def number(screen: Screen, x: int, y: int, salvo: int, colour: int) -> None:
 
 def mark(board: Board, square: int, look: int, salvo: int = 0) -> None:
     screen, (x, y) = board.screen, board.corner(square)
-    if look == WRECK:
-        screen.sprite(x + 2, y + 2, 3, _HOLE)
-        return
-    screen.fill(x, y, 8, 8, _GROUNDS[look])
-    if look == LIT:
-        screen.fill(x, y + 7, 8, 1, RED)
-    if look >= SPENT:
-        number(screen, x, y + 1, salvo, _INKS[look - SPENT])
+    if look >= LEAD:
+        screen.stamp(x, y, 8, _LABEL, PINK if look == LEAD else YELLOW)
+        number(screen, x, y + 1, salvo, PENCIL)
+        if look == LIT:
+            screen.fill(x, y + 7, 8, 1, RED)
     elif look >= AIMED:
+        screen.fill(x, y, 8, 8, WHITE if look == AIMED else PINK)
         screen.stamp(x, y, 8, _SIGHTS, RED)
     elif look >= WARM:
         half = look - WARM + 1  # the size of a patch tells as much as its colour does
         screen.fill(x + 4 - half, y + 4 - half, 2 * half, 2 * half, ORANGE)
+    elif look:
+        screen.sprite(x + 1, y + 1, 5, _PEGS[look - SPENT])
 
 
 class SeaBoard(Board):
     """Set `ships` and `looks`; then `draw` it all, or `update` what has changed."""
 
     def __init__(self, screen: Screen, sheet: bytearray) -> None:
-        super().__init__(screen, GRID, 9, 19, 9, SEA)
+        super().__init__(screen, GRID, 10, 19, 9, SEA)
         self.ships: list[tuple[bytes, int]] = []  # each one's squares and colour
         self.looks = bytearray(GRID.size)
         self._sheet = sheet
@@ -87,7 +94,14 @@ class SeaBoard(Board):
         self._redraw_ships = False
 
     def draw(self, coordinates: bool = True) -> None:
-        super().draw(coordinates)
+        # The rows' numbers are white on dark, so that they cannot be taken for salvos' numbers.
+        screen = self.screen
+        screen.fill(0, 12, 101, 7, INK)
+        screen.fill(0, 19, 10, 91, INK)
+        for i in range(10):
+            number(screen, 1, 21 + 9 * i, i + 1, WHITE)
+            screen.text(13 + 9 * i, 13, chr(65 + i), WHITE, size=SMALL)
+        super().draw(False)
         self._drawn[:] = self._hulls[:] = bytes(GRID.size)
         for ship, _ in self.ships:
             for i, square in enumerate(ship):
@@ -103,7 +117,7 @@ class SeaBoard(Board):
         looks, drawn, hulls = self.looks, self._drawn, self._hulls
         changed = self._changed()
         for square in changed:
-            if looks[square] <= WRECK and drawn[square]:
+            if drawn[square]:
                 self.paint(square)
                 drawn[square] = FREE
                 self._redraw_ships |= hulls[square] == 1
@@ -128,7 +142,7 @@ class SeaBoard(Board):
         return bytes(square for square in range(GRID.size) if looks[square] != drawn[square])
 
 
-# The margin of the sheet: a tab for each seat, two tallies, and the last reports.
+# The margin of the sheet: a tab for each seat, two tallies, and the last report.
 
 OWN_HULL, RIVAL_HULL = SILVER, ORANGE
 _LEFT = 103
@@ -136,18 +150,25 @@ _TOPS, _REPORTS_TOP = (35, 78), 111
 _BOX_WIDTH, _BOX_HEIGHT = 12, 8
 
 
-def last_reports(game: Rules) -> list[tuple[int, str]]:
-    """Who said what to the last salvo, in speaking order, as the tallies have it."""
-    salvo, reports = len(game.shooters), []
-    for i in range(game.players if salvo else 0):
-        seat = (game.shooters[-1] + i) % game.players + 1
-        if game.fell[seat - 1] in (0, salvo):
-            report = ""
-            for box, struck_by in enumerate(game.tallies[seat - 1]):
-                if struck_by == salvo:
-                    report = "SCCDDDBBBB"[box] + report
-            reports.append((seat, report or MISSED))
-    return reports
+def last_report(game: Rules, who: Callable[[int], str], fits: Callable[[str], bool]) -> str:
+    """What the last salvo hit, as the tallies have it, in the most detail that fits."""
+    salvo = len(game.shooters)
+    hits = [
+        (seat, length)
+        for seat in range(1, game.players + 1)
+        for length in LENGTHS
+        if bytes((salvo,)) in game.hits(seat, length)
+    ]
+    owners = [who(seat) for seat in sorted({seat for seat, _ in hits})]
+    ships = [f"{_possessive(who(seat))} {NAMES[length - 1]}" for seat, length in hits]
+    for told in (" and ".join(ships) or "nothing", f"{len(hits)} ships: {', '.join(owners)}"):
+        if fits(text := f"Salvo {salvo} hit {told}"):
+            return text
+    return f"Salvo {salvo} hit {len(hits)} ship{'s' * (len(hits) > 1)}"
+
+
+def _possessive(name: str) -> str:
+    return "your" if name == "You" else name + "'s"
 
 
 def draw_row(screen: Screen, x: int, y: int, length: int, hits: bytes) -> None:
@@ -181,8 +202,7 @@ class Margin:
     def forget(self) -> None:
         self._tallies = [(0, 0), (0, 0)]  # upper and lower: the seat, and `_state` of it
         self._tabs = bytearray(self._sheet.game.players)
-        self._reports: list[tuple[int, str]] = []
-        self._salvo = self._reported = 0  # whose reports those are, and how many are drawn
+        self._reported = 0  # the salvo whose report is showing
 
     def _state(self, seat: int) -> int:
         """A number that changes whenever the seat's tally does. It is never 0."""
@@ -199,7 +219,7 @@ class Margin:
         yield from self.show(self._sheet.seat)
         for seat in range(1, len(self._tabs) + 1):
             yield from self._draw_tab(seat)
-        yield from self.report(len(self._tabs))
+        yield from self.report()
 
     def show(self, seat: int) -> Slices[None]:
         """Bring a seat's tally into view."""
@@ -211,7 +231,9 @@ class Margin:
         yield
         self._tallies[own] = (seat, 0)
         screen.fill(_LEFT, y - 9, WIDTH - _LEFT, 9)
-        screen.text(_LEFT, y - 9, sheet.who(seat), SEAT_COLOURS[seat - 1])
+        screen.text(
+            _LEFT, y - 9, screen.font.fit(sheet.who(seat), WIDTH - _LEFT), SEAT_COLOURS[seat - 1]
+        )
         screen.fill(WIDTH - 24, y, 24, 8)
         if fell := sheet.game.fell[seat - 1]:
             screen.text(WIDTH - 2, y + 1, "Quit" if fell == RESIGNED else "OUT", RED, AT_RIGHT)
@@ -243,17 +265,15 @@ class Margin:
             screen.fill(x, 21, width, 3, SILVER)
             screen.fill(x, 21, (width * game.unhit(seat) + 9) // 10, 3, colour)
 
-    def report(self, count: int) -> Slices[None]:
-        """Write the first `count` reports to the last salvo along the foot of the sheet."""
+    def report(self, told: bool = True) -> Slices[None]:
+        """Say along the foot of the sheet what the last salvo hit, once that has been `told`."""
         sheet, screen = self._sheet, self._sheet.screen
-        if self._salvo != len(sheet.game.shooters):
-            self._salvo, self._reported = len(sheet.game.shooters), 0
-            self._reports = last_reports(sheet.game)
-            screen.fill(0, _REPORTS_TOP, WIDTH, 6)
-        while self._reported < min(count, speakers := len(self._reports)):
-            seat, report = self._reports[self._reported]
-            name = sheet.who(seat) if speakers < 3 else str(sheet.table.number(seat))
-            x = 1 + self._reported * (WIDTH // speakers)
-            screen.text(x, _REPORTS_TOP, f"{name}:{report}", SEAT_COLOURS[seat - 1], size=SMALL)
-            self._reported += 1
+        salvo = len(sheet.game.shooters) * told
+        if self._reported != salvo:
             yield
+            self._reported = salvo
+            screen.fill(0, _REPORTS_TOP, WIDTH, 6, WHITE)
+            if salvo:
+                font = screen.font
+                text = last_report(sheet.game, sheet.who, lambda it: font.measure(it, True) < WIDTH)
+                screen.text(1, _REPORTS_TOP, text, INK, size=SMALL)

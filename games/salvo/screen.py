@@ -116,9 +116,12 @@ class View(Sheet):
             for square in ship:
                 if looks[square] == drawing.AIMED:
                     looks[square] = drawing.AIMED_AT_SELF
-                elif looks[square] < drawing.KIN:
-                    struck = drawing.WRECK if self.revealed else drawing.OWN
-                    looks[square] = struck if sheet[square] else drawing.FREE
+                elif looks[square] == drawing.LEAD:
+                    looks[square] = drawing.WRECK_AND_LEAD
+                elif looks[square] == drawing.SPENT:
+                    looks[square] = drawing.WRECK
+                elif drawing.WARM <= looks[square] < drawing.AIMED:
+                    looks[square] = drawing.FREE
 
     def _update(self) -> Slices[None]:
         self._choose_looks()
@@ -159,7 +162,8 @@ class View(Sheet):
         return self._prompt
 
     def corner(self) -> str:
-        return SEA.name(self._board.at) if self.active else ""
+        square, salvo = SEA.name(self._board.at), self.game.sheet[self._board.at]
+        return (f"{square} #{salvo}" if salvo else square) if self.active else ""
 
     def keys(self) -> tuple[str, str, str]:
         if self.revealed:
@@ -272,13 +276,12 @@ class View(Sheet):
         self.host.effects.play(*_GUNS)
         yield 0
         self._choose_looks(len(self.game.shooters))
-        yield from self._margin.report(0)
+        yield from self._margin.report(False)
         yield 0
         yield from self._board.update()
         yield 600
-        for place, said in enumerate(reports):
+        for said in reports:
             seat, report = int(said[0]), said[2:]
-            yield from self._margin.report(place + 1)
             if report != MISSED:
                 yield from self._margin.show(seat)
             yield 0
@@ -289,9 +292,6 @@ class View(Sheet):
 
     def caption(self, seat: int, move: str, answer: str) -> str:
         return f"{self.who(seat)}: {move}"  # the reports are written at the foot of the sheet
-
-    def margin(self) -> tuple[int, int, int, int]:
-        return 101, 12, 59, 99
 
     def summary(self) -> str:
         return summary(self.game, self.who)

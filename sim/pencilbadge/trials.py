@@ -97,7 +97,9 @@ def seat_wins(
     return sample
 
 
-def against_rival(name: str, level: str, options: dict[str, str]) -> Callable[[int], float | None]:
+def against_rival(
+    name: str, level: Player, options: dict[str, str]
+) -> Callable[[int], float | None]:
     """A sample: a newcomer who plays at `level` meets the rival again and again, as on a badge.
 
     It is the share of decided matches that the newcomer wins once the rating has settled.
@@ -118,15 +120,24 @@ def against_rival(name: str, level: str, options: dict[str, str]) -> Callable[[i
 
 
 def rivalries(name: str, options: dict[str, str], series: int = 8) -> list[Trial]:
-    """A player of each level's strength against the rival."""
+    """A player of each level's strength against the rival, and a small child.
+
+    The child is the game's `child_move`, or else any legal move.
+    """
+
+    def child(game: Any, seat: int, secret: Any, rng: Rng) -> str:
+        trials = desktop_part(name, "trials")
+        return str(getattr(trials, "child_move", trials.random_move)(game, rng))
+
+    players: dict[str, Player] = {"a small child": child} | {level: level for level in LEVELS}
     return [
         Trial(
-            f"a player like {level} beats the rival",
+            f"a player like {who} beats the rival",
             "in 100",
-            against_rival(name, level, options),
+            against_rival(name, player, options),
             samples=series,
         )
-        for level in LEVELS
+        for who, player in players.items()
     ]
 
 

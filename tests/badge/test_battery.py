@@ -13,10 +13,21 @@ ASLEEP = 310_000  # ms
     ("volts", "shown"), [(4.2, "100%"), (4.8, "100%"), (3.8, "50%"), (3.6, "10%"), (3.5, "low")]
 )
 @pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])
-def test_the_home_menu_follows_the_charge(world, board, volts, shown):
+def test_the_settings_follow_the_charge(world, board, volts, shown):
     player = Player(world.add(board))
+    player.press("start")
+    player.choose("Settings")
     player.badge.volts = volts
     assert world.advance(120_000, lambda: player.badge.idle and player.sees("Battery " + shown))
+
+
+def test_the_home_menu_follows_the_charge_with_a_small_sign(world, player):
+    signs = set()
+    for volts in (4.2, 3.8, 3.6):
+        player.badge.volts = volts
+        world.advance(120_000)
+        signs.add(player.badge.frame().crop((140, 0, 160, 12)).tobytes())
+    assert len(signs) == 3 and not player.sees("Battery")
 
 
 def test_a_pin_that_reads_no_cell_shows_nothing_and_warns_of_nothing(world):
@@ -24,7 +35,7 @@ def test_a_pin_that_reads_no_cell_shows_nothing_and_warns_of_nothing(world):
     badge.volts = 0.4
     player = Player(badge)
     world.advance(30_000)
-    assert player.screen == "home" and not player.sees("Battery")
+    assert player.screen == "home" and len(badge.frame().crop((100, 0, 160, 12)).getcolors()) == 1
 
 
 def test_a_brief_sag_is_no_warning(world, player):

@@ -35,7 +35,7 @@ def start(world, monkeypatch):
 )
 def test_it_describes_a_board_that_is_not_known(start, text):
     player = start(text)
-    assert player.sees("Battery 80%") and player.sees("(X) Club")
+    assert player.badge.probe.app.screen.charge == 80
     player.press("down start")
     assert player.screen == "more"
     assert not {"pencil.badge.board_file", "pencil.text.files"} & player.badge.modules.keys()
@@ -49,7 +49,8 @@ def test_each_boards_own_description_passes_as_an_owners(start, board):
 
 def test_it_is_laid_over_a_known_boards(start):
     player = start("scale = 1\nbattery = none\nserial = P1 P2\n", "deshipu_ugame_s3")
-    assert player.badge.frame().getbbox() == (80, 56, 240, 184) and not player.sees("Battery")
+    assert player.badge.frame().getbbox() == (80, 56, 240, 184)
+    assert player.badge.probe.app.screen.charge < 0
     player.choose("Link")
     assert player.screen == "meeting"
 

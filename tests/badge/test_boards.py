@@ -117,7 +117,7 @@ def test_at_twice_the_size_nothing_of_a_scene_is_lost(world):
     assert large.badge.frame().crop((0, 20, 320, 230)) == doubled
 
 
-@pytest.mark.parametrize(("ms", "screen"), [(400, "club"), (500, "more"), (3000, "more")])
+@pytest.mark.parametrize(("ms", "screen"), [(400, "home"), (500, "more"), (3000, "more")])
 @pytest.mark.parametrize("away", [False, True])
 def test_the_seventh_button_counts_once_by_how_long_it_was_held(world, ms, screen, away):
     player = Player(world.add("ugame22"))

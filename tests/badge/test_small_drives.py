@@ -56,7 +56,6 @@ def cramped(tmp_path):
 
 def test_the_games_that_are_left_out_are_not_offered(cramped):
     assert cramped.sees("Boxing") and not (cramped.sees("Hangman") or cramped.sees("Jotto"))
-    cramped.press("select")
     cramped.choose("Challenges")
     assert cramped.sees("Boxing") and not cramped.sees("Hangman")
     cramped.press("b")

@@ -19,7 +19,6 @@ from pencilbadge.playing.player import Player
 @pytest.fixture
 def solver(player):
     """Somebody at the puzzles' menu, who has read how to play."""
-    player.press("select")
     player.choose("Fleet puzzles")
     assert player.screen == "lesson"
     player.press("a a a")
@@ -47,7 +46,6 @@ def restarted(world, player):
     player.badge.power_off()
     player.badge.power_on()
     player = Player(player.badge)
-    player.press("select")
     player.choose("Fleet puzzles")
     return player
 
@@ -221,7 +219,7 @@ def test_mashing_the_buttons_breaks_nothing(solver):
             )
         )
         seen.add(solver.screen)
-        if solver.screen in ("club", "home", "settings") or not rng.randrange(25):
+        if solver.screen in ("home", "settings") or not rng.randrange(25):
             visit(solver, rng.choice(["", "", "normal"]), 3)
     assert {"solving", "puzzlemenu", "numberpad", "note"} <= seen
 

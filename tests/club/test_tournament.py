@@ -168,7 +168,6 @@ def test_a_mix_has_another_game_in_each_round():
 
 
 def enter(player, rows):
-    player.press("select")
     player.choose("Tournament")
     for row, value in rows.items():
         player.turn(row, value)
@@ -194,7 +193,6 @@ def test_a_round_robin_is_played_to_its_end_through_a_power_cut(player, world):
     world.advance(3000)
     player.badge.reset()
     player = Player(player.badge)
-    player.press("select")
     player.choose("Tournament")
     player.press("a")
     assert (player.table.names, player.table.match.moves) == (names, moves)
@@ -210,7 +208,6 @@ def test_the_result_screen_and_the_noticeboard_name_the_fixtures_winner(player):
     schedule.enter([False, True], [0, 0], 2)  # Wmwmwmwm found the word with no wrong letter
     store.set(tournament.NAME, schedule.write())
     store.set("taught hangman", "1")
-    player.press("select")
     player.choose("Tournament")
     player.press("a")
     while not player.table.match.opened or player.screen != "play":
@@ -245,7 +242,6 @@ def test_a_whole_class_enters_and_a_walkover_costs_no_rating(world, tmp_path):
     (tmp_path / "roster.txt").write_text("\n".join(names), "utf-8")
     player = Player(world.add(drive=tmp_path))
     store = player.badge.probe.app.store
-    player.press("select")
     player.choose("Tournament")
     player.choose("Enter the whole class")
     player.turn("Game", "Line Drawing")
@@ -265,7 +261,6 @@ def test_a_whole_class_enters_and_a_walkover_costs_no_rating(world, tmp_path):
     player.take_turn()
     player.press("start")
     player.choose("Save and quit")
-    player.press("select")
     player.choose("Tournament")
     player.press("start")
     player.choose(absent)
@@ -285,7 +280,6 @@ def test_a_large_table_has_pages(player):
     schedule = Schedule([*NAMES[:18], "Wmwmwmwmwmwmwm", "Émile Zola"], False, "jotto", 1)
     schedule, _ = play_through(schedule, Rng(2))
     player.badge.probe.app.store.set(tournament.NAME, schedule.write())
-    player.press("select")
     player.choose("Tournament")
     seen = []
     for _ in range(3):
@@ -316,7 +310,6 @@ def test_the_word_games_take_the_weeks_list_if_it_suits(world, tmp_path, game, w
     (tmp_path / "words/week 1.txt").write_text(words)
     player = Player(world.add(drive=tmp_path))
     player.badge.probe.app.store.set("taught " + game, "1")
-    player.press("select")
     player.choose("Tournament")
     player.choose("Word list")
     player.choose("week 1")

@@ -10,7 +10,7 @@ import pytest
 from games.battleships import HIT, LENGTHS, bot, packing
 from games.battleships.deduction import Layers, deduce, knowledge_of, layer
 from games.battleships.packing import complete
-from games.battleships.rules import Rules, read_fleet
+from games.battleships.rules import Fleet, Rules
 from pencil.core.game import Refused
 from pencil.core.grid import Grid
 from pencil.core.match import Match
@@ -143,7 +143,7 @@ def test_bad_options_are_refused(options, reason):
 
 def test_the_default_fleet_fits_although_the_rules_do_not_check_it():
     game = Rules(2, {})
-    assert packing.fits(game.sea, game.counts)
+    assert packing.fits(game.sea, game.fleet)
 
 
 def every_fleet_that_fits(sea):
@@ -168,20 +168,19 @@ def every_fleet_that_fits(sea):
 @pytest.mark.parametrize("size", [(5, 5), (5, 6), (6, 6), (7, 5)])
 def test_fits_agrees_with_trying_everything(size):
     sea = Grid(*size)
-    possible = every_fleet_that_fits(sea)
+    possible, fleet = every_fleet_that_fits(sea), Fleet("1 carrier")
     for counts in itertools.product(range(5), range(6), range(7), range(9), [0], range(14)):
         lengths = tuple(sorted(n for k, n in enumerate(LENGTHS) for _ in range(counts[k])))
         if sum(lengths) <= sea.size * 2 // 3:
-            assert packing.fits(sea, list(counts)) == (lengths in possible), counts
+            fleet.counts = list(counts)
+            assert packing.fits(sea, fleet) == (lengths in possible), counts
 
 
 def test_a_refusal_comes_at_once_or_after_a_bounded_search():
-    counts = read_fleet(
-        "21 cruiser"
-    )  # by area they would fit, but there are too few squares of one colour
-    assert list(packing.pack(Grid(12, 12), counts, [])) == []
-    counts = read_fleet("3 carrier, 8 battleship, 1 torpedo boat, 2 submarine")
-    assert 50 < len(list(packing.pack(Grid(12, 9), counts, []))) < 550  # slices
+    fleet = Fleet("21 cruiser")  # by area they would fit, but too few squares have one colour
+    assert list(packing.pack(Grid(12, 12), fleet, [])) == []
+    fleet = Fleet("3 carrier, 8 battleship, 1 torpedo boat, 2 submarine")
+    assert 50 < len(list(packing.pack(Grid(12, 9), fleet, []))) < 550  # slices
 
 
 @pytest.mark.parametrize(
@@ -276,7 +275,7 @@ def test_layers_agree_with_loops_over_the_squares():
                 ship = range(first, last + 1, 7 if down else 1)
                 for square in ship if all(room[s] for s in ship) else ():
                     cover[square] += unfound[kind]
-        assert list(layers.squares(bot._cover(layers, layer(room), unfound))) == cover
+        assert list(layers.squares(bot._cover(layers, layer(room), unfound, LENGTHS))) == cover
 
 
 def test_the_chances_around_a_wounded_ship():
@@ -321,3 +320,34 @@ def test_no_habit_of_hiding_troubles_hard(habit):
 @pytest.mark.parametrize("options", [trials.LARGEST.options, TIGHT[2], TIGHT[3]])
 def test_slices_are_short(options):
     assert thinking.measure("battleships", ["hard", "easy"], options, [1]).longest_slice <= 20
+
+
+def test_ships_of_ones_own_take_their_place_by_length_and_are_named_in_answers():
+    match = Match(Rules, 2, {"sea": "7x7", "fleet": "2 Rafts (3), 1 cruiser,1 WHALE(6)"})
+    assert match.game.options["fleet"] == "1 whale (6), 1 cruiser, 2 rafts (3)"
+    for seat in (1, 2):
+        match.hide(seat, "A1-A6 C1-C3 rafts:E1-E3 rafts:G1-G3")
+    for seat, square, answer in ((1, "A2", "whale"), (2, "C1", "cruiser"), (1, "G3", "rafts")):
+        match.settle()
+        match.play(seat, square)
+        match.settle()
+        assert match.last == (seat, square, "hit " + answer)
+
+
+@pytest.mark.parametrize(
+    ("fleet", "cause"),
+    [
+        ("1 dragon", "not a class of ship"),
+        ("1 dragon (7)", "from 1 to 6"),
+        ("1 dragon ()", "from 1 to 6"),
+        ("1 sea dog (2)", "one word"),
+        ("1 dragón (2)", "from a to z"),
+        ("1 cruisers (2)", "already"),
+        ("1 a (1), 1 b (1), 1 c (1), 1 d (1)", "3 classes of your own"),
+        ("0 dragon (2)", "at least one ship"),
+        (Rules.OPTIONS[1].choices[-1] + ", 1 duck (1)", "6 classes"),
+    ],
+)
+def test_a_faulty_ship_of_ones_own_is_refused_with_its_cause(fleet, cause):
+    with pytest.raises(Refused, match=cause):
+        Rules(2, {"sea": "12x12", "fleet": fleet})

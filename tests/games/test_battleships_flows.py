@@ -3,6 +3,7 @@
 import pytest
 
 from flows import golden, matches_a_fresh_drawing
+from linked import restart
 from pencilbadge.playing.player import Player
 
 
@@ -40,7 +41,7 @@ def test_a_fleet_is_placed_by_hand(player):
     assert {"it touches", "battleship"} < set(player.text)
     golden(player, "battleships-touching")
     player.press("a")
-    assert player.sees("That touches a battleship")
+    assert player.sees("That touches your battleship")
     player.press("down select a down b")  # put the cruiser upright, and take it back
     assert player.sees("1 of 11")
     player.press("right a")
@@ -107,3 +108,19 @@ def test_the_editor_refuses_a_fleet_with_no_room_and_keeps_one_that_fits(player)
     options = player.table.match.game.options
     assert options["sea"] == "11x8"
     assert options["fleet"].startswith("1 carrier, 1 battleship")
+
+
+def test_a_player_invents_a_ship_and_finds_it_again_after_switching_off(world, player):
+    player.set_up("battleships", {"Fleet": "small"})
+    player.press("a")
+    player.choose("Invent a ship")
+    player.type("EEL", player.scene.speller)
+    player.press("start select select select")
+    golden(player, "battleships-own-ship")
+    player.press("a")
+    world.advance(2000)
+    restart(player)
+    player.start("battleships")
+    assert player.table.match.game.options["fleet"].startswith("1 eel (6), 1 cruiser")
+    player.finish()
+    assert "hit eel" in player.table.match.lines()

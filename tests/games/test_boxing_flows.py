@@ -94,7 +94,7 @@ def test_two_people_with_the_longest_names_hide_and_then_share_the_screen(player
     for key in ("name 1", "name 2"):
         player.badge.probe.app.store.set(key, "Wwwwwwww")
     screens = []
-    player.start("boxing", {"Seat 2": "person", "Lead": "alternate", "Rounds": "12"})
+    player.start("boxing", {"Seat 2": "person", "Lead": "take turns", "Rounds": "12"})
     while not player.table.match.moves:
         screens.append(player.screen)
         player.take_turn()
@@ -105,7 +105,7 @@ def test_two_people_with_the_longest_names_hide_and_then_share_the_screen(player
         player.take_turn()
     assert matches_a_fresh_drawing(player)
     player.finish()
-    assert player.sees("Rounds:")
+    assert player.sees("round")
 
 
 def test_a_linked_badge_that_restarts_shows_no_ring_until_both_are_filled(world):

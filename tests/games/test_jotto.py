@@ -172,7 +172,9 @@ def test_a_match_against_the_computer(player):
     assert player.sees(own)
     while not player.table.match.over:
         player.take_turn()
-    assert player.sees("Robot: " + other) and player.sees("found")
+    assert player.sees("found")
+    player.press("select")
+    assert player.sees("Robot: " + other)
 
 
 def test_two_people_share_the_largest_sheet_and_see_no_secret(player):
@@ -195,6 +197,7 @@ def test_two_people_share_the_largest_sheet_and_see_no_secret(player):
     player.press("select select")
     player.type("OXYGEN\x1c", sheet.speller)
     assert player.table.match.game.winners == (1,)
+    player.press("select")
     assert player.sees("WMWMWM")
     golden(player, "jotto-end")
     player.finish()

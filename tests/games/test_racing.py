@@ -237,7 +237,7 @@ def test_named_tracks_suit_any_number_of_cars(name):
 
 
 def test_named_tracks_never_touch_themselves_and_have_sharp_bends():
-    roads = [generator.generate(lot) for lot in range(150)] + list(loader._BUILT_IN.values())
+    roads = [generator.generate(lot) for lot in range(150)] + list(loader.BUILT_IN.values())
     assert len({strokes for _, strokes in roads}) == len(roads)
     for _, strokes in roads:
         lines = [read_line(word) for word in strokes.split()]

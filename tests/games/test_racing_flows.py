@@ -44,7 +44,7 @@ def test_a_solo_race_by_the_hints_makes_par(player):
     for _ in range(4):
         player.take_turn()
     player.press("start a")
-    assert player.sees("braking distance")
+    assert player.sees("to stop")
     golden(player, "racing-hint")
     player.finish()
     assert player.sees(f"Meadow in {fewest} moves. A perfect race!")

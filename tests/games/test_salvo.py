@@ -1,6 +1,7 @@
 """Salvo's rules, its inference against plain counting, and what its bots do at the end."""
 
 import itertools
+import re
 
 import pytest
 
@@ -143,10 +144,13 @@ def test_an_impossible_report_is_refused(lie):
         match.say(lie)
 
 
-def test_the_tallies_give_back_the_last_reports():
+def test_the_line_under_the_sheet_names_just_the_ships_that_were_reported_hit():
     for match in positions(5, range(3)):
-        said = " ".join(f"{seat}:{report}" for seat, report in drawing.last_reports(match.game))
-        assert said == match.last[2]
+        text = drawing.last_report(match.game, "Seat{}".format, lambda text: True)
+        named = {(int(seat), ship[0].upper()) for seat, ship in re.findall(r"(\d)'s (\w+)", text)}
+        reports = [said.split(":") for said in match.last[2].split()]
+        assert named == {(int(seat), ship) for seat, ships in reports for ship in ships.strip("-")}
+        assert text.endswith("hit nothing") == (not named)
 
 
 # Inference.

@@ -57,7 +57,7 @@ def in_order(wanted, headings):
 
 def lit(player):
     frame = player.badge.frame()
-    corners = {square: (10 + square % 10 * 9, 20 + square // 10 * 9) for square in range(100)}
+    corners = {square: (14 + square % 10 * 9, 20 + square // 10 * 9) for square in range(100)}
     return {SEA.name(square) for square, at in corners.items() if frame.getpixel(at) == YELLOW}
 
 
@@ -79,7 +79,7 @@ def test_a_whole_match_from_the_home_menu(player):
 def test_placing_on_both_diagonals_which_may_cross_but_not_overlap(player):
     player.start("salvo")
     player.press("b select select a a")
-    assert player.sees("That overlaps a battleship")
+    assert player.sees("That overlaps your battleship")
     player.press("select right a")
     player.press("down down down down down a right right right a a")
     assert player.table.match.game.write_secret(player.table.match.secrets[0]) == (

@@ -54,7 +54,7 @@ def test_giving_up_with_the_cable_out_counts_once_it_is_back(world, game, in_tur
     if (game, in_turn, power_cut) == ("linedrawing", False, False):
         golden(quitter, "link-given-up")
     party.cables[0].plug()
-    party.wait(lambda each: each.sees("(A) Next"))
+    party.wait(lambda each: each.screen == "result")
     assert winner.sees("You win!") and quitter.sees("wins!")
     assert (score(winner, game), score(quitter, game)) == (WON, LOST)
 
@@ -89,7 +89,7 @@ def test_a_win_that_comes_behind_the_menu_closes_the_menu(world):
     winner.press("start")
     winner.choose("Leave")
     from_the_menu(quitter, "Give up")
-    party.wait(lambda each: each.sees("(A) Next"))
+    party.wait(lambda each: each.screen == "result")
     assert winner.sees("You win!") and quitter.sees("wins!")
     assert (score(winner, "battleships"), score(quitter, "battleships")) == (WON, LOST)
 

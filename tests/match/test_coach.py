@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from pencil.runtime import routes
 from pencilbadge import cli
 from pencilbadge.commands.analyse import analyse
 from pencilbadge.games import desktop_part
+from pencilbadge.portable.probe import in_words
 from pencilbadge.trials import play_out
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -248,7 +250,8 @@ def test_the_review_jumps_to_the_turning_point_and_shows_what_analyse_does(playe
     assert "pencil.match" not in player.badge.modules
     assert player.sees(f": move {turning}")
     player.press("a")
-    assert player.screen == "why" and player.sees(verdicts[turning].better)
+    better = getattr(coach.coach_of(player.table.name), "words", str)(verdicts[turning].better)
+    assert player.screen == "why" and player.sees(in_words(better))
     player.press("left right a")
     assert player.screen == "review" and player.text[0].startswith("?")
     assert f"games.{name}.coach" not in player.badge.modules
@@ -397,3 +400,17 @@ def test_marks_are_shown_as_they_come(world, player):
     player.check()
     at = player.text.index("You")
     assert player.sees("Marking the moves") and sum(map(int, player.text[at + 1 : at + 5])) == 2
+
+
+@pytest.mark.parametrize("game", catalog.names())
+def test_the_coach_counts_in_good_english_and_its_report_counts_every_move(player, game):
+    player.start(game)
+    player.finish()
+    table = player.table
+    analysis = coach.Analysis(table.match)
+    analysis.set_coach(coach.coach_of(game))
+    for marked in filter(None, analysis.work(range(1, len(table.kinds) + 1))):
+        assert not re.search(r"(?<![A-Z\d])1 (hit|move|word|way|time)s|-\d|keeps it", marked[1].why)
+    player.choose("Review")
+    counts = [each.text for each in player.badge.probe.writings if 30 < each.top < 60]
+    assert sum(int(text) for text in counts if text.isdigit()) == table.match.moves

@@ -30,7 +30,6 @@ def test_b_leaves_the_other_persons_line_alone(player):
 
 @pytest.mark.parametrize(("game", "number"), [("Line Drawing", 1), ("Boxing", 1), ("Boxing", 5)])
 def test_a_challenges_given_moves_cannot_be_taken_back(player, game, number):
-    player.press("select")
     player.choose("Challenges")
     player.choose(game)
     player.press("right " * (number - 1) + "a")

@@ -83,7 +83,7 @@ def test_every_button_on_the_bar_has_its_word_and_does_something(game):
 def test_a_full_bar_keeps_every_word(player):
     player.start("hangman", {"Word by": "person", "Guesser": "normal bot"})
     player.press("a")
-    assert player.sees("(A) Type (B) Rub out (SELECT) Idea (START) Menu")
+    assert player.sees("(A) Type (B) Undo (SELECT) Idea (START) Menu")
 
 
 def test_looking_round_a_track_does_not_offer_to_drive(player):
@@ -137,12 +137,12 @@ def test_a_second_tap_that_starts_a_match_makes_no_move_but_the_cursor_follows(p
     assert player.badge.frame().tobytes() == expected
 
 
-def test_presses_made_while_the_result_loads_do_not_skip_the_final_board(player):
+def test_presses_made_while_the_result_loads_do_not_skip_it(player):
     player.start("linedrawing")
     waiting = press_while_loading(player.badge, "pencil.match.result", "a down a")
     while waiting:
         player.take_turn()
-    assert player.screen != "result" and player.sees("(A) Next")
+    assert player.screen == "result" and not player.scene.menu.pointing
 
 
 def test_a_note_that_comes_in_place_of_a_screen_is_not_closed_unread(player):

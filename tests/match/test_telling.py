@@ -37,7 +37,7 @@ def test_giving_up_a_bout_shows_no_punch_that_was_not_thrown(player):
     give_up(player, "boxing", 3, {"Seat 1": "easy bot", "Seat 2": "person"})
     game = player.table.match.game
     player.press("a")
-    assert player.sees(f"Rounds: Robot {game.score(1)}, You {game.score(2)}.")
+    assert player.sees(f"You won {game.score(2)} rounds to {game.score(1)}.")
     player.choose("Review")
     player.press("right right right right")
     assert " Round 2: " in player.text[0]

@@ -146,7 +146,6 @@ def test_a_full_shelf_is_told_of():
 
 
 def go_to(player, game, number=1):
-    player.press("select")
     player.choose("Challenges")
     player.choose(catalog.title(game))
     player.press("right " * ((number - player.scene.number) % 12))
@@ -195,7 +194,7 @@ def test_a_challenge_outlasts_a_power_cut_tells_its_stars_and_leads_to_the_next(
     player.press("a start")
     assert player.sees("Hangman 3 ★") and player.sees("Name A")
     player.press("b")
-    assert player.screen == "club"
+    assert player.screen == "home"
 
 
 def test_a_hint_costs_the_stars_and_the_review_leaves_the_given_moves_unmarked(player):
@@ -203,7 +202,7 @@ def test_a_hint_costs_the_stars_and_the_review_leaves_the_given_moves_unmarked(p
     player.press("a")
     given = player.table.match.moves
     player.finish()
-    assert player.sees("No star with help")
+    assert player.sees("No star") and player.sees("help")
     player.choose("Review")
     analysis = player.scene.analysis
     marked = [number for number in range(len(analysis.seats)) if analysis.mark(number)]

@@ -126,7 +126,7 @@ def test_running_out_as_a_match_ends_counts_it_once(calls):
 
 @pytest.mark.parametrize(
     ("way", "key", "screen"),
-    [("", "select", "club"), ("select", "a", "lesson"), ("a start", "b", "home")],
+    [("up up", "a", "entries"), ("", "a", "lesson"), ("a start", "b", "home")],
 )
 def test_the_badge_goes_on_where_it_was_going(world, way, key, screen):
     player, shortage = sit_down(world)

@@ -140,3 +140,18 @@ def test_a_known_player_picks_their_name_sees_their_record_and_can_be_forgotten(
     assert player.sees("sea 10x10")
     player.press("start a")
     assert (store.blobs(people.SHELF), player.sees("The whole badge")) == ([], True)
+
+
+def test_after_many_losses_the_rival_plays_worse_than_easy():
+    own = people.Record("battleships")
+    for _ in range(12):
+        own.rate([(people.EASY + people.STEP * own.strength // 100, 0)])
+    assert own.strength == -100
+    tables = [trials.play_out("battleships", ("easy", RIVAL), {}, n, -100) for n in range(8)]
+    assert sum(table.match.game.winners == (1,) for table in tables) >= 7
+
+
+@pytest.mark.parametrize("game", catalog.names())
+def test_the_weakest_rival_plays_every_game_to_its_end_unlike_easy(game):
+    weak, easy = (trials.play_out(game, (RIVAL, RIVAL), {}, 3, strength) for strength in (-100, 0))
+    assert weak.match.over and weak.match.transcript != easy.match.transcript

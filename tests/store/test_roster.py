@@ -57,7 +57,6 @@ def ask_who(world, tmp_path, text=None):
     if text:
         (tmp_path / "Roster.CSV").write_text(text, "utf-8")
     player = Player(world.add(drive=tmp_path))
-    player.press("select")
     player.choose("Challenges")
     player.choose("Name")
     return player

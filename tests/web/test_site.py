@@ -175,5 +175,4 @@ def test_another_board_is_chosen_and_has_only_its_own_buttons(page, host):
     visitor.place.get_by_label("select").click(delay=700)
     visitor.shows("more")
     visitor.press("b")
-    visitor.place.get_by_label("select").click()
-    visitor.shows("club")
+    visitor.shows("home")

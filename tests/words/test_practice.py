@@ -196,7 +196,6 @@ def pupil(save, tmp_path, world):
 
 
 def visit(player):
-    player.press("select")
     player.choose("Practise")
 
 

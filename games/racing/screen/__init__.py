@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from games.racing.arrows import words
 from games.racing.rules import RETIRED
 from games.racing.screen.aim import Aim
 from games.racing.track import CRASH, FINISH, along
-from games.racing.track.viewport import CAR, Overview, Viewport, draw_car
+from games.racing.track.viewport import Overview, Viewport, car_sprite, draw_tag
 from pencil.ui.keys import DX, DY, SELECT, A, B
 from pencil.ui.sheet import Sheet
 from pencil.ui.theme import (
@@ -151,7 +152,7 @@ class View(Sheet):
     def _draw_speed(self, index: int) -> None:
         screen, car, y = self.screen, self.game.cars[index], self._cars_at + _ROW * index
         screen.fill(_PANEL, y, 160 - _PANEL, _ROW)
-        draw_car(screen, _PANEL + 1, y, index, self._viewport.numbers[index])
+        draw_tag(screen, _PANEL + 1, y, index, self._viewport.numbers[index])
         text = "won" if car.fate == FINISH else "out" if car.fate else str(car.speed)
         screen.text(158, y + 1, text, PENCIL, AT_RIGHT, SMALL)
         if not car.fate:
@@ -193,7 +194,7 @@ class View(Sheet):
         aim = self._aim
         if not (aim and self.active) or self._looking:
             return ""
-        return aim.answer or aim.words(aim.car.write(*aim.move))
+        return aim.answer or words(aim.car.write(*aim.move))
 
     def keys(self) -> tuple[str, str, str]:
         if self.revealed:
@@ -242,7 +243,7 @@ class View(Sheet):
         if aim.answer:
             self.said = "Every move crashes" if aim.answer == CRASH else "This ends the race"
         else:
-            self.said = f"{aim.words(text)}: braking distance {squares}"
+            self.said = f"{words(text)} needs {squares} to stop"
         self.host.redraw()
         yield
 
@@ -265,7 +266,7 @@ class View(Sheet):
         viewport.draw_cars(cars, car)
         across, down = car.reach(*car.read(move))
         for step in range(1, max(abs(car.x - x), abs(car.y - y)) + 1):
-            viewport.mark(x, y, CAR, SEAT_COLOURS[seat - 1])
+            viewport.mark(x, y, car_sprite(car.heading), SEAT_COLOURS[seat - 1])
             yield 20 + 100 // car.speed
             viewport.unmark()
             x, y = (
@@ -284,13 +285,7 @@ class View(Sheet):
         yield 900 if answer else 150
 
     def caption(self, seat: int, move: str, answer: str) -> str:
-        move = self._aim_class.words(move) if "," in move else move
-        return f"{self.who(seat)}: {move}{answer and ', '}{_FATES.get(answer, '')}"
-
-    def margin(self) -> tuple[int, int, int, int]:
-        """The top or the bottom of the track, whichever is further from the winner."""
-        car = self.game.cars[(self.game.winners or (self.seat,))[0] - 1]
-        return 0, 12 if self._viewport.corner(car.x, car.y)[1] > 60 else 83, _PANEL - 1, 34
+        return f"{self.who(seat)}: {words(move)}{answer and ', '}{_FATES.get(answer, '')}"
 
     def outcome(self) -> tuple[str, bool] | None:
         """A lone car's rival is its ghost."""

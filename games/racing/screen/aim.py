@@ -28,10 +28,6 @@ class Aim:
         self.go_on()
 
     @staticmethod
-    def words(move: str) -> str:
-        return move
-
-    @staticmethod
     def ahead(car: Car) -> tuple[int, int]:
         """The square to have in the middle of the viewport."""
         lead = min(2 + car.speed // 2, 6)

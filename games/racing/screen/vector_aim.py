@@ -6,7 +6,7 @@ from games.racing.screen.aim import Aim
 from games.racing.track import ACROSS, CRASH, DOWN
 from games.racing.track.viewport import BLANK, CELL, RING
 from pencil.ui.keys import DX, DY
-from pencil.ui.theme import INK, PENCIL, RED, SIGN_DOWN, SIGN_LEFT, SIGN_RIGHT, SIGN_UP
+from pencil.ui.theme import INK, PENCIL, RED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,13 +19,6 @@ _CROSS = BLANK + b".#HHH#..H#H#H..HH#HH..H#H#H..#HHH#." + BLANK  # which shows o
 
 class VectorAim(Aim):
     car: VectorCar
-
-    @staticmethod
-    def words(move: str) -> str:
-        """`2,-1` as a child reads it: 2 to the right, and 1 up."""
-        signs = (SIGN_RIGHT, SIGN_LEFT), (SIGN_DOWN, SIGN_UP)
-        parts = [(part, signs[i][part[0] == "-"]) for i, part in enumerate(move.split(","))]
-        return " ".join([part.lstrip("-") + sign for part, sign in parts if part != "0"])
 
     @staticmethod
     def ahead(car: Any) -> tuple[int, int]:

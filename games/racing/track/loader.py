@@ -23,7 +23,7 @@ from pencil.core.game import Refused, number
 
 # Each one's width and strokes. Records name them, so they can never change. They leave room to be
 # widened, when more cars race than they are wide.
-_BUILT_IN = {
+BUILT_IN = {
     "meadow": (5, "s8 se10 s5 w14 s12 se6 e9 s9 sw9 s7"),
     "snake": (4, "s5 se9 sw9 s2 se12 sw12 s2 se7 sw7 s2 se10 s5"),
     "hairpins": (4, "s9 e20 s8 w20 s8 e15 s8 w15 s8 e20 s8 w11 s8"),
@@ -45,7 +45,7 @@ def read_track(text: str, cars: int) -> tuple[str, Track]:
 
             width, strokes = generate(lot)
         else:
-            width, strokes = _BUILT_IN[text]
+            width, strokes = BUILT_IN[text]
         return text, lay(max(width, cars), strokes)
     # The text may be a kilobyte or more, so it is cut up by position, and copied just once.
     name, at = "own track", text.find("=", 0, LONGEST_NAME + 2) + 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bitmaptools import blit, fill_region
 from displayio import Bitmap
 
-from games.racing.track import along
+from games.racing.track import ACROSS, DOWN, along
 from pencil.ui.theme import GREEN, GREY, PENCIL, RULE, SEAT_COLOURS, TOP, WHITE
 
 TYPE_CHECKING = False
@@ -24,7 +24,11 @@ BLANK = b"......."
 RING = BLANK + b"..###.." + b".#YYY#." * 3 + b"..###.." + BLANK
 DOT = BLANK * 2 + b"..###.." * 3 + BLANK * 2
 WRECK = b"#..O..#.#OYO#..O#Y#O.OYY#YYO.O#Y#O..#OYO#.#..O..#"
-CAR = b".#####.K#####KK#####K.#####.K#####KK#####K.#####."
+_CARS = (  # going east, and going south-east
+    b"KK..KK." b"######." b"###H###" b"###H###" b"###H###" b"######." b"KK..KK.",
+    b".#KK..." b"####..." b"K####KK" b"K###H#K" b"..#H###" b"..K####" b"..KK##.",
+)  # fmt: skip
+_TAG = b"..###.." + b".#####." * 5 + b"..###.."
 _FLAG = b"KKKKHHH" * 4 + b"HHHHKKK" * 3
 _GRIDS = (  # open to the north, east, south and west
     BLANK * 4 + b"#.....#" * 2 + b"#######",
@@ -33,14 +37,23 @@ _GRIDS = (  # open to the north, east, south and west
     b"....###" + b"......#" * 5 + b"....###",
 )
 _DIGITS = (
-    b".H.HH..H..H.HHH" b"HH...H.H.H..HHH" b"HH...H.H...HHH."
-    b"H.HH.HHHH..H..H" b"HHHH..HH...HHH." b".HHH..HHHH.HHHH"
+    b".#.##..#..#.###" b"##...#.#.#..###" b"##...#.#...###."
+    b"#.##.####..#..#" b"####..##...###." b".###..####.####"
 )  # fmt: skip
 
 
-def draw_car(screen: Screen, x: int, y: int, index: int, number: int) -> None:
-    screen.stamp(x, y, CELL, CAR, SEAT_COLOURS[index])
-    screen.sprite(x + 2, y + 1, 3, _DIGITS[15 * number - 15 : 15 * number])
+def car_sprite(heading: int) -> bytes:
+    """One of `_CARS`, mirrored or turned on its side."""
+    source, across, down = _CARS[heading & 1], ACROSS[heading], DOWN[heading]
+    right, below = (1, CELL) if across else (CELL, 1)  # the steps in `source`
+    right, below = -right if across < 0 else right, -below if down < 0 else below
+    return bytes([source[24 + x * right + y * below] for y in range(-3, 4) for x in range(-3, 4)])
+
+
+def draw_tag(screen: Screen, x: int, y: int, index: int, number: int) -> None:
+    """A car's number in its colour."""
+    screen.stamp(x, y, CELL, _TAG, WHITE)
+    screen.stamp(x + 2, y + 1, 3, _DIGITS[15 * number - 15 : 15 * number], SEAT_COLOURS[index])
 
 
 class Viewport:
@@ -110,7 +123,18 @@ class Viewport:
                 self.stamp(car.x, car.y, WRECK, SEAT_COLOURS[index])
         for index, car in enumerate(cars):
             if car.fate in ("", "finish") and car is not moving:
-                self.car(car.x, car.y, index)
+                self.car(car.x, car.y, index, car.heading)
+                if len(cars) > 1:
+                    self._tag(cars, index)
+
+    def _tag(self, cars: list[Car], index: int) -> None:
+        """Put a car's number behind it or else beside it, for those who cannot tell by colour."""
+        car, taken = cars[index], [(other.x, other.y) for other in cars]
+        for turn in (4, 2, 6):
+            x, y = car.x + ACROSS[car.heading + turn & 7], car.y + DOWN[car.heading + turn & 7]
+            if self.shows(car.x, car.y) and self.shows(x, y) and (x, y) not in taken:
+                draw_tag(self.screen, *self.corner(x, y), index, self.numbers[index])
+                return
 
     def line(self, x1: int, y1: int, x2: int, y2: int, index: int) -> None:
         """The part of a move that is in view, with a dot where it began."""
@@ -132,9 +156,8 @@ class Viewport:
         if began:
             self.screen.fill(x + 2, y + 2, 3, 3, colour)
 
-    def car(self, x: int, y: int, index: int) -> None:
-        if self.shows(x, y):
-            draw_car(self.screen, *self.corner(x, y), index, self.numbers[index])
+    def car(self, x: int, y: int, index: int, heading: int) -> None:
+        self.stamp(x, y, car_sprite(heading), SEAT_COLOURS[index])
 
     def stamp(self, x: int, y: int, mask: bytes, colour: int) -> None:
         if self.shows(x, y):

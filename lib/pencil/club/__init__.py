@@ -1,4 +1,4 @@
-"""The club: things to do besides a plain match. `menu.py` lists them.
+"""The club: things to do besides a plain match. The home menu lists them.
 
 An activity that sets matches names itself in their `Table.club`. When such a match ends,
 `finish.py` calls the activity's `conclude(store, table, ending)`, which takes in the result and

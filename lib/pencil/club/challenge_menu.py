@@ -41,7 +41,7 @@ def _player(app: App) -> str:
 
 def begin(app: App, game: str = "", number: int = 0) -> None:
     """Given a game, it opens at that challenge."""
-    app.back = routes.place(routes.CLUB, routes.CHALLENGES)
+    app.back = routes.place(routes.HOME, ".challenges")
     menu = Games(app)
     app.push(menu)
     if game:

@@ -52,7 +52,7 @@ def begin(
     app: App, chosen: dict[str, str] | None = None, named: bool = False, starting: bool = False
 ) -> None:
     """A link, a code or `choose_list` gives the list `chosen`. If `named`, no name is asked."""
-    app.back = routes.place(routes.CLUB, routes.PRACTICE)
+    app.back = routes.place(routes.HOME, ".practice")
     store = app.store
     if chosen:
         store.set_together([(_LIST_SETTING, chosen["list"]), ("code", "")])

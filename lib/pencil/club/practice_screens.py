@@ -121,7 +121,7 @@ class Write(_Step):
         self.draw_heading()
         action = "Check" if self.keyboard.key == DONE else "Type"
         accent = "Accent" * bool(self.round.accents)
-        self.screen.buttons(action, "Rub out" if self.written else "Stop", accent)
+        self.screen.buttons(action, "Undo" if self.written else "Stop", accent)
 
     def _show(self, before: str, written: str) -> None:
         """Draw from the first letter that has changed, with a line where the next will go."""

@@ -26,8 +26,7 @@ _KINDS = (PERSON,) + LEVELS
 
 def begin(app: App, row: int = 0) -> None:
     last = tournament.load(app.store)
-    club = routes.place(routes.CLUB, routes.TOURNAMENT)
-    app.back = routes.place(routes.TOURNAMENT) if last else club
+    app.back = routes.place(routes.TOURNAMENT) if last else routes.place(routes.HOME, ".tournament")
     app.push(Entries(app, last, row))
 
 

@@ -40,7 +40,7 @@ _COLUMNS = 3  # of a bracket, in view at once
 
 
 def begin(app: App) -> None:
-    app.back = routes.place(routes.CLUB, routes.TOURNAMENT)
+    app.back = routes.place(routes.HOME, ".tournament")
     if schedule := tournament.load(app.store):
         app.push(Standings(app, schedule))
     else:

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from pencil.runtime.app import App
     from pencil.runtime.routes import Place
 
-_COLUMNS = (0, 66, 89, 112, 141)  # the x of each mark's count
+# The x of each mark's count. The last is for all the moves that have none of those marks.
+_COLUMNS, _OTHER = (0, 58, 78, 97, 122, 149), MISTAKE + 1
 _MOST_ROWS = 3
 _LEFT, _WIDTH, _AXIS = 5, 150, 78  # of the time line
 
@@ -94,18 +95,20 @@ class Report(Scene):
 
     def _add_mark(self, number: int) -> None:
         """Show a mark as soon as it is made."""
-        seat, mark = self.analysis.seats[number], self.analysis.mark(number)
+        seat, mark = self.analysis.seats[number], self._column(number)
         if seat not in self._counts:
             if len(self._counts) < _MOST_ROWS:
                 self.app.redraw()
         elif not self.app.stale:
             self._counts[seat][mark] += 1
             self._draw_bar(number)
-            if mark <= MISTAKE:
-                self.screen.send()
-                self.screen.fill(_COLUMNS[mark] - 9, self._row_top(seat), 19, 7)
-                self._draw_count(seat, mark)
-                self.screen.send()
+            self.screen.send()
+            self.screen.fill(_COLUMNS[mark] - 9, self._row_top(seat), 19, 7)
+            self._draw_count(seat, mark)
+            self.screen.send()
+
+    def _column(self, number: int) -> int:
+        return min(self.analysis.mark(number) or _OTHER, _OTHER)
 
     def _row_top(self, seat: int) -> int:
         return 32 + 10 * self._rows.index(seat)
@@ -118,12 +121,11 @@ class Report(Scene):
         return _LEFT + 3 + (_WIDTH - 7) * number // self.table.match.moves
 
     def _draw_bar(self, number: int) -> None:
-        """The first player's losses go above the time line, and the others' below."""
-        if loss := self.analysis.losses[number]:
-            seat, high = self.analysis.seats[number], 2 + loss // 14
-            y = _AXIS - high if seat == self._rows[0] else _AXIS + 3
-            width = 3 if self.table.match.moves < 50 else 2
-            self.screen.fill(self._x(number) - 1, y, width, high, SEAT_COLOURS[seat - 1])
+        """The first player's moves go above the time line, the others' below. Slips are tall."""
+        seat, loss = self.analysis.seats[number], self.analysis.losses[number]
+        high, width = 4 + loss // 20 if loss else 1, 3 if self.table.match.moves < 50 else 2
+        y = _AXIS - 1 - high if seat == self._rows[0] else _AXIS + 4
+        self.screen.fill(self._x(number) - 1, y, width, high, INKS[self._column(number)])
 
     def tick(self) -> None:
         if self.busy:
@@ -155,26 +157,28 @@ class Report(Scene):
         screen, analysis, moves = self.screen, self.analysis, self.table.match.moves
         turning = self._turning = analysis.turning_point(self._people) if self._summed_up else 0
         screen.buttons("Show me" if turning else "", "Back", pad="Step")
-        for mark in range(BEST, MISTAKE + 1):
+        for mark in range(BEST, _OTHER + 1):
+            word = "other" if mark == _OTHER else WORDS[mark]
             screen.text(_COLUMNS[mark], 14, SIGNS[mark], INKS[mark], AT_CENTRE)
-            screen.text(_COLUMNS[mark], 23, WORDS[mark], GREY, AT_CENTRE, SMALL)
+            screen.text(_COLUMNS[mark], 23, word, GREY, AT_CENTRE, SMALL)
         # A seat that made no move, such as the one that only sets a word, gets no row.
         seats = [seat for seat in self._people + self._others if bytes((seat,)) in analysis.seats]
         self._rows, lucks = seats[:_MOST_ROWS], [0, 0, 0]
-        self._counts = {seat: [0] * len(SIGNS) for seat in self._rows}
+        self._counts = {seat: [0] * len(_COLUMNS) for seat in self._rows}
         screen.box(_LEFT - 2, _AXIS - 16, _WIDTH + 4, 30, SILVER, WHITE)
         screen.fill(_LEFT, _AXIS, _WIDTH, 3, SILVER)
         self._draw_progress()
         for number, seat in enumerate(analysis.seats):
             if seat in self._counts:
-                self._counts[seat][analysis.mark(number)] += 1
+                self._counts[seat][self._column(number)] += 1
                 lucks[analysis.luck(number)] += seat == seats[0] and self._summed_up
                 self._draw_bar(number)
         if turning:
             screen.text(self._x(turning), _AXIS - 16, SIGN_DOWN, PENCIL, AT_CENTRE)
         for seat in self._rows:
-            screen.text(4, self._row_top(seat), self.who(seat), SEAT_COLOURS[seat - 1])
-            for mark in range(BEST, MISTAKE + 1):
+            name = screen.font.fit(self.who(seat), 46, 1)
+            screen.text(3, self._row_top(seat), name, SEAT_COLOURS[seat - 1])
+            for mark in range(BEST, _OTHER + 1):
                 self._draw_count(seat, mark)
         if turning:
             what = "Turning point" if analysis.decided(turning) else "Biggest slip"

@@ -75,10 +75,11 @@ class Why(Scene):
         for row, line in enumerate(screen.wrap(verdict.why, WIDTH)):
             screen.text(_LEFT, 25 + 9 * row, line, PENCIL)
         pin(screen, 5, _KEY + 3, False)
-        x = screen.text(11, _KEY, move, RED)
+        words = getattr(analysis.coach, "words", str)  # a move as the game's screen writes it
+        x = screen.text(11, _KEY, words(move), RED)
         if verdict.better:
             pin(screen, x + 9, _KEY + 3, True)
-            screen.text(x + 15, _KEY, verdict.better, GREEN)
+            screen.text(x + 15, _KEY, words(verdict.better), GREEN)
 
     def press(self, button: int) -> None:
         if button == A or (button == B and self._stepping):

@@ -81,9 +81,11 @@ PERSON = "person"
 REMOTE = "remote"
 LEVELS = ("easy", "normal", "hard")
 RIVAL = "rival"  # a bot that mixes the levels, to suit the person at the table
+BEGINNER = "beginner"  # a level below easy, which only the rival plays at
 BOTS = LEVELS + (RIVAL,)
 LONGEST_NAME = 14
 SEEDS = 20**4  # for a match on one badge: as many as a match code can hold
+TIE = "A tie!"  # the headline
 
 
 class Ending:
@@ -111,7 +113,7 @@ class Table:
         self.club: ClubMatch = {}  # empty unless the club set this match
         self.reads_files = False  # whether one of the owner's files goes with it
         self.assisted = 0  # a bit for each seat, lowest first, that took a hint or a move back
-        self.strength = 0  # of a RIVAL: 0 is easy, 100 normal and 200 hard
+        self.strength = 0  # of a RIVAL: -100 is a beginner, 0 easy, 100 normal and 200 hard
         self.ending: Ending | None = None  # once it has been entered in the history
         self.link: Link | None = None
         # What the link needs in a save, to carry on after a power cut.
@@ -164,7 +166,7 @@ class Table:
         """Who has won a match that is over."""
         winners = self.match.game.winners
         if len(winners) != 1:
-            return "A tie!" if winners else "Nobody wins"
+            return TIE if winners else "Nobody wins"
         return (
             "You win!" if self.people() == list(winners) else self.names[winners[0] - 1] + " wins!"
         )
@@ -196,7 +198,8 @@ class Table:
         match, bot = self.match, self._call_bot()
         if level == RIVAL:  # at 130, three moves in ten are hard's, and the rest normal's
             roll = Rng(self.seed, seat, match.moves + match.opened, 1).below(100)
-            level = LEVELS[(self.strength + roll) // 100]
+            weakest = BEGINNER if getattr(bot, "PLAYS_BEGINNER", False) else LEVELS[0]
+            level = ((weakest,) + LEVELS)[(100 + self.strength + roll) // 100]
         if match.opened:
             rng = Rng(self.seed, seat, match.moves + 1)
             thought: Slices[str] = bot.move(match.game, seat, match.secrets[seat - 1], level, rng)

@@ -1,35 +1,45 @@
-"""The home menu: the games, each with its icon and a picture. SELECT and START open the rest."""
+"""The home menu: the games and the club, each with an icon and a picture. START opens the rest."""
 
 from __future__ import annotations
 
 import os
 
-from games import GAMES
+from games import GAMES, PRACTICE_GAME
 from pencil.core import catalog
 from pencil.runtime import memory, routes
 from pencil.store.keys import CLEARING, RENAMING
-from pencil.ui.keys import SELECT, START, A
-from pencil.ui.rows import ROW, Choice, RowMenu
-from pencil.ui.scene import Scene, battery, sentence
-from pencil.ui.theme import AT_CENTRE, GREY, INK, SILVER, WHITE
+from pencil.ui.keys import START, A
+from pencil.ui.rows import Choice, RowMenu
+from pencil.ui.scene import Scene, sentence
+from pencil.ui.theme import AT_CENTRE, GREY, SILVER, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pencil.runtime.app import App
+    from pencil.runtime.routes import Route
     from pencil.store import Store
 
+# The rows that are not games: each one's name for `begin`, its title, and its activity. No game's
+# name has a full stop, and the rest of the name is that of the cover's file.
+_OTHERS: tuple[tuple[str, str, Route[[]]], ...] = (
+    (".puzzles", "Fleet puzzles", routes.PUZZLES),
+    (".challenges", "Challenges", routes.CHALLENGES),
+    (".practice", "Practise a list", routes.PRACTICE),
+    (".tournament", "Tournament", routes.TOURNAMENT),
+    (".link", "Link", routes.LOBBY),
+)
 _CONTINUE_ICON = (
     b"..........GG.......GGGG.....GGGGGG...GGGGGGGG.GGGGGG...GGGG.....GG..............."
 )
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
 _MOST_OWN = 17  # each game may need a slot of the save file
-_X, _Y, _WIDTH, _HEIGHT = 90, 17, 64, 56  # of the picture
+_X, _Y, _WIDTH, _HEIGHT = 92, 17, 64, 56  # of the picture
 _ICON, _STRIP = 81, 8  # bytes; rows of the picture that are read at once
 
 
 def _cover_file(game: str) -> str:
     """An icon, a picture and a blurb, one after another. A game may have a `cover.py` instead."""
-    return f"/games/{game}/cover.bin" if game else "/lib/pencil/menu/link.bin"
+    return f"/lib/pencil/menu/{game[1:]}.bin" if game[0] == "." else f"/games/{game}/cover.bin"
 
 
 def _icon(game: str) -> bytes:
@@ -67,27 +77,6 @@ def _find_games(store: Store) -> str:
     return f"Only the first {_MOST_OWN} of your own games are shown." * too_many
 
 
-class _GameList(RowMenu):
-    """Its last page is as full as the others, and a bar at its side shows the place."""
-
-    def _first_for(self, row: int) -> int:
-        first, page = self._first, self._page
-        if not first <= row < first + page:
-            first = row if row > first else row - page + 1
-        return max(0, min(first, len(self.names) - page))
-
-    def _draw_more(self, first: int, last: int) -> None:
-        height, count, x = ROW * self._page, len(self.names), self._x + self._width - 2
-        if count > self._page:
-            self.screen.fill(x, self._y, 2, height, SILVER)
-            self.screen.fill(
-                x, self._y + height * first // count, 2, height * self._page // count, INK
-            )
-
-    def _name(self, row: int) -> str:
-        return self.screen.font.fit(self.names[row], 66)
-
-
 class Home(Scene):
     shows_battery = True
 
@@ -95,16 +84,20 @@ class Home(Scene):
         super().__init__(app)
         self.app = app
         self._news = _find_games(app.store)
-        games, unfinished = catalog.names(), app.store.unfinished()[:1]
-        self._games = unfinished + games + [""]  # by row; the last is the link
-        self._first = len(unfinished)
-        names = ["Continue"] * self._first + [catalog.title(name) for name in games] + ["Link"]
-        self.menu = _GameList(self.screen, names, 2, 15 if len(names) > 8 else 20, 84, 14)
+        unfinished, own = app.store.unfinished()[:1], [name for name, _ in catalog.dropped_in]
+        others, titles = [each[0] for each in _OTHERS], {name: title for name, title, _ in _OTHERS}
+        # The owner's games come after the club, and the link is last.
+        games = (
+            [name for name in catalog.names() if name not in own] + others[:-1] + own + others[-1:]
+        )
+        self._games, self._first = unfinished + games, len(unfinished)  # by row
+        names = ["Continue"] * self._first + [titles.get(n) or catalog.title(n) for n in games]
+        self.menu = RowMenu(self.screen, names, 2, 15, 86, 14)
         self.menu.decorate = self._draw_icon
         game = game or ("" if self._first else app.store.get("last"))
         if game in games:
             self.menu.row = self._first + games.index(game)
-        self._icons = [_CONTINUE_ICON] * self._first + [b""] * (len(games) + 1)
+        self._icons = [_CONTINUE_ICON] * self._first + [b""] * len(games)
         self._blurb = 0  # its width
         self.busy = True
         self._pictured = 0  # the row whose picture is showing
@@ -126,8 +119,9 @@ class Home(Scene):
             self.busy = memory.load_ahead(routes.RESUME_CODE)
 
     def draw(self) -> None:
-        self.screen.heading("Pencilbadge", battery(self.app.hardware.charge))
-        self.screen.buttons("Play", select="Club", start="More")
+        self.screen.heading("Pencilbadge")
+        self.screen.charge = self.app.hardware.charge
+        self.screen.buttons("Play", start="More", pad="Choose")
         self.screen.box(_X - 1, _Y - 1, _WIDTH + 2, _HEIGHT + 2, SILVER)
         self._draw_cover()
         self.menu.draw()
@@ -165,7 +159,7 @@ class Home(Scene):
         screen.send()
         if row < self._first:
             text = "Go on with\n" + catalog.title(self._games[row])
-        lines = screen.wrap(text, 72)[:3]
+        lines = screen.wrap(text, 70)[:3]
         screen.fill(middle - self._blurb // 2, _Y + 62, self._blurb, 29)
         self._blurb = max(map(screen.font.measure, lines))
         for i, line in enumerate(lines):
@@ -178,16 +172,16 @@ class Home(Scene):
             self.busy = True  # the picture follows once no press is waiting
         elif button == START:
             app.push(More(app))
-        elif button == SELECT:
-            app.open(routes.CLUB)
         elif button == A:
             app.effects.cue("ok")
             if row < self._first:
                 app.open(routes.RESUME, game)
-            elif game:
+            elif game[0] != ".":
                 self._set_up(game)
+            elif game == ".practice" and PRACTICE_GAME in catalog.left_out:
+                app.ask("No word games", "This board's drive is too small for them.")
             else:
-                app.open(routes.LOBBY)
+                app.open([route for name, _, route in _OTHERS if name == game][0])
 
     def _set_up(self, game: str) -> None:
         app = self.app
@@ -237,7 +231,7 @@ class More(Choice):
 
 
 def begin(app: App, game: str = "", more: bool = False) -> None:
-    """It points at `game`. With `more`, it opens beneath that menu."""
+    """It points at `game`, or another row by its name. With `more`, it opens beneath that menu."""
     if app.store.get(CLEARING) and not app.store.trouble:  # a power cut interrupted it
         app.open(routes.CLEAR)
         return

@@ -7,7 +7,7 @@ from pencil.runtime import routes
 from pencil.runtime.power import SETTINGS, setting
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import RowMenu
-from pencil.ui.scene import Scene, battery, capital
+from pencil.ui.scene import Scene, capital
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,9 @@ class Settings(Scene):
             self.menu.values[row] = _LEVELS[key][setting(app.store, key)]
 
     def draw(self) -> None:
-        self.screen.heading("Settings " + VERSION, battery(self.app.hardware.charge))
+        charge = self.app.hardware.charge
+        battery = f"Battery {charge}%" if charge else "Battery low"
+        self.screen.heading("Settings " + VERSION, battery * (charge >= 0))
         self.menu.draw()
         self._update_bars()
 

@@ -9,6 +9,7 @@ from pencil.runtime import memory, routes
 from pencil.ui.keys import DX, START, A, B
 from pencil.ui.rows import RowMenu
 from pencil.ui.scene import Scene, capital, sentence
+from pencil.ui.theme import BOTTOM, INK, SILVER, TOP, WHITE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,15 @@ if TYPE_CHECKING:
     from pencil.store import Store
 
 _START, _CONTINUE, _PLAYERS, _SEAT, _OPTION, _LESSON = 0, 1, 2, 3, 4, 5
+_WHO = {
+    PERSON: "Somebody at this badge. A chooses a name.",
+    REMOTE: "Somebody at another badge.",
+    RIVAL: "A robot that learns to play as well as you do.",
+    LEVELS[0]: "A robot that makes lots of mistakes.",
+    LEVELS[1]: "A robot that plays quite well.",
+    LEVELS[2]: "A robot that is very hard to beat.",
+}
+_PANEL, _PICTURE_WIDTH = 81, 46  # the top of the explanation, and the width of its picture
 _KINDS = (PERSON,) + LEVELS + (REMOTE, RIVAL)  # by their digits in a remembered set-up
 
 
@@ -67,8 +77,10 @@ class Setup(Scene):
         self._recall(app.store.get(self._key), not cable or edits is not None)
         self.chosen.update(edits or {})
         self._at_first = dict(self.chosen)
+        self._help = catalog.optional(name, "options")  # labels, explanations and a picture
+        self._said = self._pictured = ""  # what the panel shows: its text, and for which choices
         self._rows: list[tuple[int, int]] = []
-        self.menu = RowMenu(self.screen, [])
+        self.menu = RowMenu(self.screen, [], y=TOP + 2, bottom=_PANEL)
         self._name_rows()
         if edits is not None:
             self.menu.row = min(row, len(self._rows) - 1)
@@ -98,9 +110,11 @@ class Setup(Scene):
         return self._library_values
 
     def tick(self) -> None:
-        """A full folder takes half a second to list, so do that while the player is reading."""
         if self.busy:
             self.busy = False
+            self._explain()
+            self.screen.show()
+            # A full folder takes half a second to list, so do that while the player is reading.
             for option in self._rules.OPTIONS:
                 if option.library:
                     self._list_library(option.library)
@@ -120,8 +134,12 @@ class Setup(Scene):
     def _remember(self) -> None:
         values = [self.chosen[option.key] for option in self._rules.OPTIONS]
         parts = ["".join(str(_KINDS.index(kind)) for kind in self.kinds)]
-        parts += [value if len(value) < 100 else "" for value in values]
+        parts += [value if len(value) < 130 else "" for value in values]
         self.app.store.set(self._key, "|".join(parts))
+
+    def label(self, key: str) -> str:
+        """The name of an option's row."""
+        return str(getattr(self._help, "LABELS", {}).get(key, capital(key)))
 
     def _name_rows(self) -> None:
         rules, menu = self._rules, self.menu
@@ -140,7 +158,7 @@ class Setup(Scene):
         for i, option in enumerate(rules.OPTIONS):
             if self.choices[option.key]:
                 rows.append((_OPTION, i))
-                names.append(capital(option.key))
+                names.append(self.label(option.key))
         self._rows, menu.names = rows + [(_LESSON, 0)], names + ["How to play"]
         menu.values = [self._value(kind, i) for kind, i in self._rows]
 
@@ -148,6 +166,41 @@ class Setup(Scene):
         self._name_rows()
         self.menu.draw()
         self._update_bars()
+        self.screen.fill(0, _PANEL, WIDTH, BOTTOM - _PANEL, WHITE)
+        self.screen.fill(0, _PANEL, WIDTH, 1, SILVER)
+        self._said = self._pictured = ""
+        self._explain()
+
+    def _explanation(self, kind: int, i: int) -> str:
+        if kind == _SEAT:
+            return _WHO[self.kinds[i]]
+        if kind == _OPTION and hasattr(self._help, "explain"):
+            key = self._rules.OPTIONS[i].key
+            return str(self._help.explain(key, self.chosen[key]))
+        return (
+            "Play with these choices.",
+            "Go on with your last match.",
+            "How many will play.",
+            "",
+            "Left and right change this.",
+            "Read the rules.",
+        )[kind]
+
+    def _explain(self) -> None:
+        """Bring the panel up to date: what the chosen row does, and a picture of the choices."""
+        screen, left, top = self.screen, 4, _PANEL + 2
+        if hasattr(self._help, "picture"):
+            left += _PICTURE_WIDTH + 2
+            if self._pictured != (choices := repr((self.chosen, len(self.kinds)))):
+                self._pictured = choices
+                screen.fill(2, top, _PICTURE_WIDTH + 2, BOTTOM - top, WHITE)
+                self._help.picture(screen, 2, top + 1, self.chosen, len(self.kinds))
+                screen.send()
+        if self._said != (text := self._explanation(*self._rows[self.menu.row])):
+            self._said, lines = text, screen.wrap(text, WIDTH - 1 - left)[:3]
+            screen.fill(left, top + 2, WIDTH - left, 30, WHITE)
+            for row, line in enumerate(lines):
+                screen.text(left, top + 17 - 5 * len(lines) + 10 * row, line, INK)
 
     def _value(self, kind: int, i: int) -> str:
         if kind == _PLAYERS:
@@ -180,6 +233,7 @@ class Setup(Scene):
         else:
             self.menu.press(button)
         self._update_bars()
+        self.busy = True  # the panel follows once no press is waiting
         if button == B:
             self.app.leave()
         elif button == START or (button == A and kind == _START):

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
         tournament_menu,
     )
     from pencil.club import finish as club_finish
-    from pencil.club import menu as club_menu
     from pencil.club.puzzles import menu as puzzle_menu
     from pencil.coach import past, report, review
     from pencil.core.table import Table
@@ -111,7 +110,6 @@ REPORT = _route(TYPE_CHECKING and report.begin, "pencil.coach.report", _COACH, T
 STEPS = _route(TYPE_CHECKING and review.begin, "pencil.coach.review", _COACH, True)
 
 # The club.
-CLUB = _route(TYPE_CHECKING and club_menu.begin, "pencil.club.menu")
 PUZZLES = _route(TYPE_CHECKING and puzzle_menu.begin, "pencil.club.puzzles.menu")
 CHALLENGES = _route(TYPE_CHECKING and challenge_menu.begin, "pencil.club.challenge_menu")
 CHALLENGE = _route(TYPE_CHECKING and challenge_file.begin, "pencil.club.challenge_file", (), True)

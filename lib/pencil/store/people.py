@@ -26,7 +26,7 @@ MET = (PERSON,) + LEVELS[:2] + (RIVAL, LEVELS[2])  # a match counts against the 
 MOST_BESTS = 12  # of one player at one game
 # The bots' ratings define the scale: easy's, and the step to each next level.
 EASY, STEP = 600, 400
-_FIRST, _LEEWAY = 700, 200  # a newcomer's rating; how far one may go beyond easy's and hard's
+_FIRST, _LEEWAY = 700, 200  # a newcomer's rating; how far beyond the rival's it may go
 _SETTLING, _QUICK, _STEADY = 8, 160, 64  # matches in which a rating moves fast; the most it moves
 
 
@@ -53,13 +53,13 @@ class Record:
         ]
         pace = _QUICK if self.rated < _SETTLING else _STEADY
         rating = self.rating + round(pace * sum(surprise) / len(surprise))
-        self.rating = max(EASY - _LEEWAY, min(rating, EASY + 2 * STEP + _LEEWAY))
+        self.rating = max(EASY - STEP - _LEEWAY, min(rating, EASY + 2 * STEP + _LEEWAY))
         self.rated += 1
 
     @property
     def strength(self) -> int:
         """Of the RIVAL that has this rating."""
-        return max(0, min((self.rating - EASY) * 100 // STEP, 200))
+        return max(-100, min((self.rating - EASY) * 100 // STEP, 200))
 
 
 def _lines(store: Store, name: str) -> Iterator[str]:

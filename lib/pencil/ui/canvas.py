@@ -9,7 +9,7 @@ from __future__ import annotations
 from bitmaptools import arrayblit, blit, draw_circle, draw_line, fill_region, readinto
 from displayio import Bitmap
 
-from pencil.ui.theme import AT_LEFT, BIG, HEIGHT, NORMAL, PAPER, PENCIL, SEA, SMALL, WIDTH
+from pencil.ui.theme import AT_LEFT, BIG, GREY, HEIGHT, NORMAL, PAPER, PENCIL, SEA, SMALL, WIDTH
 
 # A proportional pixel font. It is our own because `terminalio.FONT` is missing from some builds,
 # and has no button signs.
@@ -178,6 +178,9 @@ class Canvas:
             width = self._widen(min(width, WIDTH // 2))
         if width:
             x -= (width - 1) * align // 2
+            if colour == GREY and self.bitmap[x | 1, y | 1] == PAPER:
+                # Grey is hard to read across the paper's lines, so they are rubbed out.
+                fill_region(self.bitmap, x, y, x + width - 1, y + (5, 7, 14)[size], PAPER)
             if size == BIG:
                 for row in range(2 * height):
                     self._copy(x, y + row, width, row // 2, row // 2 + 1)

@@ -43,7 +43,7 @@ class Entry(Scene):
         self.screen.heading(self._title)
         self.screen.buttons(
             "Done" if speller.key == TICK else "Type",
-            "Rub out" if speller.word else "Back",
+            "Undo" if speller.word else "Back",
             start="Done",
         )
 

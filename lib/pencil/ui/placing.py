@@ -151,7 +151,7 @@ class Placing(Sheet):
             if verb := self.objection(held, other):
                 name = self.fleet[i][0]
                 break
-        self._fault = verb and f"that {verb} a {name}"
+        self._fault = verb and f"that {verb} your {name}"
         lines = ["All hidden!", "", SIGN_A + " to play"] if self.active else []
         if held:
             lines = [CROSS + " No:", "it " + verb, name] if verb else [TICK + " Fits"]

@@ -7,12 +7,11 @@ from pencil.ui.scene import Scene
 from pencil.ui.theme import (
     BLUE,
     BOTTOM,
-    GREY,
+    INK,
     PAPER,
-    SIGN_DOWN,
     SIGN_LEFT,
     SIGN_RIGHT,
-    SIGN_UP,
+    SILVER,
     TOP,
     YELLOW,
 )
@@ -38,6 +37,7 @@ class RowMenu:
         y: int = TOP + 3,
         width: int = 152,
         indent: int = 3,
+        bottom: int = BOTTOM,
     ) -> None:
         self.screen = screen
         self.names = names
@@ -49,7 +49,7 @@ class RowMenu:
         self.pointing = True  # if not, no row is chosen until up or down is pressed
         self._x, self._y, self._width = x, y, width
         self._left = x + indent  # of the names
-        self._page = (BOTTOM - y) // ROW  # rows to a page
+        self._page = (bottom - y) // ROW  # rows to a page
         self._lefts = bytearray(self._page)  # where each value on this page begins
 
     def draw(self) -> None:
@@ -61,18 +61,22 @@ class RowMenu:
             self._draw_value(row)
             if self.decorate:
                 self.decorate(row, self._top(row))
-        self._draw_more(first, last)
+        self._draw_scroll_bar()
         self._draw_arrows(True)
 
     def _first_for(self, row: int) -> int:
-        """The top row of the page that is to show `row`."""
-        return row - row % self._page
+        """The top row of the page that is to show `row`. The last page is a full one."""
+        first, page = self._first, self._page
+        if not first <= row < first + page:
+            first = row if row > first else row - page + 1
+        return max(0, min(first, len(self.names) - page))
 
-    def _draw_more(self, first: int, last: int) -> None:
-        if first:
-            self.screen.text(self._x + self._width - 9, self._y + 2, SIGN_UP, GREY)
-        if last + 1 < len(self.names):
-            self.screen.text(self._x + self._width - 9, self._top(last) + 2, SIGN_DOWN, GREY)
+    def _draw_scroll_bar(self) -> None:
+        height, count, x = ROW * self._page, len(self.names), self._x + self._width - 2
+        if count > self._page:
+            top = self._y + height * self._first // count
+            self.screen.fill(x, self._y, 2, height, SILVER)
+            self.screen.fill(x, top, 2, max(height * self._page // count, 1), INK)
 
     def _draw_name(self, row: int) -> None:
         self.screen.text(self._left, self._top(row) + 2, self._name(row))
@@ -81,14 +85,16 @@ class RowMenu:
         return self.names[row]
 
     def _name(self, row: int) -> str:
-        return self.screen.font.fit(self.title(row), self._x + self._width - self._left, self.tail)
+        return self.screen.font.fit(
+            self.title(row), self._x + self._width - 2 - self._left, self.tail
+        )
 
     def _top(self, row: int) -> int:
         return self._y + (row - self._first) * ROW
 
     def _right(self) -> int:
         """Where the values end."""
-        return self._x + self._width - 3 - 9 * (len(self.names) > self._page) - 8 * self.arrows
+        return self._x + self._width - 3 - 3 * (len(self.names) > self._page) - 8 * self.arrows
 
     def _draw_value(self, row: int) -> None:
         if value := self.values[row]:

@@ -24,11 +24,6 @@ def sentence(reason: str) -> str:
     return capital(reason.rstrip(".")) + "."
 
 
-def battery(charge: int) -> str:
-    """The battery's charge as text for the corner of a heading, or "" if it is not known."""
-    return "" if charge < 0 else f"Battery {charge}%" if charge else "Battery low"
-
-
 class Host:
     """All that a scene or a sheet may ask of the badge. The app is one."""
 

@@ -7,20 +7,20 @@ from displayio import Bitmap, Group, Palette, TileGrid
 
 from pencil.ui.canvas import Canvas
 from pencil.ui.theme import (
-    AT_LEFT,
     AT_RIGHT,
     BOTTOM,
     HEIGHT,
     INK,
+    ORANGE,
     PAPER,
     PENCIL,
     RED,
+    RULE,
     SIGN_A,
     SIGN_B,
     SIGN_PAD,
     SIGN_SELECT,
     SIGN_START,
-    SMALL,
     TOP,
     WHITE,
     WIDTH,
@@ -80,6 +80,7 @@ class Screen(Canvas):
         self.hide_cursor()
         self._whole = True  # whether all of the glass is to be drawn
         self._drawn = ("", "", PAPER, "")
+        self.charge = -1  # if a scene sets this percentage, the heading shows a small battery
         self._explained: tuple[str, ...] = ()
         self._ends = [WIDTH, WIDTH]  # of the text in the heading and in the bar
 
@@ -156,6 +157,11 @@ class Screen(Canvas):
         if text or not self._heading[0]:
             self._ends[0], self._accented = self.text(3, y, text, WHITE), font.accented
         self.text(WIDTH - 3, y, right, YELLOW, AT_RIGHT)
+        if self.charge >= 0:
+            ink = RULE if self.charge > 10 else ORANGE
+            self.box(WIDTH - 18, y, 14, 7, ink)
+            self.fill(WIDTH - 4, y + 2, 1, 3, ink)
+            self.fill(WIDTH - 16, y + 2, self.charge // 10, 3, ink)
 
     def _draw_buttons(self) -> None:
         if self._explained:
@@ -170,8 +176,14 @@ class Screen(Canvas):
         )
         if self.font.measure(text) <= WIDTH - 3:
             x = self.text(x, BOTTOM + 2, text, WHITE)
-        else:  # a full bar has its words in small capitals
+        else:  # a full bar is set closer
+            used = self.font.measure("".join([sign + word for sign, word in pairs])) + len(pairs)
+            gap = max(2, (WIDTH - 3 - used) // max(len(pairs) - 1, 1))
             for sign, word in pairs:
-                x = self.text(x, BOTTOM + 2, sign, WHITE)
-                x = self.text(x + 1, BOTTOM + 3, word, WHITE, AT_LEFT, SMALL) + 3
+                if x < WIDTH - 24 or (x < WIDTH - 8 and len(sign) == 1):
+                    x = self.text(x, BOTTOM + 2, sign, WHITE) + 1
+                    if self.font.measure(word) > (room := WIDTH + 1 - x):
+                        # START can do without its word, since it always opens a menu.
+                        word = "" if sign == SIGN_START or room < 9 else self.font.fit(word, room)
+                    x = self.text(x, BOTTOM + 2, word, WHITE) + gap
         self._ends[1] = min(x, WIDTH)

@@ -131,7 +131,3 @@ class Sheet:
     def outcome(self) -> tuple[str, bool] | None:
         """The result in a few words, and whether it is a win, if the winners do not tell it."""
         return None
-
-    def margin(self) -> tuple[int, int, int, int] | None:
-        """Where the summary may stand beside the final board: x, y, width and height."""
-        return None

@@ -42,7 +42,6 @@ def _hinted(game: str) -> Image.Image:
 def _puzzle() -> Image.Image:
     with World(1) as world:
         player = Player(world.add())
-        player.press("select")
         player.choose("Fleet puzzles")
         player.press("start down left up a start a")
         while not player.sees("spare"):

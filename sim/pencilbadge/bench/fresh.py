@@ -44,7 +44,6 @@ def tournament() -> Recording:
     """A knockout, in a mix of games."""
     with scripts.session(1, depth=False, fresh=True) as played:
         (player,) = played.players
-        player.press("select")
         player.choose("Tournament")
         player.turn("Players", str(_ENTRANTS))
         player.turn("Format", "knockout")

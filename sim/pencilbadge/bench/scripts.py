@@ -1,7 +1,7 @@
 """Whole matches, played by buttons."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
@@ -86,7 +86,7 @@ def _arrange(player: Player, game: str, case: Case, first_bot: int) -> None:
     for key, value in case.options.items():
         names = dict(player.scene.choices[key])
         if names:
-            player.point(key.capitalize())
+            player.point(player.scene.label(key))
             at = [*names].index(player.scene.chosen[key])
             if value in names:
                 player.press("right " * (([*names].index(value) - at) % len(names)))
@@ -114,19 +114,23 @@ def _is_due(player: Player) -> bool:
     )
 
 
+def _all_at_result(players: Sequence[Player]) -> bool:
+    return all(player.screen == "result" for player in players)
+
+
 def turns(played: Session) -> Iterator[Player]:
     """Plays to the result, and yields each person whose turn has come, before they take it."""
     players = played.players
     for _ in range(_MOST_TURNS):
-        if all(player.screen == "result" for player in players):
+        if _all_at_result(players):
             return
         if due := [player for player in players if _is_due(player)]:
             yield due[0]
             due[0].take_turn()
-        elif ready := [each for each in players if not players[1:] or each.sees("(A) Next")]:
-            ready[0].press("a")
+        elif not players[1:]:
+            players[0].press("a")
         else:
-            played.wait(lambda: any(_is_due(each) or each.sees("(A) Next") for each in players))
+            played.wait(lambda: any(map(_is_due, players)) or _all_at_result(players))
     raise Stuck(f"the match did not end: {[player.text for player in players]}")
 
 
@@ -212,6 +216,7 @@ def record(script: Script, watch: Watch = None, whole: bool = True) -> Recording
             _save_and_quit(played)
         _resume(played)
         _take_turns(played, turns(played), _MOST_TURNS, FIRST_TURNS)
+        played.players[0].press("select a")
         played.players[0].choose("Review")
         played.players[0].press("right a b right left select start b")
     return played.recording

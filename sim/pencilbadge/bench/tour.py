@@ -63,7 +63,6 @@ def _class_set() -> dict[str, bytes]:
 
 def _class(player: Player) -> None:
     """A name from the roster and a typed one, the largest tournament, and clearing the badge."""
-    player.press("select")
     player.choose("Challenges")
     player.choose("Name")
     player.choose("Type my name")
@@ -193,7 +192,6 @@ def spell(player: Player, word: str) -> None:
 
 def _practice(player: Player) -> None:
     """With a table whose columns are asked about."""
-    player.press("select")
     player.choose("Practise")
     player.choose("List")
     player.choose("irish")
@@ -234,7 +232,6 @@ def _long_list(played: Session) -> None:
         played.world.advance(SAVED_MS)
         player.badge.power_off()
     played.wait(lambda: player.screen == "home")
-    player.press("select")
     player.choose("Practise")
     player.press("a b a a")
     spell(player, "ba")
@@ -250,7 +247,6 @@ def _own_game(player: Player) -> None:
 
 
 def _tournament(player: Player) -> None:
-    player.press("select")
     player.choose("Tournament")
     player.turn("Game", "Line Drawing")
     player.press("start a start")
@@ -280,7 +276,6 @@ def _menus(player: Player) -> None:
 
 
 def _puzzles(player: Player) -> None:
-    player.press("select")
     player.choose("Fleet puzzles")
     player.press("a a a a a right select b b start a")
     while not player.sees("Solved!"):
@@ -292,7 +287,6 @@ def _puzzles(player: Player) -> None:
 
 
 def _challenges(player: Player) -> None:
-    player.press("select")
     player.choose("Challenges")
     player.choose("Hangman")
     player.press("a")

@@ -12,6 +12,7 @@ from pencil.core.match import Match
 from pencilbadge import InputError
 from pencilbadge.commands import replay
 from pencilbadge.files import records
+from pencilbadge.portable.probe import in_words
 
 configure = replay.configure
 
@@ -53,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
                 "better": (verdict and verdict.better) or None,
                 "loss": analysis.losses[number],
                 "luck": _LUCK[analysis.luck(number)],
-                "why": verdict.why if verdict else "",
+                "why": in_words(verdict.why) if verdict else "",
             }
         )
     turning = analysis.turning_point()

@@ -39,14 +39,16 @@ MEMBERS = {
     "pencil.ui.canvas": """fill box line circle disc sprite stamp text prose wrap font measure fit
         bitmap""",
     "pencil.ui.screen": "clear cursor hide_cursor send heading buttons",
-    "pencil.ui.scene": "host screen effects redraw ask refuse random now pace draw press",
-    "pencil.ui.rows": "row values set_value decorate draw press",
+    "pencil.ui.scene": """host screen effects push close redraw ask refuse random now pace draw
+        press""",
+    "pencil.ui.rows": "row names values set_value decorate draw press",
     "pencil.core.table": "people names kinds match seconds club given_moves",
     "pencil.core.match": "last moves over resigned",
 }
 # What the firmware looks for in a game's own modules.
 HOOKS = """Rules View Hide Editor GRID moves score spell extra_words move hide advise PAGES ICON
-BLURB preview judge draw came_off Study percent laborious"""
+BLURB preview LABELS explain picture PLAYS_BEGINNER judge draw words came_off Study percent
+laborious"""
 
 
 def _members(node: ast.AST) -> Iterator[str]:

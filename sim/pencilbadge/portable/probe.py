@@ -17,6 +17,11 @@ _SIGNS |= {"\x13": "", "\x15": "", "\x16": "", "\x7f": "(not saving)"}
 _SIGNS |= {chr(0x18 + i): sign for i, sign in enumerate("◀▶▲▼✓★•✗")}
 
 
+def in_words(text: str) -> str:
+    """With the font's own signs spelled out."""
+    return "".join([_SIGNS.get(character, character) for character in text])
+
+
 class Writing:
     """One line of text, and the rectangle that its ink covers."""
 
@@ -144,6 +149,8 @@ class Probe:
         for i, each in enumerate(writings):
             if not any(each.within(0, top, _WIDTH, bottom) for top, bottom in bands):
                 found.append(f"{each} does not fit")
+            if each.top >= _BOTTOM and each.text.endswith(".."):
+                found.append(f"{each} is cut short, since the button bar is too full")
             if each.damaged:
                 found.append(f"{each} is partly rubbed out")
             box = each.left, each.top, each.right, each.bottom

@@ -9,7 +9,8 @@ from pencil.ui.theme import WHITE
 from pencilbadge import FIRMWARE
 from pencilbadge.games import desktop_part
 from pencilbadge.machine import World
-from pencilbadge.release import build, link_cover
+from pencilbadge.release import build
+from pencilbadge.release.menu_covers import COVERS
 
 _FONT = "lib/pencil/ui/font.bin"
 _FIRST_CHARACTER = 16
@@ -42,7 +43,7 @@ def cover(source: Any, canvas: Any) -> bytes:
 def files() -> dict[str, bytes]:
     """By their paths on the drive. The covers are drawn by the firmware's own canvas."""
     made = {_FONT: font()}
-    sources = {"lib/pencil/menu/link.bin": link_cover}
+    sources = {f"lib/pencil/menu/{name}.bin": source for name, source in COVERS.items()}
     for game in catalog.names():
         if (Path(__file__).parents[1] / "games" / game / "cover.py").exists():
             sources[f"games/{game}/cover.bin"] = desktop_part(game, "cover")

@@ -25,7 +25,7 @@ _LINES = "lib/pencil/badge/"
 # fewer than the 1,260 names at which CircuitPython would double its table, in one piece of 8 KB.
 _VISITORS = re.compile(
     r"^pencil\.(menu|club|coach|store|runtime|text|words)"
-    r"|\.(wiring|board_file|lobby|start|finish|result|lesson|editor|coach|hide|placing|keyboard)"
+    r"|\.(wiring|board_file|lobby|start|finish|result|lesson|options|editor|coach|hide|placing|keyboard)"
     r"|\.track\.(library|loader|text_file|blank_walls|packing|drawn_road|generator)"
 )
 

@@ -54,7 +54,7 @@ _SLICES = 8  # slices of puzzle making for each pass of the main loop
 
 def begin(app: App, level: str = "", number: int = 0) -> None:
     """The puzzles' menu or, given a level, that level's puzzle of this number."""
-    app.back = routes.place(routes.CLUB, routes.PUZZLES)
+    app.back = routes.place(routes.HOME, ".puzzles")
     PuzzleMenu(app).enter(level, number)
 
 
@@ -215,7 +215,7 @@ class NumberPad(Scene):
     def _update_bars(self) -> None:
         which = f"Which {LEVELS[self._level]} puzzle?"
         self.screen.heading("What is the date today?" if self.wants_date else which)
-        self.screen.buttons("Type", "Rub out" if self.typed else "Back", start="Done")
+        self.screen.buttons("Type", "Undo" if self.typed else "Back", start="Done")
         x, y = self._corner(self.at)
         self.screen.cursor(x, y, 20, 18)
 

@@ -1,6 +1,5 @@
 """Battleships on paper: both seas and a checklist, for two matches."""
 
-from games.battleships import LENGTHS, NAMES
 from games.battleships.rules import Rules
 from pencilbadge.paper import Page
 
@@ -32,7 +31,7 @@ def _fleet(page: Page, game: Rules, y: float) -> None:
     kinds = [(kind, count) for kind, count in enumerate(game.counts) if count]
 
     def across(kind: int, box: float) -> int:
-        return int(35 // ((LENGTHS[kind] + 0.5) * box))
+        return int(35 // ((game.lengths[kind] + 0.5) * box))
 
     def rows(kind: int, count: int, box: float) -> int:
         return -(-count // across(kind, box))
@@ -42,9 +41,9 @@ def _fleet(page: Page, game: Rules, y: float) -> None:
 
     box = next(filter(fits, (5, 4, 3, 2.5)), 2)
     for kind, count in kinds:
-        page.text(147, y, f"{count} {NAMES[kind]}{'s' * (count > 1)}")
+        page.text(147, y, f"{count} {game.names[kind]}{'s' * (count > 1)}")
         for ship in range(count):
             row, place = divmod(ship, across(kind, box))
-            left = 147 + place * (LENGTHS[kind] + 0.5) * box
-            page.boxes(left, y + 2 + 1.4 * box * row, 1, LENGTHS[kind], box)
+            left = 147 + place * (game.lengths[kind] + 0.5) * box
+            page.boxes(left, y + 2 + 1.4 * box * row, 1, game.lengths[kind], box)
         y += 0.8 * box + 3.5 + 1.4 * box * rows(kind, count, box)

@@ -6,7 +6,7 @@ MicroPython as well as on the desktop.
 
 from __future__ import annotations
 
-from games.battleships import HIT, LENGTHS
+from games.battleships import HIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def deduce(game: Rules, seat: int) -> tuple[bytearray, list[Ship]]:
                     shore.append(near)
                     if abs(near - square) not in (1, sea.columns):
                         water[near] = 1
-        if len(ship) == LENGTHS[mark - HIT]:
+        if len(ship) == game.lengths[mark - HIT]:
             sunk.append((mark - HIT, bytes(ship)))
             for near in shore:
                 water[near] = 1
@@ -51,7 +51,7 @@ def count_placements(game: Rules, seat: int) -> list[int]:
             blocked[square] = 1
     counts = [0] * sea.size
     for kind, ships in enumerate(afloat):
-        length, own = LENGTHS[kind], HIT + kind
+        length, own = game.lengths[kind], HIT + kind
         ways = ((1, sea.rows, sea.columns - length + 1), (sea.columns, sea.rows - length + 1, 0))
         for step, rows, columns in ways[: 1 if length == 1 else 2] if ships else ():
             for row in range(rows):

@@ -16,6 +16,7 @@ LARGEST = Case(2, {"sea": "12x12", "fleet": Rules.OPTIONS[1].choices[-1]})
 CASES = (
     Case(2, {}),
     Case(2, {"sea": "5x5", "fleet": "1 carrier, 1 minesweeper, 1 torpedo boat"}),
+    Case(2, {"sea": "7x7", "fleet": "1 whale (6), 1 cruiser, 2 raft (3), 1 duck (1)"}),
     LARGEST,
 )
 

@@ -30,6 +30,13 @@ def random_move(game: Rules, rng: Rng) -> str:
     return GUESS + word
 
 
+def child_move(game: Rules, rng: Rng) -> str:
+    """It guesses wildly. Once every square is called, it sees the word one time in ten."""
+    if uncalled(game) or rng.below(10):
+        return random_move(game, rng)
+    return call_everything(game, game.turn, None, rng)
+
+
 def call_everything(game: Rules, seat: int, secret: object, rng: Rng) -> str:
     """The plain way: call every square, then guess the words that fit."""
     if calls := uncalled(game):

@@ -10,7 +10,7 @@ from games.racing.track.packing import pack, read_rows
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge.games.racing.solver import fewest_from_the_grid
-from pencilbadge.trials import Case, Player, Trial, duel, ladder, play_out
+from pencilbadge.trials import Case, Player, Trial, duel, ladder, move_by, play_out
 
 
 def slalom() -> str:
@@ -47,6 +47,15 @@ def random_move(game: Rules, rng: Rng) -> str:
     """Any legal move, though seldom a crash that can be avoided, so that races last a while."""
     car, safe = game.cars[game.turn - 1], _safe_moves(game)
     return car.write(*rng.choice(safe)[1:] if safe and rng.below(20) else rng.choice(car.choices()))
+
+
+def child_move(game: Rules, rng: Rng) -> str:
+    """It drives slowly, and two moves in three are the easy bot's."""
+    car = game.cars[game.turn - 1]
+    slow = [move[1:] for move in _safe_moves(game) if max(map(abs, car.reach(*move[1:]))) < 3]
+    if slow and not rng.below(3):
+        return car.write(*rng.choice(slow))
+    return move_by("easy", "racing", game, None, rng)
 
 
 def downhill(game: Rules, seat: int, secret: None, rng: Rng) -> str:

@@ -25,10 +25,6 @@ class View(Sheet):
         for seat in (1, 2):
             self.screen.text(109, 16 + 12 * seat, self.who(seat), SEAT_COLOURS[seat - 1])
 
-    def margin(self) -> tuple[int, int, int, int]:
-        """Where the result may stand at the end: x, y, width and height."""
-        return 108, 12, 52, 105
-
     def begin_turn(self) -> None:
         self.board.go(self.board.at)
 

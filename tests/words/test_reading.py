@@ -63,6 +63,8 @@ def read(path):
         "\u25e6 cat\n\u2013 dog\n\uf0b7 mouse \u00d72",
         "cat\u00a0\n\u00a0\ndog\u3000\n\n\u2003mouse",
         "cat\u2028dog\u2029mouse",
+        "sep=,\ncat\ndog\nmouse",
+        "```csv\ncat\ndog\nmouse\n```",
         "cat,,\n,,\ndog,,\n,,\nmouse,,",
     ],
 )
@@ -82,6 +84,7 @@ def test_every_way_of_listing_gives_the_same_words_and_no_note(save, text):
         ("** Animals **\ncat\ndog\nmouse", [1]),
         ("Farm animals\ncat\ndog\nmouse", [1]),
         ("spellings\ncat\ndog\nmouse", [1]),
+        ("Oak report\nExported today\n\nword\ncat\ndog\nmouse", [1, 2, 4]),
         ("Word\ncat\ndog\nmouse", [1]),
         ("Week 3\ncat\ndog\nWeek 4\nmouse", [1, 4]),
         ("week 3\ncat\ndog\nmouse", [1]),
@@ -179,6 +182,8 @@ def test_every_latin_letter_is_read_as_its_capital(save):
 
 
 def test_words_that_could_head_a_table_or_a_week_stay_words(save):
+    assert list(read(save("word\nwork\nworm"))[0]) == ["WORD", "WORK", "WORM"]
+    assert list(read(save("word,\nwork,\nworm,", "pets.csv"))[0]) == ["WORK", "WORM"]
     assert list(read(save("word, world, work\nworm, worse, worth"))[0])[:2] == ["WORD", "WORLD"]
     assert list(read(save("the 90\nyear 12\nday 9\nspelling 3"))[0]) == [
         *("THE", "YEAR", "DAY", "SPELLING")
@@ -256,6 +261,8 @@ CARDS = {"la nube": "cloud", "el faro": "lighthouse, beacon"}
         "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n"
         "#tags column:6\nf:Q=1a\tBasic\tSpanish\t<b>la&nbsp;nube</b>[sound:nube.mp3]\tcloud\tsky\n"
         '"x#|b,"\tBasic\tSpanish\tel faro\t"<div class=""a"">lighthouse,<br>beacon</div>"\t',
+        f'#separator:tab\n#html:true\nla nube\t"<p class=""a"">cloud</p>"\t"{"tag " * 99}"\n'
+        "el faro\tlighthouse, beacon",
         "Palabra;Significado\nla nube;cloud\nel faro;lighthouse, beacon",
         ',Word,,Clue,\n,la nube,,cloud,\n,el faro,,"lighthouse, beacon",',
         'Spellings,Week 3\nWord,Clue\nla nube,cloud\nel faro,"lighthouse, beacon"',

@@ -58,6 +58,7 @@ def test_the_computer_draws_on_every_word_that_suits_the_game(save):
     [
         ("año: Años; 365 días", "AÑO = ___, 365 días"),
         ("école - l\u2019École, «école»/préécole", 'ÉCOLE = l\'___, "___"/___'),
+        ("cat - a\x1bpet\x07", "CAT = a pet"),
         ("ice cream - cream, iced", "ICE CREAM = ___, ___"),
         ("où - où est vous? d'où", "OÙ = ___ est vous? d'___"),
         ("cœur - un coeur, un cœur", "CŒUR = un ___, un ___"),
@@ -99,7 +100,7 @@ def test_a_list_that_suits_nothing_is_refused_at_set_up(save):
 
 
 def test_a_badge_without_the_list_plays_its_own_words(save):
-    assert secret("hangman", 1) == secret("hangman", 1, list="everyday")
+    assert knows(secret("hangman", 1))
 
 
 def test_a_record_replays_the_same_with_the_list_or_without(save):

@@ -19,6 +19,8 @@ def hidden_in(clue: str, word: str) -> str:
         from pencil.text import latin
 
         clue = latin.tidy(clue)
+    if min(clue.encode() + b" ") < 32:  # no record can hold a control character
+        clue = bytes([max(byte, 32) for byte in clue.encode()]).decode()
     clue = " ".join(clue.split())
     plain = b" " + unaccented(clue).encode().upper() + b" "
     whole = unaccented(word).encode().upper()

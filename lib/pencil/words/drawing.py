@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from pencil.core.game import Refused
 from pencil.core.rng import Rng
-from pencil.text import files
-from pencil.words import FOLDER
-from pencil.words.reading import WordList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +17,6 @@ if TYPE_CHECKING:
     Placed = tuple[int, bytes, bytes, bytes]  # a place in an order, and an entry's word and clue
 
 _SLICE = 8  # entries
-_MARKED_WHOLE = 4096  # bytes; see `mark`
 
 
 def shuffled(
@@ -49,24 +44,3 @@ def shuffled(
             first.insert(at, (place, word, spelled, clue))
             del first[count:]
     return first
-
-
-def mark(file: str, first: int = -1) -> int:
-    """A number below 20**4 that stands for a list's words, however they were saved; or -1.
-
-    Its lowest digit in base 20 stands for the first word alone. If that is not `first`, the rest
-    is not read. A large list goes by its first word and its size.
-    """
-    path, total, digit = f"{FOLDER}/{file}", 0, -1
-    try:
-        size = files.size(path)
-        for _, word, _, _, _ in WordList(path).entries():
-            total = crc32(word + b"\n", total) if word else total
-            if word and digit < 0:
-                digit = total % 20
-                if first not in (-1, digit) or size > _MARKED_WHOLE:
-                    total += size
-                    break
-    except Refused:
-        return -1
-    return total // 20 % 20**3 * 20 + digit if digit >= 0 else -1

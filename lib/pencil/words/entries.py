@@ -190,13 +190,17 @@ class Line:
         """Whether it is a single word or phrase, with a capital and no bullet, as a title is."""
         return len(self.cells) == 1 and not self.marker and self.cells[0][:1].isupper()
 
+    def is_heading(self, spreadsheet: bool) -> bool:
+        """Such as `Word`. Outside a spreadsheet, `word` or `term` may begin a list of spellings."""
+        name = self.cells[0].strip(_TRIMMINGS)
+        styled = spreadsheet or name < b"a" or name[-1:] == b"s"
+        return styled and len(self.cells) == 1 and among(name.lower().rstrip(b"s"), WORD_NAMES)
+
     def is_title(self, first: bool) -> bool:
         """Whether it is one whatever stands around it. `first` is whether no word has come yet."""
         name = self.cells[0].lower().strip(_TRIMMINGS)
         if self.marker:
             return False
-        if first and len(self.cells) == 1 and among(name.rstrip(b"s"), WORD_NAMES):
-            return True
         if first and among(name, _FIELDS) and b":" in self.text:
             return True
         named = (first or self.cells[0] < b"a") and names_a_list(self.cells[0])

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from binascii import crc32
+
 from pencil.core.game import Refused
 from pencil.text import files
 from pencil.words import EVERYDAY, FOLDER
@@ -19,6 +21,7 @@ _COPY, _COLUMN = " copy ", " in column "
 # A setting: the lists whose notes were last shown, the latest first. Each has a line of the answer
 # to any question about its columns, its size, and its file's name.
 _CHECKED, _MOST_CHECKED = "checked lists", 6
+_MARKED_WHOLE = 4096  # bytes; see `mark`
 _fetched = ["", ""]  # the last list's name and path: looking through a full folder is slow
 
 
@@ -55,7 +58,7 @@ def open_named(name: str) -> WordList | None:
 
 
 def entries_named(name: str) -> Iterable[Entry]:
-    """There are none if the list is missing or cannot be read, so that a match goes on without it."""
+    """A list that is missing or cannot be read has none, so that a match goes on without it."""
     try:
         words = open_named(name)
         return words.entries() if words else ()
@@ -103,18 +106,32 @@ def recall(store: object, value: str) -> str:
     return value if files.exists(f"{FOLDER}/{value}") else ""
 
 
-def mark(value: str) -> int:
-    """What a match code holds of a list, or -1."""
-    from pencil.words import drawing
+def mark(file: str, first: int = -1) -> int:
+    """A number below 20**4 that stands for a list's words, however they were saved; or -1.
 
-    return drawing.mark(value)
+    Its lowest digit in base 20 stands for the first word alone. If that is not `first`, the rest
+    is not read. A large list goes by its first word and its size.
+    """
+    from pencil.words.reading import WordList
+
+    path, total, digit = f"{FOLDER}/{file}", 0, -1
+    try:
+        size = files.size(path)
+        for _, word, _, _, _ in WordList(path).entries():
+            total = crc32(word + b"\n", total) if word else total
+            if word and digit < 0:
+                digit = total % 20
+                if first not in (-1, digit) or size > _MARKED_WHOLE:
+                    total += size
+                    break
+    except Refused:
+        return -1
+    return total // 20 % 20**3 * 20 + digit if digit >= 0 else -1
 
 
 def marked(number: int) -> str:
-    from pencil.words import drawing
-
     for file in values(None):
-        if drawing.mark(file, number % 20) == number:
+        if mark(file, number % 20) == number:
             return file
     raise Refused("that code needs a word list that this badge does not have")
 

@@ -28,21 +28,23 @@ _REMEMBERED = 250  # words, by a `Tally`
 
 
 def _is_comment(text: bytes) -> bool:
-    """But `#2 dog` is numbered, and `#,Word` is a table's heading."""
+    """But `#2 dog` is numbered, and `#,Word` is a table's heading. Excel's `sep=;` is one too."""
     text = text.lstrip()
-    return text[:1] == b"#" and not (text[1:2] and text[1:2] in b"0123456789,;\t")
+    if text[:1] != b"#":
+        return text[:4] == b"sep=" or text[:3] == b"```"
+    return not (text[1:2] and text[1:2] in b"0123456789,;\t")
 
 
 def _last_title(head: list[tuple[int, bytes]]) -> int:
     """The last of the lines at the top that stand apart from the list below them, or 0."""
-    if len(head) < 2 or not unmarked(head[0][1])[:1].isupper():
+    if len(head) < 2 or head[0][0] == head[1][0] or not unmarked(head[0][1])[:1].isupper():
         return 0
     numbers, lines = [number for number, _ in head], [Line(text) for _, text in head[:4]]
     for at, line in enumerate(lines):
-        if line.marker:
-            if not at or not any(each.clue or len(each.cells) > 1 for each in lines[1:at]):
-                return numbers[at - 1] if at else 0
-            break
+        if at and line.is_heading(True) and numbers[at] > numbers[at - 1] + 1:
+            return numbers[at]
+        if line.marker and not any(each.clue or len(each.cells) > 1 for each in lines[1:at]):
+            return numbers[at - 1] if at else 0
     title, below = lines[:2]
     if numbers[1] > numbers[0] + 1:
         block = len(below.cells) > len(title.cells) or numbers[2:3] == [numbers[1] + 1]
@@ -59,25 +61,16 @@ class WordList:
     """
 
     def __init__(self, path: str, answer: str = "") -> None:
-        self._path = path
-        self.notices: list[tuple[int, str]] = []  # on the file itself, as far as it has been read
+        self._path, self._comments, self._is_empty = path, b"", False
+        self._top = -1  # the last line of any title, once the head has been read
+        self._spreadsheet = path[-4:].lower() != ".txt"
         self._table: WordTable | None = None
-        head: list[tuple[int, bytes]] = []
-        comments, comment = b"", 0
-        for number, text in files.byte_lines(path, LARGEST, None, False):
-            if number == comment or _is_comment(text):
-                comment = number
-                if b":" in text and len(text) < 40 and len(comments) < 300:
-                    comments += text.strip().lower() + b"\n"
-            elif text.strip(b" \t,;") and not (head and head[-1][0] == number):
-                head.append((number, text))
-                if len(head) == _HEAD:
-                    break
+        head = [line for _, line in zip(range(_HEAD), self._lines()) if line[0]]
         self._is_empty, self._top = not head, _last_title(head)
         if any(sign in text.strip() for sign in CELL_SIGNS for _, text in head):
             from pencil.words import tables
 
-            self._table = tables.find(head, comments, answer, path[-4:].lower() != ".txt")
+            self._table = tables.find(head, self._comments, answer, self._spreadsheet)
         self.doubt = self._table.doubt if self._table else []
 
     def entries(self) -> Iterator[Entry]:
@@ -88,15 +81,19 @@ class WordList:
     def _lines(self) -> Iterator[tuple[int, bytes]]:
         """Those that are not comments or blank, and then a line 0."""
         number = comment = 0
-        self.notices = []
+        self.notices: list[tuple[int, str]] = []  # on the file itself, as far as it has been read
         lines = () if self._is_empty else files.byte_lines(self._path, LARGEST, self.notices, False)
         try:
             for number, text in lines:
-                if number == comment or (b"#" in text and _is_comment(text)):
+                if number == comment or (not text.isalpha() and _is_comment(text)):
                     comment = number
-                elif text.strip(b" \t,;"):
+                    if b":" in text and len(text) < 40 and len(self._comments) < 300:
+                        self._comments += text.strip().lower() + b"\n"  # it may tell of columns
+                elif text.strip(b" \t,;") and text != b'""':
                     yield number, text
         except Refused as reason:
+            if self._top < 0:
+                raise
             self.notices.append((number, f"reading stopped after this line: {reason}"))
         yield 0, b""
 
@@ -131,7 +128,11 @@ class WordList:
     def _is_title(self, number: int, line: Line, first: bool, gap: bool, after: bytes) -> bool:
         if not line.cells[0]:
             return False
-        if number <= self._top or line.is_title(first):
+        if (
+            number <= self._top
+            or line.is_title(first)
+            or (first and line.is_heading(self._spreadsheet))
+        ):
             return True
         if len(after) > 2 and not after.strip(b"=-~ "):
             return first or gap  # it is underlined

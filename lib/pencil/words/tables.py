@@ -188,9 +188,8 @@ def find(
     if not (answer or anki) and (table := _by_heading(sign, rows, spreadsheet)):
         return table
     rows = [row for row in rows if len(_used(row[1])) > 1]
-    if answer == "0" or not (
-        rows and (answer or anki or _is_table(sign, rows, len(head), spreadsheet))
-    ):
+    wanted = rows and (answer or anki or _is_table(sign, rows, len(dict(head)), spreadsheet))
+    if answer == "0" or not wanted:
         return None
     width = max([len(row) for _, row in rows])
     used = sorted({i for _, row in rows for i in _used(row)})

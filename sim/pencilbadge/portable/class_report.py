@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 LARGEST_FILE = 2 << 20  # bytes: all of a badge's flash
-_CSV_HEAD = "list,pupil,words,tried,right first time,word,wrote,times wrong,learnt since"
+_CSV_HEAD = "list,pupil,words,tried,best score,word,wrote,times wrong,learnt since"
 
 
 def read(name: str, data: bytes) -> tuple[list[Run], list[str]]:
@@ -147,7 +147,7 @@ class _ListReport:
         return {"caption": "Words to teach again", "head": ["Word", "Pupils", "Who"], "rows": rows}
 
     def _by_pupil(self) -> Table:
-        head = ["Pupil", "Right first time", "Word", "Wrote", "Times wrong", "Learnt since"]
+        head = ["Pupil", "Best score", "Word", "Wrote", "Times wrong", "Learnt since"]
         rows = [
             (["", ""] if at else [work.pupil, self._score(work)]) + cells
             for work in self.works

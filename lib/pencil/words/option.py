@@ -37,7 +37,7 @@ def check_list_name(name: str) -> None:
 
 def require_a_word(options: dict[str, str], spell: Spelling) -> None:
     """At set-up, refuse a list on this drive that has no word for the game to `spell`."""
-    if options["list"] != EVERYDAY:
+    if options.get("list", EVERYDAY) != EVERYDAY:
         from pencil.words.lists import open_named
 
         words = open_named(options["list"])

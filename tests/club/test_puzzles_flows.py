@@ -6,9 +6,9 @@ from datetime import date, timedelta
 import pytest
 
 from flows import golden, matches_a_fresh_drawing
-from pencil.club.puzzles import LAST, hints, is_day
+from pencil.club.puzzles import LAST, hints
 from pencil.club.puzzles.make import make
-from pencil.club.puzzles.progress import MOST_PAGES, PAGE, SolvedPuzzles
+from pencil.club.puzzles.progress import MOST_PAGES, PAGE, SolvedPuzzles, is_day
 from pencil.club.puzzles.puzzle import squares
 from pencil.core.table import run
 from pencil.runtime import routes

@@ -86,9 +86,12 @@ def test_a_value_is_turned_both_ways_and_a_name_is_opened(toucher):
     assert toucher.screen == "editor"
     toucher.tap_on("Rows")  # A would close this screen
     assert toucher.badge.probe.chosen_row == "Rows 10"
+    toucher.tap_on("Invent a ship")
+    toucher.write("RAFT\n")
+    assert toucher.badge.probe.chosen_row == "Raft 1"
 
 
-def test_a_long_menu_is_paged_by_a_swipe_or_its_signs(world, tmp_path):
+def test_a_long_menu_is_paged_by_a_swipe_or_its_scroll_bar(world, tmp_path):
     (tmp_path / "tracks").mkdir()
     for name in "abcdef":
         (tmp_path / f"tracks/{name}.txt").write_text("SS\n..\nFF\n")
@@ -97,8 +100,8 @@ def test_a_long_menu_is_paged_by_a_swipe_or_its_signs(world, tmp_path):
     toucher.tap_on("Track")
     menu = toucher.scene.menu
     toucher.drag((60, 100), (62, 40))
-    assert menu._first == menu._page
-    toucher.tap_on("\x1a")
+    assert toucher.sees("Random") and not toucher.sees("Draw a new track")
+    toucher.tap((menu._x + menu._width - 1, 20))
     assert menu._first == 0 and toucher.scene.menu is menu
 
 
@@ -111,6 +114,16 @@ def test_a_question_is_answered_only_on_the_bar(toucher):
     assert toucher.screen == "note"
     toucher.tap_bar("Give up")
     assert toucher.table.match.over
+
+
+def test_the_result_leads_to_a_review_that_is_swiped_through(toucher, world):
+    playing(toucher, "linedrawing")
+    toucher.finish()
+    world.advance(3000)
+    toucher.tap_on("Review")
+    toucher.drag((120, 60), (40, 60))
+    toucher.drag((120, 60), (40, 60))
+    assert toucher.screen == "review" and toucher.sees(" 2/")
 
 
 def test_a_tap_is_not_passed_on_to_a_screen_that_was_not_there(toucher):
@@ -241,7 +254,7 @@ def test_ships_are_put_dragged_and_turned(toucher):
     assert list(sheet.ships[0]) == [46, 57, 68, 79]
     before = list(sheet.ships)
     toucher.drag(at(before[3][0]), at(57))
-    assert sheet.ships == before and toucher.sees("That overlaps a battleship")
+    assert sheet.ships == before and toucher.sees("That overlaps your battleship")
     toucher.tell(*toucher.stroke(at(57), at(55))[:-1], ("cancel",))
     assert sheet.ships == before
     matches_a_fresh_drawing(toucher)

@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
-from pencil.club.puzzles import DAILY_LEVEL, DIGITS, LAST, is_day
+from pencil.club.puzzles import DAILY_LEVEL, DIGITS, LAST
 from pencil.club.puzzles.make import make
-from pencil.club.puzzles.progress import PAGE, STARRED, Attempt, SolvedPuzzles, load_attempt, place
+from pencil.club.puzzles.progress import (
+    PAGE,
+    STARRED,
+    Attempt,
+    SolvedPuzzles,
+    is_day,
+    load_attempt,
+    place,
+)
 from pencil.club.puzzles.puzzle import SIZES
 from pencil.club.puzzles.solving import Solving, teach, title
 from pencil.core.table import LEVELS

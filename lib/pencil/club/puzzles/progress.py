@@ -118,3 +118,11 @@ class SolvedPuzzles:
 def place(number: int) -> tuple[int, int]:
     """A number's page, and its place there."""
     return divmod(number + PAGE - 1, PAGE)
+
+
+def is_day(number: int) -> bool:
+    """Whether a number reads as a year from 2000 to 2999, a month and a day of that month."""
+    year, month, day = number // 10000, number // 100 % 100, number % 100
+    leap = year % 4 == 0 and (year % 100 > 0 or year % 400 == 0)
+    days = 28 + leap if month == 2 else 30 if month in (4, 6, 9, 11) else 31
+    return year // 1000 == 2 and 1 <= month <= 12 and 1 <= day <= days

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pencil.club.puzzles import DAILY_LEVEL, is_day
-from pencil.club.puzzles.progress import PAGE, SolvedPuzzles
+from pencil.club.puzzles import DAILY_LEVEL
+from pencil.club.puzzles.progress import PAGE, SolvedPuzzles, is_day
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

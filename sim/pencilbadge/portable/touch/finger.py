@@ -124,7 +124,9 @@ class Finger:
 
     def _tip(self) -> str:
         """What a finger can do here that the screen does not show."""
-        sheet = self.sight.sheet
+        sheet, menu = self.sight.sheet, getattr(self.sight.scene, "menu", None)
+        if is_a(menu, "RowMenu") and menu._first + menu._page < len(menu.names):
+            return "Drag up for more"
         if is_a(sheet, "Placing") and sheet.active:
             return "Drag ships, tap to turn"
         return "Drag to draw" if is_a(self.sight.scene, "RoadEditor") else ""

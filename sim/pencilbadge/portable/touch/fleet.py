@@ -53,7 +53,7 @@ class Ship(Target):
         sheet = self._sheet
         for i, other in enumerate(sheet.ships):
             if i != self._index and (verb := sheet.objection(ship, other)):
-                return f"that {verb} a {sheet.fleet[i][0]}"
+                return f"that {verb} your {sheet.fleet[i][0]}"
         return ""
 
     def _redraw(self, carried: bytes = b"") -> None:

@@ -24,8 +24,8 @@ def _written(sight: Sight) -> str:
 def type_key(sight: Sight, key: str) -> Presses:
     """`key` is a capital or a sign. A new line ends the word, and a backspace rubs out."""
     keyboard = sight.keyboard
-    if key == "\b":
-        yield from sight.button_for("Rub out")
+    if keyboard and key == "\b":
+        yield from sight.button_for("Undo")
     if not (keyboard and sight.cursor and len(key) == 1):
         return
     keys, before = list(keyboard.keys), _written(sight)

@@ -26,7 +26,7 @@ _BUTTONS = {
 _ARROWS = {theme.SIGN_LEFT: LEFT, theme.SIGN_RIGHT: RIGHT, theme.SIGN_UP: UP, theme.SIGN_DOWN: DOWN}
 
 # The bar's words tell what kind of thing a button does.
-DOWNWARD = ("Move", "Draw", "What next?")  # for the pad; with any other it goes across
+DOWNWARD = ("Move", "Draw", "Choose", "What next?")  # with others, the pad goes across
 _READING_ON = ("Next", "More", "OK", "Done")  # a tap anywhere on a page of text does these
 _HARMLESS = ("Pick", "Swap", "Start here", "Ready")  # one tap does these; any other takes two
 _LEAVING = ("", "Done", "Start")  # on a row with a value, these are not about that row
@@ -161,14 +161,12 @@ class Rows(Target):
             on_the_cover = is_a(self.sight.scene, "Home") and self.x > menu._x + menu._width
             yield from [A] if on_the_cover else super().tap()
             return
-        place, last = row - menu._first, min(menu._page, len(menu.names) - menu._first) - 1
-        at_the_edge = self.x >= menu._x + menu._width - 10  # where the signs for more rows are
-        if at_the_edge and place == 0 and menu._first:
-            yield from self.swipe(UP)
-        elif at_the_edge and place == last and row + 1 < len(menu.names):
-            yield from self.swipe(DOWN)
+        if len(menu.names) > menu._page and self.x >= menu._x + menu._width - 5:  # the scroll bar
+            last_page = menu._first + menu._page >= len(menu.names)
+            upper_half = 2 * (row - menu._first) < menu._page
+            yield from self.swipe(UP if last_page or (menu._first and upper_half) else DOWN)
         else:
-            yield from self._choose(row, place)
+            yield from self._choose(row, row - menu._first)
 
     def _choose(self, row: int, place: int) -> Presses:
         """A tap on a value turns it, and one on its name opens it, if it can be opened."""

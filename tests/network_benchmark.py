@@ -91,7 +91,7 @@ def play_with_reloads(both):
 
     def reload_at_a_new_scene():
         for phone in both:
-            if phone.to_act and (phone, phone.scene) not in seen:
+            if phone.to_act and (phone, phone.scene) not in seen and phone.scene != "note":
                 seen.add((phone, phone.scene))
                 phone.page.reload()
                 phone.says("Linked")

@@ -12,6 +12,11 @@ from pencil.core import catalog
 
 HOME = "home.test"  # leads to loopback, but a browser does not trust it as it does 127.0.0.1
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+_TO_ACT = """() => {
+    const { ariaBusy, ariaLabel } = document.querySelector(".screen");
+    const { screen } = document.querySelector(".place").dataset;
+    return ariaBusy === "false" && /play|hide|note/.test(screen) && ariaLabel.includes("(A)");
+}"""
 
 
 @contextlib.contextmanager
@@ -69,8 +74,7 @@ class Phone(Visitor):
 
     @property
     def to_act(self):
-        calm = self.screen.get_attribute("aria-busy") == "false"
-        return calm and self.scene in ("play", "hide") and "(A)" in " ".join(self.text)
+        return self.page.evaluate(_TO_ACT)
 
     @property
     def finished(self):
@@ -98,5 +102,8 @@ def play(phones, done, also=lambda: None):
             return True
         return sum(phone.act() for phone in phones)
 
+    def state():
+        return [(p.page.locator("#room-bar").text_content(), p.scene, p.text) for p in phones]
+
     while not done():
-        relays.until(turn, lambda: phones[0].page.wait_for_timeout(20))
+        relays.until(turn, lambda: phones[0].page.wait_for_timeout(100), state)

@@ -42,10 +42,10 @@ def site_files(relay, address=""):
 _whole_site = publishing.site_files
 
 
-def until(done, step=lambda: time.sleep(0.01)):
+def until(done, step=lambda: time.sleep(0.01), state=str):
     deadline = time.monotonic() + PATIENCE
     while not done():
-        assert time.monotonic() < deadline
+        assert time.monotonic() < deadline, state()
         step()
 
 

@@ -106,7 +106,7 @@ def test_sound_lights_and_a_screen_readers_text(page, host, player):
     twins = Twins(player.badge, Visitor(page, host.address))
     assert twins.visitor.text == twins.text
     twins.press("down")
-    voice = page.locator("[aria-live]")
+    voice = page.locator(".place [aria-live]")
     expect(voice).to_contain_text(f"Chosen: {twins.scene.menu.names[1]}")
     expect(voice).not_to_contain_text("Pencilbadge")
     page.get_by_role("button", name="START").dispatch_event("click")

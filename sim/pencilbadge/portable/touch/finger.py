@@ -125,7 +125,7 @@ class Finger:
     def _tip(self) -> str:
         """What a finger can do here that the screen does not show."""
         sheet, menu = self.sight.sheet, getattr(self.sight.scene, "menu", None)
-        if is_a(menu, "RowMenu") and menu._first + menu._page < len(menu.names):
+        if menu and is_a(menu, "RowMenu") and menu._first + menu._page < len(menu.names):
             return "Drag up for more"
         if is_a(sheet, "Placing") and sheet.active:
             return "Drag ships, tap to turn"

@@ -219,7 +219,8 @@ def test_the_result_screen_and_the_noticeboard_name_the_fixtures_winner(player):
             player.type(letter, player.scene.sheet.keyboard)
     player.finish()
     assert table.names[table.match.game.winners[0] - 1] == "Bo"
-    assert player.sees("Wmwmwmwm wins!") and player.sees("Fewest wrong letters: 0 to 1.")
+    assert player.sees("Wmwmwmwm wins!")
+    assert table.ending.remark == "Fewest wrong letters: 0 to 1."
     golden(player, "tournament-two-legs")
     player.choose("Tournament")
     assert player.sees("Next: Ada v Wmwmwmwm")

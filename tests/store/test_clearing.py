@@ -11,6 +11,7 @@ from pencil.store import Store, damage, players, slots
 from pencil.store.clearing import clear
 from pencil.store.keys import CLEARING, HISTORY
 from pencilbadge.playing.player import Player
+from pencilbadge.release.turnover import Turnover
 from pencilbadge.saves.flash import Flash
 
 SAVES = Path(__file__).parents[1] / "fixtures/saves"
@@ -87,3 +88,21 @@ def test_the_badge_finishes_an_interrupted_clearing_when_it_starts(world, tmp_pa
     (tmp_path / slots.FILE).write_bytes(used.slots.disk.read(0, slots.SIZE))
     player = Player(world.add(drive=tmp_path))
     assert player.sees("ready for a new class") and is_clear(player.badge.probe.app.store)
+
+
+def test_a_running_badge_that_a_computer_clears_brings_nothing_back(world, tmp_path, used):
+    drive = tmp_path / "drive"
+    drive.mkdir()
+    (drive / slots.FILE).write_bytes(used.slots.disk.read(0, slots.SIZE))
+    badge = Player(world.add(drive=drive)).badge
+    badge.computer.plug()
+    world.advance(3000)
+    badge.probe.app.store.set("name 2", "Zoë B")  # not yet saved
+    Turnover(drive, {}, True, []).apply(tmp_path / "backup")
+    world.advance(3000)
+    player = Player(badge)
+    assert player.sees("Saves changed")
+    player.press("select")
+    world.advance(5000)
+    store = badge.probe.app.store
+    assert is_clear(store) and has_its_own(store) and not store.get("name 2")

@@ -64,7 +64,12 @@ def ask_who(world, tmp_path, text=None):
 
 def test_a_pupil_picks_a_name_from_the_roster_and_cannot_take_the_last_ones(world, tmp_path):
     player = ask_who(world, tmp_path, "\n".join(CLASS))
-    player.press("right right up")
+    for way in ("right", "left"):
+        seen = set()
+        for _ in range(4):
+            player.press(way)
+            seen |= set(player.text)
+        assert set(CLASS) < seen
     assert matches_a_fresh_drawing(player)
     player.choose("Zoë")
     assert player.sees("Name Zoë Adams")

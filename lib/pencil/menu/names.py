@@ -96,7 +96,9 @@ class Picker(Scene):
             self.choose(menu.names[menu.row])
         elif DX[button] and len(menu.names) > _PAGE:
             pages = (len(menu.names) + _PAGE - 1) // _PAGE
-            menu.row = (menu.row // _PAGE + DX[button]) % pages * _PAGE
+            top = (menu.row // _PAGE + DX[button]) % pages * _PAGE
+            # Going back, it points at the page's last name, so that the whole page comes into view.
+            menu.row = top if DX[button] > 0 else min(top + _PAGE, len(menu.names)) - 1
             self.app.redraw()
         elif menu.press(button):
             self.screen.send()

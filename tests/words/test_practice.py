@@ -309,6 +309,8 @@ def test_a_friends_code_opens_the_same_words_under_another_name(pupil, tmp_path,
 
 def test_a_list_with_no_word_is_explained(pupil, save):
     save("\n" * 200_000, "week 1.txt")
+    pupil.press("a a")
+    assert pupil.sees("0 words can be used")
     pupil.press("a a a")
     assert pupil.sees("no word that the badge can use")
 

@@ -231,7 +231,8 @@ class Checking(Scene):
         self._report(True)
 
     def _report(self, whole: bool) -> None:
-        notes, words, then = self._notes, self._words, self._then
+        notes, words = self._notes, self._words
+        then = self._then if words or not whole else None
         notes += [f"Line {line}: {notice}." for line, notice in self._list.notices]
         if then and not notes:
             then()

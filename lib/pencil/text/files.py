@@ -184,9 +184,11 @@ def byte_lines(
                     rest = rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
                 if not (blanks or rest.strip(b"\n ,\t;")):
                     number, rest = number + rest.count(b"\n"), rest[rest.rfind(b"\n") + 1 :]
-                for space in _CONTROLS if rest and min(rest.replace(b"\n", b" ")) < 32 else ():
+                if not rest:
+                    continue
+                for space in _CONTROLS if min(rest.replace(b"\n", b" ")) < 32 else ():
                     rest = rest.replace(space, b" ")
-                plain = not rest or max(rest) < 128
+                plain = max(rest) < 128
                 if not plain:  # Unicode's line and paragraph separators, which macOS may write
                     rest = rest.replace(b"\xe2\x80\xa8", b"\n").replace(b"\xe2\x80\xa9", b"\n")
                 whole = rest.split(b"\n")

@@ -25,7 +25,6 @@ HEADS = dict.fromkeys(RESIDENT, "pencil.") | {
     "pencil.ui.stage": "pencil.ui.",
     "pencil.match.scene": "pencil.match.",
     "pencil.match.cable": "pencil.",
-    "pencil.words.reading": "pencil.words.entries",
     "pencil.store.results": "pencil.store.people",
     "pencil.coach.report": "pencil.coach.why",
     "pencil.club.puzzles.menu": "pencil.club.puzzles.",

@@ -7,7 +7,7 @@ from pencil.text import files
 from pencil.ui.keys import DX, SELECT, A, B
 from pencil.ui.rows import Choice, RowMenu
 from pencil.ui.scene import Scene, sentence
-from pencil.ui.theme import AT_CENTRE, BLUE, GREY, SIGN_LEFT, SIGN_RIGHT, SILVER, WHITE
+from pencil.ui.theme import AT_CENTRE, BLUE, INK, SIGN_LEFT, SIGN_RIGHT, SILVER, WHITE
 from pencil.words import EVERYDAY, FOLDER, lists
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ HOW = (
     " a word on each line."
 )
 _MOST_NOTES, _PAGE = 8, 9
-_GLANCE = 40  # steps of reading, before a list is first used
+_GLANCE = 20  # steps of reading, before a list is first used
 
 
 def _title(value: str) -> str:
@@ -117,12 +117,13 @@ def check(app: App, file: str, then: Callable[[], None] | None = None, notes: bo
 
     def answered(answer: str) -> None:
         lists.note_checked(app.store, file, answer)
-        if notes:
-            app.push(
-                Checking(app, file, WordList(path, answer) if answer else words, then and go_on)
-            )
-        else:
+        if not notes:
             go_on()
+            return
+        checking = Checking(app, file, WordList(path, answer) if answer else words, then and go_on)
+        app.push(checking)
+        while then and checking in app.scenes:  # a glance is too short to be worth a screen
+            checking.tick()
 
     path = f"{FOLDER}/{file}"
     try:
@@ -201,7 +202,7 @@ class Checking(Scene):
     def draw(self) -> None:
         self.screen.heading(_title(self._file))
         self.screen.buttons("Enough", "Back")
-        self.screen.text(80, 60, "Reading...", GREY, AT_CENTRE)
+        self.screen.text(80, 60, "Reading...", INK, AT_CENTRE)
 
     def press(self, button: int) -> None:
         if button == B:

@@ -95,7 +95,7 @@ def test_a_list_that_is_corrected_after_its_check_is_added_and_shared_as_correct
     words.fill("otter")
     page.get_by_label("Name", exact=True).fill("week 1")
     button(page, "Add to my badge").click()
-    expect(page.locator(".report")).to_contain_text('"week 1": 1 word: OTTER')
+    expect(page.locator(".report")).to_contain_text('"week 1": 1 word: otter')
     words.fill("otter, stoat")
     expect(button(page, "Link to week 1.txt")).to_have_count(0)
     button(page, "Replace my week 1.txt").click()

@@ -43,6 +43,16 @@ def read_roster(app: App) -> tuple[list[str], str]:
         return [], sentence(str(reason))
 
 
+class _Pages(RowMenu):
+    """A name keeps its place on its page, so that a pupil finds it there each time."""
+
+    def _first_for(self, row: int) -> int:
+        return row - row % _PAGE
+
+    def _draw_scroll_bar(self) -> None:
+        """The heading has the page's number instead."""
+
+
 class Picker(Scene):
     """Names to choose from in place of `name`. `done` is given one that the `others` lack."""
 
@@ -54,7 +64,7 @@ class Picker(Scene):
         self.known = players.everyone(app.store)
         known = [name for name in self.known if name not in self.roster]
         rows = self.roster + known + self.actions() if self.roster else self.actions() + known
-        self.menu = RowMenu(self.screen, rows, y=TOP + 16)
+        self.menu = _Pages(self.screen, rows, y=TOP + 16)
         self.menu.row = rows.index(name) if name in self.roster else 0
 
     def actions(self) -> list[str]:
@@ -96,9 +106,7 @@ class Picker(Scene):
             self.choose(menu.names[menu.row])
         elif DX[button] and len(menu.names) > _PAGE:
             pages = (len(menu.names) + _PAGE - 1) // _PAGE
-            top = (menu.row // _PAGE + DX[button]) % pages * _PAGE
-            # Going back, it points at the page's last name, so that the whole page comes into view.
-            menu.row = top if DX[button] > 0 else min(top + _PAGE, len(menu.names)) - 1
+            menu.row = (menu.row // _PAGE + DX[button]) % pages * _PAGE
             self.app.redraw()
         elif menu.press(button):
             self.screen.send()

@@ -24,6 +24,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# The extra that each of these words on a command line needs.
+EXTRAS = {"--firmware": "chip", "sheets": "pdf", "--serve": "network", "peer": "network"}
+EVERYTHING = ".[chip,dev,network,pdf]"
 BROWSER_SETTING = "PENCILBADGE_BROWSER"
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 BROWSER_PLACES = (
@@ -81,7 +84,9 @@ def find_browser() -> str | None:
 
 
 def sim(arguments: list[str]) -> int:
-    set_up(".[network]" if arguments[:1] in (["site"], ["peer"]) else ".")
+    words = {word.partition("=")[0] for word in arguments}
+    extras = sorted({extra for word, extra in EXTRAS.items() if word in words})
+    set_up(f".[{','.join(extras)}]" if extras else ".")
     command = [str(PYTHON), "-P", "-m", "pencilbadge", *arguments]
     if os.name == "nt":
         return subprocess.call(command)
@@ -90,7 +95,7 @@ def sim(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    set_up(".[dev,network]")
+    set_up(EVERYTHING)
     if not find_browser() and python("-m", "playwright", "install", "chromium"):
         sys.exit(
             "The browser tests need Chromium or Chrome, and Playwright could not download its own. "
@@ -125,7 +130,7 @@ def challenges(arguments: list[str]) -> int:
 
 
 def network(arguments: list[str]) -> int:
-    set_up(".[dev,network]")
+    set_up(EVERYTHING)
     return subprocess.call([str(PYTHON), str(ROOT / "tests/network_benchmark.py"), *arguments])
 
 

@@ -32,7 +32,9 @@ COMMANDS = {
 }
 
 
-_TAKE_GAMES = "simulate run build install replay analyse autoplay export peer sheets arena bench"
+_TAKE_GAMES = (
+    "simulate run build install replay analyse autoplay export peer sheets arena bench site"
+)
 
 
 def _adopt(parser: argparse.ArgumentParser, argv: list[str]) -> None:
@@ -72,8 +74,8 @@ def main(argv: list[str] | None = None) -> int:
         parser.add_argument("--version", action="version", version=f"pencilbadge {VERSION}")
         if argv and not argv[0].startswith("-"):
             parser.error(f"there is no command {argv[0]!r}; choose from {', '.join(COMMANDS)}")
-    command = importlib.import_module(f"pencilbadge.commands.{name}")
     try:
+        command = importlib.import_module(f"pencilbadge.commands.{name}")
         if name in _TAKE_GAMES.split():
             _adopt(parser, argv)
         with folders.refusing_exit():

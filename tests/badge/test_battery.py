@@ -12,7 +12,7 @@ ASLEEP = 310_000  # ms
 @pytest.mark.parametrize(
     ("volts", "shown"), [(4.2, "100%"), (4.8, "100%"), (3.8, "50%"), (3.6, "10%"), (3.5, "low")]
 )
-@pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
 def test_the_settings_follow_the_charge(world, board, volts, shown):
     player = Player(world.add(board))
     player.press("start")

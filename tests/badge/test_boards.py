@@ -16,7 +16,6 @@ DRIVERS = {
     "pybadge": "dac neopixels",
     "pygamer": "dac neopixels stick",
     "pimoroni_picosystem": "buzzer lamp",
-    "pajenicko_picopad": "absent buzzer",
     "ugame22": "absent long_press i2s",
     "deshipu_ugame_s3": "absent long_press i2s",
     "seeeduino_wio_terminal": "absent backlight buzzer",
@@ -35,8 +34,6 @@ def test_the_model_has_the_pins_and_modules_of_circuitpythons_own_stub(world, bo
     )
     stub, model = path.read_text(), BOARDS[board]
     silicon = dict(re.findall(r"(\w+): microcontroller.Pin  # (\w+)", stub))
-    if board == "pajenicko_picopad":
-        silicon["LED"] = "GPIO22"  # it is given twice, and CircuitPython finds the first
     assert silicon.keys() == model.names.keys()
     pairs = {(silicon[name], first) for name, first in model.names.items()}
     assert len(pairs) == len(set(silicon.values())) == len(set(model.names.values()))
@@ -110,7 +107,7 @@ def test_the_bar_names_its_buttons_and_the_picture_is_fitted(world, board, bar):
 
 
 def test_at_twice_the_size_nothing_of_a_scene_is_lost(world):
-    small, large = (Player(world.add(board)) for board in ("pybadge", "pajenicko_picopad"))
+    small, large = (Player(world.add(board)) for board in ("pybadge", "ugame22"))
     for player in (small, large):
         player.press("a")
     doubled = small.badge.frame().crop((0, 12, 160, 117)).resize((320, 210), 0)

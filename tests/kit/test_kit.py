@@ -9,7 +9,7 @@ from pencil.core import search
 from pencil.core.rng import Rng
 from pencil.core.table import run
 from pencilbadge.cli import main
-from pencilbadge.kit.template.rules import Rules
+from pencilbadge.kit.templates.four_in_a_row.rules import Rules
 
 
 @pytest.fixture

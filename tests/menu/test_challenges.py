@@ -15,7 +15,7 @@ from pencilbadge.release import challenges as maker
 from pencilbadge.saves.flash import Flash
 
 GAMES = ["battleships", "salvo", "linedrawing", "racing", "hangman", "boxing", "jotto"]
-ALL = {game: list(challenge_file.read(game)) for game in GAMES}
+ALL = {game: list(challenge_file.read(challenge_file.path(game))) for game in GAMES}
 EACH = [(game, number) for game in GAMES for number in range(1, len(ALL[game]) + 1)]
 
 

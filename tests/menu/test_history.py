@@ -24,7 +24,7 @@ def hangman(letters, club="", kinds=("normal", PERSON)):
 
 
 def challenge(give_up):
-    card = next(challenge_file.read("linedrawing"))
+    card = next(challenge_file.read(challenge_file.path("linedrawing")))
     table = challenge_file.deal("linedrawing", 1, card, "Ada")
     assert table.match.moves
     for move in ["resign"] if give_up else card["solution"]:

@@ -101,7 +101,7 @@ def challenges(path):
     from pencil.club import challenge_file
 
     _redirect(path)
-    return list(challenge_file.read("any"))
+    return list(challenge_file.read(challenge_file.path("any")))
 
 
 def run(request):

@@ -36,7 +36,7 @@ def test_a_difference_fails_the_test(pythons, monkeypatch):
 
 @pytest.mark.parametrize("game", catalog.names())
 def test_each_games_challenges(game):
-    assert len(list(challenge_file.read(game))) == 12
+    assert len(list(challenge_file.read(challenge_file.path(game)))) == 12
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])

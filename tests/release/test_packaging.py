@@ -58,6 +58,17 @@ def play_as_two_peers(program, folder):
     assert (host.returncode, guest.returncode) == (0, 0)
 
 
+def use_without_extras(pip, program, folder):
+    heavy = {"unicorn", "pyelftools", "reportlab", "aiohttp"}
+    assert not heavy & set(call(pip, "list").lower().split())
+    build.write({"badge/boot_out.txt": BOOT_OUT, "chip.uf2": b""}, folder)
+    assert "Wrote" in call(program, "install", "badge", cwd=folder)
+    assert "[home]" in call(program, "run", cwd=folder)
+    for line, extra in (("sheets salvo --out s.pdf", "pdf"), ("run --firmware chip.uf2", "chip")):
+        done = subprocess.run([program, *line.split()], cwd=folder, **PIPES)
+        assert done.returncode == 1 and f"pencilbadge[{extra}]" in done.stderr
+
+
 def use_every_command(program, folder):
     used = set()
 
@@ -124,8 +135,10 @@ def test_the_wheel_and_the_git_url(tmp_path, monkeypatch):
         call(pip, "install", "--no-compile", source)
         listed = call(pip, "show", "--files", "pencilbadge").partition("Files:")[2].split()
         assert {name.split("/")[0].split("-")[0] for name in listed} == {"..", "pencilbadge"}
+        use_without_extras(pip, program, tmp_path / f"light{number}")
+        call(pip, "install", "--no-compile", "reportlab")
         use_every_command(program, tmp_path / f"elsewhere{number}")
-        call(pip, "uninstall", "--yes", "pencilbadge")
+        call(pip, "uninstall", "--yes", "pencilbadge", "reportlab")
 
 
 @pytest.mark.parametrize("way", [["pytest"], ["python", "-m", "pytest"]], ids=" ".join)

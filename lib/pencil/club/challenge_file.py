@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import games
 from pencil.core.game import Refused
-from pencil.core.table import PERSON, Table
+from pencil.core.table import LEVELS, PERSON, Table
 from pencil.text import files
 from pencil.words import data_path
 
@@ -21,10 +21,10 @@ def path(game: str) -> str:
     return data_path(games.__file__, game + "/challenges.txt")
 
 
-def read(game: str, keys: tuple[str, ...] = (), first: int = 1) -> Iterator[Challenge]:
+def read(file: str, keys: tuple[str, ...] = (), first: int = 1) -> Iterator[Challenge]:
     """Each challenge in turn from the `first`, with only these `keys` if any are given."""
     challenge: Challenge = {}
-    for _, line in files.lines(path(game)):
+    for _, line in files.lines(file):
         if line.startswith("title: "):
             first -= 1
             if challenge:
@@ -39,16 +39,30 @@ def read(game: str, keys: tuple[str, ...] = (), first: int = 1) -> Iterator[Chal
         yield challenge
 
 
+def card(challenge: Challenge) -> tuple[str, str, str, str]:
+    """Its title, its goal and its two pars."""
+    title, pars = challenge.get("title", [""])[0], challenge.get("par", [])
+    if not (title and "goal" in challenge):
+        raise Refused("each challenge needs a title and a goal")
+    if len(pars) != 2 or not (pars[0].isdigit() and pars[1].isdigit()):
+        raise Refused(f"the challenge {title} needs two pars, as in par: 3; 5")
+    return title, challenge["goal"][0], pars[0], pars[1]
+
+
 def deal(game: str, number: int, challenge: Challenge, player: str) -> Table:
     """The table as it stands when the challenge with that `number`, from 1, begins."""
-    kinds = challenge["seats"]
+    kinds, seed = challenge.get("seats", []), challenge.get("seed", [""])[0]
+    if kinds.count(PERSON) != 1 or set(kinds).difference(LEVELS) != {PERSON} or not seed.isdigit():
+        raise Refused(
+            "a challenge needs a seed, and seats with one person, as in seats: person; easy"
+        )
     bots = [seat for seat, kind in enumerate(kinds, 1) if kind != PERSON]
     names = [
         player if seat not in bots else "Robot" if len(bots) == 1 else f"Robot {seat}"
         for seat in range(1, len(kinds) + 1)
     ]
     options = {key: value for key, _, value in (o.partition("=") for o in challenge.get("set", []))}
-    table = Table.deal(game, kinds, names, options, int(challenge["seed"][0]))
+    table = Table.deal(game, kinds, names, options, int(seed))
     for text in challenge.get("secrets", []) + challenge.get("start", []):
         table.act(table.due(), text)
     par, near = map(int, challenge["par"])
@@ -61,7 +75,7 @@ def begin(app: App, game: str, number: int, player: str) -> None:
     from pencil.match.start import sit_down  # not at the top, since the menu needs only `read`
 
     try:
-        table = deal(game, number, next(read(game, (), number)), player)
+        table = deal(game, number, next(read(path(game), (), number)), player)
     except Refused as reason:
         app.turn_back("Cannot start", str(reason))
     else:

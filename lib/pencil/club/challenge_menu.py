@@ -5,6 +5,7 @@ from __future__ import annotations
 from pencil.club import challenge_file
 from pencil.club.challenges import NOBODY, earned, stars
 from pencil.core import catalog
+from pencil.core.game import Refused
 from pencil.core.table import PERSON
 from pencil.runtime import routes
 from pencil.store.matches import facts, latest
@@ -76,7 +77,10 @@ class Games(Scene):
             self.menu.press(button)
         elif row < len(self.games):
             app.hold_on()
-            app.push(Tiles(app, self.games[row]))
+            try:
+                app.push(Tiles(app, self.games[row]))
+            except Refused as reason:
+                app.refuse(str(reason))
         else:
             from pencil.menu.names import ask_name
 
@@ -95,9 +99,9 @@ class Tiles(Scene):
         self.app = app
         self._game, self._player = game, _player(app)
         self._digits = stars(app.store, self._player).get(game, "")
-        self._cards = [
-            (each["title"][0], each["goal"][0], each["par"][0], each["par"][1])
-            for each in challenge_file.read(game, ("title", "goal", "par"))
+        challenges = challenge_file.read(challenge_file.path(game), ("title", "goal", "par"))
+        self._cards = [challenge_file.card(each) for each in challenges] or [
+            challenge_file.card({})
         ]
         self._in_hand = 0
         if game in app.store.unfinished():

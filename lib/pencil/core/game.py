@@ -123,7 +123,7 @@ class Game:
 
     def write_secret(self, secret: Any) -> str:
         """The text that `read_secret` turns back into `secret`."""
-        raise NotImplementedError
+        return str(secret)
 
     def opening(self, seat: int, secret: Any) -> str:
         """What `seat` tells the table of its secret once all the secrets are in place."""

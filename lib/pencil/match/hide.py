@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 
 def begin(app: App, table: Table) -> None:
-    app.push(HideScene(app, table, catalog.part(table.name, "hide").Hide, True))
+    # In a file of its own, `Hide` need not stay in memory during the match.
+    module = catalog.optional(table.name, "hide") or catalog.part(table.name, "screen")
+    app.push(HideScene(app, table, module.Hide, True))
 
 
 class HideScene(MatchScene):

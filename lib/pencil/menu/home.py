@@ -34,7 +34,7 @@ _CONTINUE_ICON = (
 _PLAIN_ICON = b"UUUUUUUUU" + b"U.......UU.KKKKK.U" * 3 + b"U.......UUUUUUUUU"
 _MOST_OWN = 17  # each game may need a slot of the save file
 _X, _Y, _WIDTH, _HEIGHT = 92, 17, 64, 56  # of the picture
-_ICON, _STRIP = 81, 8  # bytes; rows of the picture that are read at once
+_ICON, _STRIP = 81, 7  # bytes; and rows of the picture, which has two such strips to a byte
 
 
 def _cover_file(game: str) -> str:
@@ -126,15 +126,21 @@ class Home(Scene):
         self._draw_cover()
         self.menu.draw()
 
+    def _draw_strip(self, y: int, pixels: bytes) -> None:
+        """Only the low four bits of each byte count. A full stop would be see-through."""
+        self.screen.sprite(_X, y, _WIDTH, pixels.replace(b".", b"N"))
+
     def _draw_picture(self, game: str) -> str:
         """Returns the blurb."""
         try:
             with open(_cover_file(game), "rb") as file:
                 file.seek(_ICON)
                 strip = bytearray(_WIDTH * _STRIP)
-                for y in range(_Y, _Y + _HEIGHT, _STRIP):
+                for y in range(_Y, _Y + _HEIGHT, 2 * _STRIP):
                     file.readinto(strip)
-                    self.screen.sprite(_X, y, _WIDTH, strip)
+                    self._draw_strip(y, bytes(strip))
+                    below = int.from_bytes(strip, "little") >> 4
+                    self._draw_strip(y + _STRIP, below.to_bytes(len(strip), "little"))
                 return file.read(100).decode()
         except (OSError, UnicodeError):
             self.screen.fill(_X, _Y, _WIDTH, _HEIGHT, WHITE)

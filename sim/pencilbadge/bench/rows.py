@@ -33,8 +33,8 @@ class RowScript:
             return scripts.record(self.script, whole=whole)
         return tour.record(self.options) if self.game == "tour" else scripts.soak(whole=whole)
 
-    def measure(self, settings: Settings) -> Row:
-        recording = self.record(settings.whole)
+    def measure(self, settings: Settings, recording: Recording | None = None) -> Row:
+        recording = recording or self.record(settings.whole)
         row: Row = {"game": self.game, "options": self.options}
         if recording.depth:
             row["depth"] = recording.depth

@@ -29,7 +29,7 @@ COACHING = "coach"  # a press after which the coach thinks, with the buttons liv
 SWITCH_ON, WAIT, REST, PULL, PLUG = "(on)", "(wait)", "(rest)", "(pull)", "(plug)"
 
 SAVED_MS = 2000  # by when the last change is on the drive
-_DIRECTIONS = ("up", "down", "left", "right")
+DIRECTIONS = ("up", "down", "left", "right")
 _PAGED = ("lesson", "review", "scores", "practicescores")  # where a direction turns a whole page
 _SCROLLING = ("play", "roadeditor")  # where it may scroll a board
 _HALF_THE_SCREEN = 160 * 128 // 2
@@ -94,6 +94,7 @@ class Recording:
     entropy: list[list[bytearray]] = field(default_factory=list)  # by SWITCH_ON, then by badge
     modules: set[str] = field(default_factory=set)
     depth: int = 0  # of Python calls, at their deepest
+    deepest_stack: list[str] = field(default_factory=list)
     match_ends: list[int] = field(default_factory=list)  # of a soak: how many steps by then
 
 
@@ -214,6 +215,7 @@ class Session:
             world.advance(_NEWS_MS.get(key, 0) * self._recording_on)
             self._let_the_cable_settle()
         self.recording.depth = world.badges[0].deepest or 0
+        self.recording.deepest_stack = world.badges[0].deepest_stack
         if not self._recording_on:
             return
         counts = [each.counts() - old for each, old in zip(self._counters, before, strict=True)]
@@ -224,7 +226,7 @@ class Session:
             kind = BOOT if key == SWITCH_ON else UNTIMED
         elif probe.screen in ("report", "why"):
             kind = COACHING
-        elif key in _DIRECTIONS and scene is probe.scene and screen not in _PAGED:
+        elif key in DIRECTIONS and scene is probe.scene and screen not in _PAGED:
             scrolled = screen in _SCROLLING and counts[who]["pixels"] > _HALF_THE_SCREEN
             kind = SCREEN if scrolled else CURSOR
         elif activity is not counter.activity() and not (thoughts and under_way):

@@ -2,7 +2,6 @@
 
 import json
 from itertools import islice, product
-from pathlib import Path
 from unittest import mock
 
 from pencil.core import catalog, codes
@@ -13,7 +12,7 @@ from pencil.text import latin
 from pencil.text.files import MOST_FILES
 from pencilbadge.bench.scripts import meet, offer, session, start_linked, turns
 from pencilbadge.bench.session import PLUG, PULL, SAVED_MS, Recording, Session, Watch
-from pencilbadge.kit import template
+from pencilbadge.kit import templates
 from pencilbadge.machine import BOARDS, World
 from pencilbadge.playing.player import Player
 from pencilbadge.trials import Case
@@ -44,10 +43,8 @@ _OWNERS_FILES = {
 
 
 def _template() -> dict[str, bytes]:
-    folder = Path(template.__file__).parent
-    return {
-        f"games/four_up/{name}": (folder / name).read_bytes() for name in ("rules.py", "screen.py")
-    }
+    files = templates.files("four_in_a_row")
+    return {f"games/four_up/{name}": files[name] for name in ("rules.py", "screen.py")}
 
 
 def _school_year() -> dict[str, bytes]:

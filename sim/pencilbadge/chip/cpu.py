@@ -1,13 +1,16 @@
 """The Cortex-M4 and its memory, on the Unicorn emulator."""
 
+import contextlib
 import ctypes
 from collections.abc import Callable
 
-import unicorn
-from unicorn import arm_const as arm
-
 from pencilbadge.chip import fat
 from pencilbadge.chip.bus import Bus
+
+# The bench imports this module even when it uses no chip. `firmware.load` tells of a missing extra.
+with contextlib.suppress(ModuleNotFoundError):
+    import unicorn
+    from unicorn import arm_const as arm
 
 RAM, RAM_SIZE = 0x2000_0000, 192 << 10
 DRIVE = 0x0400_0000  # where the flash chip appears

@@ -1,17 +1,13 @@
 """Reads a release of CircuitPython from a `.uf2` or an `.elf` file."""
 
-import io
 import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from elftools.common.exceptions import ELFError
-from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
-
 from pencilbadge import InputError
+from pencilbadge.extras import needing_extra
 
 ROM_SIZE = 512 << 10
 VECTORS = 0x4000  # the firmware begins with its vector table, just above the bootloader
@@ -44,19 +40,12 @@ def _uf2_pieces(data: bytes) -> Iterator[tuple[int, bytes]]:
             yield address, payload[:size]
 
 
-def _functions(elf: ELFFile) -> dict[str, int]:
-    """Without the endings that link-time optimisation gives to names."""
-    table = elf.get_section_by_name(".symtab")
-    symbols = table.iter_symbols() if isinstance(table, SymbolTableSection) else ()
-    found: dict[str, int] = {}
-    for symbol in sorted(symbols, key=lambda symbol: symbol.name):
-        if symbol["st_info"]["type"] == "STT_FUNC":
-            name = symbol.name.partition(".")[0]
-            found[symbol.name if name in found else name] = symbol["st_value"] & ~1
-    return found
-
-
 def _parse(path: Path) -> tuple[list[tuple[int, bytes]], dict[str, int]]:
+    with needing_extra("chip", "--firmware"):
+        import unicorn  # noqa: F401 - here, so that its lack is told before any work
+
+        from pencilbadge.chip.elf import read_elf
+
     if not path.is_file():
         raise InputError(f"{path}: there is no such file; {_WHERE}")
     with path.open("rb") as file:
@@ -65,10 +54,8 @@ def _parse(path: Path) -> tuple[list[tuple[int, bytes]], dict[str, int]]:
         if data.startswith(_UF2_MAGIC):
             return list(_uf2_pieces(data)), {}
         if data.startswith(b"\x7fELF"):
-            elf = ELFFile(io.BytesIO(data))
-            loaded = elf.iter_segments("PT_LOAD")
-            return [(part["p_paddr"], part.data()) for part in loaded], _functions(elf)
-    except (ELFError, ValueError, struct.error):
+            return read_elf(data)
+    except (ValueError, struct.error):
         raise InputError(f"{path}: this file is damaged or cut short; get it again") from None
     raise InputError(f"{path}: this is neither a .uf2 nor an .elf file; {_WHERE}")
 

@@ -4,7 +4,6 @@ import argparse
 import json
 import math
 import statistics
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -14,6 +13,7 @@ from pencil.core import catalog
 from pencilbadge import InputError
 from pencilbadge.commands import how_many, whole_number
 from pencilbadge.games import desktop_part
+from pencilbadge.kit import folders
 from pencilbadge.trials import Trial
 
 _Z = 1.96
@@ -94,7 +94,7 @@ def run(arguments: argparse.Namespace) -> None:
     games = [arguments.game] if arguments.game else catalog.names()
     if not any(arguments.only in trial.name for game in games for trial in _trials(game)):
         raise InputError(f"no row has {arguments.only!r} in its name")
-    with ProcessPoolExecutor(arguments.jobs) as pool:
+    with folders.process_pool(arguments.jobs) as pool:
         for game in games:
             report[game] = []
             if not arguments.json:

@@ -4,8 +4,6 @@ import argparse
 import json
 import os
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +16,7 @@ from pencilbadge.bench.rows import FreshRow, RowScript, Settings, entries, fresh
 from pencilbadge.chip import firmware
 from pencilbadge.commands import how_many, whole_number
 from pencilbadge.games import desktop_part
+from pencilbadge.kit import folders
 from pencilbadge.link import proof
 from pencilbadge.playing.player import Stuck
 from pencilbadge.saves import wear
@@ -57,8 +56,7 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
         raise InputError(f"no row has {arguments.only!r} in its name")
     if arguments.quick and not arguments.only:
         chosen = [entry for entry in chosen if entry.game != "soak" and entry not in fresh]
-    # Spawned, since a fork is not safe in a process that has threads.
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+    with folders.process_pool(jobs) as pool:
         # The last rows are the longest, so they are started first.
         started = [pool.submit(entry.measure, settings) for entry in reversed(chosen)]
         rows = [job.result() for job in tqdm(started, "bench", leave=False, disable=None)][::-1]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pencilbadge import InputError, among_sources
 from pencilbadge.files.writing import write_whole
+from pencilbadge.portable.installing import BOARDS, suited
 from pencilbadge.release import build, class_set, install
 
 
@@ -13,6 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--zip", type=Path, metavar="FILE", help="a zip of three files, to copy by hand"
     )
+    boards = " ".join(BOARDS)
+    parser.add_argument("--board", choices=BOARDS, default="pybadge", metavar="ID", help=boards)
     parser.set_defaults(misused=parser.error)
 
 
@@ -26,12 +29,15 @@ def run(arguments: argparse.Namespace) -> None:
     for path in filter(None, (folder, archive)):
         if among_sources(path):
             raise InputError(f"{path}: the firmware's sources are here; choose another folder")
-    files = build.drive_files()
+    own = build.dropped_in()
+    files, remark = suited(arguments.board, build.drive_files(), own)
+    if remark:
+        print(remark)
     if folder:
         todo = install.plan(files, folder)
-        class_set.add(todo, build.dropped_in())
+        class_set.add(todo, own)
         install.apply(todo, print)
     if archive:
-        zipped = install.zipped(files, build.dropped_in())
+        zipped = install.zipped(files, own)
         write_whole(archive, zipped)
         print(f"Wrote {archive} ({len(zipped) // 1024} KB).")

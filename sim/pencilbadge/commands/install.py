@@ -89,8 +89,8 @@ def find(patterns: list[str]) -> Path:
 def _install(drive: Path, release: Callable[[], dict[str, bytes]], own: dict[str, bytes]) -> bool:
     """Returns whether anything was written."""
     board = identify(drive)
-    files, saves, remark = suited(recognise(install.Folder(drive))[0], release())
-    todo = install.plan(files, drive, save_file=saves)
+    files, remark = suited(recognise(install.Folder(drive))[0], release(), own)
+    todo = install.plan(files, drive, save_file=True)
     class_set.add(todo, own)
     install.check_room(todo)
     say(f"Installing Pencilbadge {VERSION} on a {board}.")

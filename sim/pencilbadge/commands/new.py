@@ -6,14 +6,13 @@ from pathlib import Path
 from pencil.core import catalog
 from pencil.text.files import unfit_for_a_game
 from pencilbadge import InputError
-from pencilbadge.kit import template
+from pencilbadge.kit import templates
 from pencilbadge.release import build
-
-_FILES = ("rules.py", "screen.py", "about.txt")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", type=Path, metavar="NAME", help="of the new folder, or its path")
+    parser.add_argument("--secret", action="store_true", help="start from a game with secrets")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -24,10 +23,11 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(f"{folder}: there is a game of that name already")
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder}: this is there already, and nothing was written")
-    files = {name: Path(template.__file__).with_name(name).read_bytes() for name in _FILES}
+    game = "bulls_and_cows" if arguments.secret else "four_in_a_row"
+    files = templates.files(game)
     files["about.txt"] = files["about.txt"].replace(b"TITLE", catalog.title(folder.name).encode())
     build.write(files, folder)
-    print(f"Wrote {folder}, a game of four in a row. Change its rules.py and screen.py, and then:")
+    print(f"Wrote {folder}, a game of {game.replace('_', ' ')}. Change its files, and then:")
     print(f"  pencilbadge --with {folder}          plays it, and reloads it when you save")
     print(f"  pencilbadge verify {folder}          tells whether it is fit for the badge")
     print(f"  pencilbadge install --with {folder}  puts it on a badge")

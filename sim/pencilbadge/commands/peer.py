@@ -16,13 +16,13 @@ from pencil.link.session import Session
 from pencilbadge import InputError
 from pencilbadge.commands import key_and_value, whole_number
 from pencilbadge.commands.replay import standing
+from pencilbadge.extras import needing_extra
 from pencilbadge.files import records
 from pencilbadge.files.writing import write_whole
 from pencilbadge.link.bot import LinkBot, Offer
 from pencilbadge.machine.bridge import Bridge
 from pencilbadge.machine.cable import Port
 from pencilbadge.machine.clock import Clock
-from pencilbadge.network import needing_extra
 from pencilbadge.network.addresses import Invitation, check_relay, is_invitation
 from pencilbadge.trials import seat_names
 
@@ -78,7 +78,7 @@ class _Line:
 
     def _enter(self, relay: str | None) -> _Bridge:
         invitation = Invitation.read(self.name)
-        with needing_extra("an invitation"):
+        with needing_extra("network", "an invitation"):
             from pencilbadge.network.client import RoomBridge
 
         relay = invitation.relay() if relay is None else check_relay(relay)

@@ -8,13 +8,17 @@ from pencil.club.puzzles import LAST
 from pencil.core import catalog
 from pencil.core.game import Refused
 from pencil.core.table import LEVELS
-from pencilbadge import InputError, paper, pdf, puzzle_paper
+from pencilbadge import InputError, paper, puzzle_paper
 from pencilbadge.commands import between, key_and_value, say, whole_number
+from pencilbadge.extras import needing_extra
 from pencilbadge.files import checking
 from pencilbadge.files.finding import Finding
 from pencilbadge.files.writing import write_whole
 from pencilbadge.games import desktop_part
 from pencilbadge.games.racing.check import as_option
+
+with needing_extra("pdf", "sheets"):
+    from pencilbadge import pdf
 
 _MOST_PUZZLES = 120
 _FOR_GAMES, _FOR_PUZZLES = ("players", "option", "track", "list"), ("level", "seed", "count")

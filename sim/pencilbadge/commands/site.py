@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pencilbadge import InputError, among_sources
 from pencilbadge.commands import between, say
-from pencilbadge.network import needing_extra
+from pencilbadge.extras import needing_extra
 from pencilbadge.network.addresses import check_relay
 from pencilbadge.web import publishing
 
@@ -42,7 +42,7 @@ def _write(folder: Path, relay: str) -> None:
 
 
 def _serve(port: int, lan: bool, relay: str) -> None:
-    with needing_extra("site --serve"):
+    with needing_extra("network", "site --serve"):
         import segno
 
         from pencilbadge.network import serving

@@ -4,6 +4,8 @@ import argparse
 import contextlib
 import traceback
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import games
@@ -31,6 +33,16 @@ def adopt(folder: Path) -> str:
         text = about.read_text("utf-8-sig", "replace") if about.is_file() else ""
         catalog.dropped_in.append((name, text.strip().partition("\n")[0].strip()))
     return name
+
+
+def _adopt_all(folders: list[Path]) -> None:
+    for folder in folders:
+        adopt(folder)
+
+
+def process_pool(jobs: int | None) -> ProcessPoolExecutor:
+    """Workers that know the same games. They are spawned, as they must be on some systems."""
+    return ProcessPoolExecutor(jobs, get_context("spawn"), _adopt_all, (list(_adopted.values()),))
 
 
 def files() -> dict[str, Path]:

@@ -2,13 +2,13 @@
 
 import statistics
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
 from pencil.core import catalog
 from pencil.core.rng import Rng
 from pencilbadge.games import desktop_part
+from pencilbadge.kit import folders
 from pencilbadge.link.bot import Offer
 from pencilbadge.link.rig import Badge, Rig
 
@@ -192,7 +192,7 @@ def prove(matches: int = FULL, jobs: int = 1) -> dict[str, Any]:
     }
     every = [trial for kind in trials.values() for trial in kind]
     if jobs > 1:
-        with ProcessPoolExecutor(jobs) as pool:
+        with folders.process_pool(jobs) as pool:
             faults = list(pool.map(attempt, every, chunksize=20))
     else:
         faults = list(map(attempt, every))

@@ -108,19 +108,6 @@ BOARDS = {
         lamp="LED_R LED_G LED_B",
         cell=("BAT_SENSE", 3, 0),
     ),
-    "pajenicko_picopad": Model(
-        RP2040,
-        (320, 240),
-        """TX=GP0=D3=SDA RX=GP1=D2=SCL SW_RIGHT=GP2 SW_LEFT=GP3 SW_UP=GP4 SW_DOWN=GP5 SW_B=GP6
-        SW_A=GP7 SW_Y=GP8 SW_X=GP9 SD_SCK=GP10 SD_MOSI=GP11 SD_MISO=GP12 SD_CS=GP13 D1=GP14=SDA_ALT
-        AUDIO=GP15 LCD_BL=GP16 LCD_DC=GP17 LCD_SCLK=GP18 LCD_MOSI=GP19 LCD_RESET=GP20 LCD_CS=GP21
-        LED=GP22 A0=GP26=D0 A1=GP27=D4=SCL_ALT A2=GP28=D5 BAT_SENSE SMPS_MODE VBUS_SENSE""",
-        analog="A0 A1 A2 BAT_SENSE",
-        taken="LCD_RESET LCD_CS LCD_SCLK LCD_MOSI LCD_DC LCD_BL",
-        switches=_PICO,
-        speaker="AUDIO",
-        cell=("BAT_SENSE", 3, 0.311),
-    ),
     "ugame22": Model(
         RP2040,
         (320, 240),

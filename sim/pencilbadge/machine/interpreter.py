@@ -120,7 +120,7 @@ class Interpreter:
     def stack(self, frame: FrameType | None) -> list[str]:
         """The calls under way in the drive's code, outermost first."""
         frames = [found for found, _ in traceback.walk_stack(frame) if self.owns(found)]
-        return [f"{self._names.get(f.f_code.co_filename)}:{f.f_code.co_name}" for f in frames[::-1]]
+        return [f"{self._names.get(f.f_code.co_filename)}:{f.f_lineno}" for f in frames[::-1]]
 
     def owns(self, frame: FrameType) -> bool:
         return frame.f_builtins is self._builtins

@@ -44,12 +44,12 @@ class Player:
     def sees(self, words: str) -> bool:
         return words in " ".join(self.text)
 
-    def check(self) -> None:
+    def check(self, when: str = "") -> None:
         badge = self.badge
         if badge.crash or (self.screen == "crash" and not self.may_crash):
             raise Stuck(badge.console)
         if faults := badge.probe.faults + badge.faults:
-            raise Stuck(f"on the {self.screen} screen: " + "; ".join(faults))
+            raise Stuck(f"{when}on the {self.screen} screen: " + "; ".join(faults))
         if self.watch:
             self.watch(self)
 
@@ -57,7 +57,7 @@ class Player:
         for key in keys.split():
             if not self.badge.press(key) and not self.badge.crash:
                 raise Stuck(f"the {self.screen} screen never settled after {key}: {self.text}")
-            self.check()
+            self.check(f"after {key}, ")
 
     def point(self, row: str) -> None:
         """Move to the menu row whose name begins so."""

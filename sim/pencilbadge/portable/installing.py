@@ -47,14 +47,20 @@ BOARDS = {
     "edgebadge": ("EdgeBadge", 2 << 20),
     "pygamer": ("PyGamer", 8 << 20),
     "pimoroni_picosystem": ("PicoSystem", 15 << 20),
-    "pajenicko_picopad": ("Picopad", 508 << 10),
     "ugame22": ("uGame 22", 1 << 20),
     "deshipu_ugame_s3": ("uGame S3", 11 << 20),
     "seeeduino_wio_terminal": ("Wio Terminal", 4 << 20),
 }
 DESCRIPTION = "board.txt"  # the owner's, for any other board
 _ROOMY = 2 << 20
-_WORDY = ("games/hangman/", "games/jotto/", "lib/pencil/words/")  # half of the firmware
+_TABLES = 24 * 1024  # bytes of any drive that hold no files
+# What is left out of a drive that is too small, in this order, until the rest fits.
+_SPARABLE = (
+    ("Hangman, Jotto, spelling practice", ("games/hangman/", "games/jotto/", "lib/pencil/words/")),
+    ("Boxing", ("games/boxing/",)),
+    ("Motor Racing", ("games/racing/",)),
+    ("Salvo", ("games/salvo/",)),
+)
 _SHARED = "lib/pencil/words/__init__."  # the challenges use this
 VERSIONS = (9, 10)
 BOOT_OUT, BOOTLOADER = "boot_out.txt", "INFO_UF2.TXT"
@@ -96,6 +102,10 @@ def recognise(drive: Drive) -> tuple[str, str]:
     if not named:
         raise InputError(f"{drive}: {BOOT_OUT} names no board; reset the badge")
     board = named.group(1)
+    if board == "pajenicko_picopad":
+        raise InputError(
+            f"{drive}: a Picopad's drive cannot hold the saves, so it is not supported"
+        )
     if board not in BOARDS and not drive.is_file(DESCRIPTION):
         cure = f"describe it in {DESCRIPTION} on its drive first"
         raise InputError(f"{drive}: the board is {board}, which Pencilbadge does not know; {cure}")
@@ -112,16 +122,33 @@ def cluster_size(board: str) -> int:
     return 512 if size < _ROOMY else 1024 if size < 8 << 20 else 2048
 
 
-def suited(board: str, files: Mapping[str, bytes]) -> tuple[dict[str, bytes], bool, str]:
-    """What its drive can hold: which files, and whether the saves; and what to tell the owner."""
-    size = drive_size(board)
-    if size >= _ROOMY:
-        return {name: files[name] for name in files}, True, ""
-    wordy = [name for name in files if any(map(name.startswith, _WORDY))]
-    kept = {name: files[name] for name in files if name not in wordy or name.startswith(_SHARED)}
-    saves = size > slots.SIZE
-    lost = "Hangman and Jotto" if saves else "Hangman, Jotto and the save file"
-    return kept, saves, f"Its drive holds only {size >> 10} KB, so {lost} are left out."
+def room_on(board: str, sizes: Iterable[int]) -> int:
+    """What is left of a board's drive, once it holds files of these sizes. A folder's is 1."""
+    cluster = cluster_size(board)
+    return drive_size(board) - _TABLES - sum([room_for(size, cluster) for size in sizes])
+
+
+def _fits(board: str, files: Mapping[str, bytes]) -> bool:
+    """With the save file, and with the manifest twice, as it is during an install."""
+    folders = {folder for name in files for folder in folders_of(name)}
+    listed = sum([len(name) + 18 for name in files])
+    sizes = [len(data) for data in files.values()] + [1] * len(folders)
+    return room_on(board, sizes + [slots.SIZE, listed, listed]) >= SPARE_BYTES
+
+
+def suited(
+    board: str, files: Mapping[str, bytes], own: Mapping[str, bytes] = {}
+) -> tuple[dict[str, bytes], str]:
+    """The files that fit its drive beside the owner's `own`, and what to tell the owner."""
+    kept, lost = dict(files), []
+    for title, folders in _SPARABLE if drive_size(board) < _ROOMY else ():
+        if _fits(board, dict(list(kept.items()) + list(own.items()))):
+            break
+        spared = [name for name in kept if any(map(name.startswith, folders))]
+        kept = {name: kept[name] for name in kept if name not in spared or name.startswith(_SHARED)}
+        lost.append(title)
+    remark = f"Its drive holds only {drive_size(board) >> 10} KB, so these are left out: "
+    return kept, remark + ", ".join(lost) + "." if lost else ""
 
 
 def digest(data: bytes) -> str:
@@ -277,6 +304,18 @@ class Plan:
         self.backup = names[-1]  # the folder that takes what is displaced
         # The one that an install which was cut short may have filled.
         self.earlier = names[-2] if names[1:] and drive.read("code.py") == WAITING else ""
+
+
+def add_games(todo: Plan, own: Mapping[str, bytes]) -> None:
+    """Have `todo` copy the owner's games too. They stay the owner's, so no install removes them."""
+    for name in sorted(own):
+        if name.startswith("games/") and todo.drive.read(name) != own[name]:
+            todo.writes[name] = own[name]
+        # CircuitPython would run the source in place of what is compiled.
+        if name.endswith(".mpy") and todo.drive.is_file(source := name[:-3] + "py"):
+            todo.displaced.append(source)
+    if "code.py" in todo.writes:
+        todo.writes["code.py"] = todo.writes.pop("code.py")  # it must be written last
 
 
 def room_for(size: int, cluster: int) -> int:

@@ -15,6 +15,7 @@ from pencilbadge.release.menu_covers import COVERS
 _FONT = "lib/pencil/ui/font.bin"
 _FIRST_CHARACTER = 16
 _WIDTH, _HEIGHT, _MARGIN = 64, 56, 16  # of a cover's picture, and the canvas around it
+_STRIP = 7  # rows
 _EASEL = b"from pencil.ui.canvas import Canvas\ncanvas = Canvas()\n"
 
 
@@ -31,11 +32,14 @@ def font() -> bytes:
 
 
 def cover(source: Any, canvas: Any) -> bytes:
-    """The icon and the picture, both at a byte a pixel, and then the blurb."""
+    """The icon, the picture and the blurb. Each second strip of the picture is in the high bits."""
     canvas.fill(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, WHITE)
     source.preview(canvas, _MARGIN, _MARGIN)
     picture = bytes(
-        canvas.bitmap[_MARGIN + x, _MARGIN + y] for y in range(_HEIGHT) for x in range(_WIDTH)
+        canvas.bitmap[x, y] | canvas.bitmap[x, y + _STRIP] << 4
+        for top in range(_MARGIN, _MARGIN + _HEIGHT, 2 * _STRIP)
+        for y in range(top, top + _STRIP)
+        for x in range(_MARGIN, _MARGIN + _WIDTH)
     )
     return bytes(source.ICON + picture + source.BLURB.encode())
 

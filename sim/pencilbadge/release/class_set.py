@@ -8,7 +8,7 @@ from pencil.store.players import is_roster
 from pencil.text import files
 from pencilbadge import InputError
 from pencilbadge.files import checking
-from pencilbadge.portable.installing import Plan
+from pencilbadge.portable.installing import Plan, add_games
 
 ROSTER = "roster.txt"
 
@@ -75,11 +75,4 @@ def add(todo: Plan, own: dict[str, bytes]) -> None:
         todo.displaced += stale
         if stale == rosters:
             todo.writes[ROSTER] = own[ROSTER]
-    for name, data in own.items():
-        if name.startswith("games/") and drive.read(name) != data:
-            todo.writes[name] = data
-        # CircuitPython would run the source in place of what is compiled.
-        if name.endswith(".mpy") and drive.is_file(source := name[:-3] + "py"):
-            todo.displaced.append(source)
-    if "code.py" in todo.writes:
-        todo.writes.move_to_end("code.py")
+    add_games(todo, own)

@@ -14,8 +14,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pencil import VERSION
+from pencil.core import catalog
 from pencilbadge import InputError
-from pencilbadge.micropython import guest_files, runtime
+from pencilbadge.micropython import guest_files, runtime, source_files
+from pencilbadge.portable.installing import suited
 from pencilbadge.release import build, install
 from pencilbadge.web import fill_in, libraries, page_files
 
@@ -38,18 +40,20 @@ def pack(files: Mapping[str, bytes]) -> bytes:
 
 def _playable() -> dict[str, bytes]:
     """The firmware as source, since the page's own Python calls it by its real names."""
-    return {name: path.read_bytes() for name, path in build.sources().items()} | guest_files()
+    return source_files() | guest_files()
 
 
 def site_files(relay: str = "", address: str = "") -> dict[str, bytes]:
     """`relay` may be relative to the page. Invitations name `address`, or else the page's own."""
-    drive = build.drive_files()
+    drive, own = build.drive_files(), build.dropped_in()
+    small, left_out = suited("ugame22", drive, own)
     files = {name: path.read_bytes() for name, path in page_files("site").items()}
     files |= {f"site/{name}": data for name, data in runtime.files().items()}
     files |= {f"{_ON_DEMAND}libraries/{name}": data for name, data in libraries.files().items()}
     files["site/firmware.pack"] = pack(_playable())
-    files["site/drive.pack"] = pack(drive)
-    files["site/pencilbadge.zip"] = install.zipped(drive)
+    files["site/drive.pack"] = pack(drive | own)
+    files["site/pencilbadge.zip"] = install.zipped(drive, own)
+    files["site/pencilbadge-ugame22.zip"] = install.zipped(small, own)
     contents = repr([relay, address, *sorted(files.items())]).encode()
     release = f"release-{hashlib.sha256(contents).hexdigest()[:12]}"
     tops = {name: files.pop(source) for name, source in _AT_THE_TOP.items()}
@@ -67,6 +71,8 @@ def site_files(relay: str = "", address: str = "") -> dict[str, bytes]:
         "BYTES": str(len(files["site/firmware.pack"]) + len(files["site/micropython.wasm"])),
         "LINKS": "".join(f'<link rel="{kind}" href="{name}">' for kind, name in links),
         "FILES": " ".join([*always, "manifest.json"]),
+        "OMITTED": left_out,
+        "GAME": "".join([name for name, _ in catalog.dropped_in[:1]]),
         "RELAY": html.escape(relay),
         "ADDRESS": html.escape(address),
     }

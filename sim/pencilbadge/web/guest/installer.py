@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+from games import GAMES
 from pencil import VERSION
 from pencilbadge.portable import installing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-# A browser does not tell a drive's free room, so it is reckoned from the board's flash.
-_TABLES = 24 * 1024
 
 
 class DriveCopy:
@@ -68,19 +66,23 @@ class DriveCopy:
         taken = self._take(name)
         self.steps.append(("remove", taken[0][0] if taken else name))
 
-    def used(self, cluster: int) -> int:
-        sizes = [1 if data is None else len(data) for _, data in self._entries.values()]
-        return _TABLES + sum([installing.room_for(size, cluster) for size in sizes])
+    def sizes(self) -> list[int]:
+        return [1 if data is None else len(data) for _, data in self._entries.values()]
 
 
 def plan_install(drive: DriveCopy, files: dict[str, bytes]) -> None:
     board, described = installing.recognise(drive)
-    files, saves, remark = installing.suited(board, files)
-    todo = installing.Plan(files, drive, saves)
+    built_in = [name for name, _ in GAMES]
+    folders = {name: name.split("/")[1:-1][:1] for name in files if name.startswith("games/")}
+    own = {name: files[name] for name, game in folders.items() if game and game[0] not in built_in}
+    files, remark = installing.suited(board, {n: files[n] for n in files if n not in own}, own)
+    todo = installing.Plan(files, drive, True)
+    installing.add_games(todo, own)
     cluster = installing.cluster_size(board)
     # A browser writes a file beside the one that it replaces, and so needs room for both.
     replaced = [len(drive.read(name) or b"") for name in todo.writes if name not in todo.displaced]
-    free = installing.drive_size(board) - drive.used(cluster) - max(replaced + [0])
+    # It does not tell a drive's free room, so that is reckoned from the board's flash.
+    free = installing.room_on(board, drive.sizes()) - max(replaced + [0])
     installing.require_room(todo, free, cluster)
 
     def tell(line: str) -> None:

@@ -35,6 +35,8 @@ def follow(app: App, link: dict[str, str]) -> None:
             CodeEntry(app).accept(link["code"])
         elif "practise" in link:
             app.open(routes.PRACTICE, {"list": link["practise"]})
+        elif "show" in link:
+            app.open(routes.HOME, link["show"])
         elif "puzzle" in link:
             _open_puzzle(app, link["puzzle"])
         else:

@@ -51,7 +51,6 @@ export const BOARDS = {
     lights: 1,
     lamp: ["LED_R", "LED_G", "LED_B"],
   },
-  pajenicko_picopad: { ...PICO, name: "Picopad", cell: { BAT_SENSE: 0.3077 } }, // behind a diode
   ugame22: { ...UGAME, name: "µGame 22", pins: "I2S_BCLK I2S_LRCLK I2S_DIN", alwaysLit: true },
   deshipu_ugame_s3: { ...UGAME, name: "µGame S3", cell: { BATTERY: 1 / 2 }, pins: "AUDIO_BCLK AUDIO_LRCLK AUDIO_DATA" },
   seeeduino_wio_terminal: {

@@ -47,5 +47,7 @@ export function followLinks() {
   badges[0].onfollowed = forgetIfDone;
   $("files").addEventListener("close", forgetIfDone);
   addEventListener("hashchange", followTheAddress);
+  const { game } = document.body.dataset; // an author's, which the site was made to show
+  if (game && !location.hash) badges[0].follow({ show: game });
   followTheAddress();
 }

@@ -95,9 +95,9 @@ def test_a_match_is_played_and_saved(world, board):
 @pytest.mark.parametrize(
     ("board", "bar"),
     [
-        ("pimoroni_picosystem", "(A) Play  (X) Club  (Y) More"),
-        ("ugame22", "(O) Play  (Z) Club  (HOLD Z) More"),
-        ("seeeduino_wio_terminal", "(O) Play  (2) Club  (3) More"),
+        ("pimoroni_picosystem", "(PAD) Choose  (A) Play  (Y) More"),
+        ("ugame22", "(PAD) Choose  (O) Play  (HOLD Z) More"),
+        ("seeeduino_wio_terminal", "(PAD) Choose  (O) Play  (3) More"),
     ],
 )
 def test_the_bar_names_its_buttons_and_the_picture_is_fitted(world, board, bar):

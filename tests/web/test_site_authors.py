@@ -1,8 +1,9 @@
 """`site --with` publishes an author's game."""
 
-import gzip
 import subprocess
 import sys
+import zipfile
+import zlib
 from pathlib import Path
 
 import browser
@@ -24,8 +25,10 @@ def test_the_page_opens_on_the_game_plays_it_and_has_it_to_install(page, host):
     visitor.press("a start start")
     visitor.shows("play")
     assert page.locator("body").get_attribute("data-game") == "noughts"
-    (pack,) = out.glob("release-*/site/drive.pack")
-    assert b"games/noughts/rules.mpy" in gzip.decompress(pack.read_bytes()).partition(b"\n")[0]
+    for archive in ("pencilbadge.zip", "pencilbadge-ugame22.zip"):
+        with zipfile.ZipFile(next(out.glob(f"release-*/site/{archive}"))) as opened:
+            index = zlib.decompressobj().decompress(opened.read(installing.PACK)[6:])
+        assert b"games/noughts/rules.mpy" in index
 
 
 def test_the_page_installs_it_as_the_owners_so_that_no_later_install_removes_it():

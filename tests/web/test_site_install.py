@@ -14,7 +14,6 @@ from pencilbadge.cli import main
 from pencilbadge.portable import installing
 from pencilbadge.release import build
 from pencilbadge.release.install import zipped
-from pencilbadge.web.publishing import pack
 
 chromium, page, host = browser.chromium, browser.page, hosting.host
 real_release = functools.cache(build.drive_files)
@@ -117,7 +116,7 @@ DRIVES = {
 class Panel:
     def __init__(self, page, host, release=None):
         if release:
-            (host.folder / host.release / "site/drive.pack").write_bytes(pack(release))
+            (host.folder / host.release / "site/pencilbadge.zip").write_bytes(zipped(release))
         self.page = page
         hosting.Visitor(page, host.address).open("Put it on my badge")
 

@@ -132,5 +132,7 @@ def zipped(files: Mapping[str, bytes], own: Mapping[str, bytes] = {}) -> bytes:
         for name, data in entries.items():
             entry = zipfile.ZipInfo(name)  # undated, so that a release is always the same bytes
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            archive.writestr(
+                entry, data
+            )  # stored as it is, and the site's installer relies on that
     return file.getvalue()

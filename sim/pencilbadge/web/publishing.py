@@ -51,7 +51,6 @@ def site_files(relay: str = "", address: str = "") -> dict[str, bytes]:
     files |= {f"site/{name}": data for name, data in runtime.files().items()}
     files |= {f"{_ON_DEMAND}libraries/{name}": data for name, data in libraries.files().items()}
     files["site/firmware.pack"] = pack(_playable())
-    files["site/drive.pack"] = pack(drive | own)
     files["site/pencilbadge.zip"] = install.zipped(drive, own)
     files["site/pencilbadge-ugame22.zip"] = install.zipped(small, own)
     contents = repr([relay, address, *sorted(files.items())]).encode()

@@ -2,7 +2,7 @@
 
 import { attempt, bytesOf, say } from "../dialogs.js";
 import { $, Refusal } from "../dom.js";
-import { unpack } from "./pack.js";
+import { allBytes } from "./pack.js";
 import { fetchFile, runTask } from "./tasks.js";
 
 const PROBE = "pencilbadge.part";
@@ -45,12 +45,26 @@ const STEPS = {
   },
 };
 
+// The site holds the release just once, as the first file of its zip. release/unpacker.py has the format.
+async function readRelease() {
+  const zip = await allBytes(await fetchFile("pencilbadge.zip")), numbers = new DataView(zip.buffer);
+  const start = 30 + numbers.getUint16(26, true), end = start + numbers.getUint32(18, true), pieces = [];
+  for (let at = start + 4; at < end; at += 2 + numbers.getUint16(at, true)) {
+    const piece = new Blob([zip.subarray(at + 2, at + 2 + numbers.getUint16(at, true))]);
+    pieces.push(await allBytes(piece.stream().pipeThrough(new DecompressionStream("deflate"))));
+  }
+  const index = new TextDecoder().decode(pieces.shift()), contents = await allBytes(new Blob(pieces));
+  let at = 0;
+  const files = [...index.matchAll(/(\d+) (.+)/g)].map(([, size, name]) => [`release/${name}`, contents.slice(at, (at += +size))]);
+  return files.filter(([name]) => name !== "release/lib/pencil/manifest.txt"); // each install makes its own
+}
+
 async function install(root) {
   const title = root.name.replace(/^[\\/]?$/, "The drive"); // Windows names a drive's root so
   // Nothing more is read of a folder that is not a badge's, such as somebody's whole disk.
   const marks = await read(root, (name, entry) => entry.kind === "file" && MARKS.test(name));
   await runTask("recognise", [["drive", null], ...marks], title);
-  const release = (await unpack(await fetchFile("drive.pack"))).map(([name, data]) => [`release/${name}`, data]);
+  const release = await readRelease();
   const drive = await read(root, (name) => !SYSTEMS_OWN.test(name));
   const { steps, readOnly } = await runTask("install", [...drive, ...release], title);
   if (steps.some(([kind]) => kind !== "tell")) {

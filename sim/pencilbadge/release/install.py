@@ -134,5 +134,5 @@ def zipped(files: Mapping[str, bytes], own: Mapping[str, bytes] = {}) -> bytes:
             entry.external_attr = 0o644 << 16
             archive.writestr(
                 entry, data
-            )  # stored as it is, and the site's installer relies on that
+            )  # stored as it is, for the site's installer to read
     return file.getvalue()

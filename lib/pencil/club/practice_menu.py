@@ -51,7 +51,7 @@ def scores(store: Store, pupil: str) -> list[list[str]]:
 def begin(
     app: App, chosen: dict[str, str] | None = None, named: bool = False, starting: bool = False
 ) -> None:
-    """A link, a code or `choose_list` gives the list `chosen`. If `named`, no name is asked."""
+    """A link, a code or the pupil has `chosen` a list. If `named`, no name is asked for."""
     app.back = routes.place(routes.HOME, ".practice")
     store = app.store
     if chosen:
@@ -69,20 +69,6 @@ def begin(
     app.push(menu)
     if starting:
         menu.start()
-
-
-def choose_list(app: App, file: str, named: bool, starting: bool) -> None:
-    """This is an activity of its own, since the reader and the names do not fit together."""
-    from pencil.menu.word_lists import Lists
-
-    def done(picked: str) -> None:
-        if "." in picked:
-            app.open(routes.PRACTICE, {"list": picked}, named, starting)
-        else:
-            app.leave()
-
-    app.back = routes.place(routes.PRACTICE, None, named)
-    app.push(Lists(app, file, done, []))
 
 
 class PracticeMenu(Scene):

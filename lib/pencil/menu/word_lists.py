@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pencil.core.game import Refused
+from pencil.runtime import routes
 from pencil.text import files
 from pencil.ui.keys import DX, SELECT, A, B
 from pencil.ui.rows import Choice, RowMenu
@@ -95,6 +96,19 @@ def begin(app: App, file: str, back: Place, onward: Place) -> None:
     """This is an activity of its own, since a linked set-up leaves no room to read a list."""
     app.back = back
     check_first(app, file, lambda: app.go(onward))
+
+
+def for_practice(app: App, file: str, named: bool, starting: bool) -> None:
+    """This is an activity of its own, since the reader and practice's menu do not fit together."""
+
+    def done(picked: str) -> None:
+        if "." in picked:
+            app.open(routes.PRACTICE, {"list": picked}, named, starting)
+        else:
+            app.leave()
+
+    app.back = routes.place(routes.PRACTICE, None, named)
+    app.push(Lists(app, file, done, []))
 
 
 def check_first(app: App, file: str, then: Callable[[], None]) -> None:

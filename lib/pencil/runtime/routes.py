@@ -115,7 +115,7 @@ CHALLENGES = _route(TYPE_CHECKING and challenge_menu.begin, "pencil.club.challen
 CHALLENGE = _route(TYPE_CHECKING and challenge_file.begin, "pencil.club.challenge_file", (), True)
 PRACTICE = _route(TYPE_CHECKING and practice_menu.begin, "pencil.club.practice_menu")
 PRACTICE_LIST = _route(
-    TYPE_CHECKING and practice_menu.choose_list, "pencil.club.practice_menu", function="choose_list"
+    TYPE_CHECKING and word_lists.for_practice, "pencil.menu.word_lists", function="for_practice"
 )
 PRACTICE_DEAL = _route(TYPE_CHECKING and practice_dealing.begin, "pencil.club.practice_dealing")
 PRACTICE_ROUND = _route(TYPE_CHECKING and practice_screens.begin, "pencil.club.practice_screens")

@@ -264,9 +264,9 @@ class View(Sheet):
             viewport.look_at((x + car.x) // 2, (y + car.y) // 2)
         viewport.draw_road()
         viewport.draw_cars(cars, car)
-        across, down = car.reach(*car.read(move))
+        (across, down), sprite = car.reach(*car.read(move)), car_sprite(car.heading)
         for step in range(1, max(abs(car.x - x), abs(car.y - y)) + 1):
-            viewport.mark(x, y, car_sprite(car.heading), SEAT_COLOURS[seat - 1])
+            viewport.mark(x, y, sprite, SEAT_COLOURS[seat - 1])
             yield 20 + 100 // car.speed
             viewport.unmark()
             x, y = (

@@ -59,7 +59,7 @@ def begin(app: App, table: Table, view: type[Sheet] | None) -> None:
     ending.headline = ending.headline or _headline(table)
     winners = () if link and link.verdict else table.match.game.winners
     ending.won = len(winners) == 1 and winners[0] in table.people()
-    open_menu(app, table)
+    open_menu(app, table, view)
     if table.match.opened:
         board = FinalBoard(app, table, view, app.now + _LOOK_MS * app.pace // 2)
         ending.summary = board.sheet.summary()
@@ -69,11 +69,11 @@ def begin(app: App, table: Table, view: type[Sheet] | None) -> None:
     app.effects.cue("win" if ending.won else "turn" if ending.headline == TIE else "lose")
 
 
-def open_menu(app: App, table: Table) -> None:
+def open_menu(app: App, table: Table, view: type[Sheet] | None = None) -> None:
     assert table.ending
     if table.link:
         app.back = routes.place(routes.LOBBY)
-    app.push(Result(app, table, table.ending))
+    app.push(Result(app, table, table.ending, view))
 
 
 def _headline(table: Table) -> str:
@@ -131,8 +131,8 @@ class FinalBoard(Scene):
 
 
 class Result(Choice):
-    def __init__(self, app: App, table: Table, ending: Ending) -> None:
-        self.app, self.table, self._ending = app, table, ending
+    def __init__(self, app: App, table: Table, ending: Ending, view: type[Sheet] | None) -> None:
+        self.app, self.table, self._ending, self._view = app, table, ending, view
         rows = [
             (ending.onward[0] if ending.onward else "Rematch", self._go_on),
             ("Another game" if table.link else "Home", app.leave),
@@ -146,7 +146,7 @@ class Result(Choice):
 
     def press(self, button: int) -> None:
         if button == SELECT and self.table.match.opened:
-            self.app.push(FinalBoard(self.app, self.table, None, 0))
+            self.app.push(FinalBoard(self.app, self.table, self._view, 0))
         elif self.menu.pointing or button != A:
             super().press(button)
             self._name_buttons()

@@ -86,7 +86,7 @@ class Lists(Scene):
         elif button == SELECT:
             check(self.app, file)
         elif DX[button]:
-            menu.row = max(0, min(menu.row + _PAGE * DX[button], len(menu.names) - 1))
+            menu.turn_page(DX[button])
             self.app.redraw()
         elif menu.press(button):
             self._update_bars()

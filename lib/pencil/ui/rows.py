@@ -147,6 +147,11 @@ class RowMenu:
             self.draw()
         return True
 
+    def turn_page(self, way: int) -> None:
+        """Choose the nearest row that is out of view that way. The menu must then be redrawn."""
+        row = self._first + self._page if way > 0 else self._first - 1
+        self.row = max(0, min(row, len(self.names) - 1))
+
     def _move(self, row: int, onto: bool) -> None:
         self.row = row
         self._point(onto)

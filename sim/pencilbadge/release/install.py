@@ -132,7 +132,5 @@ def zipped(files: Mapping[str, bytes], own: Mapping[str, bytes] = {}) -> bytes:
         for name, data in entries.items():
             entry = zipfile.ZipInfo(name)  # undated, so that a release is always the same bytes
             entry.external_attr = 0o644 << 16
-            archive.writestr(
-                entry, data
-            )  # stored as it is, for the site's installer to read
+            archive.writestr(entry, data)  # stored as it is, for the site's installer to read
     return file.getvalue()

@@ -33,8 +33,8 @@ _GUIDE = Path(__file__).parents[1] / "docs/tools/relay.md"
 def site_files(relay, address=""):
     """Without the drive to install, which is slow to build."""
     with (
-        mock.patch.object(build, "drive_files", dict),
-        mock.patch.object(install, "zipped", lambda drive: b""),
+        mock.patch.object(build, "drive_files", return_value={}),
+        mock.patch.object(install, "zipped", return_value=b""),
     ):
         return _whole_site(relay, address)
 

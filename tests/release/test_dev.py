@@ -23,6 +23,18 @@ def test_set_up_shows_progress_and_the_rest_only_when_it_fails(capfd):
         dev.follow([sys.executable, "-c", PIP, "1"])
 
 
+@pytest.mark.parametrize(
+    ("command", "extra"), [("run", ""), ("site", "[network]"), ("peer", "[network]")]
+)
+def test_the_network_extra_is_set_up_for_the_commands_that_may_need_it(monkeypatch, command, extra):
+    installed = []
+    monkeypatch.setattr(dev, "set_up", installed.append)
+    monkeypatch.setattr(dev.os, "execv", lambda *details: None)
+    monkeypatch.setattr(dev.subprocess, "call", lambda *details: None)
+    dev.main(["sim", command])
+    assert installed == [f".{extra}"]
+
+
 @pytest.mark.parametrize("given", [[], ["--all"]])
 def test_only_all_runs_the_slow_tier(monkeypatch, given):
     calls = []

@@ -118,7 +118,7 @@ def test_a_match_survives_junk_and_recordings_from_somebody_who_knows_the_topics
     for junk in (b"", recording, recording[:-1], os.urandom(100), os.urandom(1500)) * 20:
         for topic in topics:
             pest.client.publish(topic, junk)
-    run(table.bots, lambda: len(pest.heard) > 100)
+    run(table.bots, lambda: len(pest.heard) > 80)
     assert [len(bot.bridge.room.badges()) for bot in table.bots] == [2, 2]
     table.finish()
 

@@ -24,14 +24,14 @@ def test_set_up_shows_progress_and_the_rest_only_when_it_fails(capfd):
 
 
 @pytest.mark.parametrize(
-    ("command", "extra"), [("run", ""), ("site", "[network]"), ("peer", "[network]")]
+    ("command", "extra"), [("run", ""), ("site --serve", "[network]"), ("peer", "[network]")]
 )
 def test_the_network_extra_is_set_up_for_the_commands_that_may_need_it(monkeypatch, command, extra):
     installed = []
     monkeypatch.setattr(dev, "set_up", installed.append)
     monkeypatch.setattr(dev.os, "execv", lambda *details: None)
     monkeypatch.setattr(dev.subprocess, "call", lambda *details: None)
-    dev.main(["sim", command])
+    dev.main(["sim", *command.split()])
     assert installed == [f".{extra}"]
 
 

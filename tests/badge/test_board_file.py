@@ -57,7 +57,7 @@ def test_it_is_laid_over_a_known_boards(start):
 
 def test_buttons_can_be_swapped_and_the_sound_taken_away(start):
     player = start("a = 0 B\nb = 1 A\nstart = none\nselect = 3 S\nsound = none", "pybadge")
-    assert player.sees("(B) Play  (S) Club  (HOLD S) More")
+    assert player.sees("(B) Play  (HOLD S) More")
     player.press("b")
     assert player.screen == "lesson" and not player.badge.tones
 

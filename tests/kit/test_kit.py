@@ -70,7 +70,7 @@ def test_the_commands_take_a_game_of_ones_own(game):
             "self.table.needs_saving",
             "`needs_saving` is not among the names",
         ),
-        ("rules.py", "def moves(", "def legal(", "give Rules a `moves()`"),
+        ("rules.py", "def moves(", "def legal(", "write `moves()`"),
         (
             "rules.py",
             "        return str(column)\n",

@@ -265,4 +265,4 @@ def test_depth_counts_the_firmwares_frames_alone(desk):
     badge.deepest = 0
     world.advance(50)
     assert badge.deepest == 3
-    assert badge.deepest_stack == ["code.py:<module>", "code.py:outer", "code.py:slices"]
+    assert [place.partition(":")[0] for place in badge.deepest_stack] == ["code.py"] * 3

@@ -93,6 +93,7 @@ def test_the_proof_fails_when_slots_share_a_sector(monkeypatch):
 
 def test_the_proof_fails_when_saves_lag(monkeypatch):
     monkeypatch.setattr("pencil.store._WAIT_MS", 2000)
+    monkeypatch.setattr("pencil.store._IMPATIENT_MS", 2000)
     assert cut_everywhere(Flash(), steps=20)[0].oldest_ms > 2000
 
 

@@ -156,12 +156,13 @@ class Screen(Canvas):
             self.fill(3, top, WIDTH - 4 if before else self._ends[0] - 3, y + 9 - top, colour)
         if text or not self._heading[0]:
             self._ends[0], self._accented = self.text(3, y, text, WHITE), font.accented
-        self.text(WIDTH - 3, y, right, YELLOW, AT_RIGHT)
         if self.charge >= 0:
-            ink = RULE if self.charge > 10 else ORANGE
-            self.box(WIDTH - 18, y, 14, 7, ink)
-            self.fill(WIDTH - 4, y + 2, 1, 3, ink)
-            self.fill(WIDTH - 16, y + 2, self.charge // 10, 3, ink)
+            ink, x = RULE if self.charge > 10 else ORANGE, WIDTH - 18 - 9 * bool(self.mark)
+            self.fill(WIDTH - 27, y, 25, 9, colour)
+            self.box(x, y, 14, 7, ink)
+            self.fill(x + 14, y + 2, 1, 3, ink)
+            self.fill(x + 2, y + 2, self.charge // 10, 3, ink)
+        self.text(WIDTH - 3, y, right, YELLOW, AT_RIGHT)
 
     def _draw_buttons(self) -> None:
         if self._explained:

@@ -15,7 +15,7 @@ from pencilbadge.games import desktop_part
 from pencilbadge.trials import Case, play_out, seat_names
 
 LONGEST_MATCH = 1300  # moves; six cars that all retire make 1,200
-NO_SECRETS = ["", "?", "-", "é", "²", "x " * 300]  # in any game
+NO_SECRETS = ["", "?", "-", "é?", "²", "x " * 300]  # in any game
 JUNK = [*NO_SECRETS, "A", "A0", "Z99", "A1-", "A1-A1-A1", "0", "-1", "99"]
 _UNSAID = ("memo", "seconds", "_extra_words")  # caches and the clock, which no move decides
 _ENDLESS = f"a match went on for {LONGEST_MATCH} moves; `apply` must call `finish` in the end"

@@ -11,7 +11,16 @@ from pencil.core import catalog
 from pencilbadge.bench import budgets, figures, micropython_replay, report, scripts
 from pencilbadge.bench.chip_replay import TimedStep
 from pencilbadge.bench.rows import Settings, entries
-from pencilbadge.bench.session import CURSOR, MOVE, OPENING, REST, SCREEN, ExpectedScreen, Step
+from pencilbadge.bench.session import (
+    COACHING,
+    CURSOR,
+    MOVE,
+    OPENING,
+    REST,
+    SCREEN,
+    ExpectedScreen,
+    Step,
+)
 from pencilbadge.cli import main
 
 
@@ -54,11 +63,11 @@ def test_a_screen_must_match_to_the_pixel_except_for_its_clock(steps):
         assert shown.matches(picture) == same
 
 
-def timed(kind, still, key="a", thoughts=0, longest_wait=0, awake=100, **more):
-    step = Step(
-        0, key, "play", "play", kind, thoughts, [ExpectedScreen(b"", ())], 0, 0, Counter(), []
-    )
-    return TimedStep(step, True, still and 10, still, longest_wait, awake, 300, **more)
+def timed(
+    kind, still, key="a", thoughts=0, longest_wait=0, awake=100, on="play", sweeps=(), **more
+):
+    step = Step(0, key, on, on, kind, thoughts, [ExpectedScreen(b"", ())], 0, 0, Counter(), [])
+    return TimedStep(step, True, still and 10, still, longest_wait, awake, 300, [*sweeps], **more)
 
 
 def test_times_are_held_to_the_budget_of_their_kind():
@@ -84,7 +93,13 @@ def test_times_are_held_to_the_budget_of_their_kind():
 
 
 def test_a_hint_is_timed_from_when_its_menu_has_gone():
-    assert figures.of_replay([timed(MOVE, 400, thoughts=1, menu_ms=150)])["move_median_ms"] == 250
+    hint = timed(MOVE, 400, thoughts=1, on="pause", sweeps=[150])
+    assert figures.of_replay([hint])["move_median_ms"] == 250
+
+
+def test_the_coachs_first_mark_is_the_second_drawing_of_its_report():
+    row = figures.of_replay([timed(COACHING, 4000, on="result", sweeps=[200, 600, 900])])
+    assert (row["first_mark_ms"], row["coach_ms"]) == (600, 4000)
 
 
 def test_every_press_can_be_listed():

@@ -9,7 +9,7 @@ import gc
 import json
 import math
 import sys
-from binascii import b2a_base64, unhexlify
+from binascii import unhexlify
 
 import node
 
@@ -58,7 +58,10 @@ def replay(first_tick: int) -> Iterator[None]:
                 if action == "receive":
                     self.receive(unhexlify(detail))
                 elif action == "show":
-                    node.print("screen " + b2a_base64(self.display.pixels).decode().strip())
+                    # As a string on the heap, a screen could outlast a collection and be weighed.
+                    with open("/screen", "wb") as file:
+                        file.write(self.display.pixels)
+                    node.print_file("screen", "/screen")
                     self.weighing = self.weighing or detail
                 elif action == "stop":
                     self.due = [math.inf]

@@ -10,8 +10,12 @@ for (const [name, data] of Object.entries(files)) {
   python.FS.mkdirTree(`/${name}`.replace(/[^/]*$/, ""));
   python.FS.writeFile(`/${name}`, Buffer.from(data, "base64"));
 }
-// Python's own `print` passes one character at a time, which is too slow for whole screens.
-python.registerJsModule("node", { print: (line) => console.log(line), PYBADGE: JSON.stringify(BOARDS.pybadge) });
+python.registerJsModule("node", {
+  // Python's own `print` passes one character at a time, which is slow.
+  print: (line) => console.log(line),
+  print_file: (label, path) => console.log(label, Buffer.from(python.FS.readFile(path)).toString("base64")),
+  PYBADGE: JSON.stringify(BOARDS.pybadge),
+});
 try {
   python.runPython("import sys; sys.path[:] = ['/', '/lib', '/host']; steps = ()");
   python.runPython(code);

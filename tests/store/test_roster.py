@@ -28,6 +28,8 @@ def read(tmp_path, text, encoding="utf-8"):
         "1,Zoë Adams,\n2,Sam O'Neil,\n3,Christopher Robinson,\n,,",
         'Name,Born\n"Adams, Zoë",May\n"O\'Neil, Sam",June\n"Robinson, Christopher",May',
         "Pupils\nSurname;First name;Form\nAdams;Zoë;4B\nO'Neil;Sam;4B\nRobinson;Christopher;4B",
+        'Name,Home\nZoë Adams,"1 High St\n\nBath"\nSam O\'Neil,""\n"Christopher\nRobinson",Ely',
+        "Surname\nZoë Adams\nSam O'Neil\nChristopher Robinson",
         "Nom\tPrénom\nAdams\tZoë\nO'Neil\tSam\nRobinson\tChristopher",
     ],
 )
@@ -42,6 +44,7 @@ def test_a_roster_is_read_as_teachers_save_it(tmp_path, text, encoding):
         ("Name\nAdams, Zoe", "line 2: its columns need headings"),
         ("Mohammed Abdullah\nMohammed Alikhan", "line 2: there are two pupils called Mohammed A"),
         ("Ada\n李明", "line 2: 李明 has a letter or sign"),
+        ('Ada\n"Sam\nZoe', "line 2: a quotation mark is never closed"),
         ("Hard bot", "line 1: the badge keeps the name"),
         ("Name\n\n", "no names"),
         ("\n".join(f"Pupil {n}" for n in range(65)), "more than 64"),

@@ -36,10 +36,22 @@ def _cells(line: str) -> list[bytes]:
     return [b" ".join(cell.split()) for cell in b"".join(pieces).split(b"\t")]
 
 
+def _ends_in_an_open_cell(row: str) -> bool:
+    pieces = row.encode().replace(b'""', b"").split(b'"')
+    return len(pieces) % 2 == 0 and pieces[-2][-1:] in b",;\t"
+
+
 def _rows(path: str, notes: list[tuple[int, str]] | None) -> Iterator[tuple[int, list[bytes]]]:
+    """A cell in quotation marks, such as an address, may go on over several lines."""
+    first, row = 0, ""
     for number, line in files.lines(path, _LARGEST, notices=notes):
-        if any(cells := _cells(line)) and cells[0][:2] != b"# ":
-            yield number, cells
+        first, row = (first, row + " " + line) if row else (number, line)
+        if not _ends_in_an_open_cell(row):
+            if any(cells := _cells(row)) and cells[0][:2] != b"# ":
+                yield first, cells
+            row = ""
+    if row:
+        raise Refused(f"line {first}: a quotation mark is never closed")
 
 
 def _column(cells: list[bytes], headings: bytes) -> list[int]:
@@ -52,8 +64,9 @@ def _header(path: str) -> tuple[int, int, list[int]]:
     """The line of the headings, how many there are, and the columns that make a name."""
     found: tuple[int, int, list[int]] = (0, 0, [])
     for _, (number, cells) in zip(range(5), _rows(path, None)):  # a title may stand above them
-        if first := _column(cells, _FIRST_NAME) or _column(cells, _WHOLE_NAME):
-            surname = _column(cells, _SURNAME)
+        surname = _column(cells, _SURNAME)
+        alone = [] if cells[1:] else surname
+        if first := _column(cells, _FIRST_NAME) or _column(cells, _WHOLE_NAME) or alone:
             found = number, len(cells), first + (surname if surname != first else [])
     return found
 

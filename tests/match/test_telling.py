@@ -30,7 +30,7 @@ def test_a_result_says_who_gave_up_and_claims_no_feat_for_the_winner(player, gam
     player.choose("Home")
     player.press("start")
     player.choose("Past matches")
-    assert player.sees("Lost: normal bot") and player.sees("✗")
+    assert player.sees("Lost to normal bot") and player.sees("✗")
 
 
 def test_giving_up_a_bout_shows_no_punch_that_was_not_thrown(player):
@@ -80,8 +80,8 @@ def test_two_people_cannot_take_one_name(player):
 
 def test_the_braking_cones_of_a_fast_car_are_in_view(player):
     player.start("racing", {"Players": "1", "Track": "speedway"})
-    while not player.sees("7: braking"):
+    sheet = player.scene.sheet
+    while sheet._aim.length < 7:
         player.press("a start a")
     golden(player, "racing-cones")
-    sheet = player.scene.sheet
     assert sheet._viewport.shows(*sheet._aim.cones()[0])

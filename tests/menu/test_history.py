@@ -41,8 +41,8 @@ def told(table):
     ("table", "words"),
     [
         (("ABI",), ("Beat normal bot", "Robot v Ada", "3 moves")),
-        ((["A", "resign"],), ("Lost: normal bot", "Ada gave up", "1 move")),
-        ((["resign"],), ("Lost: normal bot", "Ada gave up", "no moves")),
+        ((["A", "resign"],), ("Lost to normal bot", "Ada gave up", "1 move")),
+        ((["resign"],), ("Lost to normal bot", "Ada gave up", "no moves")),
         (("A", "", (REMOTE, PERSON)), ("No result", "Bo v Ada", "1 move")),
         (("ABI", "practice"), ("Practice", "Ada found it", "3 moves")),
         (("CDEFGH", "practice"), ("Practice", "Ada missed it", "6 moves")),

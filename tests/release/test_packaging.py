@@ -93,7 +93,7 @@ def use_every_command(program, folder):
     assert json.loads(command("puzzle --seed 1 --level easy --json"))["solution"]
     command("new my_game")
     assert "is fit for the badge" in command("verify my_game")
-    assert "RABBIT" in command("check words/pets.txt")
+    assert "1 word: rabbit" in command("check words/pets.txt")
     command("sheets salvo --players 3 --out salvo.pdf")
     assert (folder / "salvo.pdf").read_bytes().startswith(b"%PDF")
     assert json.loads(command("arena boxing --matches 2 --jobs 1 --json"))["boxing"]

@@ -201,9 +201,9 @@ class Result(Choice):
         for piece in range(26 * ending.won):  # confetti, above the headline and below it
             y = TOP + 1 + piece * 7 % 5 + piece % 2 * (_BANNER - 8)
             screen.fill(32 + piece * 5 - piece * 3 % 4, y, 2, 2, (YELLOW, PINK, SEA)[piece % 3])
-        doubled = bytes([picture[at >> 1] for at in range(2 * len(picture))])
-        for row in range(22):
-            screen.sprite(5, TOP + 4 + row, 22, doubled[22 * (row >> 1) : 22 * (row >> 1) + 22])
+        for row in range(11):  # one at a time, since a crowded heap has only small gaps
+            doubled = bytes([picture[11 * row + (x >> 1)] for x in range(22)])
+            screen.sprite(5, TOP + 4 + 2 * row, 22, doubled * 2)
         if 2 * screen.font.measure(ending.headline) <= 128:
             screen.text(94, TOP + 8, ending.headline, WHITE, AT_CENTRE, BIG)
         else:

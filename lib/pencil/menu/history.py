@@ -57,7 +57,7 @@ def _outcome(facts: dict[str, Any]) -> tuple[str, str]:
     if not winners:
         return CROSS, "No finish"
     if own + 1 not in winners:
-        return CROSS, "Lost: " + (names[winners[0] - 1] if len(winners) == 1 else rival)
+        return CROSS, "Lost to " + (names[winners[0] - 1] if len(winners) == 1 else rival)
     if len(winners) > 1:
         return "=", "Tied: " + rival
     return TICK, "Beat " + rival if rival else "Finished"

@@ -126,7 +126,7 @@ def test_the_puzzle_of_the_day_has_a_streak_and_a_result_to_share(page, host, wo
         dialog = visitor.open("Puzzle of the day")
         expect(dialog).to_contain_text(re.compile(f"Not solved yet.*Streak: {before} ", re.S))
         dialog.get_by_role("button", name="Play").click()
-        visitor.sees(f"Easy puzzle {number}")
+        visitor.sees(f"Easy puzzle {number} Find these")  # not only while it is being made
         guide.sight.app.open(routes.PUZZLES, "easy", number)
         guide.tell()
         puzzle, scale = run(make(0, number)), visitor.screen.bounding_box()["width"] / 160

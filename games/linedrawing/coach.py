@@ -41,9 +41,12 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
         search = Search(game)
         yield from search.prepare()
         game.memo = search
-    search, played, others = game.memo, game.read(move), []
+    search, played = game.memo, game.read(move)
+    others = bytearray()  # two points to a stroke; as tuples, a first move's would take 4 KB
     for start in game.starts():
-        others += [(start, point) for point in game.reachable(start) if (start, point) != played]
+        for point in game.reachable(start):
+            if (start, point) != played:
+                others += bytes((start, point))
         yield
     if not others:
         return Verdict(EVEN, "This was the only line left to draw.")
@@ -53,8 +56,9 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
         return _winning(search, played, Verdict(BEST, "This line wins! "))
     # The quickest proofs come first, and they are also the easiest to explain.
     for effort in (0, BUDGET // 8, _NO_LIMIT if solved else BUDGET // 2)[: 1 if won is None else 3]:
-        unsettled = []
-        for stroke in others:
+        unsettled = bytearray()
+        for at in range(0, len(others), 2):
+            stroke = others[at], others[at + 1]
             wins = yield from _wins(search, stroke, effort)
             if wins:
                 better = game.name(stroke)
@@ -65,7 +69,7 @@ def judge(game: Rules, seat: int, secret: None, move: str) -> Slices[Verdict]:
                     verdict = Verdict(MISTAKE, why, better, DECISIVE)
                 return _winning(search, stroke, verdict)
             if wins is None:
-                unsettled.append(stroke)
+                unsettled += bytes(stroke)
         others = unsettled
     if won is None:
         return Verdict(UNKNOWN, "Too many points are left for me to see who wins.")

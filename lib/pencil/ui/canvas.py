@@ -36,7 +36,8 @@ class Font:
 
             codes = glyphs(text)
         if small:
-            return bytes([code + 96 if 32 <= code < 96 else 159 for code in codes.upper()])
+            # Not through a list, which takes eight times the heap, in one piece.
+            return bytes(code + 96 if 32 <= code < 96 else 159 for code in codes.upper())
         return codes
 
     def measure(self, text: str, small: bool = False) -> int:

@@ -266,6 +266,20 @@ def test_what_waits_in_ram_is_bounded():
     assert history(store)[0].seed == 29 and len(history(store)) == 10
 
 
+def test_short_finished_matches_leave_ram_before_an_older_unfinished_one():
+    flash = saves.lived_in()
+    store, flash.fault = Store(flash), OSError(30, "")
+    left = advance(deal("boxing"), 4)
+    store.keep(left)
+    for seed in range(12):
+        table = advance(deal(seed=seed), 6)
+        store.keep(table)
+        store.finish(table)
+    assert [key for key, *_ in store.queue].count("battleships") == 4
+    assert [table.seed for table in history(store)[:4]] == [11, 10, 9, 8]
+    assert same(store.resume("boxing"), left)
+
+
 def test_a_worn_slot_is_passed_over(store, flash):
     flash.worn = {flash.locate(slots.start(slot))[0] for slot in range(0, slots.SLOTS, 2)}
     table = deal()

@@ -237,7 +237,7 @@ def test_after_an_install_it_restarts_once_within_a_minute(world, badge, install
     assert world.advance(60_000, lambda: player.sees("Restarting, to save your play"))
     assert 45_000 < world.now - began < 50_000
     wait(world, player, 5000)
-    assert len(restarts) == 1 and badge.nvm._erases <= 3
+    assert len(restarts) == 1 and badge.nvm._erases <= 4
     assert player.table.match.transcript == transcript and is_saved(player)
     assert badge.computer.writable and not player.sees("(not saving)")
 

@@ -1,7 +1,7 @@
 """A restart that loses nothing: work is carried through it in `nvm`.
 
 That holds 8 KB, or 4 KB on an RP2040. The settings go first, and then the newest documents that
-fit. A restart erases it twice, and once more for each KB carried. Ordinary play never writes to it.
+fit. A restart erases it twice, and twice more for each KB. Ordinary play never writes to it.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ _HEADER, _HEAD = "<2sBBHI", 10
 CARRIES = len(nvm) - _HEAD
 # Each write erases all of `nvm`, so writes should be few, but the heap may have no gap for a larger
 # piece.
-_CHUNK = 1024
+_CHUNK = 512
 
 
 def prepare_save_file() -> None:

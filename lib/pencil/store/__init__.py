@@ -28,7 +28,9 @@ _WAIT_MS = 800
 _IMPATIENT_MS = 1150  # then it begins in any case, a step at a time between presses
 _LATEST_MS = 1500  # then presses wait for it, so that it is on flash within two seconds
 _RETRY_MS = 1000
-_MOST_WAITING = 4096  # bytes of earlier matches held in RAM while nothing can be saved
+# While nothing can be saved, RAM holds so many bytes of earlier matches, and so many finished ones.
+# Even the shortest match takes over 1 KB of heap, in small pieces that leave no large gap.
+_MOST_WAITING, _MOST_FINISHED = 4096, 3
 
 
 class Store:
@@ -117,14 +119,16 @@ class Store:
         sizes = [len(part) for part in parts]
         if length(sizes) > ROOM:
             raise Refused("There is no room to save that.")
-        queue, pins, waiting = self.queue, self._pins(), 0
+        queue, pins, waiting, finished = self.queue, self._pins(), 0, 0
         for at in range(len(queue) - 1, 0 if self._writing else -1, -1):
             old, serial, _, held = queue[at]
             if old == key and serial not in pins:
                 del queue[at]
             elif "." not in (old[:1], key[:1]):
                 waiting += sum(held)
-                if self.trouble and waiting > _MOST_WAITING:
+                finished += serial in pins
+                too_old = serial in pins and finished > _MOST_FINISHED
+                if self.trouble and (too_old or waiting > _MOST_WAITING):
                     del queue[at]
                     self.strike(HISTORY, [serial])
         self.serial += 1

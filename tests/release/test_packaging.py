@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from classes import RECEIVE, run_of, saves_with
 from pencilbadge.cli import COMMANDS
 from pencilbadge.release import build
 
@@ -94,6 +95,8 @@ def use_every_command(program, folder):
     command("new my_game")
     assert "is fit for the badge" in command("verify my_game")
     assert "1 word: rabbit" in command("check words/pets.txt")
+    build.write({"ada.sav": saves_with(run_of("Ada", RECEIVE))}, folder)
+    assert "1 finished" in command("report ada.sav --out report")
     command("sheets salvo --players 3 --out salvo.pdf")
     assert (folder / "salvo.pdf").read_bytes().startswith(b"%PDF")
     assert json.loads(command("arena boxing --matches 2 --jobs 1 --json"))["boxing"]

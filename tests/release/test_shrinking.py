@@ -147,6 +147,13 @@ def test_pages_slice_as_bytes_do(pieces, start, stop):
     )
 
 
+def test_reading_one_page_copies_no_other():
+    """A save reads a page at a time, in a heap that may have no gap for two."""
+    pages = Pages([bytes(128), b"a" * 128, bytes(128)])
+    pages._pages[0] = pages._pages[2] = None
+    assert pages[128:256] == b"a" * 128
+
+
 @given(st.lists(st.text("ab ", max_size=200), max_size=6))
 def test_lines_come_back_whole(lines):
     assert list(split_lines(Pages(line.encode() + b"\n" for line in lines))) == lines

@@ -212,7 +212,7 @@ class Pages:
         """A slice whose ends, if given, are not negative."""
         start, stop = part.start or 0, len(self) if part.stop is None else part.stop
         first = start // _PAGE
-        joined = b"".join(self._pages[first : stop // _PAGE + 1])
+        joined = b"".join(self._pages[first : (stop + _PAGE - 1) // _PAGE])
         return joined[start - first * _PAGE : max(stop - first * _PAGE, 0)]
 
     def __bytes__(self) -> bytes:

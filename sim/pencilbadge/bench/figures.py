@@ -188,6 +188,8 @@ def on_chip(recording: Recording, file: Path, every_press: bool = False) -> Row:
         for number, timed in enumerate(replay.play(recording)):
             if not timed.same:
                 row["failure"] = difference(number, timed.step, replay)
+                if timed.failed_allocations:
+                    row["failure"] += "; memory ran out during that press"
                 break
             steps.append(timed)
     except Fault as fault:

@@ -8,6 +8,8 @@ marks come from `exact`, which serves every steering but needs more heap and tim
 
 from __future__ import annotations
 
+from array import array
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.racing.track import Track
@@ -45,7 +47,8 @@ def distances(track: Track, diagonals: bool, top: int, foot: int) -> Slices[Dist
     while batches:
         mark = 2 + steps % WRAP
         for waiting in range(len(batches) - 1, -1, -1):  # how many more belong to this step
-            edge = batches.pop(0)
+            # As it grows, a list would need a gap of 256 bytes, which a linked race may lack.
+            edge = array("H", batches.pop(0))
             count = len(edge)
             # Across, and then up and down from those squares too, which makes the diagonals.
             for axis in axes:
@@ -66,7 +69,6 @@ def distances(track: Track, diagonals: bool, top: int, foot: int) -> Slices[Dist
                 if len(batches) == waiting or len(batches[-1]) == _BATCH:
                     batches.append([])
                 batches[-1].append(edge[index])
-            edge.clear()
         steps += 1
     for at in range(128):  # in place, since the heap is at its fullest here
         wall[at] = 0
